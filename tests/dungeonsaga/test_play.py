@@ -116,7 +116,7 @@ def test_corrections_say_what_changed():
         "T is placed at D1",
         "redrawn",
         "heroes → Overlord",
-        "now equal",
+        "equal to the armour is kept",
     ):
         assert words in told(answer)
     assert (game.state.winner, game.model("A")["injured"]) == (None, True)

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ from arbitro.rulings.language import Lang, Text
 from arbitro.rulings.names import pick, shown, unknown
 
 S = TypeVar("S", bound=BaseModel)
+R = TypeVar("R")
 
 
 class Action(Rolled):
@@ -24,12 +25,28 @@ class Action(Rolled):
     do: str
 
 
+class Handler(NamedTuple, Generic[R]):
+    """An action's form, and the rule that carries it out."""
+
+    form: type[Action]
+    rule: Callable[..., R]
+
+
+def forms(handlers: Mapping[str, Handler[R]]) -> dict[str, type[Action]]:
+    return {name: handler.form for name, handler in handlers.items()}
+
+
 class Sheet(NamedTuple):
     """A table about a game's state. A cell is anything that a message can hold."""
 
     title: Text
     columns: Sequence[Text]
     rows: Sequence[Sequence[object]]
+
+
+def columns(prefix: str, *names: str) -> list[Text]:
+    """A sheet's headings, from the messages `PREFIX.NAME`."""
+    return [Text(f"{prefix}.{name}") for name in names]
 
 
 class Play(ABC, Generic[S]):

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from arbitro.games.corrections import changes, given, switched
 from arbitro.games.dungeonsaga.actions import QuestAction
 from arbitro.games.dungeonsaga.board import Board
 from arbitro.games.dungeonsaga.damage import KINDS, Kinds
 from arbitro.games.dungeonsaga.dungeon import MapText, Miniatures, SideField, miniature
 from arbitro.games.dungeonsaga.fight import Readings
+from arbitro.games.dungeonsaga.game import GAME
 from arbitro.games.dungeonsaga.maptext import read_map
 from arbitro.games.dungeonsaga.quest import Marks, Quest, Round
 from arbitro.rulings.answers import Answer, Step
@@ -30,18 +32,14 @@ class Correct(QuestAction):
 
     def apply(self, quest: Quest) -> tuple[Quest, Answer]:
         models = self._models(quest)
-        changes: dict[str, Any] = {
-            name: getattr(self, name) for name in ("map", "round", "turn") if getattr(self, name)
-        }
+        fields = given(self, "map", "round", "turn") | {"readings": switched(quest.readings, self.readings)}
         if self.map is not None and (drawn := read_map(self.map)[1]):
             raise ArbitroError("map", Text("dungeonsaga.ground_only", marks=list(drawn)[:10]))
-        if self.readings:
-            changes["readings"] = quest.readings.model_dump() | self.readings.model_dump(exclude_unset=True)
         new_turn = self.turn not in (None, quest.turn)
         done = [mark for mark in (() if new_turn else quest.done) if mark in models] if self.done is None else self.done
         active = quest.active if quest.active in done else None
         kinds = quest.kinds | (self.kinds or {})
-        after = quest.with_board(quest.now, models=models, done=done, active=active, kinds=kinds, **changes)
+        after = quest.with_board(quest.now, models=models, done=done, active=active, kinds=kinds, **fields)
         steps = list(_differences(quest, after)) or [Step("DS-2", Text("dungeonsaga.corrected.nothing"))]
         return after.with_board(after.now), Answer(steps, {})
 
@@ -70,7 +68,7 @@ _RULES = {
     "armour": "DS-5",
     "kind": "DS-7",
 }
-_READINGS = {"armour": "DS-5", "engage": "DS-1", "free_strike": "DS-10"}
+_READINGS = {reading.name: rule.id for rule in GAME.rules for reading in rule.readings}
 
 
 def _differences(before: Quest, after: Quest) -> Iterator[Step]:
@@ -80,12 +78,12 @@ def _differences(before: Quest, after: Quest) -> Iterator[Step]:
     for name in after.kinds:
         if after.kinds[name] != before.kinds.get(name):
             yield Step("DS-7", Text("dungeonsaga.corrected.kind", kind=name))
-    for name, reading in after.readings:
-        if reading != getattr(before.readings, name):
-            yield Step(_READINGS[name], Text("dungeonsaga.corrected.reading", name=name, value=reading))
-    for name in "round", "turn", "done":
-        if (was := getattr(before, name)) != (now := getattr(after, name)):
-            yield Step("DS-2", Text("dungeonsaga.corrected.game", change=_change(name, was, now)))
+    for name, _, reading in changes(before.readings, after.readings):
+        rule = _READINGS[name]
+        text = Text(f"dungeonsaga-rules.{rule}.{name}.{reading}")
+        yield Step(rule, Text("dungeonsaga.corrected.switched", text=text))
+    for change in changes(before, after, ("round", "turn", "done")):
+        yield Step("DS-2", Text("dungeonsaga.corrected.game", change=_change(*change)))
 
 
 def _model_differences(before: Board, after: Board) -> Iterator[Step]:

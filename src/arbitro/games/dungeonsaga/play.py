@@ -12,12 +12,10 @@ from arbitro.games.dungeonsaga.grid import HEADINGS
 from arbitro.games.dungeonsaga.moves import Walker
 from arbitro.games.dungeonsaga.quest import Quest
 from arbitro.games.dungeonsaga.turns import right_to_fight
-from arbitro.games.play import Action, Play, Sheet
+from arbitro.games.play import Action, Play, Sheet, columns
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.forms import read
 from arbitro.rulings.language import Lang, Text
-
-_COLUMNS = ("model", "side", "at", "profile", "status")
 
 
 class DungeonSaga(Play[Quest]):
@@ -42,8 +40,8 @@ class DungeonSaga(Play[Quest]):
         return outcome
 
     def sheets(self, state: Quest) -> Sequence[Sheet]:
-        columns = [Text(f"dungeonsaga.field.{name}") for name in _COLUMNS]
-        return [Sheet(_headline(state), columns, [_row(state, model) for model in state.now.models.values()])]
+        headings = columns("dungeonsaga.field", "model", "side", "at", "profile", "status")
+        return [Sheet(_headline(state), headings, [_row(state, model) for model in state.now.models.values()])]
 
     def picture(self, state: Quest, lang: Lang) -> str:
         return picture.draw(state.now, lang)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
+from arbitro.games.corrections import patched
 from arbitro.games.exo.actions import Correct
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Encounter, enemy_pairs, post_place, side_named
@@ -103,7 +104,7 @@ def _added(books: Books, form: type[F], name: str, sheet: Mapping[str, Any], kno
     if name in known:
         raise ArbitroError("new", Text("exo.bad.name_twice", name=name))
     books.say("EX-7", Text("exo.gm.added", name=name))
-    return _read(form, {**sheet, "name": name})
+    return patched(form, sheet, {"name": name})
 
 
 def _changed(books: Books, rule: str, title: str | Text, record: F, changes: Mapping[str, Any], fixed: str = "") -> F:
@@ -118,7 +119,7 @@ def _changed(books: Books, rule: str, title: str | Text, record: F, changes: Map
         data[field] = value
     if isinstance(record, Ship):
         _refit(record, data, changes)
-    changed = _read(type(record), data)
+    changed = patched(type(record), before, data)
     differences = list(_differences((), before, changed.model_dump(mode="json")))
     for path, old, now in differences:
         books.say(rule, Text("exo.gm.set", name=title, field=_label(path), old=_spelt(old), new=_spelt(now)))
@@ -139,18 +140,11 @@ def _refit(ship: Ship, data: dict[str, Any], changes: Mapping[str, Any]) -> None
     sheet = {field: value for field, value in data.items() if field not in ("armour_left", "left", "posts", "airlocks")}
     if isinstance(data["points"], Mapping):
         sheet["points"] = data["points"] = {key: each for key, each in data["points"].items() if key != "weapons"}
-    fresh = _read(Ship, sheet)
+    fresh = patched(Ship, {}, sheet)
     if "armour_left" not in changes:
         data["armour_left"] = max(0, fresh.armour - (ship.armour - ship.armour_left))
     if "left" not in changes:
         data["left"] = {each: max(0, fresh.points[each] - (ship.points[each] - ship.left[each])) for each in LOCATIONS}
-
-
-def _read(form: type[F], data: Mapping[str, Any]) -> F:
-    try:
-        return read(form, dict(data))
-    except ArbitroError as error:
-        raise error.within("set") from None
 
 
 def _differences(path: tuple[str, ...], before: Any, after: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:

@@ -1,7 +1,6 @@
 """Every action of an encounter: its form, and the rule that carries it out."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from arbitro.games.exo import (
     actions,
@@ -18,56 +17,53 @@ from arbitro.games.exo import (
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.words import deed_name
+from arbitro.games.play import Action, Handler
 from arbitro.rulings.language import Text
 
 Result = dict[str, Any] | None
 
 
-class Kind(NamedTuple):
-    form: type[actions.ExoAction]
-    rule: Callable[..., Result]
-
-
 # What moves the turn along. Each rule takes the books and the action.
-STEPS = {
-    "begin": Kind(actions.Begin, turns.begin),
-    "declare": Kind(actions.Declare, turns.declare),
-    "pass": Kind(actions.Pass, turns.pass_),
-    "delay": Kind(actions.Delay, turns.delay),
-    "end_turn": Kind(actions.EndTurn, upkeep.end_turn),
-    "end": Kind(actions.End, upkeep.end),
+STEPS: dict[str, Handler[Result]] = {
+    "begin": Handler(actions.Begin, turns.begin),
+    "declare": Handler(actions.Declare, turns.declare),
+    "pass": Handler(actions.Pass, turns.pass_),
+    "delay": Handler(actions.Delay, turns.delay),
+    "end_turn": Handler(actions.EndTurn, upkeep.end_turn),
+    "end": Handler(actions.End, upkeep.end),
 }
 # What a character does. Each rule takes the books, the character and the action.
-DEEDS = {
-    "position": Kind(actions.Opposed, piloting.position),
-    "ram": Kind(actions.Ram, collisions.ram),
-    "stop": Kind(actions.Opposed, collisions.stop),
-    "leave": Kind(actions.Leave, piloting.leave),
-    "dock": Kind(actions.Boarding, boarding.dock),
-    "board": Kind(actions.Board, boarding.board),
-    "breach": Kind(actions.Deed, boarding.breach),
-    "cross": Kind(actions.AtShip, boarding.cross),
-    "fire": Kind(actions.Fire, gunnery.fire),
-    "aim": Kind(actions.AtShip, gunnery.aim),
-    "scan": Kind(actions.Opposed, electronics.scan),
-    "command": Kind(actions.Command, crew.command),
-    "navigate": Kind(actions.Synergic, crew.navigate),
-    "help": Kind(actions.Help, crew.help_),
-    "move": Kind(actions.Move, crew.move),
-    "lifeboat": Kind(actions.Synergic, crew.lifeboat),
-    "seal": Kind(actions.Seal, engineering.seal),
-    "repair": Kind(actions.Repair, engineering.repair),
-    "power": Kind(actions.Reroute, engineering.reroute),
-    "restore": Kind(actions.Deed, engineering.restore),
-    "heal": Kind(actions.Heal, crew.heal),
-    "psi": Kind(actions.Psi, crew.psi),
-    "fight": Kind(actions.Fight, crew.fight),
-    "check": Kind(actions.Attempt, crew.attempt),
+DEEDS: dict[str, Handler[Result]] = {
+    "position": Handler(actions.Opposed, piloting.position),
+    "ram": Handler(actions.Ram, collisions.ram),
+    "stop": Handler(actions.Opposed, collisions.stop),
+    "leave": Handler(actions.Leave, piloting.leave),
+    "dock": Handler(actions.Boarding, boarding.dock),
+    "board": Handler(actions.Board, boarding.board),
+    "breach": Handler(actions.Deed, boarding.breach),
+    "cross": Handler(actions.AtShip, boarding.cross),
+    "fire": Handler(actions.Fire, gunnery.fire),
+    "aim": Handler(actions.AtShip, gunnery.aim),
+    "scan": Handler(actions.Opposed, electronics.scan),
+    "command": Handler(actions.Command, crew.command),
+    "navigate": Handler(actions.Synergic, crew.navigate),
+    "help": Handler(actions.Help, crew.help_),
+    "move": Handler(actions.Move, crew.move),
+    "lifeboat": Handler(actions.Synergic, crew.lifeboat),
+    "seal": Handler(actions.Seal, engineering.seal),
+    "repair": Handler(actions.Repair, engineering.repair),
+    "power": Handler(actions.Reroute, engineering.reroute),
+    "restore": Handler(actions.Deed, engineering.restore),
+    "heal": Handler(actions.Heal, crew.heal),
+    "psi": Handler(actions.Psi, crew.psi),
+    "fight": Handler(actions.Fight, crew.fight),
+    "check": Handler(actions.Attempt, crew.attempt),
 }
+ACTIONS = STEPS | DEEDS
 _FROM_THE_HULL = ("breach", "board", "fight", "psi", "check")
 
 
-def perform(books: Books, action: actions.ExoAction) -> Result:
+def perform(books: Books, action: Action) -> Result:
     """Carries out an action, or raises Illegal. The books may be left half written if it is refused."""
     if books.ending:
         refuse("EX-4", Text("exo.no.over"))

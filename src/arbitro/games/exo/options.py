@@ -10,7 +10,7 @@ from arbitro.games.exo import policy, turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.checks import Check
 from arbitro.games.exo.conditions import condition_title
-from arbitro.games.exo.deeds import DEEDS, STEPS, carry_out, perform, require_moment
+from arbitro.games.exo.deeds import ACTIONS, DEEDS, carry_out, perform, require_moment
 from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.engineering import at_the_controls
 from arbitro.games.exo.gunnery import ready_weapons, usual_weapons
@@ -155,7 +155,7 @@ def usual(books: Preview) -> Data | None:
     action = policy.next_action(books)
     try:
         with suppress(Foreseen, DiceNeeded):
-            perform(books.fork(), (STEPS | DEEDS)[action["do"]].form(**action))
+            perform(books.fork(), ACTIONS[action["do"]].form(**action))
     except (Illegal, ArbitroError):
         return {"do": "pass"}
     return action

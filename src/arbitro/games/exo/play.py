@@ -14,7 +14,7 @@ from arbitro.games.exo import picture, policy, status, turns
 from arbitro.games.exo.actions import Correct, ExoAction
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.corrections import correct
-from arbitro.games.exo.deeds import DEEDS, STEPS, perform
+from arbitro.games.exo.deeds import ACTIONS, perform
 from arbitro.games.exo.encounter import Encounter, Scene
 from arbitro.games.exo.options import candidates
 from arbitro.games.exo.preview import Foreseen, Preview
@@ -22,7 +22,7 @@ from arbitro.games.exo.prospects import with_shot_odds
 from arbitro.games.exo.scenes import with_tables_read
 from arbitro.games.exo.upkeep import follow_up
 from arbitro.games.exo.words import in_book_order
-from arbitro.games.play import Play, Sheet
+from arbitro.games.play import Play, Sheet, forms
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.forms import read
@@ -38,7 +38,7 @@ def _settled(state: Encounter, table: Table) -> Books:
 class ExoPlay(Play[Encounter]):
     state = Encounter
     titles = "exo.deed"
-    actions: ClassVar = {name: kind.form for name, kind in (STEPS | DEEDS).items()} | {"correct": Correct}
+    actions: ClassVar = forms(ACTIONS) | {"correct": Correct}
 
     def start(self, setup: Mapping[str, Any], folder: Path | None) -> Encounter:
         return _settled(read(Scene, with_tables_read(setup, folder)).encounter(), Playing(telling=False)).close()

@@ -10,13 +10,14 @@ from typing import Annotated, Any
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.games.exo import policy
-from arbitro.games.exo.actions import End, ExoAction, Pass
+from arbitro.games.exo.actions import End, Pass
 from arbitro.games.exo.books import Books
-from arbitro.games.exo.deeds import DEEDS, STEPS, perform
+from arbitro.games.exo.deeds import ACTIONS, perform
 from arbitro.games.exo.encounter import Encounter, Scene
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.upkeep import ending, follow_up
 from arbitro.games.exo.words import in_book_order, named
+from arbitro.games.play import Action
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import ArbitroError, TooMuchWork
@@ -40,14 +41,14 @@ class SimulateQuestion(Question):
     effort: Annotated[int, whole(1, MOST_EFFORT)] = 1
 
 
-def play_out(start: Encounter, table: Playing, turns: int, forms: dict[Any, ExoAction]) -> Books:
+def play_out(start: Encounter, table: Playing, turns: int, forms: dict[Any, Action]) -> Books:
     """One encounter. `forms` keeps the actions already read, since a crew keeps repeating itself."""
     books = Books(start, table)
     follow_up(books)
     while books.turn <= turns and books.any_contact():
         data = policy.next_action(books)
         if (key := tuple(data.items())) not in forms:
-            forms[key] = (STEPS | DEEDS)[data["do"]].form(**data)
+            forms[key] = ACTIONS[data["do"]].form(**data)
         before = books.fork()
         try:
             result = perform(books, forms[key])
@@ -70,7 +71,7 @@ def simulate(question: SimulateQuestion, advance: Callable[[int, int], None] | N
     if runs * question.turns * size * (1 + size / 50 + len(start.pairs) / 25) > _WORK * question.effort:
         raise TooMuchWork("effort", Text("exo.simulation.too_much"))
     seed = question.seed or 0
-    rng, forms, assumed = random.Random(seed), dict[Any, ExoAction](), dict[str, None]()
+    rng, forms, assumed = random.Random(seed), dict[Any, Action](), dict[str, None]()
     outcomes, fates = Counter[str](), Counter[tuple[str, str]]()
     lengths, casualties = [], dict[str, list[int]]((ship.name, []) for ship in start.ships)
     for run in range(1, runs + 1):

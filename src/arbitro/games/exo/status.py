@@ -11,7 +11,7 @@ from arbitro.games.exo.people import Person
 from arbitro.games.exo.preview import Preview
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import DISTANCES, EXTENDED, INSTANT, LOCATIONS, SYSTEMS, deed_name, named
-from arbitro.games.play import Sheet
+from arbitro.games.play import Sheet, columns
 from arbitro.rulings.language import Text
 
 Data = dict[str, Any]
@@ -160,8 +160,8 @@ def view(books: Preview) -> Data:
     }
 
 
-def _sheet(title: Text, columns: str, rows: list[list[object]]) -> Sheet:
-    return Sheet(title, [Text(f"exo.field.{column}") for column in columns.split()], rows)
+def _sheet(title: Text, fields: str, rows: list[list[object]]) -> Sheet:
+    return Sheet(title, columns("exo.field", *fields.split()), rows)
 
 
 def _track(at: int) -> str:

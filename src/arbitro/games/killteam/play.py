@@ -1,40 +1,40 @@
 """Kill Team's saved game."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 from arbitro.games.killteam.match import attacks, corrections, morale, picture, rounds, setup, sheets, suggestions
 from arbitro.games.killteam.match.state import Match
-from arbitro.games.play import Action, Play, Sheet
+from arbitro.games.play import Action, Handler, Play, Sheet, forms
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.language import Lang
 
-_ACTIONS: Mapping[str, tuple[type[Action], Callable[[Match, Any], tuple[Match, Answer]]]] = {
-    "move": (rounds.Move, rounds.move),
-    "overwatch": (attacks.Attack, attacks.attack),
-    "mortals": (attacks.Mortals, attacks.mortals),
-    "shoot": (attacks.Attack, attacks.attack),
-    "fight": (attacks.Attack, attacks.attack),
-    "morale": (morale.Morale, morale.morale),
-    "next_phase": (morale.NextPhase, morale.next_phase),
-    "next_round": (Action, morale.next_round),
-    "spend": (rounds.Spend, rounds.spend),
-    "correct": (corrections.Correct, corrections.correct),
+_ACTIONS = {
+    "move": Handler(rounds.Move, rounds.move),
+    "overwatch": Handler(attacks.Attack, attacks.attack),
+    "mortals": Handler(attacks.Mortals, attacks.mortals),
+    "shoot": Handler(attacks.Attack, attacks.attack),
+    "fight": Handler(attacks.Attack, attacks.attack),
+    "morale": Handler(morale.Morale, morale.morale),
+    "next_phase": Handler(morale.NextPhase, morale.next_phase),
+    "next_round": Handler(Action, morale.next_round),
+    "spend": Handler(rounds.Spend, rounds.spend),
+    "correct": Handler(corrections.Correct, corrections.correct),
 }
 
 
 class KillTeam(Play[Match]):
     state = Match
-    actions: ClassVar = {name: form for name, (form, _) in _ACTIONS.items()}
+    actions: ClassVar = forms(_ACTIONS)
     titles = "killteam-match.action"
 
     def start(self, fields: Mapping[str, Any], folder: Path | None) -> Match:
         return setup.start(fields, folder)
 
     def apply(self, state: Match, action: Any) -> tuple[Match, Answer]:
-        return _ACTIONS[action.do][1](state, action)
+        return _ACTIONS[action.do].rule(state, action)
 
     def sheets(self, state: Match) -> Sequence[Sheet]:
         return list(sheets.sheets(state))

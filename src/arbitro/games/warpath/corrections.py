@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.games.corrections import changes, patched
 from arbitro.games.play import Action
 from arbitro.games.warpath.battle import Activations, Battle, Turn
 from arbitro.games.warpath.orders import Readings
@@ -15,7 +16,7 @@ from arbitro.geometry.shapes import spot
 from arbitro.rulings.answers import Step
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Name
-from arbitro.rulings.forms import field_name, read
+from arbitro.rulings.forms import read
 from arbitro.rulings.language import Text
 
 _Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
@@ -55,10 +56,7 @@ class Correct(Action):
         if self.unit is None or self.set is None:
             return table
         old = table.unit(self.unit)
-        try:
-            new = read(Unit, old.model_dump() | {field_name(field): value for field, value in self.set.items()})
-        except ArbitroError as error:
-            raise error.within("set") from None
+        new = patched(Unit, old.model_dump(), self.set)
         try:
             return read(Table, dict(table) | {"units": [new if unit is old else unit for unit in table.units]})
         except ArbitroError as error:
@@ -103,10 +101,9 @@ def _differences(old: Unit, new: Unit) -> Iterator[Text]:
         value = getattr(unit, field)
         return Text(f"warpath.value.{value}") if field == "kind" else "-" if value is None else value
 
-    for field in Unit.model_fields:
-        if getattr(old, field) != getattr(new, field):
-            name = Text(f"warpath.field.{field}")
-            yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
+    for field, _, _ in changes(old, new):
+        name = Text(f"warpath.field.{field}")
+        yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
 
 
 def status(battle: Battle, unit: Unit) -> list[Text]:

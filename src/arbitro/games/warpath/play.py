@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from arbitro.games.play import Action, Play, Sheet
+from arbitro.games.play import Action, Play, Sheet, columns
 from arbitro.games.warpath import actions
 from arbitro.games.warpath.battle import Battle
 from arbitro.games.warpath.corrections import Correct, status
@@ -53,8 +53,8 @@ class Warpath(Play[Battle]):
         ]
         buildings = [[each[name] for name in _BUILDING_COLUMNS] for each in survey(state.table).result["buildings"]]
         sheets = [
-            Sheet(Text("warpath-game.turn", turn=state.turn), _columns(_UNIT_COLUMNS), units),
-            Sheet(Text("warpath-game.buildings"), _columns(_BUILDING_COLUMNS), buildings),
+            Sheet(Text("warpath-game.turn", turn=state.turn), columns("warpath.field", *_UNIT_COLUMNS), units),
+            Sheet(Text("warpath-game.buildings"), columns("warpath.field", *_BUILDING_COLUMNS), buildings),
         ]
         return sheets if buildings else sheets[:1]
 
@@ -77,10 +77,6 @@ class Warpath(Play[Battle]):
         if state.is_over:
             return None
         return next(idea for idea in _ideas(state, rng) if self.act(state, idea)[1].legal)
-
-
-def _columns(names: Sequence[str]) -> list[Text]:
-    return [Text(f"warpath.field.{name}") for name in names]
 
 
 def _where(unit: Unit) -> list[object]:

@@ -1,10 +1,11 @@
 """Whatever the players set by hand. The steps say what each value was, and what it is now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.games.corrections import changes, given, patched, switched
 from arbitro.games.play import Action
 from arbitro.games.whfb import forms
 from arbitro.games.whfb.battle import Battle, Battlefield, Regiment, TurnNumber
@@ -12,7 +13,7 @@ from arbitro.geometry.shapes import spot
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form, field_name, read
+from arbitro.rulings.forms import Form, read
 from arbitro.rulings.language import Text
 
 # The rule to which each value matters, where it is not WH-1.
@@ -47,12 +48,10 @@ class Correct(Action):
 
 
 def correct(battle: Battle, action: Correct) -> tuple[Battle, Answer]:
-    fields = {field: value for field in (*_OF_BATTLE, "table") if (value := getattr(action, field)) is not None}
-    if action.readings:
-        fields["readings"] = battle.readings.model_copy(update=action.readings.model_dump(exclude_unset=True))
+    fields = given(action, *_OF_BATTLE, "table") | {"readings": switched(battle.readings, action.readings)}
     after = battle.model_copy(update=fields)
     units = _units(after, action)
-    table = dict(after.table) | {"units": units} | ({} if action.terrain is None else {"terrain": action.terrain})
+    table = dict(after.table) | {"units": units} | given(action, "terrain")
     # When the side to play loses its last unit, the first side plays.
     side = after.side if action.side or any(map(after.is_playing, units)) else None
     after = read(Battle, dict(after) | {"table": table, "side": side}).checked()
@@ -66,11 +65,7 @@ def _units(battle: Battle, action: Correct) -> list[Regiment]:
     units = list(battle.table.units)
     if action.unit:
         at = units.index(battle.unit(action.unit))
-        try:
-            patch = {field_name(field): value for field, value in (action.set or {}).items()}
-            units[at : at + 1] = [] if action.remove else [read(Regiment, dict(units[at]) | patch)]
-        except ArbitroError as error:
-            raise error.within("set") from None
+        units[at : at + 1] = [] if action.remove else [patched(Regiment, dict(units[at]), action.set or {})]
     elif action.set or action.remove:
         raise ArbitroError("unit", Text("whfb-battle.which_unit"))
     return [*units, *filter(None, [action.add])]
@@ -79,7 +74,7 @@ def _units(battle: Battle, action: Correct) -> list[Regiment]:
 def _differences(before: Battle, after: Battle) -> Iterator[Step]:
     game = Text("whfb-battle.the_game")
     yield from _changes(game, before, after, _OF_BATTLE)
-    yield from _changes(game, before.readings, after.readings, tuple(forms.Readings.model_fields))
+    yield from _changes(game, before.readings, after.readings)
     yield from _changes(game, before.table, after.table, ("size",))
     for one, other, message in ((before, after, "whfb-battle.removed"), (after, before, "whfb-battle.added")):
         for number, piece in enumerate(one.table.terrain, 1):
@@ -97,7 +92,7 @@ def _differences(before: Battle, after: Battle) -> Iterator[Step]:
             yield Step("WH-11", Text("whfb-battle.removed", what=_called(unit), at=spot(unit.at)))
     for name, unit in new.items():
         if was := old.get(name) or renamed.get(name):
-            yield from _changes(name, was, unit, tuple(Regiment.model_fields))
+            yield from _changes(name, was, unit)
         else:
             yield Step("WH-11", Text("whfb-battle.added", what=_called(unit), at=spot(unit.at)))
 
@@ -106,13 +101,13 @@ def _called(unit: Regiment) -> Text:
     return Text("whfb.piece.unit_named", name=unit.name)
 
 
-def _changes(subject: str | Text, before: Form, after: Form, fields: tuple[str, ...]) -> Iterator[Step]:
-    for field in fields:
-        if getattr(before, field) != getattr(after, field):
-            old, new = (_worded(field, getattr(each, field)) for each in (before, after))
-            what = Text("whfb.field.game_turn" if field == "turn" else f"whfb.field.{field}")
-            text = Text("whfb-battle.corrected", subject=subject, what=what, old=old, new=new)
-            yield Step(_RULES.get(field, "WH-1"), text)
+def _changes(subject: str | Text, before: Form, after: Form, fields: Iterable[str] | None = None) -> Iterator[Step]:
+    for field, old, new in changes(before, after, fields):
+        what = Text("whfb.field.game_turn" if field == "turn" else f"whfb.field.{field}")
+        text = Text(
+            "whfb-battle.corrected", subject=subject, what=what, old=_worded(field, old), new=_worded(field, new)
+        )
+        yield Step(_RULES.get(field, "WH-1"), text)
 
 
 def _worded(field: str, value: object) -> object:

@@ -1,11 +1,11 @@
 """Warhammer as a saved game."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from arbitro.games.play import Action, Play, Sheet
+from arbitro.games.play import Handler, Play, Sheet, columns, forms
 from arbitro.games.whfb import actions, frames, orders
 from arbitro.games.whfb.battle import Battle, Regiment
 from arbitro.games.whfb.corrections import Correct, correct
@@ -18,12 +18,12 @@ from arbitro.rulings.answers import Answer
 from arbitro.rulings.forms import read
 from arbitro.rulings.language import Lang, Text
 
-_RULES: Mapping[type[Action], Callable[[Battle, Any], tuple[Battle, Answer]]] = {
-    actions.MoveUnit: actions.move_unit,
-    actions.Shoot: actions.shoot,
-    actions.TakeCasualties: actions.take_casualties,
-    actions.EndTurn: actions.end_turn,
-    Correct: correct,
+_ACTIONS = {
+    "move": Handler(actions.MoveUnit, actions.move_unit),
+    "shoot": Handler(actions.Shoot, actions.shoot),
+    "casualties": Handler(actions.TakeCasualties, actions.take_casualties),
+    "end_turn": Handler(actions.EndTurn, actions.end_turn),
+    "correct": Handler(Correct, correct),
 }
 _COLOURS = (BLUE, RED, GREEN, PURPLE)
 
@@ -41,16 +41,14 @@ def _marks(unit: Regiment) -> list[Text]:
 
 class Warhammer(Play[Battle]):
     state = Battle
-    actions: ClassVar[Mapping[str, type[Action]]] = dict(
-        zip(("move", "shoot", "casualties", "end_turn", "correct"), _RULES, strict=True)
-    )
+    actions: ClassVar = forms(_ACTIONS)
     titles = "whfb-battle.action"
 
     def start(self, setup: Mapping[str, Any], folder: Path | None) -> Battle:
         return read(Battle, dict(setup)).checked()
 
     def apply(self, state: Battle, action: Any) -> tuple[Battle, Answer]:
-        return _RULES[type(action)](state, action)
+        return _ACTIONS[action.do].rule(state, action)
 
     def sheets(self, state: Battle) -> Sequence[Sheet]:
         fields = ("name", "side", "models", "formation", "at", "marks")
@@ -63,7 +61,7 @@ class Warhammer(Play[Battle]):
                 stance = [formation, Text("whfb-battle.placed", at=spot(unit.at), facing=block.facing)]
             lost = [Text("whfb-battle.mark.casualties", count=unit.casualties)] if unit.casualties else []
             rows.append([unit.name, unit.side, unit.models, *stance, [*lost, *_marks(unit)]])
-        return [Sheet(_heading(state), [Text(f"whfb.field.{field}") for field in fields], rows)]
+        return [Sheet(_heading(state), columns("whfb.field", *fields), rows)]
 
     def picture(self, state: Battle, lang: Lang) -> str:
         scene = state.scene([])

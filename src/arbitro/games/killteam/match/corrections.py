@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.games.corrections import changes, given, patched, switched
 from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.game import RULES
 from arbitro.games.killteam.match.rounds import phase_name
@@ -16,7 +17,7 @@ from arbitro.games.play import Action
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form, field_name, read
+from arbitro.rulings.forms import Form, read
 from arbitro.rulings.language import Text
 
 # Each value that can be set, and the rule that it matters to.
@@ -59,25 +60,19 @@ class Correct(Action):
     name: Name | None = None
     note: Name | None = None
 
-    def given(self, *fields: str) -> dict[str, Any]:
-        return {field: value for field in fields if (value := getattr(self, field)) is not None}
-
 
 def correct(match: Match, action: Correct) -> tuple[Match, Answer]:
-    after = match.model_copy(update=action.given(*_OF_MATCH))
-    if action.readings:
-        readings = match.readings.model_copy(update=action.readings.model_dump(exclude_unset=True))
-        after = after.model_copy(update={"readings": readings})
+    after = match.model_copy(update=given(action, *_OF_MATCH) | {"readings": switched(match.readings, action.readings)})
     subject = Text("killteam-match.the_match")
     steps = [*_changes(subject, match, after, _OF_MATCH)]
     steps += _changes(subject, match.readings, after.readings, _OF_READINGS)
     if action.team:
         after = _correct_team(after, match.team_number(action.team), action, steps)
-    elif stray := action.given(*_OF_TEAM, "add"):
+    elif stray := given(action, *_OF_TEAM, "add"):
         raise ArbitroError("team", Text("killteam-match.whose", field=next(iter(stray))))
     if action.model:
         after = _correct_model(after, action.model, action, steps)
-    elif stray := action.given(*_OF_MODEL, "out_of_action", "datasheet", "remove", *([] if action.team else ["name"])):
+    elif stray := given(action, *_OF_MODEL, "out_of_action", "datasheet", "remove", *([] if action.team else ["name"])):
         raise ArbitroError("model", Text("killteam-match.whose", field=next(iter(stray))))
     if action.note:
         steps.append(Step(steps[0].rule if steps else "KT-19", Text("killteam-match.note", note=action.note)))
@@ -86,7 +81,7 @@ def correct(match: Match, action: Correct) -> tuple[Match, Answer]:
 
 def _correct_team(match: Match, number: int, action: Correct, steps: list[Step]) -> Match:
     before = match.teams[number]
-    fields = action.given(*_OF_TEAM, *([] if action.model else ["name"]))
+    fields = given(action, *_OF_TEAM, *([] if action.model else ["name"]))
     if action.add:
         fields["models"] = (*before.models, fresh(action.add, action.add.name))
         steps.append(Step("KT-1", Text("killteam-match.added", model=action.add.name, team=before.name)))
@@ -104,32 +99,26 @@ def _correct_model(match: Match, name: str, action: Correct, steps: list[Step]) 
             raise ArbitroError("remove", Text("killteam-match.last_model"))
         steps.append(Step("KT-18", Text("killteam-match.removed", model=before.name)))
         return match.with_team(seat.team, models=models)
-    sheet = _patched(before.datasheet, action.datasheet) if action.datasheet else before.datasheet
+    sheet = before.datasheet
+    if action.datasheet:
+        sheet = patched(Model, sheet.model_dump(mode="json"), action.datasheet, "datasheet")
     # Another Wounds characteristic leaves the wounds lost as they were.
     left = 0 if before.out_of_action else max(1, before.wounds_left + sheet.wounds - before.datasheet.wounds)
     if action.out_of_action is not None:
         left = 0 if action.out_of_action else max(1, left)
         if action.wounds_left is not None and action.out_of_action == bool(action.wounds_left):
             raise ArbitroError("wounds_left", Text("killteam-match.out_means_no_wounds"))
-    fields = {"wounds_left": left, "datasheet": sheet} | action.given(*_OF_MODEL, "name")
+    fields = {"wounds_left": left, "datasheet": sheet} | given(action, *_OF_MODEL, "name")
     if not fields["wounds_left"]:
         fields["shaken"] = False
     after = read(Fighter, dict(before) | fields)
     steps += _changes(before.name, before, after, _OF_MODEL | {"out_of_action": "KT-8", "name": "KT-1"})
     if sheet != before.datasheet:
         old, new = _in_full(before.datasheet), _in_full(sheet)
-        changed = [field for field, value in sheet if value != getattr(before.datasheet, field)]
+        changed = [change.field for change in changes(before.datasheet, sheet)]
         said = Text("killteam-match.new_datasheet", model=before.name, fields=changed, old=old, new=new)
         steps.append(Step("KT-19", said))
     return match.with_model(seat, **fields)
-
-
-def _patched(sheet: Model, patch: Mapping[str, Any]) -> Model:
-    fields = sheet.model_dump(mode="json") | {field_name(field): value for field, value in patch.items()}
-    try:
-        return read(Model, fields)
-    except ArbitroError as error:
-        raise error.within("datasheet") from None
 
 
 def _in_full(sheet: Model) -> list[Text]:
@@ -137,10 +126,8 @@ def _in_full(sheet: Model) -> list[Text]:
 
 
 def _changes(subject: str | Text, before: Form, after: Form, rules: Mapping[str, str]) -> Iterator[Step]:
-    for field, rule in rules.items():
-        old, new = getattr(before, field), getattr(after, field)
-        if old != new:
-            if field == "phase":
-                old, new = phase_name(old), phase_name(new)
-            what = Text(f"killteam-match.field.{field}")
-            yield Step(rule, Text("killteam-match.corrected", subject=subject, what=what, old=old, new=new))
+    for field, old, new in changes(before, after, rules):
+        if field == "phase":
+            old, new = phase_name(old), phase_name(new)
+        what = Text(f"killteam-match.field.{field}")
+        yield Step(rules[field], Text("killteam-match.corrected", subject=subject, what=what, old=old, new=new))

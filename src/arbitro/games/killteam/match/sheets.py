@@ -9,7 +9,7 @@ from arbitro.games.killteam.match.morale import morale_due
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.state import PHASES, Fighter, Match, Team
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.games.play import Sheet
+from arbitro.games.play import Sheet, columns
 from arbitro.rulings.language import Text
 
 
@@ -53,16 +53,13 @@ def marks(model: Fighter) -> list[Text]:
     return [Text(f"killteam-match.mark.{name}") for name, has in (held | {"acted": model.acted}).items() if has]
 
 
-def _columns(*names: str) -> list[Text]:
-    return [Text(f"killteam-match.column.{name}") for name in names]
-
-
 def sheets(match: Match) -> Iterator[Sheet]:
     teams = [
         (team.name, f"{len(team.standing)}/{len(team.models)}", team.command_points, team.may_reroll, team.broken)
         for team in match.teams
     ]
-    yield Sheet(heading(match), _columns("team", "standing", "command_points", "reroll", "broken"), teams)
+    headings = columns("killteam-match.column", "team", "standing", "command_points", "reroll", "broken")
+    yield Sheet(heading(match), headings, teams)
     for team in match.teams:
         rows = [
             (
@@ -74,8 +71,8 @@ def sheets(match: Match) -> Iterator[Sheet]:
             )
             for model in team.models
         ]
-        columns = _columns("model", "wounds", "flesh_wounds", "marks", "weapons")
-        yield Sheet(Text("killteam-match.team", team=team.name), columns, rows)
+        headings = columns("killteam-match.column", "model", "wounds", "flesh_wounds", "marks", "weapons")
+        yield Sheet(Text("killteam-match.team", team=team.name), headings, rows)
 
 
 def view(match: Match) -> dict[str, Any]:
