@@ -1,15 +1,17 @@
 import asyncio
 import json
 import os
+from pathlib import Path
 
 import pytest
 
 import arbitro
 from arbitro.web import jobs, workers
+from arbitro.web.memory import resident_megabytes
 from arbitro.web.replies import Refusal
 from arbitro.web.worker import Job
 from arbitro.web.workers import Workers
-from tests.web.table import HEAVY
+from tests.web.table import HEAVY, hoard
 
 LIGHT = {"ask": "killteam.injury", "mode": "odds", "damage": 2}
 
@@ -18,9 +20,9 @@ def asking(question):
     return Job(jobs.ask, "en", (json.dumps(question).encode(),))
 
 
-def with_workers(scenario, **options):
+def with_workers(scenario, **limits):
     async def run():
-        pool = Workers(**options)
+        pool = Workers(workers.SLOW._replace(**limits))
         try:
             await scenario(pool)
         finally:
@@ -45,7 +47,7 @@ def test_light_questions_overtake_more_heavy_ones_than_there_are_workers():
 
 
 def test_a_question_that_changes_lane_gets_the_same_answer(monkeypatch):
-    monkeypatch.setattr(workers, "QUICK_SECONDS", 0.001)
+    monkeypatch.setattr(workers, "QUICK", workers.QUICK._replace(allowance=0.001))
     question = HEAVY | {"attacks": HEAVY["attacks"][:3]}
 
     async def scenario(pool):
@@ -61,7 +63,7 @@ def test_a_job_past_the_time_limit_is_refused_and_the_next_is_served():
         assert (refused.value.status, refused.value.error.text.id) == (422, "web.too_slow")
         assert (await pool.run(asking(LIGHT))).status == 200
 
-    with_workers(scenario, most_seconds=0.5)
+    with_workers(scenario, seconds=0.5)
 
 
 def test_heavy_jobs_do_not_queue_without_end(monkeypatch):
@@ -69,7 +71,7 @@ def test_heavy_jobs_do_not_queue_without_end(monkeypatch):
 
     async def scenario(pool):
         first, second = await asyncio.gather(
-            pool.run(asking(LIGHT), heavy=True), pool.run(asking(LIGHT), heavy=True), return_exceptions=True
+            pool.run(asking(LIGHT), whole_file=True), pool.run(asking(LIGHT), whole_file=True), return_exceptions=True
         )
         assert (first.status, second.status) == (200, 429)
 
@@ -84,3 +86,49 @@ def test_a_worker_that_dies_is_replaced():
         assert (await pool.run(asking(LIGHT))).status == 200
 
     with_workers(scenario)
+
+
+def hoarding(megabytes, seconds=0.3):
+    return Job(hoard, "en", (megabytes, seconds))
+
+
+@pytest.fixture
+def _only_slow_workers(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setattr(workers, "QUICK", workers.QUICK._replace(megabytes=1))
+
+
+def test_a_question_past_the_memory_limit_is_refused_and_the_next_is_served():
+    async def scenario(pool):
+        with pytest.raises(Refusal) as refused:
+            await pool.run(asking(HEAVY))
+        assert (refused.value.status, refused.value.error.text.id) == (422, "web.too_much_memory")
+        assert (await pool.run(asking(LIGHT))).status == 200
+
+    with_workers(scenario, megabytes=40)
+
+
+@pytest.mark.usefixtures("_only_slow_workers")
+def test_jobs_that_do_not_fit_together_take_turns():
+    async def scenario(pool):
+        replies = await asyncio.gather(pool.run(hoarding(100, 1)), pool.run(hoarding(110, 1)))
+        (_, first_ends), (second_begins, _) = sorted(json.loads(reply.body) for reply in replies)
+        assert first_ends <= second_begins
+
+    with_workers(scenario, megabytes=200)
+
+
+@pytest.mark.usefixtures("_only_slow_workers")
+def test_a_whole_file_gets_more_memory_than_a_question():
+    async def scenario(pool):
+        assert (await pool.run(hoarding(150), whole_file=True)).status == 200
+        with pytest.raises(Refusal) as refused:
+            await pool.run(hoarding(150, 30))
+        assert refused.value.error.text.id == "web.too_much_memory"
+
+    with_workers(scenario)
+
+
+def test_the_measure_of_memory_follows_what_is_held():
+    before, held = resident_megabytes(), b"x" * (300 * 2**20)
+    assert before < resident_megabytes() >= len(held) / 2**20

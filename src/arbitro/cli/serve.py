@@ -11,7 +11,6 @@ import typer
 
 from arbitro.cli import terminal, usage
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
 from arbitro.rulings.language import Text
 
 app = usage.new_app()
@@ -20,6 +19,7 @@ app = usage.new_app()
 @app.command(help="cli.command.serve", epilog="cli-serve.examples")
 def serve(
     port: Annotated[str, typer.Option("--port", metavar="N", help="cli-serve.port")] = "8000",
+    memory: Annotated[str | None, typer.Option("--memory", metavar="MB", help="cli-serve.memory")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="cli-serve.lan")] = False,
     new_key: Annotated[bool, typer.Option("--new-key", help="cli-serve.new_key")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="cli-serve.no_browser")] = False,
@@ -28,18 +28,17 @@ def serve(
     from arbitro.web import network
     from arbitro.web.app import create_app
     from arbitro.web.server import Server
+    from arbitro.web.workers import SLOW
 
-    try:
-        number = parse_whole(port, 0, 65535)
-    except ArbitroError as error:
-        raise error.within("--port") from None
+    number = usage.whole_option("--port", port, 0, 65535)
+    megabytes = usage.whole_option("--memory", memory or SLOW.megabytes, 100, 100_000)
     if new_key and not lan:
         raise ArbitroError("--new-key", Text("cli-serve.key_without_lan"))
     with network.listen(number, lan=lan) as listener:
         home = Saves().home
         key = network.lan_key(home, renew=new_key) if lan else None
         rest = f":{listener.getsockname()[1]}/" + (f"?key={key}" if key else "")
-        server = Server(create_app(home, key=key, names=network.own_names() if lan else ()))
+        server = Server(create_app(home, key=key, names=network.own_names() if lan else (), megabytes=megabytes))
         terminal.say_lines(Text("cli-serve.here", link=f"http://127.0.0.1{rest}"))
         if lan:
             invite([f"http://{address}{rest}" for address in network.lan_addresses()])

@@ -7,6 +7,7 @@ import typer
 
 from arbitro.cli import terminal
 from arbitro.rulings.errors import ArbitroError
+from arbitro.rulings.fields import parse_whole
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import nearest, shown
 
@@ -35,6 +36,13 @@ def pairs(values: list[str] | None, option: str) -> dict[str, str]:
             raise ArbitroError(option, Text("cli.not_a_pair", value=shown(each)))
         found[name] = f"{found[name]},{value}" if name in found else value
     return found
+
+
+def whole_option(option: str, value: object, low: int, high: int) -> int:
+    try:
+        return parse_whole(value, low, high)
+    except ArbitroError as error:
+        raise error.within(option) from None
 
 
 def show_commands(path: str, about: Text, commands: Mapping[str, Text]) -> None:

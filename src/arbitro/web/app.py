@@ -21,7 +21,7 @@ from arbitro.web.exchange import preferred_language, respond, work
 from arbitro.web.guards import Guards
 from arbitro.web.replies import Refusal, error_reply
 from arbitro.web.worker import Job
-from arbitro.web.workers import MOST_SECONDS, Workers
+from arbitro.web.workers import SLOW, Workers
 
 STATIC = Path(__file__).parent / "static"
 
@@ -51,9 +51,12 @@ async def openapi(request: Request) -> Response:
 
 
 def create_app(
-    home: Path, *, key: str | None = None, names: Collection[str] = (), most_seconds: float = MOST_SECONDS
+    home: Path, *, key: str | None = None, names: Collection[str] = (), megabytes: int = SLOW.megabytes
 ) -> FastAPI:
-    """The server of the games under `home`. With a `key` it also answers to `names` and to any address."""
+    """The server of the games under `home`, with `megabytes` for its heavy jobs.
+
+    With a `key` it also answers to `names` and to any address.
+    """
     app = FastAPI(
         title="Árbitro",
         version=questions.VERSION,
@@ -64,7 +67,8 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
         responses={422: {"description": "The request cannot be understood.", **schema.json_of("AnyError")}},
     )
-    app.state.home, app.state.workers, app.state.closing = home, Workers(most_seconds), False
+    app.state.home, app.state.closing = home, False
+    app.state.workers = Workers(SLOW._replace(megabytes=megabytes))
     app.state.writing = WeakValueDictionary()
     for router in (questions.router, armies.router, games.router):
         app.include_router(router, prefix="/api/v1", dependencies=[Depends(_documents_language)])

@@ -62,4 +62,4 @@ _BODY = {"required": True, "content": {"application/octet-stream": {}, **json_of
 @router.post("/armies", openapi_extra={"requestBody": _BODY})
 async def armies(request: Request, name: str | None = None) -> Response:
     """Reads a Kill Team roster or catalogue: the file itself with its `name`, or several files as JSON."""
-    return await work(request, read_army, await read_body(request, LARGEST_UPLOAD), name)
+    return await work(request, read_army, await read_body(request, LARGEST_UPLOAD), name, whole_file=True)

@@ -59,10 +59,10 @@ def respond(request: Request, reply: Reply) -> Response:
     return Response(reply.body, 200 if softened else reply.status, media_type=reply.kind)
 
 
-async def work(request: Request, function: Callable[..., Any], *arguments: Any, heavy: bool = False) -> Response:
+async def work(request: Request, function: Callable[..., Any], *arguments: Any, whole_file: bool = False) -> Response:
     """The response of a job, which is dropped if the client stops waiting for it."""
     workers: Workers = request.app.state.workers
-    job = asyncio.ensure_future(workers.run(Job(function, language(request), arguments), heavy=heavy))
+    job = asyncio.ensure_future(workers.run(Job(function, language(request), arguments), whole_file=whole_file))
     gone = asyncio.ensure_future(departure(request))
     try:
         await asyncio.wait((job, gone), return_when=asyncio.FIRST_COMPLETED)

@@ -24,8 +24,8 @@ _GUARDED = takes("Change", required=False)
 router = APIRouter(prefix="/games", tags=["saved games"])
 
 
-async def _work(request: Request, function: Callable[..., Any], *arguments: Any, heavy: bool = False) -> Response:
-    return await work(request, function, request.app.state.home, *arguments, heavy=heavy)
+async def _work(request: Request, function: Callable[..., Any], *arguments: Any, whole_file: bool = False) -> Response:
+    return await work(request, function, request.app.state.home, *arguments, whole_file=whole_file)
 
 
 async def _change(request: Request, function: Callable[..., Any], id: str, *arguments: Any) -> Response:
@@ -52,7 +52,7 @@ async def new_game(request: Request) -> Response:
 @router.post("/import", status_code=201, openapi_extra=takes("AnyExport"))
 async def import_game(request: Request) -> Response:
     """Makes a new saved game from an export."""
-    return await _work(request, jobs.import_game, await read_body(request, LARGEST_UPLOAD), heavy=True)
+    return await _work(request, jobs.import_game, await read_body(request, LARGEST_UPLOAD), whole_file=True)
 
 
 @router.get("/{id}")
@@ -127,13 +127,13 @@ async def revision(request: Request, id: str, after: str | None = None) -> Respo
 @router.get("/{id}/export")
 async def export(request: Request, id: str) -> Response:
     """The whole game as one document, with all that was undone."""
-    return await _work(request, jobs.export, id, heavy=True)
+    return await _work(request, jobs.export, id, whole_file=True)
 
 
 @router.get("/{id}/report", response_class=Response, responses={200: {"content": {"text/html": {}}}})
 async def report(request: Request, id: str) -> Response:
     """The battle report: one HTML page that needs no other file."""
-    return _as_document(await _work(request, jobs.report, id, heavy=True))
+    return _as_document(await _work(request, jobs.report, id, whole_file=True))
 
 
 @router.get("/{id}/picture", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})

@@ -9,7 +9,6 @@ import secrets
 import socket
 import struct
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from arbitro.rulings.errors import ArbitroError
@@ -38,7 +37,7 @@ def own_names() -> list[str]:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on a home network first. Nothing is sent to find them."""
-    found = set(_of_interfaces())
+    found = _of_interfaces()
     if not found:
         with contextlib.suppress(OSError):
             found = set(socket.gethostbyname_ex(socket.gethostname())[2])
@@ -47,7 +46,8 @@ def lan_addresses() -> list[str]:
     return sorted(map(str, usable), key=lambda each: (not each.startswith("192.168."), each[:3] != "10.", each))
 
 
-def _of_interfaces() -> Iterator[str]:
+def _of_interfaces() -> set[str]:
+    found: set[str] = set()
     if sys.platform != "win32":
         import fcntl
 
@@ -55,7 +55,9 @@ def _of_interfaces() -> Iterator[str]:
         with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
             for _, name in socket.if_nameindex():
                 with contextlib.suppress(OSError):
-                    yield socket.inet_ntoa(fcntl.ioctl(handle, get_address, struct.pack("256s", name.encode()))[20:24])
+                    reply = fcntl.ioctl(handle, get_address, struct.pack("256s", name.encode()))
+                    found.add(socket.inet_ntoa(reply[20:24]))
+    return found
 
 
 def lan_key(home: Path, *, renew: bool = False) -> str:
