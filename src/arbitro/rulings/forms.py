@@ -41,7 +41,7 @@ def _tidied(data: Mapping[Any, Any], fields: Mapping[str, Any]) -> dict[str, Any
     known = {field.alias or name: field for name, field in fields.items()}
     tidy: dict[str, Any] = {}
     for key, value in data.items():
-        name = field_name(key)
+        name = key if key in known else field_name(key)
         if name not in known:
             near = nearest(name, known)
             cure = Text("rulings.field_near", near=near) if near else Text("rulings.field_known", known=list(known))
