@@ -1,7 +1,7 @@
 """The working copy of an encounter, which one action reads and writes before it becomes the next state."""
 
-import copy
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NoReturn, Self
 
 from arbitro.chance.table import Table
@@ -19,7 +19,7 @@ from arbitro.games.exo.checks import (
     tell_contest,
 )
 from arbitro.games.exo.conditions import Condition
-from arbitro.games.exo.encounter import Aid, Encounter, Pair, Plan
+from arbitro.games.exo.encounter import MOST_PEOPLE, Aid, Encounter, Pair, Plan, pair_of
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import Hit, Hull, Shot, power_effect, take_shot
@@ -51,13 +51,18 @@ class Books:
         self.turn, self.phase, self.ending, self.aids = state.turn, state.phase, state.ending, state.aids
         self.ships = {ship.name: ship for ship in state.ships}
         self.crew = {person.name: person for person in state.crew}
-        self.pairs = {frozenset(pair.ships): pair for pair in state.pairs}
+        self.pairs = {pair.ships: pair for pair in state.pairs}
         self.plans = {plan.who: plan for plan in state.plans}
         self.seats = {name: seat for seat, name in enumerate(self.crew)}
+        # The pairs whose distance has changed since the books were last brought up to date.
+        self.moved: Iterable[tuple[str, str]] = ()
+        # Everyone who declares, slowest first, for as long as only plans change.
+        self.declarers: list[Person] | None = None
 
     def fork(self, table: Table | None = None) -> Self:
         """A copy to try something on, with another table if it must leave no steps on this one."""
-        fork = copy.copy(self)
+        fork = object.__new__(type(self))
+        vars(fork).update(vars(self))
         if table:
             fork.table, fork.say = table, table.say
         fork.ships, fork.crew, fork.pairs, fork.plans = {**self.ships}, {**self.crew}, {**self.pairs}, {**self.plans}
@@ -71,6 +76,8 @@ class Books:
     def update(self, record: Ship | Person | Pair | Plan, **changes: Any) -> None:
         shelf, key = self._shelf(record)
         shelf[key] = shelf.get(key, record).model_copy(update=changes)
+        if shelf is not self.plans:
+            self.declarers = None
 
     def _shelf(self, record: Ship | Person | Pair | Plan) -> tuple[dict[Any, Any], object]:
         match record:
@@ -80,7 +87,7 @@ class Books:
                 return self.crew, record.name
             case Ship():
                 return self.ships, record.name
-        return self.pairs, frozenset(record.ships)
+        return self.pairs, record.ships
 
     # People.
 
@@ -105,9 +112,7 @@ class Books:
         return person.initiative + PILOT_INITIATIVE * person.pilots(self.ships[person.ship])
 
     def plan(self, person: Person) -> Plan:
-        return self.plans.get(person.name) or _BLANK.model_copy(
-            update={"who": person.name, "moment": self.initiative(person)}
-        )
+        return self.plans.get(person.name) or _blank_plan(person.name, self.initiative(person))
 
     def skill(self, person: Person, *skills: str) -> tuple[str, int] | None:
         """The best of these skills that the character has."""
@@ -122,7 +127,7 @@ class Books:
     # Ships.
 
     def pair(self, a: Ship, b: Ship) -> Pair:
-        return self.pairs[frozenset((a.name, b.name))]
+        return pair_of(self.pairs, a.name, b.name)
 
     def in_contact(self, pair: Pair) -> bool:
         a, b = self.ships[pair.ships[0]], self.ships[pair.ships[1]]
@@ -258,4 +263,6 @@ class Books:
         return self.table.roll(Faces(Roll(roll, "gm", rule, about, sides=count), 1, drawn)) if count > 1 else 0
 
 
-_BLANK = Plan(who="-", moment=0)
+@lru_cache(maxsize=MOST_PEOPLE)
+def _blank_plan(who: str, moment: int) -> Plan:
+    return Plan(who=who, moment=moment)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from arbitro.games.corrections import patched
 from arbitro.games.exo.actions import Correct
 from arbitro.games.exo.books import Books
-from arbitro.games.exo.encounter import Encounter, enemy_pairs, post_place, side_named
+from arbitro.games.exo.encounter import Encounter, Position, enemy_pairs, post_place, side_named
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import LOCATIONS, POST, SPANISH, Place, named
@@ -35,7 +35,7 @@ def correct(books: Books, action: Correct) -> Encounter:
     # An ending that the rules reached is theirs to reach again.
     books.ending = books.ending if books.any_contact() else None
     if action.position:
-        _correct_position(books, action)
+        _correct_position(books, action.position)
     elif action.ship:
         _correct_ship(books, action.ship, changes, action.new)
     elif action.who:
@@ -50,15 +50,13 @@ def correct(books: Books, action: Correct) -> Encounter:
     return read(Encounter, vars(books.close()))
 
 
-def _correct_position(books: Books, action: Correct) -> None:
-    assert action.position is not None
+def _correct_position(books: Books, position: Position) -> None:
     try:
-        pairs = action.position.placed(list(books.pairs.values()), books.ships)
+        moved = position.moved(books.pairs, books.ships)
     except ArbitroError as error:
         raise error.within("position") from None
-    moved = [pair for pair in pairs if pair != books.pairs[frozenset(pair.ships)]]
-    for pair in moved:
-        books.pairs[frozenset(pair.ships)] = pair
+    books.pairs |= moved
+    for pair in moved.values():
         (a, b), distance = pair.ships, named(pair.distance)
         own, theirs = named(pair.situation_of(a)), named(pair.situation_of(b))
         books.say("EX-5", Text("exo.gm.position", a=a, own=own, b=b, theirs=theirs, distance=distance))
@@ -73,8 +71,7 @@ def _correct_ship(books: Books, name: str, changes: dict[str, Any], new: bool) -
         old = pick(name, books.ships, "ship", partial=True)
         ship = _changed(books, "EX-32", old.name, old, changes, fixed="name")
     books.ships[ship.name] = ship
-    pairs = enemy_pairs(list(books.ships.values()), "long", list(books.pairs.values()))
-    books.pairs = {frozenset(pair.ships): pair for pair in pairs}
+    books.pairs = enemy_pairs(books.ships.values(), "long", books.pairs)
 
 
 def _correct_person(books: Books, name: str, changes: dict[str, Any], new: bool) -> None:

@@ -6,6 +6,7 @@ from arbitro.games.exo import turns
 from arbitro.games.exo.actions import Opposed
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.checks import Check, Contest, Grade, Modifier
+from arbitro.games.exo.encounter import Pair
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import LOCATIONS, named
@@ -68,14 +69,12 @@ def learn(books: Books, side: str, ship: Ship, items: int) -> None:
             books.say("EX-24", Text("exo.scan.learns", side=side, ship=ship.name, item=item))
 
 
-def look_around(books: Books) -> None:
+def look_around(books: Books, pair: Pair) -> None:
     """From short distance the first items need no check."""
-    for pair in books.pairs.values():
-        if pair.distance in ("zero", "short"):
-            for name in pair.ships:
-                ship, side = books.ships[name], books.ships[pair.other(name)].side
-                if ship.known_to.get(side, 0) < _PLAIN_TO_SEE:
-                    learn(books, side, ship, _PLAIN_TO_SEE)
+    for name in pair.ships if pair.distance in ("zero", "short") else ():
+        ship, side = books.ships[name], books.ships[pair.other(name)].side
+        if ship.known_to.get(side, 0) < _PLAIN_TO_SEE:
+            learn(books, side, ship, _PLAIN_TO_SEE)
 
 
 def intelligence(books: Books, ship: Ship) -> list[Text]:

@@ -1,6 +1,6 @@
-"""The state of an encounter, and the scene that it starts from."""
+"""The state of an encounter."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Annotated, Any, Self
 
@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from arbitro.games.exo.conditions import Conditions
 from arbitro.games.exo.flying import ADVANTAGES, BEST_ADVANTAGE, situation
-from arbitro.games.exo.people import Character, Person
+from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import MOST_SHIPS, Ship
 from arbitro.games.exo.shots import Readings
 from arbitro.games.exo.tables import STAND_INS, GmTables
@@ -30,7 +30,7 @@ from arbitro.games.exo.words import (
 )
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form, read
+from arbitro.rulings.forms import Form
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, pick
 
@@ -71,6 +71,13 @@ class Pair(Form):
 
     def other(self, ship: str) -> str:
         return self.ships[ship == self.ships[0]]
+
+
+Pairs = Mapping[tuple[str, str], Pair]
+
+
+def pair_of(pairs: Pairs, a: str, b: str) -> Pair:
+    return pairs.get((a, b)) or pairs[b, a]
 
 
 class Plan(Form):
@@ -161,10 +168,6 @@ def post_place(ship: Ship, post: str, field: str) -> Place:
     return place
 
 
-class Crewed(Ship):
-    crew: Annotated[tuple[Character, ...], Field(max_length=MOST_PEOPLE)] = ()
-
-
 class Position(Form):
     """Where `ship` is with regard to another, or to all of its enemies."""
 
@@ -173,21 +176,20 @@ class Position(Form):
     distance: Distance | None = None
     situation: Situation | None = None
 
-    def placed(self, pairs: Sequence[Pair], ships: Mapping[str, Ship]) -> list[Pair]:
+    def moved(self, pairs: Pairs, ships: Mapping[str, Ship]) -> Pairs:
+        """The pairs that this changes, as they now stand."""
         ship = pick(self.ship, ships, "ship")
         enemies = {name: each for name, each in ships.items() if each.side != ship.side}
-        against = pick(self.against, enemies, "against").name if self.against else None
-        return [
-            self._moved(pair, ship.name)
-            if ship.name in pair.ships and against in (None, pair.other(ship.name))
-            else pair
-            for pair in pairs
-        ]
-
-    def _moved(self, pair: Pair, ship: str) -> Pair:
-        same = self.situation in (None, pair.situation_of(ship))
-        advantage = pair.advantage if same else ADVANTAGES[str(self.situation)] * pair.sign(ship)
-        return pair.model_copy(update={"distance": self.distance or pair.distance, "advantage": advantage})
+        moved = {}
+        for enemy in [pick(self.against, enemies, "against").name] if self.against else enemies:
+            pair, changes = pair_of(pairs, ship.name, enemy), dict[str, Any]()
+            if self.distance and self.distance != pair.distance:
+                changes["distance"] = self.distance
+            if self.situation and self.situation != pair.situation_of(ship.name):
+                changes["advantage"] = ADVANTAGES[self.situation] * pair.sign(ship.name)
+            if changes:
+                moved[pair.ships] = pair.model_copy(update=changes)
+        return moved
 
 
 def side_named(name: str, ships: Iterable[Ship]) -> str:
@@ -195,62 +197,8 @@ def side_named(name: str, ships: Iterable[Ship]) -> str:
     return next((ship.side for ship in ships if fold(ship.side) == fold(name)), name)
 
 
-def enemy_pairs(ships: Sequence[Ship], distance: str, kept: Sequence[Pair] = ()) -> list[Pair]:
+def enemy_pairs(ships: Iterable[Ship], distance: str, kept: Pairs) -> dict[tuple[str, str], Pair]:
     """A pair for every two enemies: the one in `kept`, or a new one at this distance."""
-    known = {frozenset(pair.ships): pair for pair in kept}
-    return [
-        known.get(frozenset((a.name, b.name))) or Pair(ships=(a.name, b.name), distance=distance)
-        for a, b in combinations(ships, 2)
-        if a.side != b.side
-    ]
-
-
-class Scene(Form):
-    """What a GM writes. `game` and `name` are there so that a saved game's setup is a scene too."""
-
-    game: Annotated[str, one_of("exo")] = "exo"
-    name: Name | None = None
-    ships: Annotated[tuple[Crewed, ...], Field(min_length=2, max_length=MOST_SHIPS)]
-    distance: Distance = "medium"
-    positions: Annotated[tuple[Position, ...], Field(max_length=MOST_SHIPS**2 // 2)] = ()
-    approach: Flag = False
-    conditions: Conditions = ()
-    forbidden: Forbidden = ()
-    untrained: Level | None = None
-    tables: GmTables = STAND_INS
-    readings: Readings = Readings()
-
-    def encounter(self) -> Encounter:
-        each_named_once([ship.name for ship in self.ships], "ships")
-        if sum(len(ship.crew) for ship in self.ships) > MOST_PEOPLE:
-            raise ArbitroError("crew", Text("rulings.too_long", most=MOST_PEOPLE))
-        ships = {}
-        for each in self.ships:
-            sheet = {field: getattr(each, field) for field in Ship.model_fields}
-            ships[each.name] = read(Ship, sheet | {"side": side_named(each.side, self.ships)})
-        pairs = enemy_pairs(list(ships.values()), self.distance)
-        for at, position in enumerate(self.positions):
-            try:
-                pairs = position.placed(pairs, ships)
-            except ArbitroError as error:
-                raise error.within("positions", at) from None
-        fields = {
-            "phase": "approach" if self.approach else "declare",
-            "ships": list(ships.values()),
-            "crew": [_embarked(character, ship, self.ships) for ship in self.ships for character in ship.crew],
-            "pairs": pairs,
-        }
-        shared = {
-            field: getattr(self, field) for field in ("conditions", "forbidden", "untrained", "tables", "readings")
-        }
-        return read(Encounter, fields | shared)
-
-
-def _embarked(character: Character, ship: Ship, ships: Iterable[Ship]) -> Person:
-    field = f"crew.{character.name}"
-    at = character.at or (post_place(ship, character.post, f"{field}.post") if character.post else None)
-    if at is None:
-        raise ArbitroError(f"{field}.at", Text("exo.bad.nowhere"))
-    return read(
-        Person, vars(character) | {"ship": ship.name, "side": side_named(character.side or ship.side, ships), "at": at}
-    )
+    names = [(a.name, b.name) for a, b in combinations(ships, 2) if a.side != b.side]
+    pairs = [kept.get((a, b)) or kept.get((b, a)) or Pair(ships=(a, b), distance=distance) for a, b in names]
+    return {pair.ships: pair for pair in pairs}

@@ -153,7 +153,9 @@ def _improve(books: Books, ship: Ship, rival: Ship) -> None:
 
 
 def set_distance(books: Books, ship: Ship, rival: Ship, distance: str) -> None:
-    books.update(books.pair(ship, rival), distance=distance)
+    pair = books.pair(ship, rival)
+    books.update(pair, distance=distance)
+    books.moved = (*books.moved, pair.ships)
     if distance == "very_long":
         books.say("EX-4", Text("exo.position.contact_lost", ship=ship.name, rival=rival.name))
     else:

@@ -21,10 +21,10 @@ def next_action(books: Books) -> Data:
         return {"do": "begin"}
     if books.phase == "declare" and (person := turns.whose_turn(books)):
         return {"do": "declare", "who": person.name, "actions": intentions(books, person)}
-    if not (waiting := turns.agenda(books)):
+    if not (slot := turns.next_slot(books)):
         tried_the_lifeboats = any("lifeboat" in plan.done for plan in books.plans.values())
         return {"do": "end" if tried_the_lifeboats and not books.any_contact() else "end_turn"}
-    person, deed = books.crew[waiting[0].who], waiting[0].deed
+    person, deed = books.crew[slot.who], slot.deed
     details = _details(books, person, books.ships[person.ship], deed)
     return {"do": "pass"} if details is None else {"do": deed, "who": person.name, **details}
 

@@ -13,9 +13,10 @@ from arbitro.games.exo import policy
 from arbitro.games.exo.actions import End, Pass
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.deeds import ACTIONS, perform
-from arbitro.games.exo.encounter import Encounter, Scene
+from arbitro.games.exo.encounter import Encounter
+from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.ships import Ship
-from arbitro.games.exo.upkeep import ending, follow_up
+from arbitro.games.exo.upkeep import ending, opened
 from arbitro.games.exo.words import in_book_order, named
 from arbitro.games.play import Action
 from arbitro.games.registry import Ask
@@ -43,8 +44,7 @@ class SimulateQuestion(Question):
 
 def play_out(start: Encounter, table: Playing, turns: int, forms: dict[Any, Action]) -> Books:
     """One encounter. `forms` keeps the actions already read, since a crew keeps repeating itself."""
-    books = Books(start, table)
-    follow_up(books)
+    books = opened(start, table)
     while books.turn <= turns and books.any_contact():
         data = policy.next_action(books)
         if (key := tuple(data.items())) not in forms:

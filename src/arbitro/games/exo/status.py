@@ -1,4 +1,4 @@
-"""An encounter for people and screens: who is next, the positions, the ships and their crews."""
+"""How an encounter stands: who is next, and what is notable about each position, ship and character."""
 
 from typing import Any
 
@@ -10,8 +10,7 @@ from arbitro.games.exo.options import options, usual
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.preview import Preview
 from arbitro.games.exo.ships import Ship
-from arbitro.games.exo.words import DISTANCES, EXTENDED, INSTANT, LOCATIONS, SYSTEMS, deed_name, named
-from arbitro.games.play import Sheet, columns
+from arbitro.games.exo.words import EXTENDED, INSTANT, LOCATIONS, SYSTEMS, deed_name, named
 from arbitro.rulings.language import Text
 
 Data = dict[str, Any]
@@ -91,7 +90,7 @@ def _help_notes(books: Books, name: str) -> list[Text]:
     return [Text("exo.note.help", deed=deed_name(aid.deed), gd=f"{aid.gd:+}") for aid in books.aids if aid.to == name]
 
 
-def _pair_notes(books: Books, pair: Pair) -> list[Text]:
+def pair_notes(books: Books, pair: Pair) -> list[Text]:
     notes = [] if books.in_contact(pair) else [named("no_contact")]
     if pair.ships[1] in books.ships[pair.ships[0]].rivals:
         notes.append(named("rolled"))
@@ -102,7 +101,7 @@ def _pair_notes(books: Books, pair: Pair) -> list[Text]:
     return notes
 
 
-def _learnt(books: Books, ship: Ship) -> list[Data]:
+def learnt(books: Books, ship: Ship) -> list[Data]:
     items = intelligence(books, ship) if ship.known_to else []
     return [{"side": side, "items": items[:count]} for side, count in ship.known_to.items() if count]
 
@@ -128,7 +127,7 @@ def view(books: Preview) -> Data:
             {
                 "situations": [*map(pair.situation_of, pair.ships)],
                 "in_contact": books.in_contact(pair),
-                "notes": _pair_notes(books, pair),
+                "notes": pair_notes(books, pair),
             }
             for pair in books.pairs.values()
         ],
@@ -142,7 +141,7 @@ def view(books: Preview) -> Data:
                     for weapon in ship.weapons
                 ],
                 "notes": ship_notes(books, ship),
-                "learnt": _learnt(books, ship),
+                "learnt": learnt(books, ship),
             }
             for ship in books.ships.values()
         ],
@@ -158,69 +157,3 @@ def view(books: Preview) -> Data:
             for each in books.crew.values()
         ],
     }
-
-
-def _sheet(title: Text, fields: str, rows: list[list[object]]) -> Sheet:
-    return Sheet(title, columns("exo.field", *fields.split()), rows)
-
-
-def _track(at: int) -> str:
-    return "─".join("●" if step == at else "○" for step in range(len(DISTANCES)))
-
-
-def sheets(books: Books) -> list[Sheet]:
-    turn = [
-        [
-            each["moment"],
-            each["who"],
-            books.crew[each["who"]].ship,
-            deed_name(each["deed"]) if each["deed"] else named("to_declare"),
-        ]
-        for each in order(books)
-    ]
-    positions: list[list[object]] = [
-        [
-            Text("exo.note.power", system=pair.ships[0], power=named(pair.situation_of(pair.ships[0]))),
-            _track(2 - pair.advantage),
-            Text("exo.note.power", system=pair.ships[1], power=named(pair.situation_of(pair.ships[1]))),
-            Text("exo.numbered", number=_track(DISTANCES.index(pair.distance)), what=named(pair.distance)),
-            _pair_notes(books, pair),
-        ]
-        for pair in books.pairs.values()
-    ]
-    ships: list[list[object]] = [
-        [
-            ship.name,
-            f"{ship.armour_left}/{ship.armour}",
-            books.manoeuvre(ship),
-            *(f"{ship.left[each]}/{ship.points[each]}" for each in LOCATIONS),
-        ]
-        for ship in books.ships.values()
-    ]
-    notes: list[list[object]] = [[ship.name, note] for ship in books.ships.values() for note in ship_notes(books, ship)]
-    crew: list[list[object]] = [
-        [
-            each.name,
-            each.ship,
-            named(each.post) if each.post else "",
-            each.at.text,
-            books.initiative(each),
-            f"{each.hit_points - each.wounds}/{each.hit_points}",
-            person_notes(books, each),
-        ]
-        for each in books.crew.values()
-    ]
-    learnt: list[list[object]] = [
-        [known["side"], ship.name, item]
-        for ship in books.ships.values()
-        for known in _learnt(books, ship)
-        for item in known["items"]
-    ]
-    return [
-        _sheet(heading(books), "moment who ship action", turn),
-        _sheet(Text("exo.sheet.positions"), "ship situation against distance notes", positions),
-        _sheet(Text("exo.sheet.ships"), "ship armour manoeuvre_short " + " ".join(LOCATIONS), ships),
-        *([_sheet(Text("exo.sheet.notes"), "ship notes", notes)] if notes else []),
-        _sheet(Text("exo.sheet.crew"), "who ship post at initiative hit_points notes", crew),
-        *([_sheet(Text("exo.sheet.learnt"), "side ship known", learnt)] if learnt else []),
-    ]

@@ -1,6 +1,7 @@
 """The order of a turn: declarations, whose moment it is, and combined and delayed actions (EX-8 to EX-10)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from arbitro.games.exo import flying
@@ -43,35 +44,38 @@ def _slot(books: Books, person: Person, deed: str, moment: int) -> Slot:
     return Slot(extended, -moment, -person.tiebreak, books.seats[person.name], person.name, deed)
 
 
+def _slots(books: Books) -> list[Slot]:
+    return [
+        _slot(books, person, deed, plan.moment - at * BETWEEN_ACTIONS)
+        for plan in books.plans.values()
+        if plan.pending and (person := books.crew[plan.who]).standing
+        for at, deed in enumerate(plan.pending)
+    ]
+
+
 def agenda(books: Books) -> list[Slot]:
     """The declared actions that are still to come, in order."""
-    return sorted(
-        [
-            _slot(books, person, deed, plan.moment - at * BETWEEN_ACTIONS)
-            for plan in books.plans.values()
-            if plan.pending and (person := books.crew[plan.who]).standing
-            for at, deed in enumerate(plan.pending)
-        ]
-    )
+    return sorted(_slots(books))
+
+
+def next_slot(books: Books) -> Slot | None:
+    return min(_slots(books), default=None)
 
 
 def speed(books: Books, person: Person) -> tuple[int, int, int]:
     return books.initiative(person), person.tiebreak, -books.seats[person.name]
 
 
-def undeclared(books: Books) -> list[Person]:
-    """Those who have yet to declare, slowest first."""
-    return sorted(yet_to_declare(books), key=lambda person: speed(books, person))
+def undeclared(books: Books) -> Iterator[Person]:
+    """Those who have yet to declare, slowest first.
 
-
-def yet_to_declare(books: Books) -> Iterator[Person]:
-    """Nobody waits for the crew of a ship that has left the fight, though they may still act undeclared."""
-    away = _ships_away(books)
-    return (
-        person
-        for person in books.crew.values()
-        if person.name not in books.plans and person.standing and person.ship not in away
-    )
+    Nobody waits for the crew of a ship that has left the fight, though they may still act undeclared.
+    """
+    if books.declarers is None:
+        away = _ships_away(books)
+        present = [person for person in books.crew.values() if person.standing and person.ship not in away]
+        books.declarers = sorted(present, key=partial(speed, books))
+    return (person for person in books.declarers if person.name not in books.plans)
 
 
 def _ships_away(books: Books) -> set[str]:
@@ -85,8 +89,9 @@ def whose_turn(books: Books) -> Person | None:
     if books.ending or books.phase == "approach":
         return None
     if books.phase == "declare":
-        return next(iter(undeclared(books)), None)
-    return next((books.crew[slot.who] for slot in agenda(books)), None)
+        return next(undeclared(books), None)
+    slot = next_slot(books)
+    return slot and books.crew[slot.who]
 
 
 def actor(books: Books, name: str | None) -> Person:
@@ -122,7 +127,7 @@ def require_own_ship(books: Books, person: Person) -> None:
 def _require_allowed(books: Books, person: Person, plan: Plan, deeds: Sequence[str]) -> None:
     """Checks all that a character does in a turn, as a whole."""
     if len(deeds) > MOST_ACTIONS:
-        raise ArbitroError("actions", Text("rulings.too_long", most=MOST_ACTIONS))
+        refuse("EX-9", Text("exo.no.more_actions", who=person.name, most=MOST_ACTIONS))
     if (plan.defensive or plan.offensive) and any(deed != "position" for deed in deeds):
         refuse("EX-12", Text("exo.no.stance_only", who=person.name))
     if len(deeds) > 1 and not plan.gm_allows:
@@ -152,7 +157,7 @@ def declare(books: Books, action: Declare) -> None:
     person = actor(books, action.who)
     if person.name in books.plans:
         refuse("EX-8", Text("exo.no.declared", who=person.name))
-    if person.name != (first := undeclared(books)[0]).name:
+    if (first := whose_turn(books)) and first is not person:
         if person.ship in _ships_away(books):
             refuse("EX-4", Text("exo.no.ship_out", ship=person.ship))
         refuse("EX-8", Text("exo.no.declares_later", who=person.name, first=first.name))
@@ -235,7 +240,7 @@ def require_moment(books: Books, person: Person, deed: str) -> None:
         return
     require_phase(books, "act", *(("extended",) if deed in EXTENDED else ()))
     own = _slot(books, person, deed, books.plan(person).moment)
-    first = next(iter(agenda(books)), own)
+    first = next_slot(books) or own
     if own.extended and not first.extended:
         refuse("EX-10", Text("exo.no.instants_first", first=first.who))
     if first[:4] < own[:4]:

@@ -1,10 +1,12 @@
 """What follows by itself: the end of a turn, and the end of the encounter (EX-4, EX-25, EX-27, EX-34)."""
 
+from arbitro.chance.table import Table
 from arbitro.games.exo import turns
 from arbitro.games.exo.actions import End, EndTurn
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.crew import free_seats
 from arbitro.games.exo.electronics import look_around
+from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.engineering import hold_power
 from arbitro.games.exo.harm import lose_point
 from arbitro.games.exo.people import Person
@@ -18,8 +20,8 @@ _ENDINGS = {"boarded": "boarding", "surrendered": "surrender", "gone": "escape"}
 
 def end_turn(books: Books, action: EndTurn) -> None:
     turns.require_phase(books, "act", "extended")
-    if waiting := turns.agenda(books):
-        refuse("EX-8", Text("exo.no.still_waiting", who=waiting[0].who, deed=deed_name(waiting[0].deed)))
+    if waiting := turns.next_slot(books):
+        refuse("EX-8", Text("exo.no.still_waiting", who=waiting.who, deed=deed_name(waiting.deed)))
     hold_power(books)
     for ship in list(books.ships.values()):
         _wear_off(books, ship)
@@ -66,16 +68,26 @@ def in_danger(books: Books) -> list[Person]:
     )
 
 
+def opened(state: Encounter, table: Table) -> Books:
+    """The books of a new or a corrected encounter, with all that follows from how it stands."""
+    books = Books(state, table)
+    books.moved = tuple(books.pairs)
+    follow_up(books)
+    return books
+
+
 def follow_up(books: Books) -> None:
-    """Brings the books up to date after any change."""
-    for pair in books.pairs.values():
+    """Brings the books up to date after an action."""
+    for ships in books.moved:
+        pair = books.pairs[ships]
         if pair.passage and pair.distance != "zero":
             books.update(pair, passage=None)
             books.say("EX-17", Text("exo.passage.lost", a=pair.ships[0], b=pair.ships[1]))
-    look_around(books)
+        look_around(books, pair)
+    books.moved = ()
     if not (books.ending or books.any_contact()):
         _wind_up(books)
-    if books.phase == "declare" and not books.ending and not any(turns.yet_to_declare(books)):
+    if books.phase == "declare" and not books.ending and not any(turns.undeclared(books)):
         books.phase = "act"
 
 

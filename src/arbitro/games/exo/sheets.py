@@ -1,0 +1,68 @@
+"""An encounter as tables, for the terminal and the battle report."""
+
+from arbitro.games.exo import status
+from arbitro.games.exo.books import Books
+from arbitro.games.exo.encounter import Pair
+from arbitro.games.exo.flying import BEST_ADVANTAGE
+from arbitro.games.exo.people import Person
+from arbitro.games.exo.ships import Ship
+from arbitro.games.exo.words import DISTANCES, LOCATIONS, deed_name, named
+from arbitro.games.play import Sheet, columns
+from arbitro.rulings.language import Text
+
+Row = list[object]
+
+
+def sheets(books: Books) -> list[Sheet]:
+    ships = books.ships.values()
+    turn: list[Row] = [
+        [slot["moment"], slot["who"], books.crew[slot["who"]].ship, _doing(slot["deed"])]
+        for slot in status.order(books)
+    ]
+    positions = [_position(books, pair) for pair in books.pairs.values()]
+    damage = [_ship(books, ship) for ship in ships]
+    notes: list[Row] = [[ship.name, note] for ship in ships for note in status.ship_notes(books, ship)]
+    crew = [_person(books, person) for person in books.crew.values()]
+    learnt: list[Row] = [
+        [known["side"], ship.name, item]
+        for ship in ships
+        for known in status.learnt(books, ship)
+        for item in known["items"]
+    ]
+    return [
+        Sheet(status.heading(books), columns("exo.field", "moment", "who", "ship", "action"), turn),
+        _sheet("positions", positions, "ship", "situation", "against", "distance", "notes"),
+        _sheet("ships", damage, "ship", "armour", "manoeuvre_short", *LOCATIONS),
+        *([_sheet("notes", notes, "ship", "notes")] if notes else []),
+        _sheet("crew", crew, "who", "ship", "post", "at", "initiative", "hit_points", "notes"),
+        *([_sheet("learnt", learnt, "side", "ship", "known")] if learnt else []),
+    ]
+
+
+def _sheet(name: str, rows: list[Row], *fields: str) -> Sheet:
+    return Sheet(Text(f"exo.sheet.{name}"), columns("exo.field", *fields), rows)
+
+
+def _doing(deed: str | None) -> Text:
+    return deed_name(deed) if deed else named("to_declare")
+
+
+def _track(at: int) -> str:
+    return "─".join("●" if step == at else "○" for step in range(len(DISTANCES)))
+
+
+def _position(books: Books, pair: Pair) -> Row:
+    a, b = (Text("exo.note.power", system=ship, power=named(pair.situation_of(ship))) for ship in pair.ships)
+    distance = Text("exo.numbered", number=_track(DISTANCES.index(pair.distance)), what=named(pair.distance))
+    return [a, _track(BEST_ADVANTAGE - pair.advantage), b, distance, status.pair_notes(books, pair)]
+
+
+def _ship(books: Books, ship: Ship) -> Row:
+    points = [f"{ship.left[location]}/{ship.points[location]}" for location in LOCATIONS]
+    return [ship.name, f"{ship.armour_left}/{ship.armour}", books.manoeuvre(ship), *points]
+
+
+def _person(books: Books, person: Person) -> Row:
+    post, life = named(person.post) if person.post else "", f"{person.hit_points - person.wounds}/{person.hit_points}"
+    notes = status.person_notes(books, person)
+    return [person.name, person.ship, post, person.at.text, books.initiative(person), life, notes]
