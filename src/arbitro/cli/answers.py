@@ -59,15 +59,20 @@ def show_odds(odds: Mapping[str, Any], game: str) -> None:
 
 def show_needs(needs: Mapping[str, Any], game: str) -> None:
     say(Text("cli.needs", player=value_name(needs["by"], game), text=needs["text"], rule=needs["rule"]), style="bold")
-    rows = []
+    rows: list[list[object]] = []
     for number, option in enumerate(needs.get("options", ()), 1):
         row = [f"{number}.", option["text"]]
-        if "odds" in option:
-            label, chances = next(_fields(option["odds"], game, odds=True))
+        fields = list(_fields(option.get("odds", {}), game, odds=True))
+        if len(fields) > 1 and all(chances.keys() <= {"true", "false"} for _, chances in fields):
+            rows = rows or [["", "", *(styled(label, "dim") for label, _ in fields)]]
+            row += [percent(Fraction(chances.get("true", "0"))) for _, chances in fields]
+        elif fields:
+            label, chances = fields[0]
             value = "true" if chances.keys() <= {"true", "false"} else next(reversed(chances))
             named = label if value == "true" else f"{label} {terminal.words(value_name(value, game))}"
             row += [Text("cli.chance_of", what=named, chance=percent(Fraction(chances.get(value, "0"))))]
-            row += [styled(Text("cli.best"), "green") if option["value"] == needs["best"] else ""]
+        if fields and option["value"] == needs.get("best"):
+            row += [styled(Text("cli.best"), "green")]
         rows.append(row)
     show_grid(rows)
 

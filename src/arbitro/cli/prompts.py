@@ -44,7 +44,8 @@ def ask_for(needs: Mapping[str, Any], game: str) -> Data:
         try:
             if "roll" in needs:
                 return {"dice": {needs["roll"]: [_handful(needs, read_line(Text("cli.prompt.dice")))]}}
-            return {"choices": {needs["choice"]: [_option(needs, read_line(Text("cli.prompt.choice")))]}}
+            prompt = Text("cli.prompt.choice" if "best" in needs else "cli.prompt.first")
+            return {"choices": {needs["choice"]: [_option(needs, read_line(prompt))]}}
         except ArbitroError as error:
             terminal.show_error(error)
         except EOFError:
@@ -76,12 +77,12 @@ def _handful(needs: Mapping[str, Any], reply: str) -> list[int]:
 
 def _option(needs: Mapping[str, Any], reply: str) -> Any:
     values = [option["value"] for option in needs["options"]]
-    if not reply and "best" in needs:
-        return needs["best"]
+    if not reply:
+        return needs.get("best", values[0])
     numbered = {str(number): value for number, value in enumerate(values, 1)}
     named = {fold(str(value)): value for value in values} | {fold(o["text"]): o["value"] for o in needs["options"]}
     if fold(reply) in named | numbered:
         return (named | numbered)[fold(reply)]
-    if reply and all(isinstance(value, bool) for value in values):
+    if all(isinstance(value, bool) for value in values):
         return parse_flag(reply)
     raise ArbitroError("", unknown(reply, numbered))
