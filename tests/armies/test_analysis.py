@@ -12,8 +12,11 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError
+from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.armies.files import load_army
+from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.files import example
+from arbitro.rulings.forms import read
 from tests.armies.writing import gear, model, roster
 
 RED, BLUE = example("killteam", "red.ros"), example("killteam", "blue.ros")
@@ -292,3 +295,14 @@ def test_odd_questions_give_an_answer_or_our_error():
         except ArbitroError:
             continue
     assert answered > 50
+
+
+def test_a_matrix_far_past_its_budget_is_refused_after_a_sample_of_its_cells():
+    def fighter(n):
+        gun = {"name": f"Gun {n}", "type": f"Assault {n % 90 + 1}", "strength": n % 13 + 1, "damage": "D6"}
+        return {"name": n, "skill": 3, "toughness": n % 11 + 1, "wounds": n + 1, "weapons": [gun]}
+
+    army, done = [fighter(n) for n in range(190)], [0]
+    with pytest.raises(TooMuchWork):
+        work_out(read(MatrixQuestion, {"attackers": army, "targets": army}), lambda cells, _: done.append(cells))
+    assert done[-1] < 190 * 190 / 20

@@ -188,3 +188,17 @@ def test_catalogues_with_odd_attributes_give_an_army_or_our_error():
         except ArbitroError as error:
             assert error.message  # noqa: PT017
     assert read_whole > 30
+
+
+@pytest.mark.parametrize(
+    ("filling", "message"),
+    [(b"<a/>" * 340_000, "1000000 tags"), (b'<a name="Sv"/>' * 3400, "10000 models")],
+    ids=["tags", "models"],
+)
+def test_limits_hold_for_several_files_together_before_any_is_parsed(tmp_path, filling, message):
+    for name in "abc":
+        (tmp_path / f"{name}.cat").write_bytes(filling)
+    with pytest.raises(ArbitroError, match=message):
+        load_army(tmp_path)
+    with pytest.raises(ArbitroError, match=message):
+        parse_army(filling, "a.cat", {"b.cat": filling, "c.cat": filling})

@@ -6,8 +6,9 @@ from typing import Any
 from arbitro.cli import terminal
 from arbitro.cli.roster import show_notes
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.games.killteam.armies.building import build_army
 from arbitro.games.killteam.armies.coverage import COVERED, STATUSES, coverage
-from arbitro.games.killteam.armies.files import build_army, load_documents
+from arbitro.games.killteam.armies.files import load_documents
 from arbitro.rulings.language import Text, in_words, percent
 
 

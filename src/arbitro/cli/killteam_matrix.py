@@ -77,9 +77,7 @@ def _draw(matrix: Matrix) -> None:
     for first in range(0, len(matrix.columns), across):
         block = list(enumerate(matrix.columns))[first : first + across]
         say()
-        terminal.show_grid(
-            [(styled(at + 1, "bold"), heatmap.starred(c.name, c.model.unapplied)) for at, c in block], (0,)
-        )
+        terminal.show_grid([(styled(at + 1, "bold"), heatmap.starred(c.name, c.unapplied)) for at, c in block], (0,))
         lines = [styled(""), styled(" " * margin + "".join(f"{at + 1:>{_CELL - 1}} " for at, _ in block), "bold")]
         for down, (row, name) in enumerate(zip(matrix.rows, names, strict=True)):
             if not down or row.bearer != matrix.rows[down - 1].bearer:

@@ -93,6 +93,7 @@ def _abilities(model: Model) -> Iterator[list[object]]:
         ("applied", "green", [name for name in model.applied if name not in unapplied]),
         ("partly", "yellow", [name for name in model.applied if name in unapplied]),
         ("unapplied", "yellow", [name for name in unapplied if name not in model.applied]),
+        ("auras", "yellow", list(model.auras)),
         ("no_bearing", "dim", list(model.no_bearing)),
     )
     for group, colour, names in groups:

@@ -65,7 +65,7 @@ def create_app(
         openapi_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        responses={422: {"description": "The request cannot be understood.", **schema.json_of("AnyError")}},
+        responses=schema.ERRORS,
     )
     app.state.home, app.state.closing = home, False
     app.state.workers = Workers(SLOW._replace(megabytes=megabytes))
@@ -94,7 +94,11 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 async def _explain(request: Request, failure: Exception) -> Response:
+    # A 405 comes with the methods that are allowed.
+    headers = getattr(failure, "headers", None)
     if not isinstance(failure, ArbitroError | Refusal):
         # What is left is a wrong path or method, or a client that has gone and will read nothing.
         failure = Refusal(getattr(failure, "status_code", 400), "path", Text("web.no_such_route"))
-    return respond(request, error_reply(failure, preferred_language(request)))
+    response = respond(request, error_reply(failure, preferred_language(request)))
+    response.headers.update(headers or {})
+    return response

@@ -40,14 +40,10 @@ class Upload(Form):
 
 
 def read_army(lang: Lang, body: bytes, name: str | None) -> dict[str, Any]:
-    from arbitro.games.killteam.armies.documents import open_documents
-    from arbitro.games.killteam.armies.files import build_army, parse_army
+    from arbitro.games.killteam.armies.files import army_among, parse_army
 
     if name is None:
-        files = read(Upload, document(body)).files
-        opened = [(each.name, open_documents(each.content, each.name)) for each in files]
-        (name, own), *beside = sorted(opened, key=lambda file: all(each.shared for each in file[1]))
-        army = build_army(name, own, [each for _, documents in beside for each in documents])
+        army = army_among([(each.name, each.content) for each in read(Upload, document(body)).files])
     else:
         army = parse_army(body, name)
     return {

@@ -41,6 +41,12 @@ def json_of(name: str) -> Schema:
     return {"content": {"application/json": {"schema": {"$ref": _PLACE + name}}}}
 
 
+ERRORS: dict[int | str, Schema] = {
+    422: {"description": "The request cannot be understood, or is too much work.", **json_of("AnyError")},
+    "default": {"description": "Any other error.", **json_of("AnyError")},
+}
+
+
 def takes(name: str, *, required: bool = True) -> Schema:
     """Describes a route's body, which the route reads for itself so that every error is in our own words."""
     return {"requestBody": {"required": required, **json_of(name)}}

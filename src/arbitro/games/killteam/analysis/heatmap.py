@@ -50,7 +50,7 @@ def starred(name: str, unapplied: object) -> str:
 def to_svg(matrix: "Matrix", lang: Lang) -> str:
     weapons = [starred(short(spell(weapon_name(row.weapon), lang)), row.unapplied) for row in matrix.rows]
     bearers = [short(row.bearer) for row in matrix.rows]
-    targets = [starred(short(column.name), column.model.unapplied) for column in matrix.columns]
+    targets = [starred(short(column.name), column.unapplied) for column in matrix.columns]
     title, note = Text("killteam-analysis.title").render(lang), Text("killteam-analysis.starred").render(lang)
     second = _MARGIN + max(map(len, bearers)) * _LETTER * 1.1 + 10
     left = second + max(map(len, weapons)) * _LETTER + 10
@@ -116,6 +116,6 @@ def to_csv(matrix: "Matrix", lang: Lang) -> str:
         names = [_as_text(row.bearer), _as_text(spell(weapon_name(row.weapon), lang))]
         chances = [decimals(chance.numerator, chance.denominator) for chance in line]
         sheet.writerow([*names, *chances, _as_text(" / ".join(row.unapplied))])
-    if any(column.model.unapplied for column in matrix.columns):
-        sheet.writerow([unapplied, "", *(_as_text(" / ".join(each.model.unapplied)) for each in matrix.columns), ""])
+    if any(column.unapplied for column in matrix.columns):
+        sheet.writerow([unapplied, "", *(_as_text(" / ".join(each.unapplied)) for each in matrix.columns), ""])
     return text.getvalue()

@@ -1,6 +1,7 @@
 """Every weapon of one army against every model of another: the chance of taking it out of action."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -8,16 +9,16 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import BeforeValidator
 
 from arbitro.chance.budget import Budget
-from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook
+from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook, within_budget
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.declaring import Attack, weapon_name
 from arbitro.games.killteam.engagement import Engagement, unapplied_steps
-from arbitro.games.killteam.profiles import Readings, Situation, Target, Weapon
+from arbitro.games.killteam.profiles import Attacker, Situation, Target, Weapon
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import ArbitroError, TooMuchWork
 from arbitro.rulings.fields import Flag
-from arbitro.rulings.forms import Form, read
+from arbitro.rulings.forms import read
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import listed
 
@@ -65,6 +66,10 @@ class Column(NamedTuple):
     name: str
     model: Model
 
+    @property
+    def unapplied(self) -> list[str]:
+        return [*self.model.unapplied, *self.model.auras]
+
 
 class Matrix(NamedTuple):
     """`left_out` names the weapons that have no odds, or that cannot be used in this situation."""
@@ -77,7 +82,7 @@ class Matrix(NamedTuple):
     @property
     def unapplied(self) -> list[str]:
         names = [name for row in self.rows for name in row.unapplied]
-        return list(dict.fromkeys([*names, *(name for column in self.columns for name in column.model.unapplied)]))
+        return list(dict.fromkeys([*names, *(name for column in self.columns for name in column.unapplied)]))
 
 
 def _shown(army: Army, alike: Callable[[Model], Sequence[T]]) -> Iterator[tuple[str, Model, T]]:
@@ -97,38 +102,45 @@ def _columns(army: Army) -> list[Column]:
     return [Column(name, model) for name, model, _ in _shown(army, lambda m: [(m.target(False), m.target(True))])]
 
 
-def _rows(question: MatrixQuestion) -> tuple[list[Row], list[str | Text]]:
-    """A roster has a row for each bearer of a weapon. A catalogue has one for each faction's weapon."""
-    army = question.attackers
-    rows: dict[Hashable, Row] = {}
-    left_out: list[str | Text] = [each.name for model in army.models for each in model.carried if each.trouble]
-    left_out += map(weapon_name, army.spare_weapons)
-    armed = _shown(army, lambda model: [(each, model.attacker(each.melee)) for each in _weapons(model)])
-    for bearer, model, (weapon, attacker) in armed:
-        if question.melee not in (None, weapon.melee):
-            continue
-        key = (
-            (model.faction, weapon.name, weapon.type) if army.catalogue and weapon.name else (bearer, weapon, attacker)
-        )
-        if key not in rows:
-            try:
-                attack = read(Attack, {"attacker": attacker, "weapons": [weapon], "situation": question.situation})
-                Engagement([attack], [model.target(weapon.melee)], question.readings)
-            except (Illegal, ArbitroError):
-                left_out.append(weapon_name(weapon))
-            else:
-                rows[key] = Row(bearer, attack)
-    usable = {weapon_name(row.weapon) for row in rows.values()}
-    return list(rows.values()), [name for name in dict.fromkeys(left_out) if name not in usable]
+def _armed(question: MatrixQuestion) -> list[list[tuple[str, Model, Weapon]]]:
+    """The bearers that could fill each row. A roster has a row for each bearer of a weapon, and a catalogue one for
+    each faction's weapon."""
+    army, rows = question.attackers, dict[Hashable, list[tuple[str, Model, Weapon]]]()
+    for bearer, model, (weapon, attacker) in _shown(army, _weapons):
+        if question.melee in (None, weapon.melee):
+            by_faction = army.catalogue and weapon.name
+            key = (model.faction, weapon.name, weapon.type) if by_faction else (bearer, weapon, attacker)
+            rows.setdefault(key, []).append((bearer, model, weapon))
+    return list(rows.values())
 
 
-def _weapons(model: Model) -> list[Weapon]:
+def _row(question: MatrixQuestion, bearers: Sequence[tuple[str, Model, Weapon]]) -> Row | None:
+    """With the first bearer that can use the weapon in this situation."""
+    for bearer, model, weapon in bearers:
+        with suppress(Illegal, ArbitroError):
+            fields = {"attacker": model.attacker(weapon.melee), "weapons": [weapon], "situation": question.situation}
+            attack = read(Attack, fields)
+            Engagement([attack], [model.target(weapon.melee)], question.readings)
+            return Row(bearer, attack)
+    return None
+
+
+def _left_out(army: Army, offered: Iterable[Weapon], rows: Sequence[Row]) -> list[str | Text]:
+    troubled = [each.name for model in army.models for each in model.carried if each.trouble]
+    names = dict.fromkeys([*troubled, *map(weapon_name, (*army.spare_weapons, *offered))])
+    usable = {weapon_name(row.weapon) for row in rows}
+    return [name for name in names if name not in usable]
+
+
+def _weapons(model: Model) -> list[tuple[Weapon, Attacker]]:
     """Read from a file, a nameless weapon is only the model's bare hands."""
-    return [weapon for weapon in model.weapons if weapon.name or not (model.carried or model.applied)]
+    attacker = cache(model.attacker)
+    return [(each, attacker(each.melee)) for each in model.weapons if each.name or not (model.carried or model.applied)]
 
 
-def _nameless(form: Form) -> Any:
-    return form.model_copy(update=_NAMELESS)
+def _without_names(attack: Attack) -> Attack:
+    attacker, weapon = (each.model_copy(update=_NAMELESS) for each in (attack.attacker, attack.weapons[0]))
+    return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,)})
 
 
 def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool) -> tuple[list[Target], list[int]]:
@@ -139,34 +151,47 @@ def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool)
     return list(known), places
 
 
-def _chance(attack: Attack, target: Target, readings: Readings, budget: Budget) -> Fraction:
-    engagement = Engagement([attack], [target], readings)
-    return outlook(engagement.play, engagement.start, explorer(budget)).out_of_action[0]
+def _check_size(rows: int, columns: int, effort: int) -> None:
+    if rows * columns > MOST_CELLS * effort:
+        raise TooMuchWork("effort", Text("killteam-analysis.too_many_cells", cells=rows * columns))
 
 
 def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matrix:
-    (rows, left_out), columns = _rows(question), _columns(question.targets)
+    # Names alone give the least that there can be, and are far quicker to count.
+    weapons = (each for model in question.attackers.models for each in model.weapons)
+    names = {each.name for each in weapons if each.name and question.melee in (None, each.melee)}
+    _check_size(len(names), len({model.name for model in question.targets.models}), question.effort)
+    armed, columns = _armed(question), _columns(question.targets)
+    _check_size(len(armed), len(columns), question.effort)
+    rows = [row for bearers in armed if (row := _row(question, bearers))]
     if not rows:
         raise Illegal(Step("KT-12", Text("killteam-analysis.no_weapon")))
-    if len(rows) * len(columns) > MOST_CELLS * question.effort:
-        raise TooMuchWork("effort", Text("killteam-analysis.too_many_cells", cells=len(rows) * len(columns)))
-    budget = Budget(_BUDGETS * question.effort)
-    # Profiles that differ only in their names are worked out once.
-    facing = cache(partial(_distinct_targets, columns))
-    lines: dict[Attack, list[Fraction]] = {}
-    cells = []
-    for row in rows:
-        attack = row.attack.model_copy(
-            update={"attacker": _nameless(row.attack.attacker), "weapons": (_nameless(row.weapon),)}
-        )
-        if attack not in lines:
-            targets, places = facing(row.weapon.melee, row.weapon.against_weaker)
-            chances = [_chance(attack, target, question.readings, budget) for target in targets]
-            lines[attack] = [chances[at] for at in places]
-        cells.append(lines[attack])
-        if progress:
-            progress(len(cells), len(rows))
-    return Matrix(rows, columns, cells, left_out)
+    left_out = _left_out(question.attackers, (bearers[0][2] for bearers in armed), rows)
+    return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
+
+
+def _cells(
+    question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
+) -> list[list[Fraction]]:
+    """Profiles that differ only in their names are worked out once."""
+    budget, facing = Budget(_BUDGETS * question.effort), cache(partial(_distinct_targets, columns))
+    known: dict[Attack, int] = {}
+    places = [known.setdefault(_without_names(row.attack), len(known)) for row in rows]
+    sides = [(attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker)) for attack in known]
+    cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
+
+    def chance(case: tuple[int, int]) -> Fraction:
+        attack, targets, _ = sides[case[0]]
+        engagement = Engagement([attack], [targets[case[1]]], question.readings)
+        return outlook(engagement.play, engagement.start, explorer(budget)).out_of_action[0]
+
+    chances = {}
+    for case, found in within_budget(cases, chance, budget):
+        chances[case] = found
+        if progress and not len(chances) % 100:
+            progress(len(chances), len(cases))
+    lines = [[chances[down, across] for across in order] for down, (_, _, order) in enumerate(sides)]
+    return [lines[at] for at in places]
 
 
 def explain(matrix: Matrix) -> list[Step]:
@@ -183,7 +208,7 @@ def answer_with(matrix: Matrix, question: MatrixQuestion) -> Answer:
         {"model": row.bearer, "weapon": weapon_name(row.weapon), "melee": row.weapon.melee, "unapplied": row.unapplied}
         for row in matrix.rows
     ]
-    columns = [{"model": column.name, "unapplied": column.model.unapplied} for column in matrix.columns]
+    columns = [{"model": column.name, "unapplied": column.unapplied} for column in matrix.columns]
     extra: dict[str, Any] = {"unapplied": matrix.unapplied}
     if question.picture:
         extra["svg"] = heatmap.to_svg(matrix, question.lang or "en")

@@ -1,8 +1,9 @@
 """What every analysis shares: its common fields, and the exact outlook of an engagement."""
 
-from collections.abc import Hashable, Iterator
+import random
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -16,8 +17,16 @@ from arbitro.chance.trees import Key
 from arbitro.games.killteam.engagement import best_play
 from arbitro.games.killteam.profiles import Readings
 from arbitro.games.killteam.scene import Scene
+from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.fields import whole, word
+from arbitro.rulings.language import Text
 from arbitro.rulings.questions import Question
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# The cases, and the work, from which the whole is foreseen.
+_FAIR_SAMPLE, _NOTICEABLE = 5, 300_000
 
 
 class Analysis(Question):
@@ -50,6 +59,25 @@ def outlook(rule: Ruling[Scene], start: Scene, explorer: Explorer) -> Outlook:
 
 def explorer(budget: Budget) -> Explorer:
     return Explorer(EMPTY, budget)
+
+
+def within_budget(cases: Sequence[T], weigh: Callable[[T], R], budget: Budget) -> Iterator[tuple[T, R]]:
+    """Each case with its result, in a scattered order. The first are then a fair sample, so if all would overrun the
+    budget by far, they are refused early."""
+    before = _work_left(budget)
+    for done, case in enumerate(random.Random(0).sample(cases, len(cases)), 1):
+        yield case, weigh(case)
+        for had, has in zip(before, _work_left(budget), strict=True):
+            if done >= _FAIR_SAMPLE and had - has > _NOTICEABLE and (had - has) * len(cases) / done > 1.2 * had:
+                raise too_much_work()
+
+
+def _work_left(budget: Budget) -> tuple[float, float]:
+    return budget.exploring, budget.arithmetic
+
+
+def too_much_work() -> TooMuchWork:
+    return TooMuchWork("effort", Text("chance.too_much_work"))
 
 
 def _fallen(key: Key) -> Iterator[Hashable]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.table import Stage, Table
-from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook
+from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook, too_much_work
 from arbitro.games.killteam.declaring import Attack
 from arbitro.games.killteam.engagement import Engagement
 from arbitro.games.killteam.profiles import AnyTarget
@@ -48,13 +48,18 @@ def answer_rounds(question: RoundsQuestion) -> Answer:
         return Scene(tuple(map(_carried_over, after.targets)), attackers, start.rerolls)
 
     # One explorer serves every horizon, so each scene's round is explored once.
-    shared = explorer(Budget(2 * question.effort))
+    budget = Budget(2 * question.effort)
+    shared = explorer(budget)
 
     def after(rounds: int) -> dict[str, int | Fraction]:
         stages = (Stage(lambda table, scene: table.call(one_round, scene), rounds, _is_over),)
+        had = budget.arithmetic
         found = outlook(lambda table: table.sequence(start, stages), start, shared)
         if max(found.out_of_action[0].denominator, found.risk.denominator).bit_length() > _MOST_BITS:
             raise TooMuchWork("rounds", Text("killteam-analysis.too_many_rounds", most=rounds - 1))
+        # Each later round takes at least as much arithmetic as this one.
+        if (had - budget.arithmetic) * (question.rounds - rounds) > budget.arithmetic:
+            raise too_much_work()
         return {"round": rounds, "out_of_action": found.out_of_action[0], "attacker_out_of_action": found.risk}
 
     rounds = [after(number) for number in range(1, question.rounds + 1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, islice, product
 from math import prod
 from typing import Annotated, Any
@@ -11,12 +11,7 @@ from pydantic import Field
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.notation import Amount
-from arbitro.games.killteam.analysis.outlook import (
-    Analysis,
-    Outlook,
-    explorer,
-    outlook,
-)
+from arbitro.games.killteam.analysis.outlook import Analysis, Outlook, explorer, outlook, within_budget
 from arbitro.games.killteam.characteristics import WeaponType
 from arbitro.games.killteam.declaring import Attack, Declared, weapon_name
 from arbitro.games.killteam.engagement import Engagement, SituatedAttack, named, unapplied_steps
@@ -111,8 +106,11 @@ class _Weigher:
         self.alone = cache(self._alone)
 
     def ranked(self, case: SplitQuestion, plans: Sequence[Plan], independent: bool) -> list[tuple[Plan, Outlook]]:
-        found = [(plan, self._added_up(plan) if independent else self._together(case, plan)) for plan in plans]
-        return sorted(found, key=lambda each: each[1].scores, reverse=True)
+        if independent:
+            found = {plan: self._added_up(plan) for plan in plans}
+        else:
+            found = dict(within_budget(plans, partial(self._together, case), self.budget))
+        return sorted(((plan, found[plan]) for plan in plans), key=lambda each: each[1].scores, reverse=True)
 
     def _outlook(self, engagement: Engagement) -> Outlook:
         return outlook(engagement.play, engagement.start, explorer(self.budget))

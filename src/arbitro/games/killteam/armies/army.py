@@ -29,8 +29,9 @@ from arbitro.rulings.names import fold, listed, shown, unknown
 
 MOST_WEAPONS = 500
 MOST_IN_ARMY = 10_000
+_MOST_NAMES = 200
 
-Names = Annotated[tuple[Name, ...], Field(max_length=200)]
+Names = Annotated[tuple[Name, ...], Field(max_length=_MOST_NAMES)]
 Characteristic = Annotated[int, whole(1, MOST_STRENGTH)]
 
 
@@ -102,6 +103,8 @@ class Model(Form):
     applied: Names = ()
     unapplied: Unapplied = ()
     no_bearing: Names = ()
+    # Its friends' abilities that may reach it. They are never applied.
+    auras: Names = ()
 
     def attacker(self, melee: bool) -> Attacker:
         """Its skill is None if it cannot make that kind of attack."""
@@ -121,8 +124,9 @@ class Model(Form):
     def _fields_of(self, form: type[Form]) -> dict[str, Any]:
         # A weapon with no odds is in no attack, so its ability cannot change one.
         unused = {each.name for each in self.carried if each.trouble}
-        unapplied = tuple(name for name in self.unapplied if name not in unused)
-        return {name: value for name, value in self if name in form.model_fields} | {"unapplied": unapplied}
+        unapplied = tuple(name for name in (*self.unapplied, *self.auras) if name not in unused)[:_MOST_NAMES]
+        own = vars(self)
+        return {name: own[name] for name in form.model_fields if name in own} | {"unapplied": unapplied}
 
     def weapon(self, name: str, field: str = "weapon") -> Weapon:
         """The weapon profile with that name, or with some of its words."""
@@ -258,7 +262,7 @@ def _has(model: Model, weapon: str) -> bool:
 def _likeness(model: Model, weapons: Sequence[str], as_target: bool) -> Hashable:
     """All that tells a model apart in an attack."""
     blank: dict[str, Any] = {"name": model.datasheet or model.name, "faction": None, "no_bearing": (), "applied": ()}
-    blank["unapplied"] = frozenset(model.unapplied)
+    blank |= {"unapplied": frozenset(model.unapplied), "auras": ()}
     if as_target:
         return tuple(model.model_copy(update=blank).target(melee) for melee in (False, True))
     blank["carried"] = frozenset(() if weapons else model.carried)

@@ -38,7 +38,10 @@ class Gear(NamedTuple):
 
 @dataclass
 class Datasheet:
-    """`doubtful` are rules that may or may not hold for the model, and `lost` the names of links that lead nowhere."""
+    """`doubtful` are rules that may or may not hold for the model.
+
+    Two lists have only names: `lost` those of links that lead nowhere, and `auras` those of its friends' abilities.
+    """
 
     name: str
     stats: Profile
@@ -47,6 +50,7 @@ class Datasheet:
     gear: list[Gear] = field(default_factory=list)
     doubtful: list[Profile] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
+    auras: list[str] = field(default_factory=list)
 
     @property
     def work(self) -> int:

@@ -2,10 +2,12 @@
 
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from arbitro.games.killteam.armies.army import MOST_IN_ARMY
 from arbitro.rulings.errors import ArbitroError, TooMuchWork
 from arbitro.rulings.files import MEGABYTE, decode
 from arbitro.rulings.language import Text
@@ -13,6 +15,8 @@ from arbitro.rulings.names import printable, shown
 
 LARGEST_DOCUMENT = 12 * MEGABYTE
 MOST_TAGS = 400_000
+LARGEST_SHELF = 64 * MEGABYTE
+MOST_TAGS_ON_SHELF = 1_000_000
 MOST_ZIPPED = 300
 DEEPEST = 60
 ENDINGS = (".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz")
@@ -66,9 +70,28 @@ def tidy_name(text: str) -> str:
     return " ".join(printable(text[:1000]).split())[:120].strip()
 
 
-def open_documents(data: bytes, file: str) -> list[Document]:
-    """The document in a file, or each of those in a zip."""
-    return [Document(name, _parse(content, name)) for name, content in unpack(data, file)]
+class Shelf:
+    """The files of one army. Their limits hold for all together, and are checked before any XML is parsed."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self._bytes, self._tags, self._models = name, 0, 0, 0
+
+    def open(self, files: Iterable[tuple[str, bytes]]) -> list[list[Document]]:
+        """For each file's name and content: its document, or each of those in a zip."""
+        unpacked = [[self._counted(*each) for each in unpack(data, file)] for file, data in files]
+        return [[Document(name, _parse(content, name)) for name, content in each] for each in unpacked]
+
+    def _counted(self, name: str, content: bytes) -> tuple[str, bytes]:
+        self._bytes += len(content)
+        self._tags += content.count(b"<")
+        self._models += content.count(b'name="Sv"')
+        if self._bytes > LARGEST_SHELF:
+            raise ArbitroError(self.name, Text("killteam-armies.folder_too_large", megabytes=LARGEST_SHELF // MEGABYTE))
+        if self._tags > MOST_TAGS_ON_SHELF:
+            raise ArbitroError(self.name, Text("killteam-armies.too_many_tags", most=MOST_TAGS_ON_SHELF))
+        if self._models > MOST_IN_ARMY:
+            raise ArbitroError(self.name, Text("killteam-armies.too_many_models", most=MOST_IN_ARMY))
+        return name, content
 
 
 def unpack(data: bytes, file: str) -> list[tuple[str, bytes]]:

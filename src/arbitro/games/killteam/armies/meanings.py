@@ -50,6 +50,18 @@ def meaning_of(text: str, own_names: Iterable[str], bearer_names: Iterable[str] 
     return _meaning(tuple(zip(parts, named, strict=True)))
 
 
+def is_aura(text: str) -> bool:
+    """Whether it could change the odds of its bearer's friends."""
+    if len(text) > LONGEST_TEXT or not re.search(r"friendly|other|kill team|enemy models", text, re.IGNORECASE):
+        return False
+    said = " . ".join(_sentences(text))
+    reaches = re.search(phrases.AURA, said) and not re.search(phrases.NO_AURA, said)
+    if not (reaches and any(re.search(phrases.BEARING, each) for each in _sentences(text))):
+        return False
+    # A drone's shield is applied: each attack says how many drones are near.
+    return all(effect.kind != "drone" for effect in meaning_of(text, ()).effects)
+
+
 _sentences = lru_cache(maxsize=4096)(sentences)
 _plain = lru_cache(maxsize=4096)(plain)
 

@@ -61,7 +61,12 @@ class _Muster:
         effects = sorted(self._effects(), key=lambda each: (_ORDER.get(each[1].kind, 0), "wound_6" in each[1].when))
         self._fit_body([each for each in effects if is_of_the_body(each[1])])
         weapons, carried = self._arms([each for each in effects if not is_of_the_body(each[1])])
-        names = {"applied": self.applied, "unapplied": self.unapplied, "no_bearing": self.no_bearing}
+        names = {
+            "applied": self.applied,
+            "unapplied": self.unapplied,
+            "no_bearing": self.no_bearing,
+            "auras": sheet.auras,
+        }
         identity = {"name": sheet.name, "faction": sheet.faction or None}
         identity["datasheet"] = next(
             (each for each in (sheet.kind, sheet.stats.name) if each not in ("", sheet.name)), None

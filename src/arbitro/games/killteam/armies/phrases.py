@@ -161,3 +161,14 @@ QUALIFIER = (
     r"(?<!with )\b(?:this|that) (?:ability|bonus|benefit|effect|(?:invulnerable )?save|rule)\b"
     r"|^(?:however|otherwise|but|this (?:only|does|is|applies)|only)\b|^choose 1|\b(?:following|table|only$)"
 )
+# An ability that reaches other models: its bearer's friends, or enemies near it, and so the attacks on those friends.
+AURA = (
+    r"\bfriendly\b|\b(?:another|other) (?:\w+ ){0,3}model (?:within|that is within|from)"
+    r"|(?:models?|members) (?:in|from|form|of) your kill team"
+    r'|(?:enemy models|their kill team) (?!are set)[\w ]{0,50}within \d+" of|psyker enemy models'
+)
+# An ability that speaks of other models only as a condition for its own bearer, or to count them.
+NO_AURA = (
+    r'(?:this model|it) is within \d+" of (?:an?|any) |if a friendly [\w ]{0,50} is within \d+" of it\b'
+    r"|is not treated as|friendly \w+ is taken out|d6 for each model"
+)

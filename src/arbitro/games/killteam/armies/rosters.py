@@ -6,11 +6,13 @@ from xml.etree.ElementTree import Element
 
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, own_stats, read_profile
 from arbitro.games.killteam.armies.documents import Allowance, Document, name_of
+from arbitro.games.killteam.armies.meanings import is_aura
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold
 
 MOST_MODELS = 500
+_MOST_AURAS = 100
 _PAIR = re.compile(r"(a )?(pair of|two|2x?) ")
 
 
@@ -28,6 +30,7 @@ def read_roster(document: Document, allowance: Allowance) -> list[Datasheet]:
         for sheet, _ in team:
             sheet.faction = name_of(force, "catalogueName")
             sheet.doubtful += loose
+        _spread_auras([sheet for sheet, _ in team], allowance)
         for rule in rules:
             _share(rule, [sheet for sheet, _ in team])
         sheets += [sheet for sheet, count in team for _ in range(count)]
@@ -119,6 +122,21 @@ def copies_in(name: str, profiles: tuple[Profile, ...]) -> int:
 
 def _without_weapons(gear: Gear) -> Gear:
     return gear._replace(profiles=tuple(each for each in gear.profiles if each.kind != "weapon"))
+
+
+def _spread_auras(team: list[Datasheet], allowance: Allowance) -> None:
+    """Names each aura, as "Aura (Giver)", on the models that do not have it."""
+    givers: dict[str, list[Datasheet]] = {}
+    for sheet in team:
+        allowance.spend(sheet.work // 20)
+        abilities = (each for gear in sheet.gear for each in gear.profiles if each.kind not in ("weapon", "model"))
+        for name in dict.fromkeys(each.name for each in abilities if is_aura(each.prose)):
+            givers.setdefault(name, []).append(sheet)
+    for name, sheets in list(givers.items())[:_MOST_AURAS]:
+        first, *others = dict.fromkeys(each.name for each in sheets)
+        label, own = f"{name} ({first}{'…' if others else ''})"[:200], set(map(id, sheets))
+        for sheet in team:
+            sheet.auras += [] if id(sheet) in own else [label]
 
 
 def _share(rule: Profile, team: list[Datasheet]) -> None:

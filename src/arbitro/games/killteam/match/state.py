@@ -96,7 +96,7 @@ def check_size(sheets: Sequence[Model]) -> None:
     count = 0
     for sheet in sheets:
         count += max(len(sheet.weapons), len(sheet.carried)) + len(sheet.applied + sheet.unapplied + sheet.no_bearing)
-        count += sum(len(weapon.unapplied) for weapon in sheet.weapons)
+        count += len(sheet.auras) + sum(len(weapon.unapplied) for weapon in sheet.weapons)
     if count > MOST_WEAPONS_AND_ABILITIES:
         raise ArbitroError("teams", Text("killteam-match.too_much_gear", most=MOST_WEAPONS_AND_ABILITIES))
 
