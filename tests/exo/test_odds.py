@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from arbitro import ArbitroError, ask
+from arbitro.exo import SimulateQuestion, read, simulate
 from tests.exo import twin
 from tests.exo.bridge import Bridge, acting, scene, told
 
@@ -179,3 +180,18 @@ def test_a_chase_past_its_budget_says_what_to_shorten():
     pilots = {"runner": {"skill": 18}, "chaser": {"skill": 18}}
     with pytest.raises(ArbitroError, match="fewer turns"):
         ask({"ask": "exo.escape", **pilots, "turns": 100, "conditions": ["planet", "debris"], "lang": "en"})
+
+
+def test_an_escape_names_the_enemies_that_it_leaves_out():
+    answer = ask({"ask": "exo.escape", "state": Bridge("fleet").state, "target": "Avispa", "turns": 1, "lang": "en"})
+    assert answer["left_out"] == ["Tábano", "Mosquito"]
+    assert "also in contact with Tábano, Mosquito" in told(answer)
+
+
+def test_a_simulation_is_refused_once_its_first_turns_show_it_to_be_too_long():
+    stalemate = scene(ships=[ship | {"goal": "fight", "armour": 10_000} for ship in scene()["ships"]])
+    played = []
+    with pytest.raises(ArbitroError) as refusal:
+        simulate(read(SimulateQuestion, {"scene": stalemate, "runs": 5000}), lambda run, _: played.append(run))
+    assert len(played) < 15
+    assert 1000 <= refusal.value.text.values["runs"] < 1500

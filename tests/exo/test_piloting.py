@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -32,6 +33,43 @@ def test_each_use_of_a_level_shows_both_ships_chances_to_hit():
         for value, pair in limits.items()
     }
     assert answer["assumed"] == ["EX-1", "EX-6"]
+
+
+def escapes(answer):
+    return {each["value"]: Fraction(each["odds"]["escapes"].get("true", 0)) for each in answer["needs"]["options"]}
+
+
+def test_a_ship_in_flight_is_told_the_use_of_a_level_that_best_helps_it_escape():
+    answer = acting(distance="short", conditions=["debris"]).send("position", "Iria", check=HIT, against=MISS)
+    # Four turns are left after this one.
+    chance = partial(twin.escape, (20, 4), (18, 3), turns=4, runner_first=False, way="debris")
+    expected = {"farther": chance(2), "improve": chance(1), "stay": chance(1), "closer": chance(0)}
+    assert escapes(answer) == expected | {"leave debris": chance(1, done=1)}
+    assert answer["needs"]["best"] == max(escapes(answer), key=escapes(answer).get)
+
+
+def test_the_levels_still_to_spend_count_towards_an_escape():
+    answer = acting().send("position", "Iria", check=CRITICAL, against=MISS)
+    chance = partial(twin.escape, (20, 4), (18, 3), turns=4, runner_first=False)
+    assert escapes(answer) == {"farther": 1, "improve": chance(3), "stay": chance(2), "closer": chance(2)}
+
+
+def test_a_chaser_sees_its_rivals_chance_of_escape_but_no_option_is_called_best():
+    answer = acting().send("position", "Vega", check=CRITICAL, against=MISS)
+    chance = partial(twin.escape, (20, 4), (18, 3), turns=4, runner_first=False)
+    assert escapes(answer) == {"closer": chance(0), "improve": chance(1), "stay": chance(2), "farther": chance(2)}
+    assert "best" not in answer["needs"]
+
+
+def test_the_level_that_reaches_a_planet_allows_a_dive_in_the_same_turn():
+    bridge = acting(distance="zero", conditions=["planet"])
+    bridge.set("Lechuza", progress={"planet": 4})
+    bridge.set("Iria", coordination=0)
+    chance = twin.escape((20, 4), (18, 3), 0, 4, False, "planet", done=5)
+    dive = Fraction(sum(sum(roll) <= 20 for roll in twin.ROLLS), 1000)
+    answer = bridge.send("position", "Iria", check=HIT, against=MISS)
+    assert escapes(answer)["leave planet"] == dive + (1 - dive) * chance
+    assert answer["needs"]["best"] == "leave planet"
 
 
 def test_a_defensive_stance_hinders_its_pilot_and_the_enemys_gunners():

@@ -76,8 +76,11 @@ def spelt(weighted):
     return {field: {value: str(chance) for value, chance in chances.items()} for field, chances in odds.items()}
 
 
-def escape(runner, chaser, distance, turns, runner_first, way=None):
-    """Searches every tactic and every use of every level. A pilot is (skill, manoeuvre); `way` is debris or planet."""
+def escape(runner, chaser, distance, turns, runner_first, way=None, done=0):
+    """Searches every tactic and every use of every level. A pilot is (skill, manoeuvre); `way` is debris or planet.
+
+    The runner has `done` levels towards it.
+    """
     needed = {"debris": 3, "planet": 5, None: 0}[way]
     tactics = [(gd, gd) for gd in range(6)] + [(1, 0), None]
 
@@ -120,4 +123,4 @@ def escape(runner, chaser, distance, turns, runner_first, way=None):
             return max(min(worth(a, b) for b in tactics) for a in tactics)
         return min(max(worth(a, b) for a in tactics) for b in tactics)
 
-    return turn(distance, 0, 0, turns)
+    return turn(distance, done, 0, turns)

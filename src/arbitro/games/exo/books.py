@@ -56,6 +56,8 @@ class Books:
         self.seats = {name: seat for seat, name in enumerate(self.crew)}
         # The pairs whose distance has changed since the books were last brought up to date.
         self.moved: Iterable[tuple[str, str]] = ()
+        # The winner of a position check has this many levels yet to spend.
+        self.levels_left = 0
         # Everyone who declares, slowest first, for as long as only plans change.
         self.declarers: list[Person] | None = None
 
@@ -249,7 +251,7 @@ class Books:
         if b is None:
             self.say("EX-3", Text("exo.contest.no_roll", who=names[1]))
         contest = compare(rolled["a"][0], rolled["b"][0] if b else None)
-        tell_contest(self.table, contest, *names)
+        tell_contest(self.table, contest, *names, both_rolled=b is not None)
         return contest, {side: dice for side, (_, dice) in rolled.items()}
 
     def draw(self, roll: str, rule: str, about: Text, count: int) -> int:

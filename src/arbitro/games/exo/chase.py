@@ -6,7 +6,7 @@ may then dive for a planet that it has reached, unless it took a stance. Chances
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Annotated, NamedTuple, TypeVar
@@ -88,7 +88,8 @@ class Chase:
         self.chaser = Party(
             fliers[1], conditions[1], [each for each in conditions[1] if _eases(each) and not each.escape]
         )
-        self.scale: int = WAYS_TO_ROLL ** (3 if any(way.atmosphere for way in ours) else 2)
+        self.has_planet = any(way.atmosphere for way in ours)
+        self.scale: int = WAYS_TO_ROLL ** (3 if self.has_planet else 2)
         self.layer, self.contest, self.limit = cache(self._layer), cache(self._contest), cache(self._limit)
 
     @staticmethod
@@ -101,6 +102,7 @@ class Chase:
         return Spot(DISTANCES.index(distance), self.runner.needs, self.chaser.needs)
 
     def charge(self, budget: Budget, turns: int) -> None:
+        """Raises TooMuchWork, before any is done, if the chase is past the budget."""
         spots = _GONE * prod(need + 1 for party in (self.runner, self.chaser) for need in party.needs)
         layers = turns * (1 + min(turns, max(self.runner.flier.stopped, self.chaser.flier.stopped)))
         tactics = len(self.tactics(self.runner, 0)) * len(self.tactics(self.chaser, 0))
@@ -110,6 +112,9 @@ class Chase:
     def _reach(self, party: Party) -> int:
         """The most levels that a pilot could have a use for."""
         return _GONE - (party is self.chaser) + sum(party.needs)
+
+    def _of_use(self, levels: int) -> int:
+        return max(-self._reach(self.chaser), min(levels, self._reach(self.runner)))
 
     def tactics(self, party: Party, stopped: int) -> list[Tactic]:
         if stopped or not party.flier.rolls:
@@ -139,13 +144,9 @@ class Chase:
         )
         ways: dict[int, int] = {}
         for contest, chance in contest_chances(limit_a, limit_b).items():
-            levels = flying.levels_won(contest, a.stance, b.stance)
-            levels = (
-                min(levels, self._reach(self.runner))
-                if contest.winner == "a"
-                else -min(levels, self._reach(self.chaser))
-            )
-            ways[levels] = ways.get(levels, 0) + int(chance * WAYS_TO_ROLL**2)
+            won = flying.levels_won(contest, a.stance, b.stance)
+            levels = self._of_use(won if contest.winner == "a" else -won)
+            ways[levels] = ways.get(levels, 0) + chance.numerator * WAYS_TO_ROLL**2 // chance.denominator
         return list(ways.items())
 
     def _layer(self, turns: int, stopped: tuple[int, int]) -> dict[Spot, int]:
@@ -171,6 +172,11 @@ class Chase:
         turn = _Turn(self, turns, (self.runner.flier.stopped, self.chaser.flier.stopped))
         return [[Fraction(value, self.scale**turns) for value in row] for row in turn.payoffs(spot)]
 
+    def spending(self, spot: Spot, turns: int, levels: int, actions: int) -> Fraction:
+        """The chance of escape once the first turn is rolled and has left these levels, the chaser's as negative."""
+        turn = _Turn(self, turns, (self.runner.flier.stopped, self.chaser.flier.stopped))
+        return Fraction(turn.spend(spot, actions * turn.may_dive, self._of_use(levels)), turn.sure * turn.dive_scale)
+
 
 def _eases(condition: Condition) -> bool:
     """Whether levels can get a ship out of a penalty to Pilot."""
@@ -181,7 +187,8 @@ class _Turn:
     """One turn of a chase, given the chances in the next."""
 
     def __init__(self, chase: Chase, turns: int, stopped: tuple[int, int]) -> None:
-        self.chase, self.may_dive = chase, chase.runner.flier.rolls and not stopped[0]
+        self.chase = chase
+        self.may_dive = chase.has_planet and chase.runner.flier.rolls and not stopped[0]
         self.tactics = chase.tactics(chase.runner, stopped[0]), chase.tactics(chase.chaser, stopped[1])
         self.next = chase.layer(
             turns - 1, (min(turns - 1, max(0, stopped[0] - 1)), min(turns - 1, max(0, stopped[1] - 1)))
@@ -191,25 +198,18 @@ class _Turn:
         self.spend = cache(self._spend)
 
     def payoffs(self, spot: Spot) -> list[list[int]]:
-        contest, spend = self.chase.contest, self.spend
+        """The chance of escape after each tactic of the runner's, against each of the chaser's."""
         rows = []
-        for a in self.tactics[0]:
+        for ours in self.tactics[0]:
             # Diving after a position check is a second action.
-            actions = 1 + a.rolls if self.may_dive and self.dive_scale > 1 and not a.stance.taken else 0
-            rows.append(
-                [
-                    sum(
-                        [
-                            ways * spend(spot, levels, actions)
-                            for levels, ways in contest(spot.runner, spot.chaser, a, b)
-                        ]
-                    )
-                    for b in self.tactics[1]
-                ]
-            )
+            actions = 1 + ours.rolls if self.may_dive and not ours.stance.taken else 0
+            worth = cache(partial(self.spend, spot, actions))
+            contests = (self.chase.contest(spot.runner, spot.chaser, ours, theirs) for theirs in self.tactics[1])
+            rows.append([sum([ways * worth(levels) for levels, ways in contest]) for contest in contests])
         return rows
 
-    def _spend(self, spot: Spot, levels: int, actions: int) -> int:
+    def _spend(self, spot: Spot, actions: int, levels: int) -> int:
+        """The chance of escape once the levels are best spent. `actions` counts a dive, and is 0 if none is allowed."""
         ways = self.chase.runner.ways
         slipped = any(
             way.escape and not way.atmosphere and not need for way, need in zip(ways, spot.runner, strict=True)
@@ -221,10 +221,10 @@ class _Turn:
                 spot._replace(distance=spot.distance + 1),
                 *(spot._replace(runner=each) for each in _nearer(spot.runner)),
             ]
-            return max(self.spend(move, levels - 1, actions) for move in moves)
+            return max(self.spend(move, actions, levels - 1) for move in moves)
         if levels < 0:
             moves = [_closer(spot), *(spot._replace(chaser=each) for each in _nearer(spot.chaser))]
-            return min(self.spend(move, levels + 1, actions) for move in moves)
+            return min(self.spend(move, actions, levels + 1) for move in moves)
         waits = self.next[spot] * self.dive_scale
         if actions and any(way.atmosphere and not need for way, need in zip(ways, spot.runner, strict=True)):
             return max(waits, self._dive(spot, actions))

@@ -96,7 +96,8 @@ def prepare(
         for each in counted:
             table.say(each.rule, Text("exo.check.modifier", who=who, modifier=each.text))
         modified = Text("exo.check.limit", who=who, skill=skill, points=f"{points:+}", limit=skill - points)
-        table.say("EX-1", modified if counted else Text("exo.check.plain", who=who, skill=skill))
+        unmodified = Text("exo.check.cancel_out" if counted else "exo.check.plain", who=who, skill=skill)
+        table.say("EX-1", modified if points else unmodified)
     about = Text("exo.check.roll", who=who, limit=skill - points)
     return Check(Roll(roll, by, "EX-1", about, sides=10), who, skill, points, counted)
 
@@ -159,14 +160,14 @@ def compare(a: Verdict | None, b: Verdict | None) -> Contest:
     return Contest(winner, 0 if winner == "none" else abs(grade_a - grade_b), grade_a, grade_b)
 
 
-def tell_contest(table: Table, contest: Contest, a: str | Text, b: str | Text) -> None:
+def tell_contest(table: Table, contest: Contest, a: str | Text, b: str | Text, *, both_rolled: bool) -> None:
     winner = a if contest.winner == "a" else b
     if contest.winner == "none":
         table.say("EX-3", Text("exo.contest.nobody"))
     elif contest.grades:
         table.say("EX-3", Text("exo.contest.won", who=winner, count=contest.grades))
     else:
-        table.say("EX-3", Text("exo.contest.narrowly", who=winner))
+        table.say("EX-3", Text("exo.contest.nearer" if both_rolled else "exo.contest.narrowly", who=winner))
 
 
 def roll_contest(table: Table, a: Check | None, b: Check | None) -> Contest:

@@ -1,21 +1,21 @@
 """The exact chance of escaping within some turns, and the best stance now."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import MOST_EFFORT
+from arbitro.chance.table import Table
 from arbitro.games.exo import flying, turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.chase import Chase, Flier, Tactic
-from arbitro.games.exo.conditions import Condition, Conditions
+from arbitro.games.exo.conditions import Conditions
 from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import power_effect
-from arbitro.games.exo.tables import STAND_INS, GmTables, Tables
-from arbitro.games.exo.words import Distance, each_named_once, named, one_of
+from arbitro.games.exo.tables import STAND_INS, GmTables
+from arbitro.games.exo.words import Distance, each_named_once, in_book_order, named, one_of
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError, TooMuchWork
@@ -25,12 +25,13 @@ from arbitro.rulings.names import pick, unknown
 from arbitro.rulings.questions import Question
 
 MOST_TURNS = 100
+USUAL_TURNS = 5
 
 
 class EscapeQuestion(Question):
     """Either the two pilots and their scene, or an encounter's `state` and the `ship` that runs."""
 
-    turns: Annotated[int, whole(1, MOST_TURNS)] = 5
+    turns: Annotated[int, whole(1, MOST_TURNS)] = USUAL_TURNS
     runner: Flier | None = None
     chaser: Flier | None = None
     distance: Distance = "medium"
@@ -44,15 +45,15 @@ class EscapeQuestion(Question):
 
 
 class _Setting(NamedTuple):
-    names: tuple[str | Text, str | Text]
-    fliers: tuple[Flier, Flier]
-    conditions: tuple[Sequence[Condition], Sequence[Condition]]
+    """`others` are the runner's enemies that the chase leaves out."""
+
+    chase: Chase
     distance: str
-    runner_first: bool
-    tables: Tables
+    names: tuple[str | Text, str | Text]
+    others: Sequence[str] = ()
 
 
-def _as_given(question: EscapeQuestion) -> _Setting:
+def _as_given(question: EscapeQuestion, table: Table) -> _Setting:
     if question.runner is None or question.chaser is None:
         raise ArbitroError("runner" if question.runner is None else "chaser", Text("rulings.missing"))
     names = [condition.name for condition in question.conditions]
@@ -62,14 +63,10 @@ def _as_given(question: EscapeQuestion) -> _Setting:
             raise ArbitroError(f"{field}.progress", unknown(name, names))
     for field in question.model_fields_set & {"ship", "target"}:
         raise ArbitroError(field, Text("exo.bad.needs_state"))
-    return _Setting(
-        (named("runner"), named("chaser")),
-        (question.runner, question.chaser),
-        (question.conditions, question.conditions),
-        question.distance,
-        question.declares_first == "runner",
-        question.tables,
-    )
+    flying.require_contact(question.distance)
+    fliers, conditions = (question.runner, question.chaser), (question.conditions, question.conditions)
+    chase = Chase(table, question.tables, fliers, conditions, question.declares_first == "runner")
+    return _Setting(chase, question.distance, (named("runner"), named("chaser")))
 
 
 def _from_encounter(question: EscapeQuestion, books: Books) -> _Setting:
@@ -82,15 +79,16 @@ def _from_encounter(question: EscapeQuestion, books: Books) -> _Setting:
         raise ArbitroError("ship", Text("exo.bad.which", known=list(books.ships)))
     runner = pick(question.ship, books.ships, "ship", partial=True) if question.ship else fleeing[0]
     chaser = books.enemy(runner, question.target)
+    others = [enemy.name for enemy in books.contacts(runner) if enemy is not chaser]
+    distance = books.pair(runner, chaser).distance
+    return _Setting(chase_between(books, runner, chaser), distance, (runner.name, chaser.name), others)
+
+
+def chase_between(books: Books, runner: Ship, chaser: Ship) -> Chase:
     speeds = [turns.speed(books, pilot) if (pilot := books.at_post(ship, "pilot")) else () for ship in (runner, chaser)]
-    return _Setting(
-        (runner.name, chaser.name),
-        (_flier(books, runner), _flier(books, chaser)),
-        (books.conditions(runner), books.conditions(chaser)),
-        books.pair(runner, chaser).distance,
-        speeds[0] <= speeds[1],
-        books.tables,
-    )
+    fliers = _flier(books, runner), _flier(books, chaser)
+    conditions = books.conditions(runner), books.conditions(chaser)
+    return Chase(books.table, books.tables, fliers, conditions, runner_first=speeds[0] <= speeds[1])
 
 
 def _flier(books: Books, ship: Ship) -> Flier:
@@ -110,37 +108,44 @@ def _flier(books: Books, ship: Ship) -> Flier:
 
 def escape(question: EscapeQuestion) -> Answer:
     table = Playing(telling=False)
-    setting = _from_encounter(question, Books(question.state, table)) if question.state else _as_given(question)
-    flying.require_contact(setting.distance)
-    chase = Chase(table, setting.tables, setting.fliers, setting.conditions, setting.runner_first)
+    setting = _from_encounter(question, Books(question.state, table)) if question.state else _as_given(question, table)
+    chase, start = setting.chase, setting.chase.start(setting.distance)
     try:
         chase.charge(Budget(question.effort), question.turns)
     except TooMuchWork:
         raise TooMuchWork("effort", Text("exo.escape.too_much")) from None
-    start = chase.start(setting.distance)
     by_turn = [chase.payoffs(start, count) for count in range(1, question.turns + 1)]
-    payoffs = by_turn[-1]
-    chance, ours, theirs = chase.settle(payoffs)
-    tactics = [chase.tactics(party, party.flier.stopped) for party in (chase.runner, chase.chaser)]
+    chance, row, column = chase.settle(by_turn[-1])
+    ours, theirs = (chase.tactics(party, party.flier.stopped) for party in (chase.runner, chase.chaser))
     # A runner who declares second knows the chaser's stance; one who declares first meets the best answer.
-    worth = [min(row) if setting.runner_first else row[theirs] for row in payoffs]
+    worth = [min(answers) if chase.runner_first else answers[column] for answers in by_turn[-1]]
     stances = [
-        _stance(tactic) | {"text": _words(tactic), "chance": each}
-        for tactic, each in zip(tactics[0], worth, strict=True)
+        _stance(tactic) | {"text": _words(tactic), "chance": each} for tactic, each in zip(ours, worth, strict=True)
     ]
-    (runner, chaser), best = setting.names, (_words(tactics[0][ours]), _words(tactics[1][theirs]))
-    goal = Text("exo.escape.goal", runner=runner, chaser=chaser, distance=named(setting.distance), count=question.turns)
-    steps = [Step("EX-4", goal)]
-    for way, need in zip(chase.runner.ways, start.runner, strict=True):
-        steps.append(Step("EX-7", Text("exo.escape.way", who=runner, condition=way.title, count=need)))
-    steps.append(Step("EX-8", Text("exo.escape.model", first=runner if setting.runner_first else chaser)))
-    for tactic, each in zip(tactics[0], worth, strict=True):
-        steps.append(Step("EX-12", Text("exo.escape.option", option=_words(tactic), chance=percent(each))))
-    steps.append(Step("EX-12", Text("exo.escape.best", runner=runner, ours=best[0], chaser=chaser, theirs=best[1])))
-    steps.append(Step("EX-4", Text("exo.escape.chance", chance=percent(chance), count=question.turns)))
-    result = {"chance": chance, **_stance(tactics[0][ours]), "chaser": _stance(tactics[1][theirs])}
-    rising: list[Fraction] = [chase.settle(each)[0] for each in by_turn]
-    return Answer(steps, result, assumed=list(table.assumed), extra={"stances": stances, "by_turn": rising})
+    (runner, chaser), best = setting.names, {"ours": _words(ours[row]), "theirs": _words(theirs[column])}
+    steps = [
+        *_premises(setting, question.turns),
+        *(Step("EX-12", Text("exo.escape.option", option=s["text"], chance=percent(s["chance"]))) for s in stances),
+        Step("EX-12", Text("exo.escape.best", runner=runner, chaser=chaser, **best)),
+        Step("EX-4", Text("exo.escape.chance", chance=percent(chance), count=question.turns)),
+    ]
+    result = {"chance": chance, **_stance(ours[row]), "chaser": _stance(theirs[column])}
+    extra = {
+        "stances": stances,
+        "by_turn": [chase.settle(payoffs)[0] for payoffs in by_turn],
+        "left_out": setting.others,
+    }
+    return Answer(steps, result, assumed=in_book_order(table.assumed), extra=extra)
+
+
+def _premises(setting: _Setting, turns: int) -> Iterator[Step]:
+    chase, distance, (runner, chaser), others = setting
+    yield Step("EX-4", Text("exo.escape.goal", runner=runner, chaser=chaser, distance=named(distance), count=turns))
+    for way, need in zip(chase.runner.ways, chase.runner.needs, strict=True):
+        yield Step("EX-7", Text("exo.escape.way", who=runner, condition=way.title, count=need))
+    yield Step("EX-8", Text("exo.escape.model", first=runner if chase.runner_first else chaser))
+    if others:
+        yield Step("EX-13", Text("exo.escape.left_out", runner=runner, chaser=chaser, others=others, count=len(others)))
 
 
 def _stance(tactic: Tactic) -> dict[str, Any]:

@@ -74,7 +74,8 @@ def position(books: Books, pilot: Person, action: Opposed) -> dict[str, Any]:
     winner, loser = (ship, rival) if contest.winner == "a" else (rival, ship)
     books.say(*flying.levels_step(winner.name, contest, levels))
     for left in range(levels, 0, -1):
-        if not _spend_level(books, books.ships[winner.name], loser, left):
+        books.levels_left = left
+        if not _spend_level(books, books.ships[winner.name], loser):
             break
     return meaning(contest)
 
@@ -101,7 +102,7 @@ def _ways_out(books: Books, ship: Ship) -> dict[str, Condition]:
     }
 
 
-def _spend_level(books: Books, ship: Ship, rival: Ship, left: int) -> bool:
+def _spend_level(books: Books, ship: Ship, rival: Ship) -> bool:
     """The winner spends one level, and says whether it goes on to the next."""
     pair, ways = books.pair(ship, rival), _ways_out(books, ship)
     options = {"farther": Text("exo.shift.farther", distance=named(flying.shifted(pair.distance, 1)))}
@@ -126,7 +127,7 @@ def _spend_level(books: Books, ship: Ship, rival: Ship, left: int) -> bool:
         and way.levels - ship.progress.get(way.name, 0) <= to_go
     ]
     ranked = sorted(options, key=lambda value: (value not in haven, order.index(value.partition(" ")[0])))
-    about = Text("exo.shift.about", ship=ship.name, count=left)
+    about = Text("exo.shift.about", ship=ship.name, count=books.levels_left)
     chosen = books.table.choose(Choice("shift", ship.name, "EX-11", about, {value: options[value] for value in ranked}))
     shift(books, ship, rival, chosen)
     return chosen != "stay" and books.in_contact(books.pair(ship, rival))

@@ -17,7 +17,7 @@ from arbitro.games.exo.corrections import correct
 from arbitro.games.exo.deeds import ACTIONS, perform
 from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.preview import Foreseen, Preview
-from arbitro.games.exo.prospects import with_shot_odds
+from arbitro.games.exo.prospects import with_prospects
 from arbitro.games.exo.scenes import with_tables_read
 from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.sheets import sheets
@@ -54,11 +54,8 @@ class ExoPlay(Play[Encounter]):
         answer.assumed = in_book_order(answer.assumed)
         if outcome:
             return outcome[0].close(), answer
-        if answer.needs and "options" in answer.needs:
-            # The options come in the order that suits the ship's goal.
-            answer.needs = {**answer.needs, "best": answer.needs["options"][0]["value"]}
         if answer.needs and answer.needs.get("choice") == "shift":
-            answer.needs, assumed = with_shot_odds(books, answer.needs)
+            answer.needs, assumed = with_prospects(books, answer.needs)
             answer.assumed = in_book_order((*answer.assumed, *assumed))
         answer.outlook = partial(_outlook, state, action, answer)
         return state, answer

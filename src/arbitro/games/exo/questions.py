@@ -118,7 +118,7 @@ def _side(before: Playing, question: _Ruled, name: str, side: Side, modifiers: l
 def _contest(table: Table, a: Check | None, b: Check | None) -> Contest:
     outcome = roll_contest(table, a, b)
     if table.telling:
-        tell_contest(table, outcome, named("a"), named("b"))
+        tell_contest(table, outcome, named("a"), named("b"), both_rolled=bool(a and b))
     return outcome
 
 

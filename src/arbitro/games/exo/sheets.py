@@ -1,5 +1,7 @@
 """An encounter as tables, for the terminal and the battle report."""
 
+from collections.abc import Iterator
+
 from arbitro.games.exo import status
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Pair
@@ -19,9 +21,9 @@ def sheets(books: Books) -> list[Sheet]:
         [slot["moment"], slot["who"], books.crew[slot["who"]].ship, _doing(slot["deed"])]
         for slot in status.order(books)
     ]
-    positions = [_position(books, pair) for pair in books.pairs.values()]
+    positions = [_position(pair) for pair in books.pairs.values()]
     damage = [_ship(books, ship) for ship in ships]
-    notes: list[Row] = [[ship.name, note] for ship in ships for note in status.ship_notes(books, ship)]
+    notes: list[Row] = [[subject, note] for subject, each in _notes(books) for note in each]
     crew = [_person(books, person) for person in books.crew.values()]
     learnt: list[Row] = [
         [known["side"], ship.name, item]
@@ -31,16 +33,24 @@ def sheets(books: Books) -> list[Sheet]:
     ]
     return [
         Sheet(status.heading(books), columns("exo.field", "moment", "who", "ship", "action"), turn),
-        _sheet("positions", positions, "ship", "situation", "against", "distance", "notes"),
+        _sheet("positions", positions, "ship", "situation", "against", "distance"),
         _sheet("ships", damage, "ship", "armour", "manoeuvre_short", *LOCATIONS),
-        *([_sheet("notes", notes, "ship", "notes")] if notes else []),
-        _sheet("crew", crew, "who", "ship", "post", "at", "initiative", "hit_points", "notes"),
+        _sheet("crew", crew, "who", "ship", "post", "at", "initiative", "hit_points"),
+        *([_sheet("notes", notes, "name", "notes")] if notes else []),
         *([_sheet("learnt", learnt, "side", "ship", "known")] if learnt else []),
     ]
 
 
 def _sheet(name: str, rows: list[Row], *fields: str) -> Sheet:
     return Sheet(Text(f"exo.sheet.{name}"), columns("exo.field", *fields), rows)
+
+
+def _notes(books: Books) -> Iterator[tuple[object, list[Text]]]:
+    """They have a sheet of their own, as there is no room for them beside the numbers."""
+    for pair in books.pairs.values():
+        yield Text("exo.note.pair", a=pair.ships[0], b=pair.ships[1]), status.pair_notes(books, pair)
+    yield from ((ship.name, status.ship_notes(books, ship)) for ship in books.ships.values())
+    yield from ((person.name, status.person_notes(books, person)) for person in books.crew.values())
 
 
 def _doing(deed: str | None) -> Text:
@@ -51,10 +61,10 @@ def _track(at: int) -> str:
     return "─".join("●" if step == at else "○" for step in range(len(DISTANCES)))
 
 
-def _position(books: Books, pair: Pair) -> Row:
+def _position(pair: Pair) -> Row:
     a, b = (Text("exo.note.power", system=ship, power=named(pair.situation_of(ship))) for ship in pair.ships)
     distance = Text("exo.numbered", number=_track(DISTANCES.index(pair.distance)), what=named(pair.distance))
-    return [a, _track(BEST_ADVANTAGE - pair.advantage), b, distance, status.pair_notes(books, pair)]
+    return [a, _track(BEST_ADVANTAGE - pair.advantage), b, distance]
 
 
 def _ship(books: Books, ship: Ship) -> Row:
@@ -64,5 +74,4 @@ def _ship(books: Books, ship: Ship) -> Row:
 
 def _person(books: Books, person: Person) -> Row:
     post, life = named(person.post) if person.post else "", f"{person.hit_points - person.wounds}/{person.hit_points}"
-    notes = status.person_notes(books, person)
-    return [person.name, person.ship, post, person.at.text, books.initiative(person), life, notes]
+    return [person.name, person.ship, post, person.at.text, books.initiative(person), life]

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from statistics import NormalDist, fmean, stdev
 from typing import Annotated, Any
 
@@ -26,9 +27,9 @@ from arbitro.rulings.fields import whole
 from arbitro.rulings.language import Text, percent
 from arbitro.rulings.questions import Question
 
-# Runs, times turns, times the size of the scene, for an effort of 1.
-_WORK = 1_000_000
-_SMALLEST_SCENE = 8
+# The actions of a small scene that an effort of 1 allows, and those after which the whole can be foreseen.
+_WORK = 650_000
+_SAMPLE = 6_000
 _Z95 = NormalDist().inv_cdf(0.975)
 _OUTCOMES = ("escape", "boarding", "break_up", "undecided")
 _FATES = ("flying", "crippled", "boarded", "broken_up")
@@ -42,22 +43,55 @@ class SimulateQuestion(Question):
     effort: Annotated[int, whole(1, MOST_EFFORT)] = 1
 
 
-def play_out(start: Encounter, table: Playing, turns: int, forms: dict[Any, Action]) -> Books:
-    """One encounter. `forms` keeps the actions already read, since a crew keeps repeating itself."""
+class _Work:
+    """Counts the actions played. After a few, it refuses a simulation that they show to be past the budget."""
+
+    def __init__(self, question: SimulateQuestion, start: Encounter) -> None:
+        self.question, self.allowed = question, _WORK * question.effort
+        # Each action costs more in a crowd.
+        self.cost = 1 + len(start.crew) / 60 + len(start.pairs) / 100
+        self.spent, self.runs, self.turns, self.foreseen = 0.0, 0, 0, False
+
+    def add(self, turn: int, actions: int) -> None:
+        """Some more actions, in this turn of a run."""
+        self.spent += actions * self.cost
+        if self.spent > _SAMPLE and not self.foreseen:
+            self.foreseen = True
+            # Until a run has ended, it must be taken to last all its turns.
+            turns = self.turns / self.runs if self.runs else self.question.turns
+            self._require(self.spent / (self.turns + turn) * turns)
+        elif self.spent > 2 * self.allowed:
+            self._require(self.spent / (self.runs + 1))
+
+    def _require(self, each_run: float) -> None:
+        if (runs := int(self.allowed / each_run)) < self.question.runs:
+            text = Text("exo.simulation.runs_that_fit", runs=runs) if runs > 1 else Text("exo.simulation.too_much")
+            raise TooMuchWork("effort", text)
+
+
+def play_out(start: Encounter, table: Playing, turns: int, work: _Work) -> Books:
+    """One encounter."""
     books = opened(start, table)
     while books.turn <= turns and books.any_contact():
         data = policy.next_action(books)
-        if (key := tuple(data.items())) not in forms:
-            forms[key] = ACTIONS[data["do"]].form(**data)
+        work.add(books.turn, len(data.get("weapons", "1")))
         before = books.fork()
         try:
-            result = perform(books, forms[key])
+            result = perform(books, _action(*data.items()))
         except (Illegal, ArbitroError):
             books, result = before, None
             perform(books, _PASS)
         if data["do"] == "dock" and result and result["success"]:
             perform(books, End(do="end", ship=data["target"], why="boarded"))
+    work.runs, work.turns = work.runs + 1, work.turns + min(books.turn, turns)
     return books
+
+
+# A crew keeps repeating itself.
+@lru_cache(maxsize=4096)
+def _action(*fields: tuple[str, Any]) -> Action:
+    data = dict(fields)
+    return ACTIONS[data["do"]].form(**data)
 
 
 def simulate(question: SimulateQuestion, advance: Callable[[int, int], None] | None = None) -> Answer:
@@ -66,17 +100,13 @@ def simulate(question: SimulateQuestion, advance: Callable[[int, int], None] | N
     except ArbitroError as error:
         raise error.within("scene") from None
     runs = question.runs
-    size = max(_SMALLEST_SCENE, len(start.crew) + sum(len(ship.weapons) for ship in start.ships) / 2 + 1)
-    # Each action costs more in a crowd.
-    if runs * question.turns * size * (1 + size / 50 + len(start.pairs) / 25) > _WORK * question.effort:
-        raise TooMuchWork("effort", Text("exo.simulation.too_much"))
     seed = question.seed or 0
-    rng, forms, assumed = random.Random(seed), dict[Any, Action](), dict[str, None]()
+    rng, work, assumed = random.Random(seed), _Work(question, start), dict[str, None]()
     outcomes, fates = Counter[str](), Counter[tuple[str, str]]()
     lengths, casualties = [], dict[str, list[int]]((ship.name, []) for ship in start.ships)
     for run in range(1, runs + 1):
         table = Playing(rng=rng, decide=lambda _, choice: next(iter(choice.options)), telling=False)
-        books = play_out(start, table, question.turns, forms)
+        books = play_out(start, table, question.turns, work)
         assumed |= table.assumed
         outcomes["undecided" if books.any_contact() else ending(books)] += 1
         lengths.append(min(books.turn, question.turns))

@@ -11,6 +11,7 @@ export function Escape({ question }) {
     ${
       result &&
       html`<${Chance} label=${t("web-exo.escape.within", { count: asked.turns })} of=${result.chance} />
+        ${answer.left_out.length > 0 && html`<${Notice}>${answer.steps.find((each) => each.rule === "EX-13").text}<//>`}
         <${Notice} tone="good">${t("web-exo.escape.best")} <b>${answer.stances.find(isBest).text}</b><//>
         <div class="bars" role="group" aria-label=${t("web-exo.escape.stances")}>
           <h3>${t("web-exo.escape.stances")}</h3>

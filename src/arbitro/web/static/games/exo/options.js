@@ -1,5 +1,6 @@
 // A character's options with their chances, and the dialog that fine-tunes one.
 import {
+  Bar,
   Button,
   Dialog,
   Fold,
@@ -23,6 +24,7 @@ import {
   binder,
   capital,
   deedName,
+  field,
   LOCATIONS,
   Pick,
   POSTS,
@@ -150,7 +152,8 @@ export function OptionFace({ option, title = option.text }) {
 
 /** What spending a level this way does for each ship's shots. */
 export const OptionOdds = ({ odds }) =>
-  html`<small>${t("web-exo.hit_odds", { own: percent(odds.own_hit.true), rival: percent(odds.rival_hit.true) })}</small>`;
+  html`${odds.escapes && html`<${Bar} label=${field("escapes")} of=${odds.escapes.true} />`}
+    <small>${t("web-exo.hit_odds", { own: percent(odds.own_hit.true), rival: percent(odds.rival_hit.true) })}</small>`;
 
 function ActionOdds({ odds }) {
   if (odds.hit) return shotOdds({ odds });
