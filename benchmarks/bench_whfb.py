@@ -43,12 +43,12 @@ def standing(rng, table, near=None):
         return unit
 
 
-def open_plans(rng, models, count):
+def open_plans(rng, models, count, **traits):
     """Half of the goals are where some orders lead, and half are anywhere near."""
     for at in range(count):
-        unit = {"models": models, "frontage": rng.choice((4, 5, 7)) * math.isqrt(models // 20), "move": 20}
+        unit = {"models": models, "frontage": rng.choice((4, 5, 7)) * math.isqrt(models // 20), "move": 20} | traits
         orders = [
-            {"wheel": rng.uniform(-5, 5)},
+            {"wheel": rng.uniform(-5, 5) * min(40 / unit["frontage"], 1)},
             {"turn": rng.choice(("left", "about"))},
             {"advance": rng.uniform(0, 5)},
         ]
@@ -98,7 +98,11 @@ def main():
     measure("Check among 20 pieces and 20 units, legal or not", checks)
     measure("Plan on open ground, 20 models", open_plans(rng, 20, 100), 100)
     measure("Plan on open ground, 200 models", open_plans(rng, 200, 40), 100)
-    for pieces, size, count, goal in ((20, [180, 120], 24, 2000), (200, [570, 380], 6, None)):
+    cavalry = open_plans(rng, 12, 40, frontage=4, base=[25, 50], fast_cavalry=True)
+    measure("Plan on open ground, 12 fast cavalry", cavalry, 100)
+    for frontage in (1, 700):
+        measure(f"Plan on open ground, 700 models, {frontage} wide", open_plans(rng, 700, 20, frontage=frontage), 100)
+    for pieces, size, count, goal in ((20, [180, 120], 24, 2000), (200, [570, 380], 12, None)):
         what = f"Plan among {pieces} pieces and {pieces} units"
         results = [answer["result"] for answer in measure(what, table_plans(rng, pieces, size, count), goal)]
         found = sum(bool(result["reachable"] or result["turns"]) for result in results)

@@ -7,7 +7,6 @@ import pytest
 import arbitro
 from arbitro.games.whfb import forms
 from arbitro.games.whfb.notation import parse_orders, write_orders
-from arbitro.games.whfb.orders import rounded
 from arbitro.rulings.forms import read
 from tests.saves.mutation import mutated
 from tests.whfb.samples import BLOCK, move, random_order, rectangle
@@ -64,10 +63,15 @@ def test_an_unreadable_order_gets_its_cure(text, cure):
     assert cure in raised.value.message
 
 
+def _to_six_places(number):
+    return round(float(number), 6)
+
+
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_written_orders_read_back(lang):
     rng = random.Random(1)
-    orders = [rounded(read(forms.Order, random_order(rng, BLOCK)).order()) for _ in range(100)]
+    given = json.loads(json.dumps([random_order(rng, BLOCK) for _ in range(100)]), parse_float=_to_six_places)
+    orders = [read(forms.Order, each).order() for each in given]
     assert forms.orders_for(write_orders(orders, lang), 20, "cm") == orders
 
 

@@ -118,6 +118,14 @@ def test_a_plan_does_not_spend_the_checkers_tolerance():
     assert checked_plan({"at": [0, 10.000006]})["orders"] == [{"advance": 10}]
 
 
+@pytest.mark.parametrize("turned", [0, 90])
+def test_a_reform_that_stretches_exactly_its_limit_is_not_rounded_askew(turned):
+    unit = {"models": 25, "frontage": 5, "move": 10, "facing": 44.56379414150553}
+    result = checked_plan({"frontage": 25, "facing": unit["facing"] + turned}, unit)
+    [order] = result["orders"]
+    assert order["reform"]["facing"] == result["facing"] == pytest.approx(unit["facing"] + turned, abs=1e-9)
+
+
 @pytest.mark.parametrize(
     ("unit", "orders", "wheel"),
     [

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from arbitro.games.whfb.blocks import Block, swerve
 from arbitro.games.whfb.manoeuvres import MOST_RANKS, WIDEST_WHEEL, carry_out, reform_towards
 from arbitro.games.whfb.moves import Move
-from arbitro.games.whfb.orders import PLACES, SIDES, Advance, Order, Ranks, Reform, Turn, Wheel, rounded, split
+from arbitro.games.whfb.orders import PLACES, SIDES, Advance, Order, Ranks, Reform, Turn, Wheel, split
 from arbitro.games.whfb.scene import Scene
 
 MOST_OFFERED = 3
@@ -23,7 +23,7 @@ def alternatives(refused: Move) -> list[Move]:
     moves += _with_shorter_advance(ordinary, orders)
     if (wanted.frontage, wanted.facing) != (start.frontage, start.facing):
         reforms = reform_towards(start, wanted.frontage, wanted.facing, scene), Reform(start.frontage, wanted.facing)
-        moves += [move for each in reforms if (move := ordinary.then(rounded(each))).legal][:1]
+        moves += [move for each in reforms if (move := ordinary.then(each)).legal][:1]
     found: list[Move] = []
     for move in sorted(moves, key=lambda move: (round(_unlike(move.end, wanted), 3), not move.may_shoot, move.spent)):
         if move.legal and move.end != start and all(_unlike(move.end, other.end) > 0.01 for other in found):

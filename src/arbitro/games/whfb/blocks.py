@@ -91,7 +91,7 @@ class Block(NamedTuple):
 
 def bearing(degrees: float) -> float:
     """An angle as a facing, in [0, 360)."""
-    return round(degrees, 9) % 360
+    return round(degrees % 360, 9) % 360
 
 
 def swerve(start: float, end: float) -> float:

@@ -3,7 +3,7 @@
 from arbitro.games.whfb.blocks import Block, bearing, swerve
 from arbitro.games.whfb.manoeuvres import carry_out
 from arbitro.games.whfb.moves import Move
-from arbitro.games.whfb.orders import Ranks, Reform, Turn, Wheel, rounded
+from arbitro.games.whfb.orders import Ranks, Reform, Turn, Wheel
 from arbitro.games.whfb.scene import Scene
 
 
@@ -16,7 +16,7 @@ def ways_to_face(start: Block, angle: float, scene: Scene) -> dict[str, Move]:
         "turn_and_ranks": begun.then(turn, _towards(turned, start.frontage)),
         "wheel": begun.then(wheel),
         "marching_wheel": Move.begin(start, scene, march=True).then(wheel),
-        "reform": begun.then(rounded(Reform(start.frontage, bearing(start.facing + angle)))),
+        "reform": begun.then(Reform(start.frontage, bearing(start.facing + angle))),
     }
 
 

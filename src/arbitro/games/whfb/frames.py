@@ -57,7 +57,7 @@ def figure(block: Block, places: Sequence[Place]) -> dict[str, Any]:
     """A unit where it stands. `models` has each base's centre: the command group, the characters, the rest."""
     return {
         "at": working.point(block.at),
-        "facing": working.number(block.facing) % 360,
+        "facing": block.facing,
         "frontage": block.frontage,
         "ranks": block.ranks,
         "base": [working.number(block.troops.base_width), working.number(block.troops.base_depth)],

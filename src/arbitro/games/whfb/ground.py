@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from arbitro.games.whfb.blocks import Block
 from arbitro.geometry.sweeps import Motion, Shape, Span, gap, joined, overlaps
 from arbitro.geometry.work import Work
@@ -48,19 +50,18 @@ class Ground:
         edge = Shape.of((0, width, complex(width, depth), complex(0, depth)), hollow=True)
         self.edge = Piece("edge", Text("whfb.piece.edge"), (edge,))
         self.pieces = pieces
-        self._circles = [(shape.centre, shape.extent, shape, at) for at, p in enumerate(pieces) for shape in p.shapes]
+        self._shapes = [(shape, at) for at, piece in enumerate(pieces) for shape in piece.shapes]
+        self._centres = np.array([shape.centre for shape, _ in self._shapes], complex)
+        self._extents = np.array([shape.extent for shape, _ in self._shapes])
 
     def meetings(self, block: Block, motion: Motion | None, meter: Meter) -> list[Meeting]:
         """Each piece that any base overlaps at any point of a motion, or standing still."""
         bound, margin = motion.bound(block.rectangle) if motion else (block.rectangle, 0.0)
         middle = bound.centre
         reach = abs(complex(bound.right - bound.left, bound.front - bound.back)) / 2 + margin
-        near = [
-            (shape, at)
-            for centre, extent, shape, at in self._circles
-            if abs(centre - middle) < extent + reach and bound.distance_to(centre) < extent + margin
-        ]
-        meter.spend(30 + len(self._circles) / 6)
+        around = [self._shapes[at] for at in (abs(self._centres - middle) < self._extents + reach).nonzero()[0]]
+        near = [(shape, at) for shape, at in around if bound.distance_to(shape.centre) < shape.extent + margin]
+        meter.spend(35 + len(around))
         if not (self._is_inside(middle, reach) or all(self._is_inside(each, margin) for each in bound.corners)):
             near.append((self.edge.shapes[0], -1))
         found: dict[int, list[Span]] = {}

@@ -75,13 +75,12 @@ def split(order: Advance | Wheel, fraction: float) -> tuple[Advance | Wheel, Adv
 
 
 def rounded(order: Order) -> Order:
+    """A reform's facing is left exact: a hair askew, one that stretches all it may would stretch too far."""
     match order:
         case Advance(distance):
             return Advance(round(distance, PLACES))
         case Wheel(angle):
             return Wheel(round(angle, PLACES))
-        case Reform(frontage, facing) if facing is not None:
-            return Reform(frontage, round(facing, PLACES) % 360)
     return order
 
 

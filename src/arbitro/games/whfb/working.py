@@ -183,7 +183,7 @@ def result(move: Move, lance: bool) -> dict[str, Any]:
         "frontage": end.frontage,
         "ranks": end.ranks,
         "at": point(end.at),
-        "facing": number(end.facing) % 360,
+        "facing": end.facing,
         "may_shoot": move.may_shoot,
         "lance": keeps_lance(move, lance),
         "command_in_front": end.command_in_front,

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
@@ -18,7 +19,10 @@ ENDLESS = 1e9
 # How much more the distance still to go weighs than the distance gone. More is quicker, and less thorough.
 HASTE = 1.5
 FINISHES_TRIED = 8
-# The usual work of tightening a path, in the meter's units.
+# What each visit to a patch of the table adds to the paths that go on from it, in steps.
+CROWDING = 0.1
+# The usual work of searching for a path of several turns, and of tightening it, in the meter's units.
+SEARCHING = 1_000_000
 TIGHTENING = 120_000
 
 
@@ -42,6 +46,38 @@ def follow(
     return Path(cost, (*path.orders, *orders), block)
 
 
+class _Frontier:
+    """Paths that wait for one more order, the most promising first.
+
+    The more often a patch has been tried, the longer its paths wait: a gap that only looks wide enough would otherwise
+    take up the whole search.
+    """
+
+    def __init__(self, step: float) -> None:
+        self._step, self._ticks = step, count()
+        self._visits = Counter[tuple[int, int]]()
+        self._waiting: list[tuple[float, int, int, Path, Order | None]] = []
+
+    def _patch(self, path: Path) -> tuple[int, int]:
+        at = path.end.at / (2 * self._step)
+        return round(at.real), round(at.imag)
+
+    def add(self, rank: float, path: Path, order: Order | None = None, visits_paid: int = 0) -> None:
+        heapq.heappush(self._waiting, (rank, next(self._ticks), visits_paid, path, order))
+
+    def visit(self, path: Path) -> None:
+        self._visits[self._patch(path)] += 1
+
+    def __iter__(self) -> Iterator[tuple[Path, Order | None]]:
+        while self._waiting:
+            rank, _, paid, path, order = heapq.heappop(self._waiting)
+            visits = self._visits[self._patch(path)]
+            if visits > paid + 3:
+                self.add(rank + (visits - paid) * CROWDING * self._step, path, order, visits)
+            else:
+                yield path, order
+
+
 class Detours:
     """Paths cost what their orders do, however many turns they take, and never more than `ceiling`."""
 
@@ -50,7 +86,7 @@ class Detours:
         self.open = scene.cleared()
         self._repertoires: dict[tuple[int, int | None], Repertoire] = {}
         apart = 0.0 if goal.at is None else abs(goal.at - start.at)
-        self.step = ceiling / 10 if ceiling < ENDLESS else max(apart / 25, start.width / 3, start.troops.move / 4)
+        self.step = ceiling / 10 if ceiling < ENDLESS else max(apart / 60, start.width / 3, start.troops.move / 4)
         self.angle = next((each for each in (30, 15) if math.radians(each) * start.width <= 1.3 * self.step), 7.5)
         self.look_up: Callable[[complex], tuple[float, complex]] | None = None
         if (target := goal.at) is not None:
@@ -81,35 +117,40 @@ class Detours:
 
     def search(self, work: float) -> list[Path]:
         """Paths to the goal, each cheaper than the one before."""
-        meter, ticks = self.scene.meter, count()
+        meter, ceiling = self.scene.meter, self.ceiling
         began, finishing, stop = meter.used, 0.0, meter.used + work
         found: list[Path] = []
         seen: set[tuple[int, ...]] = set()
-        ceiling = self.ceiling
-        waiting: list[tuple[float, int, Path, Order | None]] = [(0, next(ticks), Path(0, (), self.start), None)]
-        while waiting and meter.used < stop:
-            _, _, before, order = heapq.heappop(waiting)
+        frontier = _Frontier(self.step)
+        frontier.add(0, Path(0, (), self.start))
+        for before, order in frontier:
+            if meter.used > stop:
+                break
             # An order is tried on the table only when its turn comes, which for most is never.
             path = self._follow(before, [order], ceiling) if order else before
             if path is None or self._cell(path.end) in seen:
                 continue
             if order and path.cost > before.cost + carry_out(before.end, order, self.open).price + self.step / 4:
-                heapq.heappush(waiting, (path.cost + self._estimate(path.end), next(ticks), path, None))
+                frontier.add(path.cost + self._estimate(path.end), path)
                 continue
             seen.add(self._cell(path.end))
-            if finishing <= (meter.used - began) / 2:
+            frontier.visit(path)
+            if finishing <= (meter.used - began) * self._share_for_finishing(path.end):
                 finishing -= meter.used
                 if whole := self._connect(path, self.goal, ceiling, exact=False):
                     found.append(whole)
-                    ceiling, stop = whole.cost - self.step / 10, min(stop, meter.used + work / 4)
+                    ceiling, stop = whole.cost - self.step / 10, min(stop, meter.used + min(work, SEARCHING) / 4)
                 finishing += meter.used
             for order in self._steps(path.end):
                 leg = carry_out(path.end, order, self.open)
                 if not leg.fault and path.cost + leg.price < ceiling and self._cell(leg.after) not in seen:
-                    priority = path.cost + leg.price + self._estimate(leg.after)
-                    heapq.heappush(waiting, (priority, next(ticks), path, order))
-                meter.spend(22)
+                    frontier.add(path.cost + leg.price + self._estimate(leg.after), path, order)
+                meter.spend(25)
         return found
+
+    def _share_for_finishing(self, block: Block) -> float:
+        """How much of the work may go on closed forms. From afar, something is nearly always in their way."""
+        return 0.5 if self.goal.at is None or abs(self.goal.at - block.at) < 10 * self.step else 0.1
 
     def _cell(self, block: Block) -> tuple[int, ...]:
         at = (block.at - self.start.at) / (0.7 * self.step)

@@ -13,9 +13,10 @@ from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import GOING, SOLID, Ground, Piece
 from arbitro.geometry.sweeps import Shape
 
-CELLS = 5000
+FEWEST_CELLS = 5000
+MOST_CELLS = 40_000
 # How many times distance counts where the unit fits only by narrowing, and where not even one model does.
-SQUEEZE = 4
+SQUEEZE = 10
 WALL = 40
 
 
@@ -39,7 +40,8 @@ class Distances:
         ends = np.array([[unit.at.real, unit.at.imag], [target.real, target.imag]]).clip(0, ground.size)
         low, high = np.maximum(ends.min(axis=0) - margin, 0), np.minimum(ends.max(axis=0) + margin, ground.size)
         self.origin = complex(*low)
-        self.cell = max(math.sqrt(np.prod(high - low) / CELLS), float((high - low).max()) / 400)
+        coarsest, finest = (math.sqrt(np.prod(high - low) / cells) for cells in (FEWEST_CELLS, MOST_CELLS))
+        self.cell = max(min(coarsest, unit.width / 4), finest, float((high - low).max()) / 400)
         self.columns, self.rows = (max(2, math.ceil(side / self.cell)) for side in high - low)
         cells = np.arange(self.columns * self.rows).reshape(self.columns, self.rows)
         spots = self.origin + self.cell * (cells // self.rows + 0.5 + 1j * (cells % self.rows + 0.5)).ravel()

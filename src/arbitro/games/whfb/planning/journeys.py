@@ -7,7 +7,7 @@ from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, reform_towards
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import PLACES, Advance, Order, Wheel, merged
-from arbitro.games.whfb.planning.detours import ENDLESS, TIGHTENING, Detours, Path, follow
+from arbitro.games.whfb.planning.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Path, follow
 from arbitro.games.whfb.planning.goals import Goal
 from arbitro.games.whfb.planning.repertoire import Repertoire
 from arbitro.games.whfb.planning.skeletons import Scope
@@ -16,9 +16,8 @@ from arbitro.games.whfb.scene import Scene
 MOST_TURNS = 100
 # The cheapest path need not take the fewest turns, so a few are shared out.
 PATHS_COMPARED = 4
-# The work that each stage may take, in the meter's units.
+# The work that checking closed forms may take, in the meter's units.
 CHECKING = 30_000
-SEARCHING = 1_000_000
 
 
 def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
@@ -36,7 +35,9 @@ def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
             paths += [path for path, _ in islice(_closed_forms(reshaped, goal, scene, 2), PATHS_COMPARED)]
     if not (unhindered or (paths and scene.ground is None)):
         detours = Detours(start, goal, scene)
-        searched = detours.search(SEARCHING / (2 if paths else 1))[-2:]
+        # A journey of more than ten turns gets more work, in proportion.
+        moves = 0 if goal.at is None else abs(goal.at - start.at) / start.troops.move
+        searched = detours.search(SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5)))[-2:]
         paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
     shared = (share_out(start, path.orders, scene, march) for path in paths)
     usable = (turns for turns in shared if turns and goal.is_met_by(turns[-1].end))
@@ -80,7 +81,7 @@ def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) 
         turns.append(move)
         # The next turn starts from the position as the answer writes it.
         at = complex(round(move.end.at.real, PLACES), round(move.end.at.imag, PLACES))
-        block = move.end._replace(at=at, facing=round(move.end.facing, PLACES) % 360)
+        block = move.end._replace(at=at)
         waiting = merged(waiting, WIDEST_WHEEL)
     return [] if waiting else turns
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import shapely
 
+from arbitro.games.whfb.blocks import bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Order, Reform, Wheel, merged, rounded, split
@@ -42,7 +43,7 @@ class Fan(NamedTuple):
 
     def ray(self, share: float) -> Ray | None:
         if isinstance(self.varied, Reform):
-            order = rounded(Reform(self.varied.frontage, self.before.end.facing + 360 * share))
+            order: Order = Reform(self.varied.frontage, bearing(self.before.end.facing + round(360 * share, 3)))
         else:
             order = split(self.varied, share)[0]
         move = self.before.then(order, *self.after)

@@ -88,6 +88,15 @@ def _fillings(spins: tuple[bool, ...], room: int, size: int) -> dict[Chain, Indi
     return {chain: np.array(each, np.intp).reshape(len(each), size) for chain, each in by_chain.items()}
 
 
+def _axes(unit: Block, frontages: Indices, places: Points, facings: Amounts) -> Points:
+    """For each slot of each skeleton, the point that it swings round or the way that it slides."""
+    different, which = np.unique(frontages.ravel(), return_inverse=True)
+    blocks = [Block(unit.troops, frontage, 0j, 0.0) for frontage in different.tolist()]
+    own = np.array([(each.rectangle.centre, 1j, pivot(each, False), pivot(each, True)) for each in blocks])
+    turned = own.reshape(-1, 4)[which] * np.exp(-1j * np.radians(facings.reshape(-1, 1)))
+    return np.asarray(turned + places.reshape(-1, 1) * (np.arange(4) != AHEAD)).reshape(-1, 4 * places.shape[1])
+
+
 class Repertoire:
     """The ways open to a unit with one frontage, wherever it stands. `complete` says that none was left out."""
 
@@ -96,19 +105,21 @@ class Repertoire:
         self.skeletons, self.complete = skeletons(unit._replace(at=0j, facing=0.0), goal, scene, scope)
         self.slack = NEAR + math.radians(ALIGNED) * unit.width
         gaps = max((len(each.blocks) for each in self.skeletons), default=1)
-        slots = cache(lambda b: ((b.rectangle.centre, b.spin * 1j, pivot(b, False), pivot(b, True)), b.width))
-        filled = [[slots(block) for block in (*each.blocks, *[unit] * gaps)[:gaps]] for each in self.skeletons]
-        self.axes = np.array([[axes for axes, _ in each] for each in filled], np.complex128).reshape(-1, 4 * gaps)
-        widths = np.array([[width for _, width in each] for each in filled]).reshape(-1, gaps)
-        self.widths = np.kron(widths, [0, 0, 1, 1])
+        # A row for each skeleton, and a column for each gap. Short ones repeat their last.
+        blocks = [block for each in self.skeletons for block in (*each.blocks, *each.blocks[-1:] * gaps)[:gaps]]
+        frontages = np.array([block.frontage for block in blocks], np.intp).reshape(-1, gaps)
+        places = np.array([block.at for block in blocks], np.complex128).reshape(-1, gaps)
+        facings = np.array([block.facing for block in blocks]).reshape(-1, gaps)
+        self.axes = _axes(unit, frontages, places, facings)
+        self.widths = np.kron(frontages * unit.troops.base_width, [0, 0, 1, 1])
         self.costs = np.array([each.cost for each in self.skeletons])
-        self.ends = np.array([each.blocks[-1].at for each in self.skeletons], np.complex128)
-        self.facings = np.array([each.blocks[-1].facing for each in self.skeletons])
-        strange = [sum(abs(block.frontage - unit.frontage) for block in each.blocks) for each in self.skeletons]
-        self.fuss = _FUSS * (np.array([len(each.orders) for each in self.skeletons]) + np.log1p(strange) / 20)
+        self.ends, self.facings = places[:, -1], facings[:, -1]
+        self.lengths = np.array([len(each.orders) for each in self.skeletons], np.intp)
+        strange = (abs(frontages - unit.frontage) * (np.arange(gaps) <= self.lengths[:, None])).sum(axis=1)
+        self.fuss = _FUSS * (self.lengths + np.log1p(strange) / 20)
         families: dict[tuple[tuple[bool, ...], int], list[int]] = {}
         for at, each in enumerate(self.skeletons):
-            spins = (False, *(isinstance(order, Reform) for order in each.orders))
+            spins = (False, *[isinstance(order, Reform) for order in each.orders])
             families.setdefault((spins, self._room(each, scope)), []).append(at)
         self.families = {family: np.array(members) for family, members in families.items()}
 
@@ -134,7 +145,7 @@ class Repertoire:
         for rows in aim.rows(aim.fixed + 1):
             if aim.settles(rows.chain[1:]):
                 # Advances and wheels alone are few, and what a march or a detour is made of: sample those finely.
-                alone = np.array([not each.orders for each in self.skeletons])[rows.skeletons]
+                alone = self.lengths[rows.skeletons] == 0
                 found += aim.sample(rows.only(alone), 48) + aim.sample(rows.only(~alone), 12)
         return aim.in_order(found)
 
@@ -180,7 +191,7 @@ class _Aim:
                 hopeful = hopeful[np.argsort(self.least[hopeful], kind="stable")[:most]]
                 self.all.complete &= size > self.fixed
             for chain, slots in fillings.items():
-                parts.setdefault(chain, []).append((hopeful.repeat(len(slots)), np.vstack([slots] * len(hopeful))))
+                parts.setdefault(chain, []).append((hopeful.repeat(len(slots)), np.tile(slots, (len(hopeful), 1))))
         for chain, each in parts.items():
             yield _Rows(chain, np.concatenate([who for who, _ in each]), np.concatenate([slots for _, slots in each]))
 

@@ -1,10 +1,11 @@
 """The sequences of turns, changes of ranks and reforms that a unit can afford. Advances and wheels go between them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from arbitro.games.whfb.blocks import Block
-from arbitro.games.whfb.manoeuvres import MOST_RANKS, RANK_COST, TURN_COST, carry_out
+from arbitro.games.whfb.manoeuvres import MOST_RANKS, RANK_COST, TURN_COST, Leg, carry_out
 from arbitro.games.whfb.orders import TURNS, Order, Ranks, Reform
 from arbitro.games.whfb.planning.goals import Goal
 from arbitro.games.whfb.scene import Scene
@@ -22,10 +23,7 @@ class Skeleton(NamedTuple):
     orders: tuple[Order, ...]
     blocks: tuple[Block, ...]
     cost: float
-
-    @property
-    def reforms(self) -> bool:
-        return Reform in map(type, self.orders)
+    reforms: bool
 
 
 class Scope(NamedTuple):
@@ -38,26 +36,41 @@ class Scope(NamedTuple):
 
 def skeletons(start: Block, goal: Goal, scene: Scene, scope: Scope) -> tuple[list[Skeleton], bool]:
     """Those that end with the goal's frontage, shortest first, and whether that is all of them."""
-    scene = scene.cleared()
-    found = [Skeleton((), (start,), 0.0)]
-    for skeleton in found:
+    scene, troops = scene.cleared(), start.troops
+
+    @cache
+    def next_legs(frontage: int, cost: float, done: int, reformed: bool, just_reformed: bool) -> list[Leg]:
+        """What can follow, as seen from where the unit then stands. Many skeletons share it."""
+        block = Block(troops, frontage, 0j, 0.0)
+        room = min(scope.longest, LONGEST_WITH_REFORM if reformed else scope.longest) - done
+        moves_left = (scope.allowance - cost) / troops.move + TOLERANCE
+        orders = list(_turns_and_ranks(block, goal, moves_left, scope)) if room > 0 else []
+        if room > 0 and (troops.fast_cavalry or moves_left >= 1) and done < LONGEST_WITH_REFORM and not just_reformed:
+            goes_on = troops.fast_cavalry or moves_left > 1 + TURN_COST
+            last = room == 1 or done + 1 == LONGEST_WITH_REFORM or not goes_on
+            orders += map(Reform, _reformed_frontages(block, goal, last, scope))
+        return [from_the_origin(block, order) for order in orders]
+
+    @cache
+    def from_the_origin(block: Block, order: Order) -> Leg:
+        return carry_out(block, order, scene)
+
+    found = [Skeleton((), (start,), 0.0, reforms=False)]
+    for orders, blocks, cost, reformed in found:
         if len(found) > MOST_SKELETONS:
             break
-        for order in _next_orders(skeleton, goal, scope):
-            leg = carry_out(skeleton.blocks[-1], order, scene)
-            found.append(Skeleton((*skeleton.orders, order), (*skeleton.blocks, leg.after), skeleton.cost + leg.price))
-    scene.meter.spend(15 * len(found))
-    complete = len(found) <= MOST_SKELETONS and not (start.troops.fast_cavalry and scope.longest)
+        end, just_reformed = blocks[-1], reformed and isinstance(orders[-1], Reform)
+        for leg in next_legs(end.frontage, cost, len(orders), reformed, just_reformed):
+            after = Block(troops, leg.after.frontage, end.at + end.spin * leg.after.at, end.facing + leg.after.facing)
+            reforms = reformed or isinstance(leg.order, Reform)
+            found.append(Skeleton((*orders, leg.order), (*blocks, after), cost + leg.price, reforms))
+    scene.meter.spend(8 * len(found))
+    complete = len(found) <= MOST_SKELETONS and not (troops.fast_cavalry and scope.longest)
     return [each for each in found if goal.frontage in (None, each.blocks[-1].frontage)], complete
 
 
-def _next_orders(skeleton: Skeleton, goal: Goal, scope: Scope) -> Iterator[Order]:
-    block = skeleton.blocks[-1]
-    troops, done = block.troops, len(skeleton.orders)
-    room = min(scope.longest, LONGEST_WITH_REFORM if skeleton.reforms else scope.longest) - done
-    moves_left = (scope.allowance - skeleton.cost) / troops.move + TOLERANCE
-    if room < 1:
-        return
+def _turns_and_ranks(block: Block, goal: Goal, moves_left: float, scope: Scope) -> Iterator[Order]:
+    troops = block.troops
     if moves_left >= TURN_COST:
         yield from TURNS
     for change in range(-MOST_RANKS, MOST_RANKS + 1):
@@ -69,17 +82,16 @@ def _next_orders(skeleton: Skeleton, goal: Goal, scope: Scope) -> Iterator[Order
             named = frontages if every else [*wanted, frontages[-1]] if scope.thorough else wanted
             yield Ranks(change)
             yield from (Ranks(change, each) for each in dict.fromkeys(named) if each != frontages[0])
-    just_reformed = done and isinstance(skeleton.orders[-1], Reform)
-    if (troops.fast_cavalry or moves_left >= 1) and done < LONGEST_WITH_REFORM and not just_reformed:
-        last = room == 1 or done + 1 == LONGEST_WITH_REFORM or not (troops.fast_cavalry or moves_left > 1 + TURN_COST)
-        yield from map(Reform, _reformed_frontages(block, goal, last, scope))
 
 
 def _reformed_frontages(block: Block, goal: Goal, last: bool, scope: Scope) -> Sequence[int]:
-    wanted = [] if goal.frontage is None else [goal.frontage]
+    troops, wanted = block.troops, [] if goal.frontage is None else [goal.frontage]
     if last and wanted:
         return wanted
-    others = range(1, block.troops.models + 1 if scope.thorough else 0)
-    if block.troops.fast_cavalry:
+    others: Sequence[int] = range(1, troops.models + 1 if scope.thorough else 0)
+    if last:
+        # Frontages with the same ranks put the front in the same place, and the narrowest stretches least.
+        others = sorted({troops.ranks(troops.ranks(each)) for each in others})
+    elif troops.fast_cavalry:
         others = others[:MOST_FREE_FRONTAGES]
     return list(dict.fromkeys([block.frontage, *wanted, *others]))
