@@ -7,6 +7,7 @@ from typing import Any
 
 from arbitro.chance.playing import DiceNeeded, Playing
 from arbitro.games.exo import policy, turns
+from arbitro.games.exo.actions import Deed
 from arbitro.games.exo.candidates import candidates
 from arbitro.games.exo.checks import Check
 from arbitro.games.exo.conditions import condition_title
@@ -39,24 +40,33 @@ def options(state: Encounter, person: Person, deeds: Container[str] = DEEDS) -> 
     if state.ending or not person.standing:
         return []
     tried = islice((action for action in candidates(books, person) if action["do"] in deeds), MOST_OPTIONS)
-    found = (_option(books, person, action) for action in tried)
-    return [option for option in found if option]
+    found, moments = [], dict[object, bool]()
+    for data in tried:
+        action: Any = DEEDS[data["do"]].form(**data)
+        # A move's moment depends on how far it goes, and any other's only on the kind of action.
+        if (kind := (action.do, data.get("to"), data.get("post"))) not in moments:
+            moments[kind] = _is_now(books, person, action)
+        if (moments[kind] or books.phase != "approach") and (option := _option(books, person, data, action)):
+            found.append(option | {"now": moments[kind]})
+    return found
 
 
-def _option(books: Preview, person: Person, data: Data) -> Data | None:
-    trial, deed = books.fork(Playing(telling=False)), data["do"]
-    action: Any = DEEDS[deed].form(**data)
+def _is_now(books: Preview, person: Person, action: Deed) -> bool:
+    try:
+        require_moment(books, person, action)
+    except Illegal:
+        return False
+    return True
+
+
+def _option(books: Preview, person: Person, data: Data, action: Deed) -> Data | None:
+    trial, deed = books.fork(Playing(telling=False)), action.do
     option = {
         "deed": deed,
         "action": {**data, "who": person.name},
         "text": describe(data),
         "extended": deed in EXTENDED,
     }
-    try:
-        require_moment(books, person, action)
-        option["now"] = True
-    except Illegal:
-        option["now"] = False
     try:
         carry_out(trial, person, action)
     except (Illegal, ArbitroError):
@@ -65,8 +75,6 @@ def _option(books: Preview, person: Person, data: Data) -> Data | None:
         own, *against = map(_shown, check.checks)
         option |= {"chance": check.chance(), "check": own, "against": next(iter(against), None)}
         option["untrained"] = own is not None and own["skill"] <= (books.state.untrained or 0)
-    if books.phase == "approach" and not option["now"]:
-        return None
     return option | {"assumed": in_book_order(trial.table.assumed)}
 
 

@@ -71,10 +71,11 @@ class _Work:
 
 def play_out(start: Encounter, table: Playing, turns: int, work: _Work) -> Books:
     """One encounter."""
-    books = opened(start, table)
+    books = Books(start, table)
+    work.add(books.turn, len(books.ships))
     while books.turn <= turns and books.any_contact():
         data = policy.next_action(books)
-        work.add(books.turn, len(data.get("weapons", "1")))
+        work.add(books.turn, len(data["weapons"]) if data["do"] == "fire" else 1)
         before = books.fork()
         try:
             result = perform(books, _action(*data.items()))
@@ -96,7 +97,7 @@ def _action(*fields: tuple[str, Any]) -> Action:
 
 def simulate(question: SimulateQuestion, advance: Callable[[int, int], None] | None = None) -> Answer:
     try:
-        start = question.scene.encounter()
+        start = opened(question.scene.encounter(), Playing(telling=False)).close()
     except ArbitroError as error:
         raise error.within("scene") from None
     runs = question.runs
