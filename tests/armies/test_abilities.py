@@ -292,3 +292,13 @@ def test_a_saved_game_fires_both_halves_of_a_combi_weapon():
     game = Saves().new({"game": "killteam", "teams": teams})
     answer = game.do({"do": "shoot", "attacker": "Red scout", "target": "Blue scout", "weapons": ["Left", "Right"]})
     assert answer["needs"]["need"] == 4
+
+
+def test_a_supercharge_that_no_strength_can_say_is_unapplied():
+    text = (
+        "This weapon can be supercharged by the bearer before firing. If they do so, increase the Strength and Damage "
+        "of the weapon by 1. On any unmodified hit rolls of 1 the bearer is slain."
+    )
+    assert len(only_model(gear("Coil", '12"|Assault 1|4|0|1', text)).weapons) == 2
+    [coil] = only_model(gear("Coil", '12"|Assault 1|x2|0|1', text)).weapons
+    assert coil.unapplied == ("Coil",)

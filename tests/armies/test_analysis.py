@@ -12,6 +12,7 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError
+from arbitro.cli import terminal
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.rulings.errors import TooMuchWork
@@ -243,6 +244,21 @@ class TestCommands:
         assert "No se aplica  Ambush" in cli("roster", BLUE, "stalker", "--lang", "es").out
         run = cli("roster", tmp_path / "none.ros", "--json")
         assert (run.status, list(json.loads(run.out))) == (2, ["error"])
+
+    def test_one_of_several_namesakes_keeps_its_number(self, cli, tmp_path):
+        (tmp_path / "a.ros").write_bytes(roster(model("Gunner", gear("Rifle")), model("Gunner", gear("Flamer"))))
+        assert "Gunner #2" in cli("roster", tmp_path / "a.ros", "gunner 2").out
+        assert (
+            json.loads(cli("roster", tmp_path / "a.ros", "Gunner #1", "--json").out)["models"][0]["label"]
+            == "Gunner #1"
+        )
+
+    def test_each_weapon_keeps_to_one_line_of_80_columns(self, cli, monkeypatch):
+        monkeypatch.setattr(terminal.console(), "_width", 80)
+        lines = cli("killteam", "weapons", f"{RED}:gunner", "--target", f"{BLUE}:speaker", "--lang", "es").out.split(
+            "\n"
+        )
+        assert "Sun lance - Supercharge █▋ 13,7 % 1,37 30,6 %" in [" ".join(line.split()) for line in lines]
 
     def test_matrix_draws_and_saves(self, cli, tmp_path):
         run = cli("killteam", "matrix", RED, BLUE, "--svg", tmp_path / "m.svg", "--csv", tmp_path / "m.csv")

@@ -107,7 +107,7 @@ def test_several_attackers_each_use_the_weapons_that_they_carry(cli, roster):
         (["Gunner"], "army.ros:Sergeant"),
         (["--weapon", "Heavy 1 S4"], "--skill:"),
         (["--skill", "3"], "--weapon:"),
-        (["--skill", "3", "--weapon", "Heavy 1 S4 AP3"], "--weapon (ap):"),
+        (["--skill", "3", "--weapon", "Heavy 1 S4 AP3"], "--weapon (AP):"),
         (["{}:Turret", "--dice", "hit=7"], "--dice (hit): A D6 has no face 7"),
         (["{}:Turret", "--wounds-left", "5"], "--wounds-left:"),
         (["{}:Turret", "--obscure"], "Did you mean --obscured?"),

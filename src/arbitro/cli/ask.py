@@ -20,13 +20,7 @@ def ask(
     as_json: usage.AsJson = False,
 ) -> None:
     lang = terminal.language()
-    try:
-        questions = [each for document in read_each(file) for each in listed_documents(document, "ask")]
-    except ArbitroError as error:
-        if not as_json:
-            raise
-        terminal.show_json(error.to_data(lang))
-        raise typer.Exit(2) from None
+    questions = [each for document in read_each(file) for each in listed_documents(document, "ask")]
     failed = False
     for number, question in enumerate(questions, 1):
         if len(questions) > 1 and not as_json:

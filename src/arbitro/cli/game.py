@@ -1,8 +1,6 @@
 """`arbitro game`: saved games."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,17 +26,6 @@ Key = Annotated[str | None, typer.Option("--key", metavar="TEXT", help="cli-game
 Output = Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="cli-game.option.output")]
 
 
-@contextmanager
-def _errors(as_json: bool) -> Iterator[None]:
-    """With `--json`, a program finds the error where it expects the answer, and a person where errors go."""
-    try:
-        yield
-    except ArbitroError as error:
-        if as_json:
-            show_json(error.to_data(terminal.language()))
-        raise
-
-
 @app.command(help="cli-game.new", epilog="cli-game.new.examples")
 def new(
     setup: Annotated[str, typer.Argument(metavar="SETUP", help="cli-game.new.setup")],
@@ -46,21 +33,19 @@ def new(
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="cli-game.new.name")] = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    with _errors(as_json):
-        if setup == "example":
-            setup = str(
-                example(pick(game or "killteam", {each: each for each in registry.NAMES}, "GAME"), "setup.toml")
-            )
-        elif game:
-            raise ArbitroError("arbitro game new", Text("cli.extra_words", path="arbitro game new"))
-        fields = read_document(setup)
-        if name is not None:
-            fields = {key: value for key, value in fields.items() if field_name(key) != "name"} | {"name": name}
-        try:
-            started = Saves().new(fields, folder=Path(setup).expanduser().parent)
-        except ArbitroError as error:
-            raise error if as_json or isinstance(error, StorageError) else error.in_file(setup) from None
-        _announce(started, as_json)
+    if setup == "example":
+        known = {each: each for each in registry.NAMES}
+        setup = str(example(pick(game or "killteam", known, "GAME"), "setup.toml"))
+    elif game:
+        raise ArbitroError("arbitro game new", Text("cli.extra_words", path="arbitro game new"))
+    fields = read_document(setup)
+    if name is not None:
+        fields = {key: value for key, value in fields.items() if field_name(key) != "name"} | {"name": name}
+    try:
+        started = Saves().new(fields, folder=Path(setup).expanduser().parent)
+    except ArbitroError as error:
+        raise error if as_json or isinstance(error, StorageError) else error.in_file(setup) from None
+    _announce(started, as_json)
 
 
 @app.command(help="cli-game.do", epilog="cli-game.do.examples")
@@ -76,13 +61,10 @@ def do(
     key: Key = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    with _errors(as_json):
-        game = Saves().open(id)
-        choices = {name: values.split(",") for name, values in usage.pairs(choice, "--choice").items()}
-        given = {"dice": usage.pairs(dice, "--dice"), "choices": choices}
-        player = game_actions.Player(game, {k: v for k, v in given.items() if v}, seed, roll, odds, as_json)
-        if not player.play_all(game_actions.read_actions(file, game.game), revision, key):
-            raise typer.Exit(2)
+    game = Saves().open(id)
+    player = game_actions.Player(game, usage.thrown(dice, choice), seed, roll, odds, as_json)
+    if not player.play_all(game_actions.read_actions(file, game.game), revision, key):
+        raise typer.Exit(2)
 
 
 @app.command(help="cli-game.show")
@@ -92,27 +74,25 @@ def show(
     full: Annotated[bool, typer.Option("--full", help="cli-game.show.full")] = False,
     as_json: usage.AsJson = False,
 ) -> None:
-    with _errors(as_json):
-        game, lang = Saves().open(id), terminal.language()
-        if svg:
-            picture = game.picture(lang=lang)
-            if picture is None:
-                raise ArbitroError("--svg", Text("cli-game.no_picture"))
-            write_text(svg, picture)
-        if full:
-            show_json(game.show(lang=lang))
-        else:
-            game_output.show_game(game.show(lang=lang), as_json)
+    game, lang = Saves().open(id), terminal.language()
+    if svg:
+        picture = game.picture(lang=lang)
+        if picture is None:
+            raise ArbitroError("--svg", Text("cli-game.no_picture"))
+        write_text(svg, picture)
+    if full:
+        show_json(game.show(lang=lang))
+    else:
+        game_output.show_game(game.show(lang=lang), as_json)
 
 
 def _step(verb: str, id: str, revision: str | None, key: str | None, as_json: bool) -> None:
-    with _errors(as_json):
-        game, lang = Saves().open(id), terminal.language()
-        shown = getattr(game, verb)(revision=revision, key=key, lang=lang)
-        if not as_json:
-            game_output.show_log(game.log(before=shown["revision"] + 1, limit=1, lang=lang), steps=False)
-            say()
-        game_output.show_game(shown, as_json)
+    game, lang = Saves().open(id), terminal.language()
+    shown = getattr(game, verb)(revision=revision, key=key, lang=lang)
+    if not as_json:
+        game_output.show_log(game.log(before=shown["revision"] + 1, limit=1, lang=lang), steps=False)
+        say()
+    game_output.show_game(shown, as_json)
 
 
 @app.command(help="cli-game.undo")
@@ -136,12 +116,11 @@ def log(
     last: Annotated[str | None, typer.Option("--last", metavar="N", help="cli-game.log.last")] = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    with _errors(as_json):
-        entries = game_output.read_log(Saves().open(id), last)
-        if as_json:
-            show_json(entries)
-        else:
-            game_output.show_log(entries, steps=True)
+    entries = game_output.read_log(Saves().open(id), last)
+    if as_json:
+        show_json(entries)
+    else:
+        game_output.show_log(entries, steps=True)
 
 
 @app.command(help="cli-game.report", epilog="cli-game.report.examples")
@@ -151,13 +130,12 @@ def report(id: Id, output: Output = None) -> None:
 
 @app.command(name="list", help="cli-game.list")
 def list_games(as_json: usage.AsJson = False) -> None:
-    with _errors(as_json):
-        saves = Saves()
-        games = saves.games(lang=terminal.language())
-        if as_json:
-            show_json(games)
-        else:
-            game_output.show_list(games, saves.home)
+    saves = Saves()
+    games = saves.games(lang=terminal.language())
+    if as_json:
+        show_json(games)
+    else:
+        game_output.show_list(games, saves.home)
 
 
 @app.command(help="cli-game.rename")
@@ -166,30 +144,26 @@ def rename(
     name: Annotated[str, typer.Argument(metavar="NAME", help="cli-game.new.name")],
     as_json: usage.AsJson = False,
 ) -> None:
-    with _errors(as_json):
-        shown = Saves().open(id).rename(name, lang=terminal.language())
-        _tell({"id": shown["id"], "name": shown["name"]}, Text("saves.log.rename", name=shown["name"]), as_json)
+    shown = Saves().open(id).rename(name, lang=terminal.language())
+    _tell({"id": shown["id"], "name": shown["name"]}, Text("saves.log.rename", name=shown["name"]), as_json)
 
 
 @app.command(help="cli-game.delete")
 def delete(id: Id, as_json: usage.AsJson = False) -> None:
-    with _errors(as_json):
-        path = Saves().delete(id)
-        _tell({"id": path.stem, "moved_to": str(path)}, Text("cli-game.deleted", path=str(path)), as_json)
+    path = Saves().delete(id)
+    _tell({"id": path.stem, "moved_to": str(path)}, Text("cli-game.deleted", path=str(path)), as_json)
 
 
 @app.command(help="cli-game.export", epilog="cli-game.export.examples")
 def export(id: Id, output: Output = None, as_json: usage.AsJson = False) -> None:
-    with _errors(as_json):
-        _write(json.dumps(Saves().open(id).export()) + "\n", output, quiet=as_json)
+    _write(json.dumps(Saves().open(id).export()) + "\n", output, quiet=as_json)
 
 
 @app.command(name="import", help="cli-game.import", epilog="cli-game.export.examples")
 def import_game(
     file: Annotated[str, typer.Argument(metavar="FILE", help="cli-game.import.file")], as_json: usage.AsJson = False
 ) -> None:
-    with _errors(as_json):
-        _announce(Saves().import_game(parse_document(read_text(file, LARGEST_EXPORT), printable(file))), as_json)
+    _announce(Saves().import_game(parse_document(read_text(file, LARGEST_EXPORT), printable(file))), as_json)
 
 
 def _announce(game: SavedGame, as_json: bool) -> None:

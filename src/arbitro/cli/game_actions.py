@@ -124,20 +124,12 @@ class Player:
         if answer.get("repeated"):
             terminal.say(Text("cli-game.repeated"), style="yellow")
         elif "needs" in answer and not self.odds and _at_keyboard():
-            answer = self._ask_on(answer)
+            answer = prompts.ask_on(answer, self._go_on, self.game.game) | {"steps": []}
         answers.show_answer(answer, self.game.game)
         if "needs" in answer and not self.odds:
             terminal.say(Text("cli-game.waiting", id=self.game.id), style="yellow")
         return answer
 
-    def _ask_on(self, answer: Data) -> Data:
-        """Each handful is stored as it is typed. The last answer keeps only the steps not yet shown."""
-        told: list[Any] = []
-        while True:
-            same = next((at for at, step in enumerate(told) if answer["steps"][at : at + 1] != [step]), len(told))
-            if "needs" not in answer:
-                return answer | {"steps": answer["steps"][same:]}
-            answers.show_steps(answer["steps"][same:])
-            told = answer["steps"]
-            more = prompts.ask_for(answer["needs"], self.game.game)
-            answer = self.game.do(more, revision=answer["revision"], lang=terminal.language())
+    def _go_on(self, answer: Data, more: Data) -> Data:
+        """Each handful is stored as it is typed."""
+        return self.game.do(more, revision=answer["revision"], lang=terminal.language())

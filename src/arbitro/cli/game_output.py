@@ -5,11 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from arbitro.cli import answers, terminal
+from arbitro.cli import answers, terminal, usage
 from arbitro.cli.terminal import say, styled
 from arbitro.games import registry
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
 from arbitro.rulings.language import Text
 from arbitro.saves import SavedGame
 from arbitro.saves.saved_game import LONGEST_PAGE
@@ -36,11 +34,7 @@ def show_game(shown: Mapping[str, Any], as_json: bool) -> None:
 def read_log(game: SavedGame, last: str | None) -> list[dict[str, Any]]:
     lang = terminal.language()
     if last is not None:
-        try:
-            limit = parse_whole(last, 1, LONGEST_PAGE)
-        except ArbitroError as error:
-            raise error.within("--last") from None
-        return game.log(limit=limit, lang=lang)
+        return game.log(limit=usage.whole_option("--last", last, 1, LONGEST_PAGE), lang=lang)
     entries = game.log(lang=lang)
     while entries[0]["revision"]:
         entries[:0] = game.log(before=entries[0]["revision"], limit=LONGEST_PAGE, lang=lang)

@@ -1,6 +1,6 @@
 """Asks for advice on an attack named on the command line, and shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -21,6 +21,11 @@ from arbitro.rulings.names import shown
 
 Data = dict[str, Any]
 
+_COLUMNS: dict[str, Callable[[Fraction], object]] = {
+    "expected_wounds_lost": lambda mean: decimal(float(mean), terminal.language()),
+    "attacker_out_of_action": lambda risk: styled(percent(risk), "red") if risk else "",
+}
+
 
 def _answered(question: Data, as_json: bool) -> Data | None:
     """The result, once the steps are shown. None if there is nothing more to show."""
@@ -38,17 +43,14 @@ def _answered(question: Data, as_json: bool) -> Data | None:
 
 
 def _show_chances(title: Text, rows: Sequence[tuple[object, Data]]) -> None:
-    """A bar for each row, then the wounds lost and the risk where they are known."""
-    lines = []
-    for label, row in rows:
-        line = [label, *answers.chance_cells(row["out_of_action"])[:2]]
-        if "expected_wounds_lost" in row:
-            line.append(Text("cli-armies.wounds_lost", mean=float(Fraction(row["expected_wounds_lost"]))))
-        if risk := Fraction(row["attacker_out_of_action"]):
-            line.append(styled(Text("cli-armies.risk", chance=percent(risk)), "red"))
-        lines.append(line)
+    """A bar for each row. The wounds lost and the risk get a column each, if any row has some."""
+    lines = [[label, *answers.chance_cells(row["out_of_action"])[:2]] for label, row in rows]
+    shown = [field for field in _COLUMNS if any(Fraction(row.get(field, 0)) for _, row in rows)]
+    for line, (_, row) in zip(lines, rows, strict=True):
+        line += [_COLUMNS[field](Fraction(row[field])) for field in shown]
+    heads = [styled(Text(f"cli-armies.column.{field}"), "dim") for field in shown]
     say(title, style="bold")
-    show_grid(lines, right=(2,))
+    show_grid([["", "", "", *heads], *lines] if heads else lines, right=(2, 3, 4))
 
 
 def advise_weapons(context: typer.Context, attacker: str, target: str, fields: Data, as_json: bool) -> None:
@@ -74,9 +76,8 @@ def attack_question(
 ) -> Data:
     """The fields of an attack on one target, or of a volley on several."""
     sides = Sides([attacker] if attacker else [], weapons or [], melee=context.params["melee"])
-    question = sides.question(targets, attacker_of(context), target_of(context), situation_of(context), [], None)
-    for note in [] if as_json else sides.notes:
-        say(note, style="yellow")
+    question = sides.question(context, targets)
+    sides.show_notes(as_json)
     return question
 
 

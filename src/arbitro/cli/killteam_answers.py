@@ -16,8 +16,7 @@ _OPTIONS = {
     r"target\.flesh_wounds": "--target-flesh-wounds",
     r"target\.(wounds_left|drones)": r"--\1",
     r"weapon\.(split|attacks).*": "--split",
-    r"(weapon|target|dice)\.(.*)": r"--\1 (\2)",
-    r"(choice|reading)s\.(.*)": r"--\1 (\2)",
+    r"count": "COUNT",
     r"situation\.(.*)": r"--\1",
     r"(seed|effort|damage|flesh_wounds|source|distance|worth|rounds)": r"--\1",
 }
@@ -55,11 +54,18 @@ def ask_with_options(question: Data) -> Data:
 
 
 def option_for(field: str) -> str:
+    """The option or the argument that filled a question's field, and which part of it."""
+    from arbitro.games.killteam.armies.wording import characteristic
+
     field = re.sub(r"\b(weapon|target)s\.\d+", r"\1", re.sub(r"^attacks\.\d+\.", "", field))
     for pattern, option in _OPTIONS.items():
         if match := re.fullmatch(pattern, field):
-            flag, space, detail = match.expand(option).partition(" ")
-            return flag.replace("_", "-") + space + detail
+            return match.expand(option).replace("_", "-")
+    if match := re.fullmatch(r"(weapon|target|dice|choices|readings|models\.(\d+))(?:\.(.*))?", field):
+        whole, number, part = match.groups()
+        place = f"{terminal.placeholders('MODEL')} {int(number) + 1}" if number else f"--{whole.removesuffix('s')}"
+        part = terminal.words(characteristic(part)) if part and whole not in ("dice", "choices") else part
+        return f"{place} ({part})" if part else place
     return field
 
 

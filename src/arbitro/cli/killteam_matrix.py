@@ -41,7 +41,10 @@ def show_matrix(attackers: str, targets: str, fields: Mapping[str, object], outp
         raise ArbitroError(option_for(error.field), error.text) from None
     except Illegal as refusal:
         said = refusal.answer.to_data(lang)
-        terminal.show_json(said) if outputs.json else answers.show_answer(said, "killteam")
+        if outputs.json:
+            terminal.show_json(said)
+        else:
+            answers.show_answer(said, "killteam")
         return
     if outputs.svg:
         _write(outputs.svg, heatmap.to_svg(matrix, lang), "utf-8")
@@ -51,7 +54,8 @@ def show_matrix(attackers: str, targets: str, fields: Mapping[str, object], outp
     if outputs.json:
         terminal.show_json(answer_with(matrix, question).to_data(lang))
     elif "-" not in (outputs.svg, outputs.csv):
-        _draw(matrix) if len(matrix.rows) * len(matrix.columns) <= MOST_DRAWN else _sum_up(matrix)
+        show = _draw if len(matrix.rows) * len(matrix.columns) <= MOST_DRAWN else _sum_up
+        show(matrix)
         say()
         answers.show_steps(Answer(explain(matrix)).to_data(lang)["steps"])
         for army in armies.values():

@@ -5,10 +5,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import typer
+
+from arbitro.cli import terminal, usage
+from arbitro.cli.killteam_options import attacker_of, situation_of, target_of
 from arbitro.games.killteam import shorthand
+from arbitro.games.killteam.analysis.loadouts import main_weapons, used_at_once
 from arbitro.games.killteam.characteristics import parse_type
+from arbitro.games.killteam.questions import MOST_ATTACKERS
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import LONGEST_NAME, parse_whole
+from arbitro.rulings.fields import LONGEST_NAME
 from arbitro.rulings.forms import Form
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import listed, shown
@@ -127,34 +133,27 @@ class Sides:
     def _note_copies(self, name: str, named: int, models: Sequence["Model"], carriers: dict[int, Data]) -> None:
         for at in carriers:
             weapon = models[at].weapon(name)
-            copies = models[at].carrying(weapon).copies
-            if named < copies and weapon.type.kind not in ("melee", "grenade"):
-                self.notes.append(
-                    Text("cli-killteam.carries_more", model=models[at].name, copies=copies, weapon=weapon.name)
-                )
+            if named < (copies := len(used_at_once(models[at], weapon))):
+                said = Text("cli-killteam.carries_more", model=models[at].name, copies=copies, weapon=weapon.name)
+                self.notes.append(said)
 
     def _usual(self, model: "Model") -> list[Data]:
-        """With no weapon named: its one main weapon, and all its copies of a gun."""
-        guns = [weapon for weapon in model.weapons if not weapon.melee]
-        main = [weapon for weapon in guns if weapon.type.kind not in ("pistol", "grenade")]
-        candidates = model.melee_weapons() if self.melee or not guns else main or guns
+        """With no weapon named: its one main weapon."""
+        candidates = main_weapons(model, melee=self.melee)
         if len(candidates) > 1:
             known = listed(weapon.name or str(weapon.type) for weapon in (candidates if self.melee else model.weapons))
             raise ArbitroError("--weapon", Text("cli-killteam.which_weapon", model=model.name, known=known))
-        [weapon] = candidates
-        copies = 1 if weapon.type.kind in ("melee", "grenade") else model.carrying(weapon).copies
-        return [_data(weapon) for _ in range(copies)]
+        return [_data(weapon) for weapon in used_at_once(model, candidates[0])]
+
+    def show_notes(self, as_json: bool) -> None:
+        for note in [] if as_json else self.notes:
+            terminal.say(note, style="yellow")
 
     def question(
-        self,
-        targets: Sequence[str],
-        attacker: Data,
-        target: Data,
-        situation: Data,
-        splits: Sequence[str],
-        models: str | None,
+        self, context: typer.Context, targets: Sequence[str], splits: Sequence[str] = (), models: str | None = None
     ) -> Data:
-        """`attacker` and `target` hold what the options say of each."""
+        """An attack, or a volley if there are several attackers or targets, as the command's options describe them."""
+        attacker, target, situation = attacker_of(context), target_of(context), situation_of(context)
         attacks, melee = [], False
         for model, weapons in self.attacks:
             melee = _is_melee(weapons[0])
@@ -164,10 +163,7 @@ class Sides:
                 weapon["split"] = split.replace(",", " ").split()
             profile = _data(model.attacker(melee)) | _known_as(model) if model else {}
             attacks.append({"attacker": profile | attacker, "weapons": weapons, "situation": situation})
-        try:
-            attacks *= parse_whole(models or 1, 1, 200)
-        except ArbitroError as error:
-            raise error.within("--models") from None
+        attacks *= usage.whole_option("--models", models or 1, 1, MOST_ATTACKERS)
         named = [target_named(text, melee, self.armies) | target for text in targets]
         if len(attacks) == len(named) == 1:
             return {"ask": "killteam.attack", **attacks[0], "target": named[0]}

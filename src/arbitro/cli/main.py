@@ -46,6 +46,9 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return _dispatch(_take_language(list(arguments)))
     except ArbitroError as error:
+        if "--json" in arguments:
+            # A program finds the error where it expects the answer, and a person where errors go.
+            terminal.show_json(error.to_data(error.lang or terminal.language()))
         terminal.show_error(error)
         return 2
     except (KeyboardInterrupt, typer.Abort):

@@ -18,18 +18,25 @@ Data = dict[str, Any]
 
 
 def play_out(answer_to: Callable[[Data], Data], question: Data, game: str) -> Data:
-    """Adds dice and choices to a question or an action until it is settled, showing the steps as they come."""
+    """Adds dice and choices to a question until it is settled, showing the steps as they come."""
+
+    def go_on(_: Data, more: Data) -> Data:
+        nonlocal question
+        question = with_more(question, more)
+        return answer_to(question)
+
+    return ask_on(answer_to(question), go_on, game)
+
+
+def ask_on(answer: Data, go_on: Callable[[Data, Data], Data], game: str) -> Data:
+    """Shows each answer's new steps and asks for what it needs. From both, `go_on` gets the next answer."""
     told: list[Any] = []
     while True:
-        answer = answer_to(question)
-        same = next(
-            (at for at, pair in enumerate(zip(told, answer["steps"], strict=False)) if pair[0] != pair[1]), len(told)
-        )
+        same = next((at for at, step in enumerate(told) if answer["steps"][at : at + 1] != [step]), len(told))
         answers.show_steps(answer["steps"][same:])
-        told = answer["steps"]
         if "needs" not in answer:
             return answer
-        question = with_more(question, ask_for(answer["needs"], game))
+        told, answer = answer["steps"], go_on(answer, ask_for(answer["needs"], game))
 
 
 def with_more(question: Data, more: Mapping[str, Any]) -> Data:
@@ -49,6 +56,7 @@ def ask_for(needs: Mapping[str, Any], game: str) -> Data:
         except ArbitroError as error:
             terminal.show_error(error)
         except EOFError:
+            terminal.say()
             raise ArbitroError("dice" if "roll" in needs else "choices", Text("cli.input_ended")) from None
 
 

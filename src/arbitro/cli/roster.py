@@ -10,8 +10,8 @@ from arbitro.cli.terminal import say, show_grid, styled
 from arbitro.games.killteam.armies.army import Army, Carried, Model
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.games.killteam.armies.listing import list_army
+from arbitro.games.killteam.armies.wording import profile, weapon_line
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text, in_words
 
 app = usage.new_app()
@@ -23,22 +23,19 @@ def roster(
     name: Annotated[str | None, typer.Argument(metavar="MODEL", help="cli-roster.model")] = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    try:
-        army = load_army(file)
-        if name is not None:
-            army = army.model_copy(update={"models": (army.model(name, "MODEL"),)})
-    except ArbitroError as error:
-        if as_json:
-            terminal.show_json(error.to_data(terminal.language()))
-        raise
+    army = load_army(file)
+    models = list(zip(army.labels(), army.models, strict=True))
+    if name is not None:
+        wanted = army.model(name, "MODEL")
+        models = [next((label, model) for label, model in models if model is wanted)]
     if as_json:
-        terminal.show_json(in_words(list_army(army), terminal.language()))
+        terminal.show_json(in_words(list_army(army, models), terminal.language()))
         return
-    say(Text("cli-roster.title", name=army.name, count=len(army.models)), style="bold underline")
-    for label, model in zip(army.labels(), army.models, strict=True):
+    say(Text("cli-roster.title", name=army.name, count=len(models)), style="bold underline")
+    for label, model in models:
         say()
         _show_model(label, model)
-    if any(each.optional for model in army.models for each in model.carried):
+    if any(each.optional for _, model in models for each in model.carried):
         say()
         say(Text("cli-roster.optional"), style="dim")
     show_notes(army)
@@ -50,41 +47,18 @@ def show_notes(army: Army) -> None:
 
 
 def _show_model(label: str, model: Model) -> None:
-    say(
-        styled(label, "bold"),
-        styled(f"({model.datasheet})" if model.datasheet and model.datasheet not in label else "", "dim"),
-    )
-    stats = Text(
-        "cli-roster.stats",
-        weapon_skill=_need(model.weapon_skill),
-        ballistic_skill=_need(model.ballistic_skill),
-        strength=model.strength or "-",
-        toughness=model.toughness,
-        wounds=model.wounds,
-        attacks=str(model.attacks),
-        leadership=model.leadership or "-",
-        save=_need(model.save),
-    )
-    say(" ", stats, *([Text("cli-roster.invulnerable", need=model.invulnerable)] if model.invulnerable else []))
+    renamed = model.datasheet and model.datasheet not in label
+    say(styled(label, "bold"), *([styled(f"({model.datasheet})", "dim")] if renamed else []))
+    say(" ", profile(model))
     weapons = {weapon.name: weapon for weapon in model.weapons}
     show_grid([_weapon_row(each, weapons.get(each.name)) for each in model.carried])
     show_grid(_abilities(model))
 
 
-def _need(need: int | None) -> str:
-    return f"{need}+" if need and need < 7 else "-"
-
-
 def _weapon_row(carried: Carried, weapon: Weapon | None) -> list[object]:
     name = f"{carried.copies} × {carried.name}" if carried.copies > 1 else carried.name
     row: list[object] = [styled(name + "°" * carried.optional, "cyan"), f'{carried.range}"' if carried.range else ""]
-    if weapon is None:
-        return [*row, Text(f"cli-roster.{carried.trouble}")]
-    data = weapon.model_dump(mode="json", include={"strength", "ap", "damage"})
-    data["strength"] = (
-        "*" if weapon.wounds_on else Text("cli-roster.user") if data["strength"] == "User" else data["strength"]
-    )
-    return [*row, weapon.type.text, Text("cli-roster.weapon", **data)]
+    return [*row, weapon_line(weapon) if weapon else Text(f"cli-roster.{carried.trouble}")]
 
 
 def _abilities(model: Model) -> Iterator[list[object]]:

@@ -1,14 +1,15 @@
 """Printing for people. Nothing printed here is read as markup or as a terminal command."""
 
 import json
+import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Lang, Text, spell
+from arbitro.rulings.language import Lang, Text, is_message, spell
 from arbitro.rulings.names import printable
 
 if TYPE_CHECKING:
@@ -99,20 +100,27 @@ def show_json(data: Any) -> None:
     print(json.dumps(data), flush=True)
 
 
+def placeholders(text: str) -> str:
+    """`FILE:MODEL` as `ARCHIVO:MINIATURA`. Each word is the message `cli.placeholder.WORD`, if there is one."""
+
+    def worded(word: re.Match[str]) -> str:
+        id = f"cli.placeholder.{word[0]}"
+        return words(Text(id)) if is_message(id) else word[0]
+
+    return re.sub(r"\w+", worded, text)
+
+
 def show_error(error: ArbitroError) -> None:
     message = error.text.render(error.lang or _lang)
-    place = f"{error.field}: " if error.field else ""
+    field = placeholders(error.field) if re.fullmatch(r"[A-Z:|]+", error.field) else error.field
+    place = f"{field}: " if field else ""
     sys.stdout.flush()
     print(printable(f"Error: {place}{message}"), file=sys.stderr)
 
 
-class Advance(Protocol):
-    def __call__(self, done: int, total: int) -> None: ...
-
-
 @contextmanager
-def progress(about: Text) -> Iterator[Advance]:
-    """A progress bar on standard error, shown only on a terminal."""
+def progress(about: Text) -> Iterator[Callable[[int, int], None]]:
+    """A progress bar on standard error, shown only on a terminal. It is told what is done, and of how much."""
     from rich.console import Console
     from rich.progress import Progress
 

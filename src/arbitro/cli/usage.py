@@ -1,5 +1,6 @@
 """Help and usage errors in the player's language. In this package, every `help=` and `epilog=` is a message id."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -38,6 +39,12 @@ def pairs(values: list[str] | None, option: str) -> dict[str, str]:
     return found
 
 
+def thrown(dice: list[str] | None, choices: list[str] | None, between: str = ",") -> dict[str, Any]:
+    """`--dice` and `--choice`, as the fields of a question or an action. The pattern `between` parts the choices."""
+    decisions = {name: re.split(between, each.strip()) for name, each in pairs(choices, "--choice").items()}
+    return {field: lists for field, lists in (("dice", pairs(dice, "--dice")), ("choices", decisions)) if lists}
+
+
 def whole_option(option: str, value: object, low: int, high: int) -> int:
     try:
         return parse_whole(value, low, high)
@@ -57,12 +64,13 @@ def show_commands(path: str, about: Text, commands: Mapping[str, Text]) -> None:
 def show_options(path: str, command: Any) -> None:
     words, rows = [path], []
     for parameter in command.params:
-        value = parameter.metavar or parameter.name.upper()
+        value = terminal.placeholders(parameter.metavar or parameter.name.upper())
         if parameter.param_type_name == "argument":
             name = value + ("..." if parameter.nargs == -1 else "")
             words.append(name if parameter.required else f"[{name}]")
         else:
             name = ", ".join([*parameter.opts, *parameter.secondary_opts]) + ("" if parameter.is_flag else f" {value}")
+            words += [name] if parameter.required else []
         if not parameter.hidden:
             rows.append((terminal.styled(name, "cyan"), Text(parameter.help) if parameter.help else ""))
     terminal.say(Text(command.help))

@@ -1,5 +1,6 @@
 """An army as plain data for players and programs to read, rather than to store."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from arbitro.games.killteam.armies.army import Army, Carried, Model, label
@@ -7,9 +8,9 @@ from arbitro.games.killteam.armies.army import Army, Carried, Model, label
 _ALWAYS = {"name", "type", "strength", "ap", "damage", "unapplied"}
 
 
-def list_army(army: Army) -> dict[str, Any]:
-    """The notes are Texts."""
-    models = [{"label": name, **_list_model(model)} for name, model in zip(army.labels(), army.models, strict=True)]
+def list_army(army: Army, labelled: Sequence[tuple[str, Model]]) -> dict[str, Any]:
+    """Some of the army's models, each with its label. The notes are Texts."""
+    models = [{"label": name, **_list_model(model)} for name, model in labelled]
     return {"name": army.name, "models": models, "notes": [note.text for note in army.notes]}
 
 

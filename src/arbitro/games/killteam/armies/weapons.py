@@ -102,7 +102,10 @@ def read_arms(profile: Profile, shared: Sequence[Ability], setting: Setting) -> 
     values = {effect.kind: effect.value for effect in own.meaning.effects}
     arm = _bare_arm(profile, values, setting)
     arms = [arm]
-    if "supercharge" in values and not arm.trouble:
+    if "supercharge" in values and not arm.trouble and arm.fields["strength"].times > 1:
+        # No Strength is both a multiple and a sum.
+        arm.unapplied.append(profile.name)
+    elif "supercharge" in values and not arm.trouble:
         strength, more = arm.fields["strength"], values["supercharge"]
         changes = {
             "strength": strength._replace(plus=plus(strength.plus, more)),

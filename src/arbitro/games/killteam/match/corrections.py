@@ -7,10 +7,10 @@ from pydantic import Field
 
 from arbitro.games.corrections import changes, given, patched, switched
 from arbitro.games.killteam.armies.army import Model
+from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
 from arbitro.games.killteam.game import RULES
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.setup import fresh
-from arbitro.games.killteam.match.sheets import profile, weapon_profile
 from arbitro.games.killteam.match.state import CommandPoints, Fighter, Match, Phase, Round, Team, WoundsLeft
 from arbitro.games.killteam.profiles import FleshWounds, Readings
 from arbitro.games.play import Action
@@ -115,7 +115,7 @@ def _correct_model(match: Match, name: str, action: Correct, steps: list[Step]) 
     steps += _changes(before.name, before, after, _OF_MODEL | {"out_of_action": "KT-8", "name": "KT-1"})
     if sheet != before.datasheet:
         old, new = _in_full(before.datasheet), _in_full(sheet)
-        changed = [change.field for change in changes(before.datasheet, sheet)]
+        changed = [characteristic(change.field) for change in changes(before.datasheet, sheet)]
         said = Text("killteam-match.new_datasheet", model=before.name, fields=changed, old=old, new=new)
         steps.append(Step("KT-19", said))
     return match.with_model(seat, **fields)

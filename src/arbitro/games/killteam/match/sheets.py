@@ -3,47 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.games.killteam.armies.army import Model
-from arbitro.games.killteam.characteristics import ap_data
+from arbitro.games.killteam.armies.wording import profile, weapon_profile
 from arbitro.games.killteam.match.morale import morale_due
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.state import PHASES, Fighter, Match, Team
-from arbitro.games.killteam.profiles import Weapon
 from arbitro.games.play import Sheet, columns
 from arbitro.rulings.language import Text
 
 
 def heading(match: Match) -> Text:
     return Text("killteam-match.heading", round=match.round, phase=phase_name(match.phase))
-
-
-def profile(sheet: Model) -> Text:
-    def need(value: int | None) -> str:
-        return f"{value}+" if value and value < 7 else "-"
-
-    return Text(
-        "killteam-match.profile",
-        ws=need(sheet.weapon_skill or sheet.skill),
-        bs=need(sheet.ballistic_skill or sheet.skill),
-        strength=sheet.strength or "-",
-        toughness=sheet.toughness,
-        wounds=sheet.wounds,
-        attacks=str(sheet.attacks),
-        leadership=sheet.leadership or "-",
-        save=need(sheet.save) + (f" {sheet.invulnerable}++" if need(sheet.invulnerable) != "-" else ""),
-    )
-
-
-def weapon_profile(weapon: Weapon) -> Text:
-    strength = weapon.strength.to_data()
-    line = Text(
-        "killteam-match.weapon",
-        type=weapon.type.text,
-        strength=Text("killteam-match.user") if strength == "User" else strength,
-        ap=ap_data(weapon.ap),
-        damage=str(weapon.damage),
-    )
-    return Text("killteam-match.named_weapon", name=weapon.name, profile=line) if weapon.name else line
 
 
 def marks(model: Fighter) -> list[Text]:
