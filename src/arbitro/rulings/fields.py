@@ -14,7 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, printable, shown, unknown
+from arbitro.rulings.names import fold, printable, shown, unknown_word
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})", re.ASCII)
 _FLAGS = dict.fromkeys(("true", "yes", "y", "si", "s", "verdadero", "1"), True) | dict.fromkeys(
@@ -108,7 +108,7 @@ def word(*words: str, **synonyms: str) -> Parsed:
             meaning = meanings.get(value) or meanings.get(fold(value[:100]).replace(" ", "_").replace("-", "_"))
             if meaning:
                 return meaning
-        raise ArbitroError("", unknown(value, words))
+        raise ArbitroError("", unknown_word(value, words, synonyms))
 
     return Parsed(parse, {"type": "string", "enum": list(words)})
 

@@ -74,6 +74,19 @@ class Text:
         return f"Text({self.id!r}, **{self.values!r})"
 
 
+class Bilingual(Text):
+    """A message whose values differ with the language, such as the words that a field takes."""
+
+    __slots__ = ("spanish",)
+
+    def __init__(self, english: Text, spanish: Text) -> None:
+        super().__init__(english.id, **english.values)
+        self.spanish = spanish
+
+    def _worded(self, lang: Lang) -> str:
+        return self.spanish.render(lang) if lang == "es" else super()._worded(lang)
+
+
 class _Blanks(dict[str, Any]):
     # A message stored by an older version may lack a value that today's wording uses.
     def __missing__(self, name: str) -> str:

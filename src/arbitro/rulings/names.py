@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.rulings.language import Bilingual, Text
 
 T = TypeVar("T")
 
@@ -63,6 +63,12 @@ def unknown(word: object, known: Iterable[str]) -> Text:
     if isinstance(word, str) and (near := nearest(word, known)):
         return Text("rulings.unknown_near", word=shown(word), near=near, known=listed(known))
     return Text("rulings.unknown", word=shown(word), known=listed(known))
+
+
+def unknown_word(word: object, known: Collection[str], synonyms: Mapping[str, str]) -> Text:
+    """The same for our own words, which Spanish lists by the first synonym of each."""
+    spanish = {means: synonym for synonym, means in reversed(list(synonyms.items()))}
+    return Bilingual(unknown(word, known), unknown(word, [spanish.get(each, each) for each in known]))
 
 
 def pick(name: str, candidates: Mapping[str, T], field: str, *, partial: bool = False) -> T:
