@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+from arbitro import ArbitroError
+from arbitro.games.dungeonsaga.advice import Adviser
 from tests.dungeonsaga import twin
 from tests.dungeonsaga.rooms import ask, dungeon, told
 
@@ -86,3 +88,16 @@ def test_the_first_facing_turns_its_back_on_nobody():
 def test_a_model_that_has_moved_keeps_its_square_and_facing():
     options = ask("advice", "s1> A> s2< / . . .", model="A", moved=True)["options"]
     assert [(each["at"], each["facings"], each["target"]) for each in options] == [("B1", ["east"], "s2")]
+
+
+def test_enemies_share_their_odds_only_if_their_wounds_are_alike():
+    room = dungeon("s1v / A> / s2^", s={"kind": "boss"}, s2={"wounds": 4})
+    out = {each["target"]: each["odds"]["out"] for each in ask("advice", room, model="A")["options"]}
+    assert out["s1"] == "0" != out["s2"]
+
+
+def test_advice_past_its_budget_is_refused_before_any_odds_are_worked_out(monkeypatch):
+    monkeypatch.setattr(Adviser, "_prospects", lambda *_: pytest.fail("it began"))
+    giants = {f"s{number}": {"dice": 100 + number} for number in (1, 2, 3)}
+    with pytest.raises(ArbitroError, match="effort"):
+        ask("advice", dungeon("s1v s2v s3v / . A^ .", A={"dice": 100}, **giants), model="A")

@@ -59,7 +59,7 @@ def test_the_map_is_drawn_with_a_models_arcs(cli, tmp_path):
 def test_advice_is_drawn_and_listed(cli):
     shown = lines(cli("dungeonsaga", "advice", "example", "B"))
     assert "3 o 2 2 1! . + . T< T<" in shown
-    assert "1 D3 v < s2 82.2% 82.2% s2 (harm 22.9%) from the rear, enemy behind" in shown
+    assert "1 D3 v < s2 82.2% 82.2% s2: 22.9% from the rear, enemy behind" in shown
 
 
 def test_an_illegal_act_is_an_answer(cli):

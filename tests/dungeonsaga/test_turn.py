@@ -116,3 +116,18 @@ def test_an_order_that_cannot_be_understood(order, field):
     with pytest.raises(arbitro.ArbitroError) as raised:
         ask("turn", "A> .", **{"model": "A", **order})
     assert raised.value.field == field
+
+
+def test_the_odds_of_a_turn_show_the_working_of_the_fight_after_a_free_strike():
+    answer = ask("turn", "s1> A< . s2<", model="A", to="C1", target="s2", mode="odds", lang="en")
+    rules = [step["rule"] for step in answer["steps"]]
+    assert rules == ["DS-10", "DS-3", "DS-3", "DS-5", "DS-8", "DS-9", "DS-1", "DS-2", "DS-3", "DS-3", "DS-5", "DS-6"]
+
+
+@pytest.mark.parametrize(
+    ("room", "fields", "words"),
+    [("A>", {"facing": "arriba"}, "norte, este, sur, oeste"), (dungeon("A>", A={"kind": "momia"}), {}, "esqueleto")],
+)
+def test_a_spanish_error_lists_spanish_words(room, fields, words):
+    with pytest.raises(arbitro.ArbitroError, match=words):
+        ask("turn", room, model="A", lang="es", **fields)

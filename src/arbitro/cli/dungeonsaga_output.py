@@ -30,6 +30,9 @@ def show_outcome(answer: Data) -> None:
     if "board" in answer:
         say()
         _show_board(answer["board"], dict.fromkeys(answer["path"], ("o", "bold green")))
+        # What is certain about a turn is in its steps.
+        if open_odds := {field: each for field, each in answer.get("odds", {}).items() if len(each) > 1}:
+            answer = {**answer, "odds": open_odds}
     answers.show_answer({**answer, "steps": []}, _GAME)
 
 

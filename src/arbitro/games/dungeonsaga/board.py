@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from arbitro.games.dungeonsaga.damage import KINDS, MOST_WOUNDS, Damage, Kind
 from arbitro.games.dungeonsaga.fight import Readings
-from arbitro.games.dungeonsaga.grid import Base, Facing, Ground, Square
+from arbitro.games.dungeonsaga.grid import Base, Facing, Ground, Spot, Square
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick
 
@@ -64,6 +65,11 @@ class Model(NamedTuple):
         """Whether its wounds are measured against our thresholds rather than its own."""
         return self.wounds > 0 and None in (self.injured_at, self.crippled_at)
 
+    @property
+    def anonymous(self) -> "Model":
+        """Its profile and its wounds, without its name and its place."""
+        return self._replace(mark="", name=None, base=Base(Square(0, 0)), facing="north")
+
     def placed(self, at: Square, facing: Facing) -> "Model":
         return self._replace(base=Base(at, self.base.size), facing=facing)
 
@@ -97,12 +103,12 @@ class Board:
         return [model for model in self.models.values() if model.is_standing]
 
     @cached_property
-    def occupants(self) -> dict[Square, Model]:
-        return {square: model for model in self.standing for square in model.base.squares()}
+    def occupants(self) -> dict[Spot, Model]:
+        return {spot: model for model in self.standing for spot in model.base.spots()}
 
     @cached_property
-    def _watchers(self) -> dict[Square, list[Model]]:
-        watchers: dict[Square, list[Model]] = {}
+    def _watchers(self) -> dict[Spot, list[Model]]:
+        watchers: dict[Spot, list[Model]] = {}
         for model in self.standing:
             for square in self.front_arc(model):
                 watchers.setdefault(square, []).append(model)
@@ -116,8 +122,8 @@ class Board:
 
     def in_the_way(self, model: Model) -> Model | None:
         """Another model that stands on this one's squares."""
-        others = (self.occupants.get(square) for square in model.base.squares())
-        return next((other for other in others if other and other.mark != model.mark), None)
+        others = filter(None, map(self.occupants.get, model.base.spots()))
+        return next((other for other in others if other.mark != model.mark), None)
 
     def enemies_in(self, squares: Iterable[Square], model: Model) -> list[Model]:
         return _enemies(model, filter(None, map(self.occupants.get, squares)))
@@ -128,14 +134,14 @@ class Board:
 
     def threats(self, model: Model) -> list[Model]:
         """The enemies in whose front arc it stands."""
-        return _enemies(model, (each for square in model.base.squares() for each in self._watchers.get(square, ())))
+        return _enemies(model, chain.from_iterable(filter(None, map(self._watchers.get, model.base.spots()))))
 
     def is_outnumbered(self, model: Model, by: Model | None = None) -> bool:
         """`by` is an enemy with this model in its front arc, wherever the board has that enemy now."""
         return len({each.mark for each in (*self.threats(model), by) if each}) >= 2
 
     def is_behind(self, attacker: Model, defender: Model) -> bool:
-        squares = attacker.base.squares()
+        squares = set(attacker.base.spots())
         return self.front_arc(defender).isdisjoint(squares) and not self.rear_arc(defender).isdisjoint(squares)
 
 

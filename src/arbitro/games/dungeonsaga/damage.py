@@ -8,7 +8,7 @@ from pydantic import Field
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Name, Parsed, parse_whole, word
 from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.rulings.names import fold, pick, unknown_word
 
 MOST_WOUNDS = 1000
 MOST_KINDS = 200
@@ -76,6 +76,8 @@ def find_kind(name: str, own: Mapping[str, Sequence[Entry]] | None, field: str) 
         known[_ours(each)] = Kind(_ours(each), table)
     if len({fold(_ours(each)) for each in own or ()}) < len(own or ()):
         raise ArbitroError("kinds", Text("dungeonsaga.kind_twice"))
+    if not any(fold(each) == fold(_ours(name)) for each in known):
+        raise ArbitroError(field, unknown_word(name, known, _SPANISH))
     return pick(_ours(name), known, field)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, product
 from typing import Annotated, Literal, NamedTuple
 
 from arbitro.rulings.errors import ArbitroError
@@ -61,6 +62,7 @@ FacingField = Annotated[Facing, _FACING]
 
 # The line between two squares: the northern or western one first.
 Edge = tuple[Square, Square]
+Spot = tuple[int, int]
 
 
 class Base(NamedTuple):
@@ -71,6 +73,26 @@ class Base(NamedTuple):
 
     def squares(self) -> list[Square]:
         return [self.at.plus(dx, dy) for dy in range(self.size) for dx in range(self.size)]
+
+    def spots(self) -> Iterator[Spot]:
+        """Its squares as bare pairs, which are many times quicker to make, for looking up."""
+        (x, y), size = self
+        return product(range(x, x + size), range(y, y + size))
+
+    def inner_edges(self) -> Iterator[tuple[Spot, Spot]]:
+        (x, y), size = self
+        xs, ys = range(x, x + size), range(y, y + size)
+        yield from zip(product(xs[:-1], ys), product(xs[1:], ys), strict=True)
+        yield from zip(product(xs, ys[:-1]), product(xs, ys[1:]), strict=True)
+
+    def rim(self) -> Iterator[tuple[Square, Square]]:
+        """Each square that touches the base, with each of the base's own that it touches."""
+        (x, y), size = self
+        xs, ys = range(x, x + size), range(y, y + size)
+        sides = product((x - 1, x + size), range(y - 1, y + size + 1)), product(xs, (y - 1, y + size))
+        for outside in map(Square._make, chain(*sides)):
+            touched = (outside.plus(*step) for step in STEPS)
+            yield from ((outside, own) for own in touched if own.x in xs and own.y in ys)
 
     def is_behind(self, square: Square, facing: Facing) -> bool:
         """Whether a square around the base is in the row behind it."""
@@ -97,14 +119,14 @@ class Ground:
 
     def obstacle(self, base: Base) -> Terrain | None:
         """What keeps a base from standing there."""
-        squares = base.squares()
-        if found := next(filter(None, map(self.terrain, squares)), None):
-            return found
-        if base.size == 1 or not self.edges:
-            return None
-        inside = set(squares)
-        edges = ((one, other) for one in squares for other in (one.plus(1, 0), one.plus(0, 1)) if other in inside)
-        return next(filter(None, map(self.edges.get, edges)), None)
+        (x, y), size = base
+        if not (0 <= x <= self.width - size and 0 <= y <= self.height - size):
+            return "wall"
+        for square in sorted(self.squares.keys() & base.spots()):
+            return self.squares[square]
+        for edge in sorted(self.edges.keys() & base.inner_edges()) if size > 1 and self.edges else ():
+            return self.edges[edge]
+        return None
 
     def are_adjacent(self, one: Square, other: Square) -> bool:
         """For squares that touch at a side or a corner: whether no wall parts them."""
@@ -115,11 +137,7 @@ class Ground:
     def around(self, base: Base) -> frozenset[Square]:
         """The squares adjacent to a base."""
         if base not in self._around:
-            own = set(base.squares())
-            touching = ((square, square.plus(*step)) for square in own for step in STEPS)
-            self._around[base] = frozenset(
-                other for square, other in touching if other not in own and self.are_adjacent(square, other)
-            )
+            self._around[base] = frozenset(outside for outside, own in base.rim() if self.are_adjacent(own, outside))
         return self._around[base]
 
     @cached_property

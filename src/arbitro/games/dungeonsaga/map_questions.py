@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.questions import MOST_EFFORT, DiceQuestion
 from arbitro.chance.settle import settle
 from arbitro.games.dungeonsaga import picture, survey
@@ -52,6 +51,9 @@ def take_turn(question: TurnQuestion) -> Answer:
     turn = plan(board, question, opening=(interrupting(mover),) if question.interrupt else ())
     if question.mode == "odds":
         answer = settle(turn.procedure(), question)
+        if turn.strikes and not any((question.dice or {}).values()):
+            # The working would stop at the first free strike's dice.
+            answer.steps = [*turn.outline(), answer.steps[-1]]
     else:
         board, answer = carry_out(board, turn, question)
     answer.extra["board"] = survey.layout(board)
@@ -65,7 +67,7 @@ def advise(question: AdviceQuestion) -> Answer:
     board = question.board()
     model = board.find(question.model, "model")
     only = standing(board.find(question.target, "target")) if question.target else None
-    adviser = Adviser(board, standing(model), Budget(question.effort), moved=question.moved)
+    adviser = Adviser(board, standing(model), question.effort, moved=question.moved)
     ranked = adviser.ranked(only)
     options = [_option(rank, option) for rank, option in ranked]
     result: dict[str, Any] = {"model": model.mark, "attacks": len(options)}

@@ -1,6 +1,6 @@
 """A model's turn on the map: the free strikes that it draws (DS-10), its move, and its fight (DS-1, DS-2, DS-8)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -62,9 +62,8 @@ def facings_towards(board: Board, model: Model, target: Model) -> list[Facing]:
     )
 
     def order(facing: Facing) -> tuple[int, int]:
-        return enemies_behind(board, model._replace(facing=facing)), -dx * HEADINGS[facing][0] - dy * HEADINGS[facing][
-            1
-        ]
+        ahead_x, ahead_y = HEADINGS[facing]
+        return enemies_behind(board, model._replace(facing=facing)), -dx * ahead_x - dy * ahead_y
 
     return sorted((each for each in HEADINGS if target in board.targets(model._replace(facing=each))), key=order)
 
@@ -100,6 +99,20 @@ class Turn:
     def procedure(self) -> Procedure[Progress]:
         return Procedure(self.play, self._result, "DS-6", extra={"path": [str(square) for square in self.path]})
 
+    def outline(self) -> Iterator[Step]:
+        """The working of the whole turn before any dice, as it goes if no free strike changes it."""
+        model, readings = self.model, self.readings
+        yield from self.opening
+        for strike in self.strikes:
+            yield _free_strike_step(model, strike)
+            yield from strike.fight(strike.enemy, model, readings).working()
+        if self.strikes:
+            yield Step("DS-8", Text("dungeonsaga.if_unhurt", who=model.label))
+        yield from self.moving
+        if self.attack:
+            yield _attack_step(model, self.attack)
+            yield from self.attack.fight(model, self.attack.enemy, readings).working()
+
     def play(self, table: Table) -> Progress:
         for step in self.opening:
             table.say(*step)
@@ -114,23 +127,31 @@ class Turn:
         model = progress.model.placed(self.path[-1] if self.path else self.model.base.at, self.facing)
         if not self.attack:
             return progress._replace(model=model)
-        table.say("DS-2", Text("dungeonsaga.attacks", who=model.label, target=self.attack.enemy.label))
+        table.say(*_attack_step(model, self.attack))
         target, blow, shown = self._fight(table, self.attack, model, self.attack.enemy)
         return Progress(model, progress.free_strikes, target, blow.hits, blow.damage, progress.shown + shown)
+
+    @cached_property
+    def _fights(self) -> dict[Hashable, Fight]:
+        return {}
 
     @cached_property
     def _stages(self) -> tuple[Stage[Progress], ...]:
         return tuple(Stage(partial(self._free_strike, strike), until=_has_fallen) for strike in self.strikes)
 
     def _free_strike(self, strike: Clash, table: Table, progress: Progress) -> Progress:
-        table.say("DS-10", Text("dungeonsaga.free_strike", who=self.model.label, enemy=strike.enemy.label))
+        table.say(*_free_strike_step(self.model, strike))
         model, _, shown = self._fight(table, strike, strike.enemy, progress.model)
         return progress._replace(model=model, free_strikes=progress.free_strikes + 1, shown=progress.shown + shown)
 
     def _fight(
         self, table: Table, between: Clash, attacker: Model, defender: Model
     ) -> tuple[Model, Blow, tuple[tuple[Fight, Blow], ...]]:
-        fight = between.fight(attacker, defender, self.readings)
+        # A fight keeps its odds, and only being Injured can change it.
+        key = between, attacker.mark, attacker.is_injured, defender.is_injured
+        if key not in self._fights:
+            self._fights[key] = between.fight(attacker, defender, self.readings)
+        fight = self._fights[key]
         if table.telling:
             for step in fight.working():
                 table.say(*step)
@@ -161,6 +182,14 @@ class Turn:
             "effect": effect,
             "target_status": progress.target.status,
         }
+
+
+def _free_strike_step(model: Model, strike: Clash) -> Step:
+    return Step("DS-10", Text("dungeonsaga.free_strike", who=model.label, enemy=strike.enemy.label))
+
+
+def _attack_step(model: Model, attack: Clash) -> Step:
+    return Step("DS-2", Text("dungeonsaga.attacks", who=model.label, target=attack.enemy.label))
 
 
 def _has_fallen(progress: Progress) -> bool:
