@@ -52,8 +52,12 @@ def beside_pyvisgraph():
     start, goal = [2, 8], [70, 40]
     for count in (12, 24, 40):
         polygons = [shapely.get_coordinates(rock).tolist() for rock in rocks(count, seed=count)]
-        ours, length = timed(lambda polygons=polygons: our_route(polygons, start, goal), 5)
-        theirs, their_length = timed(lambda polygons=polygons: their_route(polygons, start, goal))
+        ours = theirs = math.inf
+        # Taking turns gives both the same share of a machine whose speed drifts.
+        for _ in range(3 if count > 12 else 8):
+            seconds, length = timed(lambda polygons=polygons: our_route(polygons, start, goal), 3)
+            their_seconds, their_length = timed(lambda polygons=polygons: their_route(polygons, start, goal))
+            ours, theirs = min(ours, seconds), min(theirs, their_seconds)
         assert length > math.dist(start, goal), "the route should have to bend"
         assert math.isclose(length, their_length, rel_tol=0.001), (length, their_length)
         report(f"route among {count} impassable pieces, from a cold table", ours * 1000, "ms")

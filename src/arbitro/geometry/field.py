@@ -11,9 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, ends_of_runs
 from arbitro.geometry.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import HAIR, Indices, Lengths, Mask, Points, Rays, Walls
+from arbitro.geometry.walls import Walls
 
 # Where a slice of an arc is tested. The middle is not enough: a buried arc may just touch the surface there.
 _TESTED_AT = (0.5, 0.31)
@@ -96,8 +97,9 @@ class Field:
         rate = np.where(free, np.where(rough, self.rough.rate, 1.0), 0.0)
 
         # Join neighbouring slices of equal cost, also across the back of a whole circle.
-        first = np.flatnonzero((np.diff(corner, prepend=-1) != 0) | (np.diff(rate, prepend=-1) != 0))
-        corner, start, end, rate = corner[first], start[first], np.append(end[first[1:] - 1], end[-1:]), rate[first]
+        last = (ends_of_runs(corner) | ends_of_runs(rate)).nonzero()[0]
+        first = np.concatenate([[0], last + 1])[:-1]
+        corner, start, end, rate = corner[last], start[first], end[last], rate[last]
         opening, closing = np.flatnonzero(start == -math.pi), np.flatnonzero(end == math.pi)
         opening = opening[np.searchsorted(corner[opening], corner[closing])]
         same = (opening != closing) & (rate[opening] == rate[closing])

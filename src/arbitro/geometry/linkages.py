@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.complex128]
+from arbitro.geometry.points import Points
+
 Amounts = NDArray[np.float64]
 
 

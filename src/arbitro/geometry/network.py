@@ -11,8 +11,9 @@ from scipy.sparse.csgraph import dijkstra
 
 from arbitro.geometry.field import Field
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, ends_of_runs, from_nearest
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import HAIR, Indices, Lengths, Mask, Points, Rays, from_nearest
+from arbitro.geometry.walls import TOUCHING
 
 _PAIRS_AT_ONCE = 40_000
 # Of two equal paths, this toll on each edge picks the one with fewer bends.
@@ -54,10 +55,14 @@ class Network:
     def __init__(self, field: Field, pivots: Pivots, bound: Bound, leaves: int = 0) -> None:
         self.pivots, self.work = pivots, field.work
         count = len(pivots.centre)
-        field.work.spend(500_000 + 10 * (count - leaves) * count)
+        field.work.spend(500_000 + 20 * (count - leaves) * (count + leaves))
         lines = zip(*_lines(field, pivots, bound, leaves), strict=True)
-        one, other, start, end, cost = map(np.concatenate, lines)
-        field.work.spend(3000 * len(cost))
+        one, other, start, end, depth = map(np.concatenate, lines)
+        field.work.spend(1500 * len(start))
+        cost = field.rough.costs(Rays.between(start, end))
+        if bound.goal is not None:
+            # The tolerance is for the players' measurements, not for cutting corners.
+            cost += TOLERANCE * (depth > HAIR)
 
         node, touch = np.concatenate([one, other]), np.concatenate([start, end])
         on_arc = np.flatnonzero(pivots.radius[node] > 0)
@@ -71,7 +76,7 @@ class Network:
 
         # Each place on an arc leads to the next, and the last on a whole circle leads to the first.
         here = np.arange(len(arc))
-        last = np.diff(arc, append=-1) != 0
+        last = ends_of_runs(arc)
         following = np.where(last, np.searchsorted(arc, arc), here + 1)
         sweep = np.abs(angle[following] - angle + math.tau * last) * (pivots.radius * pivots.rate)[arc]
         joined = ~last | (pivots.spread[arc] == math.pi)
@@ -109,8 +114,7 @@ def _both_ways(tails: Indices, heads: Indices, weights: Lengths, nodes: int) -> 
 def _lines(
     field: Field, pivots: Pivots, bound: Bound, leaves: int
 ) -> Iterator[tuple[Indices, Indices, Points, Points, Lengths]]:
-    """The clear tangents that a path within the bound could use, a batch at a time."""
-    walls = field.walls.take(bound.admits(field.walls.middle, field.walls.extent))
+    """The clear tangents that a path within the bound could use, a batch at a time, and how deep each grazes."""
     centre, radius = pivots.centre, pivots.radius
     before, after = bound.before(centre) - 2 * radius, bound.after(centre) - 2 * radius
     everyone = np.arange(len(centre))
@@ -118,17 +122,12 @@ def _lines(
     for first in range(0, len(centre) - leaves, rows):
         some, rest = everyone[first : min(first + rows, len(centre) - leaves), None], everyone[first:]
         ends = np.minimum(before[some] + after[rest], after[some] + before[rest])
-        one, other = np.nonzero((some < rest) & (ends + np.abs(centre[some] - centre[rest]) <= bound.most))
+        within = ends + np.abs(centre[some] - centre[rest]) <= bound.most
+        one, other = np.nonzero((some < rest) & within & pivots.may_join(some, rest))
         field.work.spend(400 * len(one))
         one, other, start, end = pivots.tangents(one + first, other + first)
         ends = np.minimum(bound.before(start) + bound.after(end), bound.after(start) + bound.before(end))
         useful = np.flatnonzero((ends + np.abs(end - start) <= bound.most) & field.boxed(start) & field.boxed(end))
-        lines = Rays.between(start[useful], end[useful])
-        clear = ~walls.block(lines)
-        kept = useful[clear]
-        lines = lines.take(clear)
-        costs = field.rough.costs(lines)
-        if bound.goal is not None:
-            # The tolerance is for the players' measurements, not for cutting corners.
-            costs += TOLERANCE * walls.block(lines, -HAIR)
-        yield one[kept], other[kept], start[kept], end[kept], costs
+        depth = field.walls.depths(Rays.between(start[useful], end[useful]))
+        kept = useful[depth <= TOUCHING]
+        yield one[kept], other[kept], start[kept], end[kept], depth[depth <= TOUCHING]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arbitro.geometry.points import Indices, Lengths, Mask, Points, direction
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import Indices, Lengths, Mask, Points, Walls, direction
+from arbitro.geometry.walls import Walls
 
 # A line may touch an arc this many radians past its end: lines are tested against the walls in any case.
 _OVERRUN = 1e-3
@@ -45,6 +46,15 @@ class Pivots(NamedTuple):
     def point(self, which: Indices | int, angle: Lengths) -> Points:
         """The point of each arc at an angle from its facing."""
         return np.asarray(self.centre[which] + self.radius[which] * self.facing[which] * np.exp(1j * angle))
+
+    def may_join(self, one: Indices, other: Indices) -> Mask:
+        """A quick test of pairs. No line touches an arc from in front of it or from behind it, only from its sides."""
+        between, slack = self.centre[other] - self.centre[one], self.radius[one] + self.radius[other] + TOLERANCE
+        apart, slant = np.abs(between), np.sin(np.minimum(self.spread + _OVERRUN, math.pi / 2))
+        beside = [
+            np.abs((between * self.facing[each].conj()).real) <= apart * slant[each] + slack for each in (one, other)
+        ]
+        return np.asarray(beside[0] & beside[1])
 
     def tangents(self, one: Indices, other: Indices) -> tuple[Indices, Indices, Points, Points]:
         """Every line that touches both of a pair: the two pivots, and where it touches each."""

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from arbitro.geometry.field import Field
 from arbitro.geometry.network import Network
+from arbitro.geometry.points import Lengths, Points, Rays
 from arbitro.geometry.routes import spread_from
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import Lengths, Points, Rays
 
 # The ends of neighbouring rays are at most this share of the allowance apart.
 _SPACING = 0.035

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from arbitro.geometry.pivots import Pivots
-from arbitro.geometry.walls import Points, Walls, direction
+from arbitro.geometry.points import Points, direction
+from arbitro.geometry.walls import Walls
 
 
 def nearest_places(rim: Walls, pivots: Pivots, others: Walls) -> Points:

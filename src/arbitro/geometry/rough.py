@@ -6,8 +6,9 @@ import numpy as np
 import shapely
 
 from arbitro.geometry.bodies import Body, rings
+from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, as_points
 from arbitro.geometry.shapes import TOLERANCE, Point
-from arbitro.geometry.walls import HAIR, Indices, Lengths, Mask, Points, Rays, Walls, as_points
+from arbitro.geometry.walls import Walls
 from arbitro.geometry.work import Work
 
 
@@ -40,7 +41,7 @@ class Rough:
     def holds(self, points: Points, graze: float = 0.0) -> Mask:
         inside = np.zeros(len(points), bool)
         if len(self._discs):
-            inside |= self._discs.block(Rays.at(points), -graze)
+            inside |= self._discs.block(Rays.at(points), graze)
         if self._inside is not None:
             self.border.work.spend(300 * len(points))
             inside |= shapely.contains_xy(self._inside, points.real, points.imag)

@@ -14,8 +14,8 @@ import shapely
 from arbitro.geometry.field import Field, Samples
 from arbitro.geometry.network import Bound, Network, Turn
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.points import HAIR, Lengths, Points, Rays, as_pairs
 from arbitro.geometry.shapes import TOLERANCE, Point
-from arbitro.geometry.walls import HAIR, Lengths, Points, Rays, as_pairs
 
 # An arc is given as straight legs just outside it. With one for each 5 degrees they are 0.06% longer.
 _ARC_STEP = math.radians(5)
@@ -35,7 +35,7 @@ def cheapest(field: Field, start: Point, goal: Point, allowance: float = math.in
     """
     ends = np.array([complex(*start), complex(*goal)])
     line = Rays.between(ends[:1], ends[1:])
-    direct = math.inf if field.walls.block(line, -HAIR)[0] else float(field.rough.costs(line)[0])
+    direct = math.inf if field.walls.block(line, HAIR)[0] else float(field.rough.costs(line)[0])
     if direct <= line.length[0] + HAIR:
         return [goal]
     search = _first_search(field, ends, direct)
@@ -94,12 +94,14 @@ def _first_search(field: Field, ends: Points, direct: float) -> _Search | None:
     """Looks within ever wider ellipses, until the best path is known to lie inside one."""
     straight = float(abs(ends[1] - ends[0]))
     everywhere = 3 * math.dist(field.box[:2], field.box[2:])
-    detour, known, misses = 0.02 * straight + 0.5, direct, 0
+    detour, known, misses = min(0.02 * straight, 1.5) + 0.5, direct, 0
     while True:
         most = known if known <= straight + 2 * detour else straight + detour
         samples = _samples(field, Bound(ends[:1], ends[1], most), min(most / _SAMPLES_PER_ROUTE, _WIDEST_STEP))
-        search = _Search(field, ends, most * 1.002, field.pivots, samples)
-        if search.cost <= most * 1.002 or most >= everywhere or (most == known and search.cost < math.inf):
+        # A sampled border makes a path a little dearer than the true one.
+        sampled = most * 1.002 if field.rough else most
+        search = _Search(field, ends, sampled, field.pivots, samples)
+        if search.cost <= sampled + TOLERANCE or most >= everywhere or (most == known and search.cost < math.inf):
             return search if search.cost < math.inf else None
         known = math.inf if most == known else min(known, search.cost)
         misses += search.cost == math.inf
@@ -123,19 +125,19 @@ def _walled_off(field: Field, ends: Points) -> bool:
 
 def _outside(field: Field, pivots: Pivots, turns: Sequence[Turn], step: float) -> Points:
     """A path as straight legs. Each arc's legs touch it from outside, and are shorter where there is little room."""
-    stops = [np.linspace(start, end, math.ceil(abs(end - start) / step) + 1) for _, start, end in turns]
-    pivot = np.concatenate(
-        [np.full(max(len(each) - 1, 1), turn.pivot) for turn, each in zip(turns, stops, strict=True)]
-    )
-    start, end = np.array(
-        [pair for each in stops for pair in (pairwise(each) if len(each) > 1 else [(*each, *each)])]
-    ).T
+    slices = []
+    for on, arrives, leaves in turns:
+        count = max(math.ceil(abs(leaves - arrives) / step), 1)
+        slices += [
+            (on, *pair) for pair in pairwise(arrives + (leaves - arrives) * at / count for at in range(count + 1))
+        ]
+    pivot, start, end = map(np.array, zip(*slices, strict=True))
     while True:
         touch = pivots.point(pivot, start), pivots.point(pivot, end)
         centre = pivots.centre[pivot]
         apex = centre + (pivots.point(pivot, (start + end) / 2) - centre) / np.cos((end - start) / 2)
         legs = Rays.between(np.concatenate([apex, apex]), np.concatenate(touch))
-        tight = field.walls.block(legs, -HAIR / 10).reshape(2, -1).any(axis=0) | ~field.boxed(apex, HAIR / 10)
+        tight = field.walls.block(legs, HAIR / 10).reshape(2, -1).any(axis=0) | ~field.boxed(apex, HAIR / 10)
         tight &= np.abs(apex - centre) - pivots.radius[pivot] > HAIR / 10
         if not tight.any():
             return np.asarray(apex[np.abs(np.diff(apex, prepend=math.inf)) > HAIR / 10])

@@ -50,7 +50,7 @@ def parse_points(value: object, most: int) -> tuple[Point, ...]:
 def parse_polygon(value: object) -> tuple[Point, ...]:
     """A simple polygon's corners, anticlockwise and each once, however it was wound or closed."""
     given = parse_points(value, MOST_CORNERS + 1)
-    corners = [corner for at, corner in enumerate(given) if corner != given[at + 1 - len(given)]]
+    corners = [corner for corner, following in zip(given, given[1:] + given[:1], strict=True) if corner != following]
     if len(corners) > MOST_CORNERS:
         raise ArbitroError("", Text("rulings.too_long", most=MOST_CORNERS))
     if len(corners) < 3:

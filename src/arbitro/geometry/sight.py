@@ -11,8 +11,9 @@ import shapely
 
 from arbitro.geometry.bodies import SKIN, Body, gaps
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.points import Points, Rays, as_pairs, as_points, direction
 from arbitro.geometry.shapes import TOLERANCE, Point
-from arbitro.geometry.walls import Points, Rays, Walls, as_pairs, as_points, direction
+from arbitro.geometry.walls import Walls
 from arbitro.geometry.work import Work
 
 _PAIRS_AT_ONCE = 20_000
@@ -64,7 +65,7 @@ def _clear_line(through: Points, heading: Points, eye: Walls, seen: Walls, walls
 
     ray, _, enter, _ = seen.spans(lines)
     stretches = Rays(lines.origin[ray], lines.heading[ray], np.maximum(enter, 0))
-    clear = stretches.take(~walls.block(stretches, TOLERANCE))
+    clear = stretches.take(~walls.block(stretches, -TOLERANCE))
     if not len(clear.length):
         return None
     start, way, length = (column[clear.length.argmin()] for column in clear)

@@ -1,68 +1,22 @@
-"""The edges of many bodies, tested against many straight lines at once. Here a point is a complex number."""
+"""The edges of many bodies, tested against many straight lines at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.geometry.bodies import Body
-from arbitro.geometry.shapes import TOLERANCE, Point
+from arbitro.geometry.nearby import FEWEST_AT_ONCE, Circles
+from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, direction
+from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.work import Work
 
-Points = NDArray[np.complex128]
-Lengths = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-
-# Far less than the tolerance, and far more than rounding errors.
-HAIR = TOLERANCE / 100
-_CELLS_AT_ONCE = 60_000
-_WALLS_AT_ONCE = 48
-_MEETINGS_AT_ONCE = 600_000
-
-
-def as_points(points: Iterable[Sequence[float]]) -> Points:
-    return np.array([complex(point[0], point[1]) for point in points], dtype=complex)
-
-
-def as_pairs(points: Points) -> list[Point]:
-    return list(zip(points.real.round(10).tolist(), points.imag.round(10).tolist(), strict=True))
-
-
-def direction(vectors: Points) -> Points:
-    """Each vector at length 1. One with no length points along x."""
-    size = np.abs(vectors)
-    return np.asarray(np.where(size > 0, vectors, 1) / np.where(size > 0, size, 1), complex)
-
-
-def from_nearest(points: Points, others: Points) -> Lengths:
-    """How far each point is from the nearest of some others."""
-    return np.asarray(reduce(np.minimum, (np.abs(points - other) for other in others)))
-
-
-class Rays(NamedTuple):
-    origin: Points
-    heading: Points
-    length: Lengths
-
-    @classmethod
-    def between(cls, start: Points, end: Points) -> "Rays":
-        return cls(start, direction(end - start), np.abs(end - start))
-
-    @classmethod
-    def at(cls, points: Points) -> "Rays":
-        return cls(points, np.ones(len(points), complex), np.zeros(len(points)))
-
-    def take(self, which: Indices | Mask | slice) -> "Rays":
-        return Rays(self.origin[which], self.heading[which], self.length[which])
-
-    def batches(self, walls: int) -> Iterator["Rays"]:
-        """Few enough at a time that their meetings with that many walls fit in memory."""
-        size = _MEETINGS_AT_ONCE // (walls + 1) + 1
-        return (self.take(slice(first, first + size)) for first in range(0, max(len(self.origin), 1), size))
+# A base that overlaps a wall by no more than this only touches it.
+TOUCHING = TOLERANCE - HAIR
 
 
 class Spans(NamedTuple):
@@ -86,15 +40,12 @@ class Walls:
 
     @classmethod
     def round(cls, bodies: Iterable[Body], work: Work) -> "Walls":
-        rows = []
+        rows: list[tuple[complex, ...]] = []
         for body in bodies:
             corners = [complex(x, y) for x, y in body.corners]
-            rows += [
-                (corners[at - 1], corners[at], corners[at + 1 - len(corners)], body.radius)
-                for at in range(len(corners))
-            ]
+            rows += zip(corners[-1:] + corners, corners, corners[1:] + corners, repeat(body.radius))
         work.spend(1000 * len(rows))
-        before, start, end, radius = np.array(rows, dtype=complex).reshape(-1, 4).T
+        before, start, end, radius = np.fromiter(chain.from_iterable(rows), complex).reshape(-1, 4).T.copy()
         return cls(before, start, end, radius.real, work)
 
     def __len__(self) -> int:
@@ -121,42 +72,38 @@ class Walls:
 
     @cached_property
     def extent(self) -> Lengths:
-        """The radius of a circle about `middle` that holds the wall, with room for single-precision errors."""
-        return np.abs(self.end - self.start) / 2 + self.radius + 0.01
+        """The radius of a circle about `middle` that holds the wall."""
+        return np.abs(self.end - self.start) / 2 + self.radius
 
     @cached_property
     def outward(self) -> Points:
         return -1j * direction(self.end - self.start)
 
+    @cached_property
+    def _circles(self) -> Circles:
+        return Circles(self.middle, self.extent, self.work)
+
     def _near(self, rays: Rays, margin: Lengths | float = 0.0) -> tuple[Indices, Indices]:
         """The pairs of a ray and a wall that are close enough to be worth an exact test."""
-        self.work.spend(60_000 + 3 * len(self) * len(rays.origin))
-        half = rays.length / 2
-        x, y = rays.heading.real, rays.heading.imag
-        centre = (rays.origin + half * rays.heading) * rays.heading.conj()
-        along = np.array([x, y, -centre.real], np.float32).T
-        across = np.array([-y, x, -centre.imag], np.float32).T
-        middles = np.array([self.middle.real, self.middle.imag, np.ones(len(self))], np.float32)
-        long, wide = (half + margin).astype(np.float32)[:, None], (0 * half + margin).astype(np.float32)[:, None]
-        extent = self.extent.astype(np.float32)
-        rows = _CELLS_AT_ONCE // (len(self) + 1) + 1
-        found = [np.empty(0, np.intp)]
-        for first in range(0, len(half), rows):
-            part = slice(first, first + rows)
-            off = np.maximum(np.abs(across[part] @ middles) - wide[part], np.abs(along[part] @ middles) - long[part])
-            found.append(np.flatnonzero(off < extent) + first * len(self))
-            self.work.spend(300 * len(found[-1]))
-        return np.divmod(np.concatenate(found), max(len(self), 1))
+        found = []
+        for ray, wall in self._circles.near(rays, margin):
+            self.work.spend(300 * len(ray))
+            found.append((ray, wall))
+        ray, wall = map(np.concatenate, zip(*found, strict=True))
+        return ray, wall
+
+    def _seen_from(self, rays: Rays, ray: Indices, wall: Indices) -> tuple[Points, Points]:
+        """The ends of each wall as seen from a ray, which becomes the x axis."""
+        origin, turn = rays.origin[ray], rays.heading[ray].conj()
+        return (self.start[wall] - origin) * turn, (self.end[wall] - origin) * turn
 
     def spans(self, rays: Rays, swell: float = 0.0) -> Spans:
         """Where the rays run within the walls, each made thicker by `swell`."""
         ray, wall = self._near(rays)
-        # Seen from the ray, which becomes the x axis.
-        origin, turn = rays.origin[ray], rays.heading[ray].conj()
-        a, b, radius = (self.start[wall] - origin) * turn, (self.end[wall] - origin) * turn, self.radius[wall] + swell
+        (a, b), radius = self._seen_from(rays, ray, wall), self.radius[wall] + swell
         met = np.flatnonzero((np.minimum(a.imag, b.imag) < radius) & (np.maximum(a.imag, b.imag) > -radius))
         ray, wall, a, b, radius = ray[met], wall[met], a[met], b[met], radius[met]
-        side, run = self.outward[wall] * turn[met] * radius, b - a
+        side, run = self.outward[wall] * rays.heading[ray].conj() * radius, b - a
         with np.errstate(invalid="ignore", divide="ignore", over="ignore"):
             half_a, half_b = np.sqrt(radius**2 - a.imag**2), np.sqrt(radius**2 - b.imag**2)
             enter, leave = np.fmin(a.real - half_a, b.real - half_b), np.fmax(a.real + half_a, b.real + half_b)
@@ -167,21 +114,22 @@ class Walls:
         within = (enter < rays.length[ray]) & (leave > 0)
         return Spans(ray[within], wall[within], enter[within], leave[within])
 
-    def block(self, rays: Rays, swell: float = HAIR - TOLERANCE) -> Mask:
-        """Which rays run into a wall. Unless `swell` says otherwise, touching is allowed."""
-        return np.concatenate([self._block(batch, swell) for batch in rays.batches(min(len(self), _WALLS_AT_ONCE))])
+    def block(self, rays: Rays, forgiven: float = TOUCHING) -> Mask:
+        """Which rays run into a wall by more than is `forgiven`."""
+        return self.depths(rays, forgiven) > forgiven
 
-    def _block(self, rays: Rays, swell: float) -> Mask:
-        blocked = np.zeros(len(rays.origin), bool)
-        if len(blocked) * len(self) < _CELLS_AT_ONCE:
-            blocked[self.spans(rays, swell).ray] = True
-            return blocked
-        # Most long rays are stopped by the first few walls, and need no more tests.
-        parts = len(self) // _WALLS_AT_ONCE + 1
-        for part in range(parts):
-            going = np.flatnonzero(~blocked)
-            blocked[going[self.take(slice(part, None, parts)).spans(rays.take(going), swell).ray]] = True
-        return blocked
+    def depths(self, rays: Rays, enough: float = TOUCHING) -> Lengths:
+        """How deep each ray runs into the walls, or -1 if it passes none. Past `enough`, it may go deeper still."""
+        found = []
+        for batch in rays.batches(FEWEST_AT_ONCE):
+            depth, settled = np.full(len(batch.length), -1.0), np.zeros(len(batch.length), bool)
+            for ray, wall in self._circles.near(batch, settled=settled):
+                self.work.spend(30_000 + 150 * len(ray))
+                apart = _from_the_axis(*self._seen_from(batch, ray, wall), batch.length[ray])
+                np.maximum.at(depth, ray, self.radius[wall] - apart)
+                np.greater(depth, enough, out=settled)
+            found.append(depth)
+        return np.concatenate(found)
 
     def cut_circles(self, centre: Points, radius: Lengths) -> tuple[Indices, Lengths]:
         """Which circle, and at what angle, for every place where one may cross the face of a wall."""
@@ -212,3 +160,13 @@ class Walls:
         flat = [faces.origin[ray] + faces.heading[ray] * np.clip(each, 0, faces.length[ray]) for each in (enter, leave)]
         points = np.concatenate([curved.start[circle] + curved.radius[circle] * np.exp(1j * angle), *flat])
         return points[np.unique(points.round(6), return_index=True)[1]]
+
+
+def _from_the_axis(a: Points, b: Points, length: Lengths) -> Lengths:
+    """The distance from each segment to a stretch of the x axis that begins at the origin."""
+    run = b - a
+    rise, squared = np.where(run.imag == 0, 1e-100, run.imag), run.real**2 + run.imag**2 + 1e-100
+    # The stretch is nearest where the segment is nearest to the whole axis, or else at its end on that side.
+    crossing = a.real + run.real * np.minimum(np.maximum(-a.imag / rise, 0), 1)
+    towards = np.minimum(np.maximum(crossing, 0), length) - a
+    return np.abs(towards - run * np.minimum(np.maximum((towards * run.conj()).real / squared, 0), 1))

@@ -13,8 +13,8 @@ from arbitro.games.warpath.outcome import Outcome, inches
 from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.terrain import Piece
 from arbitro.geometry.bodies import rings
+from arbitro.geometry.points import as_points
 from arbitro.geometry.reach import reachable
-from arbitro.geometry.walls import as_points
 from arbitro.rulings.language import Text
 
 # Outlines are simplified by this much, and smaller scraps than its square are dropped.

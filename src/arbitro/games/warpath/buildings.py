@@ -19,9 +19,10 @@ from arbitro.games.warpath.table import Table, are_enemies
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import MOST_MARKERS, Unit, model_label
 from arbitro.geometry.bodies import Body, gaps
+from arbitro.geometry.points import Lengths, Points, as_points
 from arbitro.geometry.rims import spaced_places
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.geometry.walls import Lengths, Points, Walls, as_points
+from arbitro.geometry.walls import Walls
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick

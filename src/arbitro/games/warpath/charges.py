@@ -17,8 +17,8 @@ from arbitro.games.warpath.scene import Scene, Target
 from arbitro.games.warpath.table import are_enemies
 from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.bodies import gaps
+from arbitro.geometry.points import Points, as_pairs, as_points
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import Points, as_pairs, as_points
 from arbitro.rulings.language import Text
 
 # WP-8

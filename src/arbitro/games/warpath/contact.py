@@ -20,9 +20,10 @@ from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.placing import Seating, best, places_round
 from arbitro.games.warpath.scene import Target
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_points, direction, from_nearest
 from arbitro.geometry.rims import nearest_places, spaced_places
 from arbitro.geometry.shapes import TOLERANCE, Point
-from arbitro.geometry.walls import HAIR, Lengths, Mask, Points, Walls, as_points, direction, from_nearest
+from arbitro.geometry.walls import Walls
 
 _PLACES_PER_BASE = 24
 _PACKINGS = 80

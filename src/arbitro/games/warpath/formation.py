@@ -7,8 +7,8 @@ import numpy as np
 from arbitro.games.warpath.outcome import Fault, inches
 from arbitro.games.warpath.units import model_label
 from arbitro.geometry.bodies import Body
+from arbitro.geometry.points import Lengths, Mask, Points, as_points
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.geometry.walls import Lengths, Mask, Points, as_points
 from arbitro.rulings.language import Text
 
 LINK = 1.0
@@ -35,6 +35,8 @@ def chained(gaps: Lengths, among: Mask) -> Mask:
 
 
 def formation_faults(shape: Body, centres: Sequence[Point]) -> Iterator[Fault]:
+    if len(centres) < 2:
+        return
     points = as_points(centres)
     gaps = spacing(shape, points[:, None] - points)
 

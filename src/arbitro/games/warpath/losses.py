@@ -15,7 +15,7 @@ from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.survey import broken_links
 from arbitro.games.warpath.table import Table, are_enemies
 from arbitro.games.warpath.units import MOST_MARKERS, Unit
-from arbitro.geometry.walls import as_points, from_nearest
+from arbitro.geometry.points import as_points, from_nearest
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
 

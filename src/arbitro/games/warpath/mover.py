@@ -15,9 +15,10 @@ from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, clashes, gaps, rings
 from arbitro.geometry.field import Field
+from arbitro.geometry.points import HAIR, Mask, Points
 from arbitro.geometry.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.walls import HAIR, Mask, Points, Walls
+from arbitro.geometry.walls import Walls
 
 
 class Mover:

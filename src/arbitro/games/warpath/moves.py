@@ -16,9 +16,9 @@ from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches, t
 from arbitro.games.warpath.placing import Seating, places_round
 from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.units import Unit, model_label
+from arbitro.geometry.points import as_pairs, as_points, direction, from_nearest
 from arbitro.geometry.rims import lattice
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.geometry.walls import as_pairs, as_points, direction, from_nearest
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
 

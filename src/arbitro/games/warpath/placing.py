@@ -9,9 +9,9 @@ from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 from arbitro.games.warpath.formation import FROM_LEADER, LINK, chained, spacing
 from arbitro.games.warpath.mover import Mover
+from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points
 from arbitro.geometry.rims import lattice
 from arbitro.geometry.shapes import Point
-from arbitro.geometry.walls import HAIR, Lengths, Mask, Points, as_pairs, as_points
 
 _MOST_PLACES = 4000
 _LEADERS_TRIED = 12

@@ -13,9 +13,9 @@ from arbitro.games.warpath.terrain import Piece
 from arbitro.geometry import routes
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.field import Field
+from arbitro.geometry.points import Lengths, Mask, Points, as_pairs, as_points
 from arbitro.geometry.rims import lattice
 from arbitro.geometry.shapes import TOLERANCE, Point
-from arbitro.geometry.walls import Lengths, Mask, Points, as_pairs, as_points
 
 _STAIRS_TRIED = 100
 

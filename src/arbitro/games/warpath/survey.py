@@ -10,7 +10,7 @@ from arbitro.rulings.language import Text
 
 
 def broken_links(unit: Unit) -> list[Fault]:
-    return list(formation_faults(unit.shape, unit.centres)) if unit.centres else []
+    return list(formation_faults(unit.shape, unit.centres))
 
 
 def survey(table: Table) -> Outcome:

@@ -12,7 +12,6 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot, wheel_price
@@ -21,7 +20,8 @@ from arbitro.games.whfb.orders import Advance, Order, Reform, Turn, Wheel
 from arbitro.games.whfb.planning.goals import ALIGNED, NEAR, Goal
 from arbitro.games.whfb.planning.skeletons import LONGEST_WITH_REFORM, Scope, Skeleton, skeletons
 from arbitro.games.whfb.scene import Scene
-from arbitro.geometry.linkages import Amounts, Joint, Points, Solution, is_determined, solve
+from arbitro.geometry.linkages import Amounts, Joint, Solution, is_determined, solve
+from arbitro.geometry.points import Indices, Mask, Points
 from arbitro.geometry.shapes import TOLERANCE
 
 # What can go in each gap of a skeleton. Slot `4 * gap + kind` names one. SPIN is the new facing of a reform.
@@ -33,7 +33,6 @@ _FUSS = 1e-5
 # How much more than its cost a sample's overspending or miss weighs.
 _PENALTY = 5
 
-Indices = NDArray[np.intp]
 # For each joint of a chain, whether it swings.
 Chain = tuple[bool, ...]
 
@@ -53,7 +52,7 @@ class _Rows(NamedTuple):
     skeletons: Indices
     slots: Indices
 
-    def only(self, which: Indices | NDArray[np.bool_]) -> "_Rows":
+    def only(self, which: Indices | Mask) -> "_Rows":
         return _Rows(self.chain, self.skeletons[which], self.slots[which])
 
 
