@@ -67,6 +67,10 @@ def main() -> None:
     time_saved_actions(300)
     seconds, _ = timed(lambda: arbitro.ask({"ask": "exo.simulate", "scene": read_scene("customs"), "runs": 1000}))
     report("1,000 two-ship encounters, with 10 crew", seconds, "s", at_most=30)
+    scene = read_scene("customs")
+    stalemate = scene | {"ships": [ship | {"goal": "fight", "armour": 10_000} for ship in scene["ships"]]}
+    seconds, _ = timed(lambda: arbitro.ask({"ask": "exo.simulate", "scene": stalemate, "runs": 100}))
+    report("100 stalemates between them, each of 30 turns", seconds, "s")
     report("peak memory", peak_megabytes(), "MB", at_most=200)
     time_actions(60, 400, 900, None)
     report("peak memory, after ten times the ships and crew", peak_megabytes(), "MB")

@@ -72,6 +72,14 @@ def test_the_level_that_reaches_a_planet_allows_a_dive_in_the_same_turn():
     assert answer["needs"]["best"] == "leave planet"
 
 
+def test_a_seed_takes_the_best_use_of_a_level_over_the_crew_policys():
+    bridge = acting("planet")
+    dice = {"check": CRITICAL, "against": MISS}
+    needs = bridge.send("position", "Alba", **dice)["needs"]
+    assert (needs["options"][0]["value"], needs["best"]) == ("leave planet", "farther")
+    assert bridge.send("position", "Alba", **dice, seed=1)["used"]["choices"]["shift"][0] == "farther"
+
+
 def test_a_defensive_stance_hinders_its_pilot_and_the_enemys_gunners():
     bridge = Bridge()
     bridge.declare(Iria={"defensive": True}, Roque=["fire"])

@@ -97,3 +97,36 @@ def test_any_action_with_any_fields_gets_an_answer_or_our_error():
             state = after
     check_the_books(state)
     assert legal > 50
+
+
+def override(state, rng):
+    """A correction that is well formed, but leaves the books as no rule would."""
+    ship, person, location = rng.choice(state.ships), rng.choice(state.crew), rng.choice(["cabin", "cargo", "engines"])
+    of_ship = [
+        *({"left": {location: 0}}, {"points": {location: 5}}, {"weapons": []}, {"side": "X"}, {"goal": "flee"}),
+        *({"broken": ["engines", "armour"]}, {"rivals": ["nobody"]}, {"out": "gone"}, {"posts": {"pilot": "none"}}),
+        {"power": {"raised": ["engines"], "lowered": ["engines", "weapons"], "reactor": 2}},
+        {"patches": [{"location": location, "kind": 1, "until": state.turn}] * 4},
+    ]
+    of_person = [
+        *({"ship": ship.name, "at": "structure 1"}, {"side": ship.side}, {"wounds": person.hit_points}, {"on_hull": 1}),
+        *({"in_lifeboat": True}, {"job": {"location": location, "needed": 1, "successes": 3}}, {"initiative": -100}),
+    ]
+    of_plan = [{"pending": ["aim", "fire", "dock"]}, {"moment": -1000}, {"offensive": 30, "defensive": True}]
+    of_scene = [{"phase": "extended"}, {"phase": "approach"}, {"conditions": [{"name": "W", "levels": 1, "escape": 1}]}]
+    subjects = [({"ship": ship.name}, of_ship), ({"who": person.name}, of_person), ({"plan": person.name}, of_plan)]
+    subject, changes = rng.choice([*subjects, ({}, of_scene)])
+    return {"do": "correct", **subject, "set": rng.choice(changes)}
+
+
+@pytest.mark.parametrize("name", ["customs", "fleet"])
+def test_play_goes_on_whatever_the_gm_overrides(name):
+    rng = random.Random(name)
+    state = start = PLAY.start(scene(name, distance="zero"), None)
+    for _ in range(300):
+        state = start if state.ending else state
+        state = PLAY.act(state, PLAY.suggest(state, rng))[0]
+        if rng.random() < 0.3:
+            with suppress(ArbitroError):
+                state = PLAY.act(state, override(state, rng))[0]
+            check_the_books(state)

@@ -17,7 +17,7 @@ from arbitro.games.exo.corrections import correct
 from arbitro.games.exo.deeds import ACTIONS, perform
 from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.preview import Foreseen, Preview
-from arbitro.games.exo.prospects import with_prospects
+from arbitro.games.exo.prospects import chosen_by_seed, with_prospects
 from arbitro.games.exo.scenes import with_tables_read
 from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.sheets import sheets
@@ -47,6 +47,8 @@ class ExoPlay(Play[Encounter]):
             if isinstance(action, Correct):
                 return opened(correct(Books(state, table), action), table), None
             books = Books(state, table)
+            if isinstance(table, Playing) and action.seed is not None:
+                table.decide = lambda _, choice: chosen_by_seed(books, choice)
             return books, perform(books, action)
 
         procedure = Procedure(rule, _result, "EX-1")

@@ -1,12 +1,13 @@
 """What each way of spending a level of position does for an escape and for the two ships' shots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.playing import Playing
+from arbitro.chance.table import Choice
 from arbitro.games.exo import turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.chase import Chase
@@ -19,50 +20,73 @@ from arbitro.games.exo.shots import shot_modifiers
 from arbitro.rulings.answers import Illegal
 from arbitro.rulings.errors import TooMuchWork
 
+# Players are waiting to choose, so a long chase is left out.
+_SHARE_OF_BUDGET = 0.25
+
 
 def with_prospects(books: Books, needs: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]]:
     """A `shift` choice with each option's odds, and the stand-ins that they rest on. `books` stand at that choice.
 
     Only a ship in flight has one thing to make as likely as it can, so only it is told which option is best.
     """
-    ship, table = books.ships[needs["by"]], Playing(telling=False)
-    rival = books.ships[ship.rivals[-1]]
-    after = {option["value"]: books.fork(table) for option in needs["options"]}
-    for value, fork in after.items():
-        shift(fork, ship, rival, value)
-    odds = {value: dict[str, Fraction]() for value in after}
-    best = {}
-    runner = next((each for each in (ship, rival) if each.goal == "flee" and len(books.contacts(each)) == 1), None)
-    if runner:
-        with suppress(TooMuchWork):
-            chaser, sign = (rival, 1) if runner is ship else (ship, -1)
-            escapes = _escapes(after, runner.name, chaser.name, sign * (books.levels_left - 1))
-            odds = {value: {"escapes": chance} for value, chance in escapes.items()}
-            best = {"best": max(escapes, key=escapes.__getitem__)} if runner is ship else {}
-    for value, fork in after.items():
+    books = books.fork(table := Playing(telling=False))
+    ship, rival = _pair(books, needs["by"])
+    values = [option["value"] for option in needs["options"]]
+    runner = next((each for each in (ship, rival) if _in_flight(books, each)), None)
+    escapes = _escapes(books, ship, runner, values) if runner else {}
+    options = []
+    for value, option in zip(values, needs["options"], strict=True):
+        after = _after(books, ship, value)
         # No stances or combined actions: they end with the turn, and the position lasts.
-        fork.plans = {}
-        odds[value] |= {"own_hit": _best_shot(fork, ship, rival), "rival_hit": _best_shot(fork, rival, ship)}
-    options = [option | {"odds": _yes_or_no(odds[option["value"]])} for option in needs["options"]]
+        after.plans = {}
+        odds = {"escapes": escapes[value]} if escapes else {}
+        odds |= {"own_hit": _best_shot(after, ship, rival), "rival_hit": _best_shot(after, rival, ship)}
+        options.append(option | {"odds": _yes_or_no(odds)})
+    best = {"best": max(escapes, key=escapes.__getitem__)} if escapes and runner is ship else {}
     return {**needs, **best, "options": options}, list(table.assumed)
 
 
-def _escapes(after: Mapping[str, Books], runs: str, chases: str, levels: int) -> dict[str, Fraction]:
-    """The chance of escape after each option, within the usual turns and counting this one.
+def chosen_by_seed(books: Books, choice: Choice[Any]) -> Any:
+    """The best option where there is one. Otherwise the first, which is the crew policy's."""
+    if choice.name == "shift" and _in_flight(books, ship := books.ships[choice.by]):
+        escapes = _escapes(books.fork(Playing(telling=False)), ship, ship, choice.options)
+        return max(choice.options, key=lambda value: escapes.get(value, 0))
+    return next(iter(choice.options))
 
-    `levels` are still to be spent after it, the chaser's as negative.
-    """
+
+def _pair(books: Books, winner: str) -> tuple[Ship, Ship]:
+    return books.ships[winner], books.ships[books.ships[winner].rivals[-1]]
+
+
+def _in_flight(books: Books, ship: Ship) -> bool:
+    """A chase is between two ships."""
+    return ship.goal == "flee" and len(books.contacts(ship)) == 1
+
+
+def _after(books: Books, winner: Ship, value: str) -> Books:
+    after = books.fork()
+    shift(after, *_pair(books, winner.name), value)
+    return after
+
+
+def _escapes(books: Books, winner: Ship, runner: Ship, values: Iterable[str]) -> dict[str, Fraction]:
+    """The chance of escape after each option, within the usual turns and counting this one. Empty past the budget."""
+    chaser, levels = books.contacts(runner)[0], (books.levels_left - 1) * (1 if runner is winner else -1)
     chances, solved, budget = {}, dict[str, Chase](), Budget()
-    for value, books in after.items():
-        runner, chaser = books.ships[runs], books.ships[chases]
-        if not books.in_contact(pair := books.pair(runner, chaser)):
+    budget.arithmetic *= _SHARE_OF_BUDGET
+    for value in values:
+        after = _after(books, winner, value)
+        if not after.in_contact(pair := after.pair(runner, chaser)):
             chances[value] = Fraction(1)
             continue
         # A chase is solved for every distance, so only a way out makes a new one.
         if (way := value.partition(" ")[2]) not in solved:
-            solved[way] = chase_between(books, runner, chaser)
-            solved[way].charge(budget, USUAL_TURNS)
-        chase, actions = solved[way], _actions_with_dive(books, runner)
+            solved[way] = chase_between(after, after.ships[runner.name], after.ships[chaser.name])
+            try:
+                solved[way].charge(budget, USUAL_TURNS)
+            except TooMuchWork:
+                return {}
+        chase, actions = solved[way], _actions_with_dive(after, runner)
         chances[value] = chase.spending(chase.start(pair.distance), USUAL_TURNS, levels * (value != "stay"), actions)
     return chances
 

@@ -120,8 +120,10 @@ class Ship(Form):
     @classmethod
     def _name_weapons(cls, weapons: Any) -> Any:
         """A weapon may be written as its kind alone, and is then named by its number."""
-        if not isinstance(weapons, list) or len(weapons) > MOST_POINTS:
+        if not isinstance(weapons, list):
             return weapons
+        if len(weapons) > MOST_POINTS:
+            raise ArbitroError("", Text("rulings.too_long", most=MOST_POINTS))
         sheets = [{"kind": each} if isinstance(each, str) else each for each in weapons]
         return [
             {"name": f"#{number}", **each} if isinstance(each, dict) and "name" not in map(field_name, each) else each
