@@ -322,3 +322,28 @@ def test_a_matrix_far_past_its_budget_is_refused_after_a_sample_of_its_cells():
     with pytest.raises(TooMuchWork):
         work_out(read(MatrixQuestion, {"attackers": army, "targets": army}), lambda cells, _: done.append(cells))
     assert done[-1] < 190 * 190 / 20
+
+
+BODY = {"skill": 3, "strength": 4, "toughness": 4, "wounds": 1, "leadership": 5, "save": 4}
+RIFLE = {"name": "Rifle", "type": "Rapid Fire 1", "strength": 4}
+
+
+def test_a_duel_is_the_attack_between_its_datasheets():
+    target = BODY | {"weapon_skill": 2, "when_shot": {"invulnerable": 2}, "flesh_wounds": 1}
+    attacker = BODY | {"ballistic_skill": 5, "attacks": 2, "weapons": [RIFLE]}
+    duel = {"ask": "killteam.duel", "mode": "odds", "attacker": attacker, "target": target}
+    attack = duel | {"ask": "killteam.attack", "target": {"toughness": 4, "wounds": 1, "save": 4, "flesh_wounds": 1}}
+    shot = attack | {"attacker": {"skill": 5}, "weapons": [RIFLE], "target": attack["target"] | {"invulnerable": 2}}
+    blow = attack | {"attacker": {"skill": 3, "attacks": 2}, "weapons": [{"type": "Melee", "strength": 4}]}
+    assert arbitro.ask(duel)["odds"] == arbitro.ask(shot)["odds"]
+    assert arbitro.ask(duel | {"melee": True})["odds"] == arbitro.ask(blow)["odds"]
+
+
+def test_advice_between_datasheets_is_that_on_their_profiles():
+    sheet, plain = BODY | {"when_shot": {"invulnerable": 2}}, "T4 W1 Sv4+ 2++"
+    duel = {"attacker": BODY | {"ballistic_skill": 5, "weapons": [RIFLE]}, "situation": {"obscured": True}}
+    shot = duel | {"attacker": {"skill": 5}, "weapons": [RIFLE]}
+    rounds = arbitro.ask(duel | {"ask": "killteam.duel_rounds", "target": sheet, "rounds": 3})
+    assert rounds["result"] == arbitro.ask(shot | {"ask": "killteam.rounds", "target": plain, "rounds": 3})["result"]
+    split = arbitro.ask(duel | {"ask": "killteam.duel_split", "targets": [sheet, "T3 W1"]})
+    assert split["result"] == arbitro.ask(shot | {"ask": "killteam.split", "targets": [plain, "T3 W1"]})["result"]

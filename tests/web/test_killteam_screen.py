@@ -43,17 +43,6 @@ def match(server):
     return server.new_game("killteam", SETUP)
 
 
-def test_a_duel_is_the_attack_between_its_datasheets():
-    target = BODY | {"weapon_skill": 2, "when_shot": {"invulnerable": 2}, "flesh_wounds": 1}
-    attacker = BODY | {"ballistic_skill": 5, "attacks": 2, "weapons": [RIFLE]}
-    duel = {"ask": "killteam.duel", "mode": "odds", "attacker": attacker, "target": target}
-    attack = duel | {"ask": "killteam.attack", "target": {"toughness": 4, "wounds": 1, "save": 4, "flesh_wounds": 1}}
-    shot = attack | {"attacker": {"skill": 5}, "weapons": [RIFLE], "target": attack["target"] | {"invulnerable": 2}}
-    blow = attack | {"attacker": {"skill": 3, "attacks": 2}, "weapons": [{"type": "Melee", "strength": 4}]}
-    assert arbitro.ask(duel)["odds"] == arbitro.ask(shot)["odds"]
-    assert arbitro.ask(duel | {"melee": True})["odds"] == arbitro.ask(blow)["odds"]
-
-
 def test_a_typed_profiles_odds_follow_range_and_cover_and_the_link_keeps_the_dice(visit, size):
     page = visit("killteam", size)
     typed = {"Attacker": {"Ballistic Skill": "3"}, "Target": {"Toughness": "4", "Wounds": "1", "Save": "4"}}
@@ -158,6 +147,44 @@ def test_shots_are_split_between_targets(server, visit, match):
     button(page, "Roll the dice").click()
     expect(page.locator(".pad")).to_be_visible()
     assert server.show(match)["waiting"]["action"]["weapons"][0]["split"] == [1, 1]
+
+
+def test_the_best_split_is_one_tap_away(server, visit, match):
+    page = visit(f"killteam/games/{match}", "phone")
+    pick(page, "Ana", "Bea")
+    page.get_by_text("Split between several targets").click()
+    page.get_by_role("checkbox", name="Eva").check()
+    page.locator(".splits .option", has_text="Best").click()
+    expect(page.get_by_role("spinbutton", name="Eva")).to_have_value("1")
+    settled(page)
+    button(page, "Roll the dice").click()
+    expect(page.locator(".pad")).to_be_visible()
+    assert server.show(match)["waiting"]["action"]["weapons"][0]["split"] == [1, 1]
+
+
+def test_a_quick_ruling_has_advice_on_rounds_and_splits(server, visit):
+    red, blue = (
+        [{field: each[field] for field in each if field != "count"} for each in team["models"]]
+        for team in server.example("killteam")["setup"]["teams"]
+    )
+    page = visit("killteam", "phone")
+    pick(page, red[1]["name"])
+    page.get_by_text("Round after round").click()
+    rounds = arbitro.ask({"ask": "killteam.duel_rounds", "attacker": red[1], "target": blue[0]})["result"]["rounds"]
+    bars = page.get_by_role("group", name="Out of action by the end of").locator(".bar")
+    expect(bars.last).to_have_attribute("title", rounds[-1]["out_of_action"])
+    page.get_by_text("Split between several targets").click()
+    page.get_by_label("Add another target").select_option(label=blue[1]["name"])
+    best = arbitro.ask({"ask": "killteam.duel_split", "attacker": red[1], "targets": blue[:2]})["result"]["options"][0]
+    expect(page.locator(".splits .bar").first).to_have_attribute("title", best["out_of_action"][0])
+
+
+def test_an_error_names_its_field_as_the_screen_does(visit):
+    page = visit("killteam", lang="es")
+    page.get_by_text("Escribir el perfil").first.click()
+    page.get_by_role("textbox", name="Daño").first.fill("x")
+    expect(page.get_by_role("alert")).to_contain_text("Daño: ")
+    expect(page.get_by_role("alert")).not_to_contain_text("damage")
 
 
 def test_a_correction_leads_to_a_nerve_test(server, visit, size, match):

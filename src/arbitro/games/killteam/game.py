@@ -46,5 +46,7 @@ GAME = Game(
         "split": "analysis.split:SPLIT",
         "rounds": "analysis.rounds:ROUNDS",
         "duel": "analysis.duel:DUEL",
+        "duel_rounds": "analysis.duel:DUEL_ROUNDS",
+        "duel_split": "analysis.duel:DUEL_SPLIT",
     },
 )

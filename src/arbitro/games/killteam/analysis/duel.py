@@ -1,40 +1,79 @@
-"""An attack between two datasheets, such as those of a roster."""
+"""An attack, or advice on one, between datasheets such as those of a roster."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
 from arbitro.chance.settle import settle
 from arbitro.games.killteam.analysis.fighters import AnyFighter, Shooter
+from arbitro.games.killteam.analysis.outlook import Analysis
+from arbitro.games.killteam.analysis.rounds import Rounds, RoundsQuestion, answer_rounds
+from arbitro.games.killteam.analysis.split import SplitQuestion, answer_split
 from arbitro.games.killteam.declaring import MOST_WEAPONS
-from arbitro.games.killteam.profiles import AnyWeapon, Situation
+from arbitro.games.killteam.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Situation, Weapon
 from arbitro.games.killteam.questions import AttackQuestion, WoundsQuestion, attack_procedure
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.fields import Flag
-from arbitro.rulings.forms import read
+from arbitro.rulings.forms import Form, read
+
+F = TypeVar("F", bound=Form)
 
 
-class DuelQuestion(WoundsQuestion):
+class _Armed(Form):
     """Without `weapons`, the attacker uses its first ranged weapon, or with `melee` its first melee one."""
 
     attacker: Shooter
-    target: AnyFighter
     weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     melee: Flag = False
-    situation: Situation = Field(default_factory=Situation.model_construct)
+    situation: Situation = PLAIN
+
+    @property
+    def _used(self) -> Sequence[Weapon]:
+        model = self.attacker
+        carried = model.melee_weapons() if self.melee else [each for each in model.weapons if not each.melee]
+        return self.weapons or carried[:1]
+
+    @property
+    def fighting(self) -> bool:
+        return any(each.melee for each in self._used)
+
+    def as_question(self, form: type[F], **targets: Any) -> F:
+        """The same question on plain profiles."""
+        sides = {"attacker": self.attacker.attacker(self.fighting), "weapons": self._used, **targets}
+        common = {name: value for name, value in self if name in form.model_fields and name not in sides}
+        return read(form, sides).model_copy(update=common)
+
+
+class DuelQuestion(_Armed, WoundsQuestion):
+    target: AnyFighter
     funnel: Flag = False
 
 
+class DuelRoundsQuestion(_Armed, Analysis):
+    target: AnyFighter
+    rounds: Rounds = 5
+
+
+class DuelSplitQuestion(_Armed, Analysis):
+    targets: Annotated[tuple[AnyFighter, ...], Field(min_length=2, max_length=MOST_TARGETS)]
+
+
 def answer_duel(question: DuelQuestion) -> Answer:
-    model = question.attacker
-    carried = model.melee_weapons() if question.melee else [each for each in model.weapons if not each.melee]
-    weapons = question.weapons or carried[:1]
-    melee = any(each.melee for each in weapons)
-    sides = {"attacker": model.attacker(melee), "weapons": weapons, "target": question.target.target(melee)}
-    common = {name: value for name, value in question if name in AttackQuestion.model_fields and name not in sides}
-    attack = read(AttackQuestion, sides).model_copy(update=common)
+    attack = question.as_question(AttackQuestion, target=question.target.target(question.fighting))
     return settle(attack_procedure(attack), attack)
 
 
+def answer_duel_rounds(question: DuelRoundsQuestion) -> Answer:
+    return answer_rounds(question.as_question(RoundsQuestion, target=question.target.target(question.fighting)))
+
+
+def answer_duel_split(question: DuelSplitQuestion) -> Answer:
+    targets = [each.target(question.fighting) for each in question.targets]
+    return answer_split(question.as_question(SplitQuestion, targets=targets))
+
+
 DUEL = Ask(DuelQuestion, answer_duel)
+DUEL_ROUNDS = Ask(DuelRoundsQuestion, answer_duel_rounds)
+DUEL_SPLIT = Ask(DuelSplitQuestion, answer_duel_split)

@@ -21,10 +21,12 @@ MOST_ROUNDS = 60
 # Python refuses to spell an integer of more than 4,300 digits.
 _MOST_BITS = 14_000
 
+Rounds = Annotated[int, whole(1, MOST_ROUNDS)]
+
 
 class RoundsQuestion(Attack, Analysis):
     target: AnyTarget
-    rounds: Annotated[int, whole(1, MOST_ROUNDS)] = 5
+    rounds: Rounds = 5
 
 
 def _carried_over(health: Health) -> Health:

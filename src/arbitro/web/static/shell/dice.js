@@ -44,23 +44,18 @@ export function DicePad({ count, sides = 6, oddFirst, disabled, onThrow }) {
     event.preventDefault();
     event.currentTarget.querySelector(".tray").focus({ preventScroll: true });
   };
+  const key = (
+    face,
+  ) => html`<button type="button" aria-label=${face} aria-disabled=${!missing} onClick=${() => add(face)}>
+    <${Die} face=${face} sides=${sides} />
+  </button>`;
   const slots = [...faces, ...Array(Math.min(missing, MOST_EMPTY_SLOTS)).fill(0)];
   return html`<div class="pad" role="group" aria-label=${t("web.pad")} onKeyDown=${onKeyDown}>
     <div class="tray" tabindex="0" role="group" aria-label=${t("web.pad.tray", { given: faces.length, count })}>
       <div>${slots.map((face, at) => html`<${Die} face=${face} sides=${sides} odd=${oddFirst && at === 0} />`)}</div>
       <${Button} kind="quiet" icon="erase" label=${t("web.pad.erase")} disabled=${!faces.length} onClick=${erase} />
     </div>
-    <div class=${classes("faces", sides === 6 && "six")}>
-      ${Array.from(
-        { length: sides },
-        (
-          _,
-          at,
-        ) => html`<button type="button" aria-label=${at + 1} aria-disabled=${!missing} onClick=${() => add(at + 1)}>
-          <${Die} face=${at + 1} sides=${sides} />
-        </button>`,
-      )}
-    </div>
+    <div class=${classes("faces", sides === 6 && "six")}>${Array.from({ length: sides }, (_, at) => key(at + 1))}</div>
     <div class="row fill">
       <${Button} icon="dice" disabled=${disabled || !missing} onClick=${roll}>${t("web.pad.roll")}<//>
       <${Button} kind="primary" icon="check" disabled=${disabled || !faces.length} onClick=${() => send(faces)}>

@@ -1,7 +1,7 @@
 import { Button } from "./controls.js";
 import { Icon } from "./icons.js";
-import { classes, html, useId, useLayoutEffect, useRef } from "./preact.js";
-import { t } from "./words.js";
+import { classes, html, useContext, useId, useLayoutEffect, useRef, useState } from "./preact.js";
+import { capital, GameContext, has, t } from "./words.js";
 
 /** A titled panel. `tools` stand beside the title. */
 export function Card({ title, tools, busy, class: extra, children }) {
@@ -12,11 +12,12 @@ export function Card({ title, tools, busy, class: extra, children }) {
   </section>`;
 }
 
-/** What most players will not need, folded away. */
-export function Fold({ title, open, children }) {
-  return html`<details class="fold" open=${open}>
+/** What most players will not need, folded away. A `lazy` one has its children only while it is open. */
+export function Fold({ title, open, lazy, children }) {
+  const [unfolded, setUnfolded] = useState(open);
+  return html`<details class="fold" open=${open} onToggle=${lazy && (({ target }) => setUnfolded(target.open))}>
     <summary><${Icon} name="next" />${title}</summary>
-    <div class="stack">${children}</div>
+    <div class="stack">${(!lazy || unfolded) && children}</div>
   </details>`;
 }
 
@@ -50,10 +51,22 @@ export function Notice({ tone = "info", children }) {
   </div>`;
 }
 
+// Fields of the request itself, which no control shows. Their messages say it all.
+const UNSEEN = /^(body|cancel|do|effort|id|key|redo|revision|undo)?$/;
+
+/** The faulty field by its label on the screen, if it has one. */
+function placeOf(field, game) {
+  const name = field.split(".").findLast((part) => !/^\d+$/.test(part));
+  const id = [`web-${game}.field.${name}`, `${game}.field.${name}`, `web-${game}.${name}`].find(has);
+  // A message with blanks, which show as "?", is no label.
+  return id && !t(id).includes("?") ? html`<b>${capital(t(id))}:</b> ` : html`<code>${field}</code> `;
+}
+
 /** An error from the server, or nothing. */
 export function Problem({ error }) {
+  const game = useContext(GameContext)?.game;
   if (!error) return null;
-  return html`<${Notice} tone="bad">${error.message}${error.field && html` <code>${error.field}</code>`}<//>`;
+  return html`<${Notice} tone="bad">${!UNSEEN.test(error.field ?? "") && placeOf(error.field, game)}${error.message}<//>`;
 }
 
 export function Tag({ tone, children }) {

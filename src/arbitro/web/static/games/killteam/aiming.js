@@ -48,6 +48,9 @@ function usesOf(loadout, model) {
   return loadout.map((weapon) => ({ at: place(weapon), attacks: weapon.attacks })).filter((use) => use.at >= 0);
 }
 
+/** The weapons that `uses` stand for, as a question takes them. */
+export const weaponsOf = (uses, model) => uses.map(({ at, attacks }) => ({ ...model.weapons[at], attacks }));
+
 /**
  * The attacker's ways to attack, each with its odds and its `uses`. Until the player has `picked`, the best is in use.
  * `asked` is the attacker, target and situation that they are for, which lag a moment behind the controls.

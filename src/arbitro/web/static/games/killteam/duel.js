@@ -12,19 +12,20 @@ import {
   useEffect,
   useLinked,
 } from "../../kit.js";
-import { Armoury, Situation, useArmoury, WoundOdds } from "./aiming.js";
+import { Rounds, SplitAdvice } from "./advice.js";
+import { Armoury, Situation, useArmoury, WoundOdds, weaponsOf } from "./aiming.js";
 import { ArmyDrop, ModelCard } from "./cards.js";
 import { ModelEditor } from "./editor.js";
-import { binder, gearLine, say } from "./profiles.js";
+import { binder, gearLine, isMelee, say } from "./profiles.js";
 import { Outcome } from "./wounds.js";
 
 const MOST_CARDS = 12;
 
 /** One side: its team's cards, and the chosen model as it stands. `from` is its place in the team, if it has one. */
-function Side({ role, team, value: { from, model }, onChange, example, onArmy, tools }) {
+function Side({ role, team, value: { from, model }, onChange, onPick, example, onArmy, tools }) {
   const setModel = (next) => onChange({ from, model: next });
   const bind = binder(model, setModel);
-  const pick = (at) => onChange({ from: at, model: team.models[at] }, true);
+  const pick = (at) => onPick({ from: at, model: team.models[at] });
   const chosen = team.models[from]?.name === model.name ? from : -1;
   const own = html`<${ModelCard} name=${model.name} sheet=${model} left=${model.wounds_left ?? model.wounds}
     flesh=${model.flesh_wounds} role=${say(role)} onTap=${() => {}} />`;
@@ -62,17 +63,24 @@ export function Duel({ teams, examples, onArmy, onSwap, readings, children }) {
   const [melee, setMelee] = useLinked("melee", false);
   const [picked, setPicked] = useLinked("weapons", null);
   const [situation, setSituation] = useLinked("situation", {});
+  const [others, setOthers] = useLinked("others", []);
   const sides = kept ?? teams.map((team) => ({ from: 0, model: team.models[0] }));
   // They may come from teams that only this browser has, so the link needs them from the start.
   useEffect(() => setSides(sides), []);
   const [attacker, target] = sides.map((side) => side.model);
-  const setSide = (at, side, another) => {
+  const setSide = (at, side, rearmed) => {
     setSides(at ? [sides[0], side] : [side, sides[1]]);
-    if (another && !at) setPicked(null);
+    if (rearmed && !at) setPicked(null);
+  };
+  const pick = (at, side) => {
+    setSide(at, side, true);
+    // A model that has only melee weapons is there to fight.
+    if (!at && !melee && side.model.weapons?.length && side.model.weapons.every(isMelee)) setMode(true);
   };
   const swap = () => {
     onSwap();
     setSides([sides[1], sides[0]]);
+    setOthers([]);
     setPicked(null);
   };
   const setMode = (next) => {
@@ -82,11 +90,11 @@ export function Duel({ teams, examples, onArmy, onSwap, readings, children }) {
   };
   const armoury = useArmoury({ attacker, target, situation, melee, readings }, picked);
   const { asked, uses } = armoury;
-  const weapons = uses?.map(({ at, attacks }) => ({ ...asked.attacker.weapons[at], attacks }));
-  const question = uses && { ...asked, ask: "killteam.duel", weapons, funnel: true };
+  const attack = uses && { ...asked, weapons: weaponsOf(uses, asked.attacker) };
+  const question = attack && { ...attack, ask: "killteam.duel", funnel: true };
   const side = (at, role, tools) => html`<${Side} role=${role} team=${teams[at]} value=${sides[at]} tools=${tools}
-    example=${examples?.[at]} onChange=${(next, another) => setSide(at, next, another)}
-    onArmy=${(army) => setSide(at, { from: 0, model: onArmy(at, army).models[0] }, true)} />`;
+    example=${examples?.[at]} onChange=${(next, rearmed) => setSide(at, next, rearmed)} onPick=${(next) => pick(at, next)}
+    onArmy=${(army) => pick(at, { from: 0, model: onArmy(at, army).models[0] })} />`;
   const modes = [false, true].map((value) => ({ value, label: say(value ? "do.fight" : "do.shoot") }));
   const bindOf = (at) => binder(sides[at].model, (model) => setSide(at, { ...sides[at], model }));
   return html`<div class="columns">
@@ -101,6 +109,11 @@ export function Duel({ teams, examples, onArmy, onSwap, readings, children }) {
           <${Toggle} ...${bindOf(0)("broken")} /><${Stepper} ...${bindOf(1)("drones", 0)} />
         <//>
         <${Armoury} armoury=${armoury} model=${attacker} melee=${melee} onPick=${setPicked} />
+        ${
+          attack &&
+          html`<${Rounds} attack=${attack} />
+            <${SplitAdvice} attack=${attack} models=${teams[1].models} others=${others} onOthers=${setOthers} />`
+        }
       <//>
       ${
         question &&

@@ -1,8 +1,19 @@
 // Typing in a model's datasheet.
 import { Button, Fold, html, Select, Stepper, TextField, Toggle, t } from "../../kit.js";
-import * as profiles from "./profiles.js";
-
-const { binder, KINDS, NEVER, need, needText, newWeapon, replaced, say, strengthText, typeOf, without } = profiles;
+import {
+  binder,
+  KINDS,
+  NEVER,
+  need,
+  needText,
+  newWeapon,
+  replaced,
+  say,
+  strengthText,
+  typeOf,
+  weaponName,
+  without,
+} from "./profiles.js";
 
 const optionsOf = (field, values) => values.map((value) => ({ value, label: say(`${field}.${value ?? "none"}`) }));
 
@@ -46,7 +57,7 @@ function WeaponEditor({ weapon, onChange, onRemove }) {
   const setKind = (next) =>
     onChange({ ...weapon, type: next === "melee" ? KINDS.melee : `${KINDS[next]} ${shots || 1}` });
   const ap = bind("ap", 0);
-  return html`<div class="weapon-editor stack" role="group" aria-label=${profiles.weaponName(weapon)}>
+  return html`<div class="weapon-editor stack" role="group" aria-label=${weaponName(weapon)}>
     <div class="fields">
       <${TextField} label=${say("field.weapon")} value=${weapon.name} onChange=${(name) => onChange({ ...weapon, name: name || null })} />
       <${Select} label=${say("field.type")} value=${kind} options=${kinds} onChange=${setKind} />
@@ -75,6 +86,8 @@ export function ModelEditor({ model, onChange }) {
   };
   const bindSkill = binder({ ...model, ...skills, skill: null }, onChange);
   const attacks = bind("attacks", 1);
+  const editor = (weapon, at) => html`<${WeaponEditor} weapon=${weapon}
+    onChange=${(next) => setWeapons(replaced(weapons, at, next))} onRemove=${() => setWeapons(without(weapons, at))} />`;
   return html`
     <div class="fields">
       <${TextField} wide ...${bind("name")} maxlength="200" />
@@ -90,12 +103,6 @@ export function ModelEditor({ model, onChange }) {
       <${Need} ...${bind("ignore_wounds")} />
       ${["reanimation", "all_is_dust", "transhuman", "drone"].map((field) => html`<${Toggle} ...${bind(field)} />`)}
     </div>
-    ${weapons.map(
-      (
-        weapon,
-        at,
-      ) => html`<${WeaponEditor} weapon=${weapon} onChange=${(next) => setWeapons(replaced(weapons, at, next))}
-        onRemove=${() => setWeapons(without(weapons, at))} />`,
-    )}
+    ${weapons.map(editor)}
     <${Button} icon="plus" onClick=${() => setWeapons([...weapons, newWeapon()])}>${say("add_weapon")}<//>`;
 }

@@ -1,7 +1,7 @@
 // Every weapon of one team against every model of another.
 import { Button, Card, chance, html, Problem, percent, useAnswer, Working } from "../../kit.js";
 import { Situation } from "./aiming.js";
-import { say } from "./profiles.js";
+import { EFFORT, say } from "./profiles.js";
 
 // From here up a cell is dark, and its figure light.
 const DARK = 0.55;
@@ -21,6 +21,7 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
     situation,
     readings,
     csv: true,
+    effort: EFFORT,
   };
   const { answer, error, busy } = useAnswer(question);
   const result = answer?.result;

@@ -12,7 +12,8 @@ import {
   useRef,
   useState,
 } from "../../kit.js";
-import { Attack, Morale, Mortals, Move } from "./actions.js";
+import { Morale, Mortals, Move } from "./actions.js";
+import { Attack } from "./attack.js";
 import { ModelCard } from "./cards.js";
 import { CorrectClock, CorrectModel, CorrectTeam } from "./corrections.js";
 import { HeatMap } from "./heatmap.js";
@@ -49,17 +50,10 @@ function Team({ team, roleOf, onTap, onEdit }) {
     <${Button} kind="quiet" icon="edit" disabled=${!onEdit} onClick=${() => onEdit({ team: team.name })}>
       ${say("points", { count: team.command_points })}
     <//>`;
-  return html`<${Card} title=${team.name} tools=${tools}>
-    <div class="models">
-      ${team.models.map(
-        (
-          model,
-        ) => html`<${ModelCard} key=${model.name} name=${model.name} sheet=${model.datasheet} left=${model.wounds_left}
-          flesh=${model.flesh_wounds} marks=${model.marks} role=${roleOf(model)} onTap=${onTap && (() => onTap(model))}
-          onEdit=${onEdit && (() => onEdit({ model: model.name }))} />`,
-      )}
-    </div>
-  <//>`;
+  const card = (model) => html`<${ModelCard} key=${model.name} name=${model.name} sheet=${model.datasheet}
+    left=${model.wounds_left} flesh=${model.flesh_wounds} marks=${model.marks} role=${roleOf(model)}
+    onTap=${onTap && (() => onTap(model))} onEdit=${onEdit && (() => onEdit({ model: model.name }))} />`;
+  return html`<${Card} title=${team.name} tools=${tools}><div class="models">${team.models.map(card)}</div><//>`;
 }
 
 function Correction({ game, teams, about, onClose }) {

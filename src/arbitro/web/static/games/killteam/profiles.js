@@ -11,6 +11,8 @@ export const KINDS = {
   grenade: "Grenade",
   melee: "Melee",
 };
+// The server has limits of time and memory of its own, so the page may ask for more than the usual work.
+export const EFFORT = 10;
 // What a roll that cannot be made needs.
 export const NEVER = 7;
 
@@ -28,8 +30,9 @@ export const weaponName = (weapon) => weapon.name || typeText(weapon);
 export const strengthText = (strength) => (strength === "User" ? say("user") : strength);
 
 export function weaponLine(weapon) {
-  const { strength, ap = 0, damage = 1 } = weapon;
-  return say("weapon_line", { type: typeText(weapon), strength: strengthText(strength), ap, damage });
+  const { ap = 0, damage = 1 } = weapon;
+  const strength = weapon.wounds_on ? "*" : strengthText(weapon.strength);
+  return say("weapon_line", { type: typeText(weapon), strength, ap, damage });
 }
 
 export function profileLine(model) {
@@ -37,7 +40,7 @@ export function profileLine(model) {
     ws: needText(model.weapon_skill ?? model.skill),
     bs: needText(model.ballistic_skill ?? model.skill),
     toughness: model.toughness,
-    save: needText(model.save),
+    save: needText(model.save) + (need(model.invulnerable) < NEVER ? ` ${needText(model.invulnerable)}+` : ""),
   });
 }
 

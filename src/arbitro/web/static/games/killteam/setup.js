@@ -23,6 +23,8 @@ function Team({ team, onChange, onRemove }) {
   };
   const edited = team.models[editing];
   const setEdited = (model) => setModels(replaced(team.models, editing, model));
+  const card = (model, at) => html`<${ModelCard} name=${model.name} sheet=${model}
+    marks=${model.count > 1 ? [`×${model.count}`] : []} onTap=${() => setEditing(at)} onEdit=${() => setEditing(at)} />`;
   const offered = catalogue?.models.map((model, value) => ({ value, label: model.name }));
   return html`<${Card} title=${team.name || say("team")}
     tools=${onRemove && html`<${Button} kind="quiet" icon="trash" label=${say("remove_team")} onClick=${onRemove} />`}>
@@ -31,15 +33,7 @@ function Team({ team, onChange, onRemove }) {
       <${TextField} wide ...${bind("name")} maxlength="200" />
       <${Stepper} ...${bind("command_points", 1)} /><${Stepper} ...${bind("income", 1)} />
     </div>
-    <div class="models">
-      ${team.models.map(
-        (
-          model,
-          at,
-        ) => html`<${ModelCard} name=${model.name} sheet=${model} marks=${model.count > 1 ? [`×${model.count}`] : []}
-          onTap=${() => setEditing(at)} onEdit=${() => setEditing(at)} />`,
-      )}
-    </div>
+    <div class="models">${team.models.map(card)}</div>
     ${
       offered &&
       html`<${Select} label=${say("from_catalogue")} value=${-1} options=${[{ value: -1, label: "…" }, ...offered]}
