@@ -7,20 +7,16 @@ from pydantic import Field
 
 from arbitro.games.exo.checks import Modifier
 from arbitro.games.exo.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, Position
-from arbitro.games.exo.words import (
-    BODY,
+from arbitro.games.exo.fields import (
     LOCATION,
-    MOST_POINTS,
     NAME,
     PLACE,
     POST,
     SHIP_DAMAGE_TYPE,
-    SPANISH,
     Count,
     Gd,
     Location,
     Offensive,
-    Place,
     Points,
     Skill,
     System,
@@ -28,6 +24,7 @@ from arbitro.games.exo.words import (
     one_of,
     some,
 )
+from arbitro.games.exo.words import BODY, MOST_POINTS, SPANISH, Place
 from arbitro.games.play import Action
 from arbitro.rulings.fields import Flag, Name, Parsed, parse_flag, whole
 from arbitro.rulings.forms import field_name

@@ -7,8 +7,8 @@ from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.checks import Modifier
 from arbitro.games.exo.crew import relocate
 from arbitro.games.exo.encounter import Passage
+from arbitro.games.exo.helm import flyable
 from arbitro.games.exo.people import Person
-from arbitro.games.exo.piloting import flyable
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import Place, named
 from arbitro.rulings.errors import ArbitroError

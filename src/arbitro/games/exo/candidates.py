@@ -9,11 +9,7 @@ from arbitro.games.exo.engineering import at_the_controls
 from arbitro.games.exo.gunnery import ready_weapons, usual_weapons
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
-from arbitro.games.exo.words import (
-    LOCATIONS,
-    POSTS,
-    SYSTEMS,
-)
+from arbitro.games.exo.words import LOCATIONS, POSTS, SYSTEMS
 
 Data = dict[str, Any]
 

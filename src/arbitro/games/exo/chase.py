@@ -18,9 +18,10 @@ from arbitro.chance.table import Table
 from arbitro.games.exo import flying
 from arbitro.games.exo.checks import WAYS_TO_ROLL, Modifier, contest_chances, prepare, success_chance
 from arbitro.games.exo.conditions import Condition
+from arbitro.games.exo.fields import NAME, Gd, Level, Manoeuvre, Points, keyed
 from arbitro.games.exo.people import Coordination
 from arbitro.games.exo.tables import Tables
-from arbitro.games.exo.words import DISTANCES, NAME, Gd, Level, Manoeuvre, Points, keyed, named
+from arbitro.games.exo.words import DISTANCES, named
 from arbitro.rulings.fields import Flag, whole
 from arbitro.rulings.forms import Form
 

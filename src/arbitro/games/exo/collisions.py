@@ -11,8 +11,8 @@ from arbitro.games.exo.books import Books
 from arbitro.games.exo.checks import Check, Contest, Dice, Modifier
 from arbitro.games.exo.encounter import Passage
 from arbitro.games.exo.harm import suffer
+from arbitro.games.exo.helm import able_pilot, flyable, set_distance
 from arbitro.games.exo.people import Person
-from arbitro.games.exo.piloting import able_pilot, flyable, set_distance
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import blow, strike
 from arbitro.games.exo.words import named

@@ -5,15 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.games.exo.words import (
-    DEED,
-    GD,
-    SKILL,
-    keyed,
-    named,
-    one_of,
-    some,
-)
+from arbitro.games.exo.fields import DEED, GD, SKILL, keyed, one_of, some
+from arbitro.games.exo.words import named
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, whole
 from arbitro.rulings.forms import Form

@@ -8,9 +8,10 @@ from arbitro.games.corrections import patched
 from arbitro.games.exo.actions import Correct
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Encounter, Position, enemy_pairs, post_place, side_named
+from arbitro.games.exo.fields import POST
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
-from arbitro.games.exo.words import LOCATIONS, POST, SPANISH, Place, named
+from arbitro.games.exo.words import LOCATIONS, SPANISH, Place, named
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.forms import Form, field_name, read
 from arbitro.rulings.language import Text, is_message

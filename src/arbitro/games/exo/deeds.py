@@ -13,6 +13,7 @@ from arbitro.games.exo import (
     piloting,
     turns,
     upkeep,
+    ways_out,
 )
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.people import Person
@@ -37,7 +38,7 @@ DEEDS: dict[str, Handler[Result]] = {
     "position": Handler(actions.Opposed, piloting.position),
     "ram": Handler(actions.Ram, collisions.ram),
     "stop": Handler(actions.Opposed, collisions.stop),
-    "leave": Handler(actions.Leave, piloting.leave),
+    "leave": Handler(actions.Leave, ways_out.leave),
     "dock": Handler(actions.Boarding, boarding.dock),
     "board": Handler(actions.Board, boarding.board),
     "breach": Handler(actions.Deed, boarding.breach),

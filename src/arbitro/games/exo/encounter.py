@@ -7,12 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from arbitro.games.exo.conditions import Conditions
-from arbitro.games.exo.flying import ADVANTAGES, BEST_ADVANTAGE, situation
-from arbitro.games.exo.people import Person
-from arbitro.games.exo.ships import MOST_SHIPS, Ship
-from arbitro.games.exo.shots import Readings
-from arbitro.games.exo.tables import STAND_INS, GmTables
-from arbitro.games.exo.words import (
+from arbitro.games.exo.fields import (
     DEED,
     Count,
     Distance,
@@ -20,14 +15,18 @@ from arbitro.games.exo.words import (
     Level,
     Location,
     Offensive,
-    Place,
     Situation,
     Turn,
     each_named_once,
-    named,
     one_of,
     some,
 )
+from arbitro.games.exo.flying import ADVANTAGES, BEST_ADVANTAGE, situation
+from arbitro.games.exo.people import Person
+from arbitro.games.exo.ships import MOST_SHIPS, Ship
+from arbitro.games.exo.shots import Readings
+from arbitro.games.exo.tables import STAND_INS, GmTables
+from arbitro.games.exo.words import Place, named
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, whole
 from arbitro.rulings.forms import Form

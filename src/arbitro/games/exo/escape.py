@@ -12,10 +12,11 @@ from arbitro.games.exo.books import Books
 from arbitro.games.exo.chase import Chase, Flier, Tactic
 from arbitro.games.exo.conditions import Conditions
 from arbitro.games.exo.encounter import Encounter
+from arbitro.games.exo.fields import Distance, each_named_once, one_of
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import power_effect
 from arbitro.games.exo.tables import STAND_INS, GmTables
-from arbitro.games.exo.words import Distance, each_named_once, in_book_order, named, one_of
+from arbitro.games.exo.words import in_book_order, named
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError, TooMuchWork

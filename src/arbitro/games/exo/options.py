@@ -13,16 +13,10 @@ from arbitro.games.exo.checks import Check
 from arbitro.games.exo.conditions import condition_title
 from arbitro.games.exo.deeds import ACTIONS, DEEDS, carry_out, perform, require_moment
 from arbitro.games.exo.encounter import Encounter
+from arbitro.games.exo.fields import parse_place
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.preview import Foreseen, Preview
-from arbitro.games.exo.words import (
-    EXTENDED,
-    deed_name,
-    in_book_order,
-    named,
-    parse_place,
-    skill_name,
-)
+from arbitro.games.exo.words import EXTENDED, deed_name, in_book_order, named, skill_name
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import ArbitroError

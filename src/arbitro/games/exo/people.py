@@ -5,23 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from arbitro.games.exo.fields import DEED, LEVEL, PLACE, POST, SKILL, Count, Location, Turn, keyed, one_of, some
 from arbitro.games.exo.ships import Ship
-from arbitro.games.exo.words import (
-    BODY,
-    DEED,
-    LEVEL,
-    MOST_POINTS,
-    PLACE,
-    POST,
-    SKILL,
-    Count,
-    Location,
-    Place,
-    Turn,
-    keyed,
-    one_of,
-    some,
-)
+from arbitro.games.exo.words import BODY, MOST_POINTS, Place
 from arbitro.rulings.fields import Flag, Name, whole
 from arbitro.rulings.forms import Form
 

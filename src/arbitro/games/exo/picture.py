@@ -5,10 +5,11 @@ from xml.etree.ElementTree import Element
 
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Pair
+from arbitro.games.exo.flying import BEST_ADVANTAGE
 from arbitro.games.exo.status import heading
 from arbitro.games.exo.words import DISTANCES, named
 from arbitro.pictures.svg import BLUE, FAINT, INK, PAPER, RED, document, tag
-from arbitro.rulings.language import Lang
+from arbitro.rulings.language import Lang, Text
 
 _WIDTH, _MARGIN, _TOP, _ROW = 560, 60, 44, 140
 _MOST_PAIRS = 30
@@ -41,35 +42,27 @@ def _pair(pair: Pair, lang: Lang) -> Iterator[Element]:
         name = ship if len(ship) <= _LONGEST_LABEL else ship[: _LONGEST_LABEL - 1] + "…"
         yield tag("text", name, x=x, y=22, text_anchor=anchor, font_size=14, font_weight="bold", fill=colour)
         yield tag("text", named(pair.situation_of(ship)).render(lang), x=x, y=39, text_anchor=anchor, font_size=12)
-    yield from _track(58, 2 - pair.advantage, BLUE if pair.advantage > 0 else RED if pair.advantage else INK)
-    yield from _track(98, DISTANCES.index(pair.distance), INK)
-    for step, distance in enumerate(DISTANCES):
-        weight = "bold" if distance == pair.distance else None
-        yield tag(
-            "text",
-            named(distance).render(lang),
-            x=_x(step),
-            y=124,
-            text_anchor="middle",
-            font_size=12,
-            font_weight=weight,
-        )
+    # The situation's track is the shorter, so that the distances are not read as its labels.
+    colour = BLUE if pair.advantage > 0 else RED if pair.advantage else INK
+    yield _label(Text("exo.field.situation"), lang, _WIDTH / 2, 22, fill=FAINT)
+    yield from _track(_steps(190), 40, BEST_ADVANTAGE - pair.advantage, colour)
+    yield _label(Text("exo.field.distance"), lang, _WIDTH / 2, 76, fill=FAINT)
+    yield from _track(_steps(_MARGIN), 94, DISTANCES.index(pair.distance), INK)
+    for x, distance in zip(_steps(_MARGIN), DISTANCES, strict=True):
+        yield _label(named(distance), lang, x, 122, font_weight="bold" if distance == pair.distance else None)
 
 
-def _x(step: int) -> float:
-    return _MARGIN + step * (_WIDTH - 2 * _MARGIN) / (len(DISTANCES) - 1)
+def _label(text: Text, lang: Lang, x: float, y: float, **style: str | None) -> Element:
+    return tag("text", text.render(lang), x=x, y=y, text_anchor="middle", font_size=12, **style)
 
 
-def _track(y: int, at: int, colour: str) -> Iterator[Element]:
-    yield tag("line", x1=_MARGIN, x2=_WIDTH - _MARGIN, y1=y, y2=y, stroke=FAINT, stroke_width=2)
-    for step in range(len(DISTANCES)):
-        here = step == at
-        yield tag(
-            "circle",
-            cx=_x(step),
-            cy=y,
-            r=10 if here else 5,
-            fill=colour if here else PAPER,
-            stroke=colour if here else FAINT,
-            stroke_width=2,
-        )
+def _steps(margin: int) -> list[float]:
+    """Both scales have five steps."""
+    return [margin + step * (_WIDTH - 2 * margin) / 4 for step in range(5)]
+
+
+def _track(steps: list[float], y: int, at: int, colour: str) -> Iterator[Element]:
+    yield tag("line", x1=steps[0], x2=steps[-1], y1=y, y2=y, stroke=FAINT, stroke_width=2)
+    for step, x in enumerate(steps):
+        radius, fill, stroke = (10, colour, colour) if step == at else (5, PAPER, FAINT)
+        yield tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=2)

@@ -20,11 +20,8 @@ from arbitro.games.exo.checks import (
     roll_contest,
     tell_contest,
 )
-from arbitro.games.exo.shots import Hull, Readings, Shot, shot_modifiers, shot_result, take_shot
-from arbitro.games.exo.tables import STAND_INS, GmTables
-from arbitro.games.exo.words import (
+from arbitro.games.exo.fields import (
     LOCATION,
-    MOST_POINTS,
     Armour,
     Distance,
     Gd,
@@ -35,11 +32,12 @@ from arbitro.games.exo.words import (
     Points,
     Situation,
     WeaponKind,
-    in_book_order,
     keyed,
-    named,
     one_of,
 )
+from arbitro.games.exo.shots import Hull, Readings, Shot, shot_modifiers, shot_result, take_shot
+from arbitro.games.exo.tables import STAND_INS, GmTables
+from arbitro.games.exo.words import MOST_POINTS, in_book_order, named
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.fields import Flag, whole

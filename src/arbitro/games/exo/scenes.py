@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from arbitro.games.exo.fields import FileText
 from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.tables import SECTIONS, STAND_INS, GmTables, commented_file, parse_tables
-from arbitro.games.exo.words import FileText
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.documents import parse_document, read_document

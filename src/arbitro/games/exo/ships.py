@@ -5,31 +5,26 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from arbitro.games.exo.words import (
-    GOALS,
+from arbitro.games.exo.fields import (
     LOCATION,
-    LOCATIONS,
-    MOST_POINTS,
     NAME,
     PLACE,
     POST,
-    POSTS,
     SHIP_DAMAGE_TYPE,
     SYSTEM,
     Armour,
     Count,
     Location,
     Manoeuvre,
-    Place,
     Turn,
     WeaponKind,
     each_named_once,
     keyed,
-    named,
     one_of,
     parse_place,
     some,
 )
+from arbitro.games.exo.words import GOALS, LOCATIONS, MOST_POINTS, POSTS, Place, named
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, Parsed, whole
 from arbitro.rulings.forms import Form, field_name

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from arbitro.chance.table import Table
-from arbitro.games.exo.words import BODY, GD, LOCATION, damage_type, keyed, one_of
+from arbitro.games.exo.fields import GD, LOCATION, damage_type, keyed, one_of
+from arbitro.games.exo.words import BODY
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Parsed, parse_flag, whole
 from arbitro.rulings.language import Lang, Text
