@@ -9,7 +9,7 @@ from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Illegal
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Lang, Text, in_words, locale_language
+from arbitro.rulings.language import LANGUAGES, Lang, Text, in_words, locale_language
 from arbitro.rulings.names import fold, shown, unknown
 from arbitro.rulings.questions import LanguageField
 
@@ -20,7 +20,7 @@ def ask(question: Mapping[str, Any], *, lang: Lang | None = None) -> dict[str, A
     Raises ArbitroError if the question cannot be understood.
     """
     try:
-        if not isinstance(question, Mapping):
+        if not isinstance(question, (dict, Mapping)):
             raise ArbitroError("", Text("rulings.not_a_question", value=shown(question)))
         fields = _with_common_fields(question)
         # The form learns the language because some answers hold a picture with words in it.
@@ -44,6 +44,8 @@ def _with_common_fields(question: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_language(value: object) -> Lang:
+    if value in LANGUAGES:
+        return value
     try:
         # `es-ES` and `es_MX` are Spanish too.
         lang: Lang = LanguageField.parse(value[:2] if isinstance(value, str) and value[2:3] in ("-", "_") else value)

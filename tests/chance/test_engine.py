@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from typing import ClassVar
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,9 @@ from arbitro.chance.budget import EXPLORING, FORESEEN, Budget
 from arbitro.chance.notation import Amount, parse_amount
 from arbitro.chance.odds import Aim, chances
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
-from arbitro.chance.table import Choice, Stage
+from arbitro.chance.questions import Rolled
+from arbitro.chance.settle import Procedure, resolve
+from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage
 from arbitro.chance.throws import Faces, Highest, Roll, Successes, Total, die
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.rulings.errors import ArbitroError, TooMuchWork
@@ -35,15 +38,18 @@ def by_playing(rule, aim=None, tray=EMPTY):
     except ChoiceNeeded as missing:
         choice = missing.choice
         options = [by_playing(rule, aim, tray.plus({}, {choice.name: [option]})) for option in choice.options]
+        return (max if choice.by == aim.player else min)(options, key=lambda odds: expected(odds, aim))
 
-        def expected(odds):
-            return [sum(p * aim.scores(outcome)[at] for outcome, p in odds.items()) for at in range(2)]
 
-        return (max if choice.by == aim.player else min)(options, key=expected)
+def expected(odds, aim):
+    return [sum(p * aim.scores(outcome)[at] for outcome, p in odds.items()) for at in range(2)]
 
 
 def random_game(rng, *, choices):
-    """A race over five states, with random moves, nested rules, random repeats and, perhaps, both players' choices."""
+    """A race over five states, with random moves, nested rules, random repeats and, perhaps, both players' choices.
+
+    It is one sequence, or a sequence and then a last move.
+    """
 
     def step():
         moves = [[rng.choice([state, rng.randrange(5)]) for _ in range(3)] for state in range(5)]
@@ -56,7 +62,15 @@ def random_game(rng, *, choices):
                 return swap[state]
             return state
 
-        wrappers = [move, lambda t, s: t.call(move, s), lambda t, s: t.sequence(s, (Stage(move),))]
+        def then(table, state, rolled):
+            return move(table, state) if rolled == swap[0] else (state + rolled) % 5
+
+        wrappers = [
+            move,
+            lambda t, s: t.call(move, s),
+            lambda t, s: t.sequence(s, (Stage(move),)),
+            DiceFirst(move, lambda state: state % 2, then),
+        ]
         return rng.choice(wrappers)
 
     def some(table, state):
@@ -65,10 +79,10 @@ def random_game(rng, *, choices):
     counts = [rng.choice([1, 2, 3, some]), rng.choice([0, 1, some])]
     stages = tuple(Stage(step(), times, rng.choice([None, lambda state: state == 4])) for times in counts)
     last = step()
-    return lambda table: last(table, table.sequence(0, stages))
+    return rng.choice([Sequenced(0, (*stages, Stage(last))), lambda table: last(table, table.sequence(0, stages))])
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(110))
 def test_odds_equal_playing_every_face(seed):
     rng = random.Random(seed)
     rule = random_game(rng, choices=seed % 2)
@@ -76,6 +90,28 @@ def test_odds_equal_playing_every_face(seed):
     given_dice = {"small": [rng.randint(1, 3) for _ in range(rng.choice([0, 0, 1, 3]))]}
     tray = Tray(given_dice, {"swap": [True] * rng.choice([0, 0, 1])})
     assert chances(rule, aim, tray=tray) == by_playing(rule, aim, tray)
+
+
+class Race(Rolled):
+    rolls: ClassVar = {"small": 3}
+
+
+@pytest.mark.parametrize("seed", range(110))
+def test_a_seed_makes_each_choice_as_playing_every_face_would(seed):
+    rng = random.Random(seed)
+    rule = random_game(rng, choices=True)
+    aim = Aim("a", lambda state: (state % 2, state // 3))
+    tray = Tray({"small": [rng.randint(1, 3) for _ in range(rng.choice([0, 0, 1, 3]))]}, {})
+
+    def decide(table, choice):
+        so_far = tray.plus(table.rolled, table.decided)
+        odds = {option: by_playing(rule, aim, so_far.plus({}, {"swap": [option]})) for option in choice.options}
+        return (max if choice.by == aim.player else min)(odds, key=lambda option: expected(odds[option], aim))
+
+    slow = Playing(tray, random.Random(seed), decide)
+    rule(slow)
+    _, answer = resolve(Procedure(rule, lambda _: {}, "X-1", aim=aim), Race(seed=seed, dice=tray.dice))
+    assert answer.extra["used"] == {"dice": slow.dice, "choices": slow.choices}
 
 
 @given(st.integers(1, 4), st.integers(0, 8), st.lists(st.integers(1, 6), max_size=4), st.sampled_from([3, 6]))

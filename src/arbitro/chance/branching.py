@@ -6,26 +6,36 @@ the same answers that led to the fork.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from math import gcd, lcm
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.sequences import explore_sequence
-from arbitro.chance.table import Choice, Sequenced, Stage, Table
+from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage, Table
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import Place, Tray
-from arbitro.chance.trees import Decision, Key, Mix, Then, Tree
+from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed
 from arbitro.rulings.language import Text
 
 T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")
 
-# What a path carries besides the rule's own values: its place in the tray, and the milestones that it has passed.
-Desk = tuple[Place, frozenset[str]]
+
+class Desk(NamedTuple):
+    """What a path carries besides the rule's own values. Most paths carry nothing, and have None for a desk."""
+
+    place: Place = ()
+    milestones: frozenset[str] = frozenset()
+
+    def at(self, place: Place) -> "Desk | None":
+        return Desk(place, self.milestones) if place or self.milestones else None
 
 
-# Where the paths from one point end, each with its weight. A path ends in an outcome, or at a choice: then the key is
-# a function that builds the choice's tree, once all its branches have been run.
-_Ends = dict[Any, int]
+_CLEAR = Desk()
+_NO_ANSWERS = iter(())
+
+# One path: the answers given, its chance since the last choice as weight and total, its desk, and where it will end.
+# A path that meets a choice ends there, and its key is a function that builds the choice's tree.
+_Run = tuple[tuple[Any, ...], int, int, Desk | None, Mix]
 
 
 class Explorer:
@@ -35,114 +45,138 @@ class Explorer:
     """
 
     def __init__(self, tray: Tray, budget: Budget, *, marking: bool = False, sharing: bool = False) -> None:
-        self.tray, self.budget, self.marking = tray, budget, marking
-        self.start: Desk = (tray.start, frozenset())
+        self.tray, self.budget, self.marking, self.sharing = tray, budget, marking, sharing
+        self.start = _CLEAR.at(tray.start) if tray.start else None
         self.assumed: dict[str, None] = {}
-        self.known: dict[tuple[Hashable, Hashable, Desk], Any] = {}
-        self.sharing = sharing
+        self.known: dict[tuple[Hashable, Hashable, Desk | None], Any] = {}
 
     def change_tray(self, tray: Tray) -> None:
         """What was explored with no given dice left holds for any tray."""
-        self.tray, self.start = tray, (tray.start, frozenset())
-        self.known = {key: tree for key, tree in self.known.items() if not key[2][0]}
+        self.tray, self.start = tray, _CLEAR.at(tray.start)
+        self.known = {key: tree for key, tree in self.known.items() if not (key[2] or _CLEAR).place}
 
-    def recall(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk) -> Mix:
+    def recall(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk | None) -> Mix:
         tree: Mix | None = self.known.get((rule, args, desk))
         if tree is None:
             tree = self.known[rule, args, desk] = self.explore(rule, args, desk)
         return tree
 
-    def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk) -> Tree:
+    def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk | None) -> Mix:
         return explore_sequence((state, desk), stages, self.recall if self.sharing else self.explore, self.budget)
 
-    def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk) -> Mix:
+    def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk | None) -> Mix:
         if type(rule) is Sequenced:
-            tree = self.sequence(rule.start, rule.stages, desk)
-            return tree if isinstance(tree, Mix) else Mix({}, tree.total, [(tree, 1)])
-        ends: _Ends = {}
-        table = Branching()
-        table.explorer, table.all_ends = self, [ends]
-        waiting: list[list[Any]] = [[(), 1, desk, ends]]
-        table.waiting = waiting
-        while waiting:
-            table.path, table.weight, table.desk, table.ends = waiting.pop()
-            table.script = iter(table.path)
-            key = rule(table, *args), table.desk
-            table.ends[key] = table.ends.get(key, 0) + table.weight
-        return Mix(ends, table.whole) if len(table.all_ends) == 1 else table.tree_of(ends)
+            return self.sequence(rule.start, rule.stages, desk)
+        table, ends = Branching(self), Mix({}, 1)
+        if type(rule) is DiceFirst and not (dice := self.recall(rule.dice, (rule.given(*args),), desk)).subtrees:
+            table.follow_each(rule.then, args[0], dice, ends)
+        else:
+            table.waiting.append(((), 1, 1, desk, ends))
+            table.follow(rule, args)
+        return _tree_of(ends) if table.chose else ends
 
 
 class Branching(Table):
-    explorer: Explorer
-    # The runs still to make: each one's path, weight, desk and ends.
-    waiting: list[list[Any]]
-    all_ends: list[_Ends]
-    # The weight of certainty. It grows whenever a fork would split a weight into fractions.
-    whole = 1
+    run: _Run
 
-    # The answers given on this run, and those of them that are still to be given again.
-    path: tuple[Any, ...]
-    script: Iterator[Any]
-    # The chance of this path since the last choice, and where its end will be recorded.
-    weight: int
-    ends: _Ends
-    desk: Desk
+    def __init__(self, explorer: Explorer) -> None:
+        self.explorer, self.telling, self.marking, self.chose = explorer, False, explorer.marking, False
+        self.waiting: list[_Run] = []
+        # The answers that this run is still to be given again.
+        self.script: Iterator[Any] = _NO_ANSWERS
+
+    def follow(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        """Makes every waiting run, and those that they queue."""
+        waiting = self.waiting
+        while waiting:
+            run = self.run = waiting.pop()
+            self.script = iter(run[0])
+            outcome = rule(self, *args)
+            _, weight, total, desk, ends = self.run
+            weights, key = ends.weights, (outcome, desk)
+            if not weights:
+                weights[key], ends.total = weight, total
+            elif ends.total % total:
+                ends.add(key, weight, total)
+            else:
+                weights[key] = weights.get(key, 0) + weight * (ends.total // total)
+
+    def follow_each(self, rule: Callable[..., Any], state: Any, dice: Mix, ends: Mix) -> None:
+        """Runs `rule(table, state, rolled)` for all that the dice can roll. Most such runs never fork."""
+        self.explorer.budget.explore(4 * len(dice.weights))
+        total = ends.total = dice.total
+        weights, finer = ends.weights, 1
+        for (rolled, desk), weight in dice.weights.items():
+            run = self.run = (), weight, total, desk, ends
+            key = rule(self, state, rolled), desk
+            if self.run is run:
+                weights[key] = weights.get(key, 0) + weight * finer
+            else:
+                _, weight, out_of, desk, last = self.run
+                last.add((key[0], desk), weight, out_of)
+                self.follow(rule, (state, rolled))
+                finer = ends.total // total
 
     def roll(self, throw: Throw[T]) -> T:
         answer: T
         for answer in self.script:
             return answer
-        desk = self.desk
-        if desk[0]:
-            answer = self._roll_from_tray(throw)
+        path, weight, total, desk, ends = self.run
+        if desk and desk.place:
+            answer = self._roll_from_tray(throw, desk)
             return answer
-        ways, total = throw.ways or throw.count_ways(self.explorer.budget)
-        share, path, ends, waiting = self._split(len(ways), total), self.path, self.ends, self.waiting
+        budget = self.explorer.budget
+        ways, sides = throw.ways or throw.count_ways(budget)
+        # Paid in line: this is the innermost loop of all the odds.
+        budget.exploring -= len(ways) * (6 + len(path))
+        if budget.exploring < 0:
+            budget.appeal()
+        total *= sides
+        waiting = self.waiting
         for answer, count in ways:
-            waiting.append([(*path, answer), share * count, desk, ends])
-        self.path, self.weight, _, _ = waiting.pop()
+            waiting.append(((*path, answer), weight * count, total, desk, ends))
+        self.run = waiting.pop()
         return answer
 
-    def _roll_from_tray(self, throw: Throw[T]) -> Any:
-        place, marks = self.desk
-        known = []
+    def _roll_from_tray(self, throw: Throw[T], desk: Desk) -> Any:
+        place, known = desk.place, []
         for roll, count in throw.parts:
             faces, place = self.explorer.tray.draw(place, roll, count)
             known.append(faces)
         hands = tuple(known)
         throw.charge(self.explorer.budget, hands)
-        ways, desk = throw.spread(hands), (place, marks)
-        return self._by_chance({(outcome, desk): count for outcome, count in ways.items()}, sum(ways.values()))
+        ways, after = throw.spread(hands), desk.at(place)
+        return self._through(Mix({(outcome, after): count for outcome, count in ways.items()}, sum(ways.values())))
 
     def choose(self, choice: Choice[T]) -> T:
         answer: T
         for answer in self.script:
             return answer
-        given, place = self.explorer.tray.decision(self.desk[0], choice)
-        if given:
-            answer = self._by_chance({(given[0], (place, self.desk[1])): 1}, 1)
-        else:
-            options: dict[Key, _Ends] = {(option, self.desk): {} for option in choice.options}
-            answer = self._by_choice(
-                options, lambda: Decision(choice.by, [self.tree_of(ends) for ends in options.values()])
-            )
+        desk = self.run[3]
+        if desk:
+            given, place = self.explorer.tray.decision(desk.place, choice)
+            if given:
+                answer = self._through(Mix({(given[0], desk.at(place)): 1}, 1))
+                return answer
+        options: dict[Key, Mix] = {(option, desk): Mix({}, 1) for option in choice.options}
+        answer = self._by_choice(options, lambda: Decision(choice.by, [_tree_of(ends) for ends in options.values()]))
         return answer
 
     def call(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
         answer: T
         for answer in self.script:
             return answer
-        answer = self._through(self.explorer.recall(rule, args, self.desk))
+        answer = self._through(self.explorer.recall(rule, args, self.run[3]))
         return answer
 
     def sequence(self, state: T, stages: tuple[Stage[T], ...]) -> T:
         answer: T
         for answer in self.script:
             return answer
-        explorer, key = self.explorer, (stages, state, self.desk)
+        explorer, key = self.explorer, (stages, state, self.run[3])
         tree = explorer.known.get(key)
         if tree is None:
-            tree = explorer.known[key] = explorer.sequence(state, stages, self.desk)
+            tree = explorer.known[key] = explorer.sequence(state, stages, key[2])
         answer = self._through(tree)
         return answer
 
@@ -153,52 +187,41 @@ class Branching(Table):
         """Nobody reads the working of every branch."""
 
     def mark(self, milestone: str) -> None:
-        if self.explorer.marking:
-            self.desk = self.desk[0], self.desk[1] | {milestone}
+        if self.marking:
+            path, weight, total, desk, ends = self.run
+            place, passed = desk or _CLEAR
+            self.run = path, weight, total, Desk(place, passed | {milestone}), ends
 
-    def _through(self, tree: Tree) -> Any:
-        if type(tree) is Mix and not tree.subtrees:
-            return self._by_chance(tree.weights, tree.total)
-        following: dict[Key, _Ends] = {key: {} for key in tree.outcomes}
-        return self._by_choice(following, lambda: Then(tree, {key: self.tree_of(e) for key, e in following.items()}))
-
-    def _split(self, branches: int, total: int) -> int:
-        """Pays for a fork, and returns this path's weight divided by `total`."""
-        budget, weight = self.explorer.budget, self.weight
-        budget.exploring -= branches * (6 + len(self.path))
-        if budget.exploring < 0:
-            budget.explore(0)
-        if weight % total:
-            finer = total // gcd(weight, total)
-            weight *= finer
-            self.whole *= finer
-            for run in self.waiting:
-                run[1] *= finer
-            for ends in self.all_ends:
-                for key in ends:
-                    ends[key] *= finer
-        return weight // total
-
-    def _by_chance(self, weights: Mapping[Any, int], total: int) -> Any:
-        share, path, ends, waiting = self._split(len(weights), total), self.path, self.ends, self.waiting
-        for (answer, desk), ways in weights.items():
-            waiting.append([(*path, answer), share * ways, desk, ends])
-        self.path, self.weight, self.desk, _ = waiting.pop()
+    def _through(self, tree: Mix) -> Any:
+        """Forks on the outcomes of an explored rule, and returns the one that this run takes."""
+        if tree.subtrees:
+            following = {key: Mix({}, 1) for key in tree.outcomes}
+            return self._by_choice(following, lambda: Then(tree, {key: _tree_of(e) for key, e in following.items()}))
+        path, weight, total, _, ends = self.run
+        self.explorer.budget.explore(len(tree.weights) * (6 + len(path)))
+        total *= tree.total
+        waiting = self.waiting
+        for (answer, desk), count in tree.weights.items():
+            waiting.append(((*path, answer), weight * count, total, desk, ends))
+        self.run = waiting.pop()
         return answer
 
-    def _by_choice(self, branches: Mapping[Any, _Ends], build: Callable[[], Tree]) -> Any:
-        self.explorer.budget.explore(len(branches) * (16 + len(self.path)))
-        self.ends[build] = self.weight
-        self.all_ends += branches.values()
-        self.waiting += [[(*self.path, answer), self.whole, desk, ends] for (answer, desk), ends in branches.items()]
-        self.path, self.weight, self.desk, self.ends = self.waiting.pop()
-        return self.path[-1]
+    def _by_choice(self, branches: Mapping[Any, Mix], build: Callable[[], Tree]) -> Any:
+        path, weight, total, _, ends = self.run
+        self.explorer.budget.explore(len(branches) * (16 + len(path)))
+        self.chose = True
+        ends.add(build, weight, total)
+        self.waiting += [((*path, answer), 1, 1, desk, after) for (answer, desk), after in branches.items()]
+        self.run = self.waiting.pop()
+        return self.run[0][-1]
 
-    def tree_of(self, ends: _Ends) -> Mix:
-        """What follows a point, once every path from it has been run."""
-        common = gcd(*ends.values())
-        trees = [(build(), weight // common) for build, weight in ends.items() if type(build) is not tuple]
-        scale = lcm(*[tree.total for tree, _ in trees])
-        weights = {key: weight // common * scale for key, weight in ends.items() if type(key) is tuple}
-        subtrees = [(tree, weight * (scale // tree.total)) for tree, weight in trees]
-        return Mix(weights, self.whole // common * scale, subtrees)
+
+def _tree_of(ends: Mix) -> Mix:
+    """What follows a point, once every path from it has been run."""
+    paths: dict[Any, int] = ends.weights
+    common = gcd(*paths.values())
+    trees = [(build(), weight // common) for build, weight in paths.items() if type(build) is not tuple]
+    scale = lcm(*[tree.total for tree, _ in trees])
+    weights = {key: weight // common * scale for key, weight in paths.items() if type(key) is tuple}
+    subtrees = [(tree, weight * (scale // tree.total)) for tree, weight in trees]
+    return mixed(weights, ends.total // common * scale, subtrees)

@@ -28,14 +28,15 @@ class Budget:
     def explore(self, work: float) -> None:
         self.exploring -= work
         if self.exploring < 0:
-            self._appeal()
+            self.appeal()
 
     def compute(self, operations: int, bits: int) -> None:
         self.arithmetic -= arithmetic(operations, bits)
         if self.arithmetic < 0:
-            self._appeal()
+            self.appeal()
 
-    def _appeal(self) -> None:
+    def appeal(self) -> None:
+        """Raises TooMuchWork, unless what is left to do can be foreseen and is not too long."""
         foresee, self.foresee = self.foresee, None
         if foresee and foresee() <= FORESEEN * self.effort:
             self.exploring += FORESEEN * self.effort

@@ -29,8 +29,9 @@ _LITERALS = {True: "true", False: "false", None: "null"}
 class Procedure(Generic[T]):
     """A rule, ready to be answered.
 
-    `result` gives an outcome's fields. `steps` is the working that holds whatever the dice. Steps about the dice as a
-    whole cite the rule `cites`. Without an `aim`, a choice shows no odds and a seed takes its first option.
+    `result` gives an outcome's fields, the same ones for every outcome. `steps` is the working that holds whatever the
+    dice. Steps about the dice as a whole cite the rule `cites`. Without an `aim`, a choice shows no odds and a seed
+    takes its first option.
     The odds also give the chance of passing each of `milestones`. `extra` holds more fields for the answer.
     `foresee` estimates the work of its odds: see Budget.
     """
@@ -59,6 +60,26 @@ def forecast(procedure: Procedure[Any], tray: Tray, budget: Budget) -> Forecast:
     return _forecast(procedure, Explorer(tray, budget, marking=bool(procedure.milestones)), scoring=False)
 
 
+def _forecast(procedure: Procedure[Any], explorer: Explorer, *, scoring: bool) -> Forecast:
+    tree = explorer.explore(procedure.rule, (), explorer.start)
+    if not (scoring or tree.subtrees or procedure.milestones):
+        return Forecast(_spelt(_by_field(procedure.result, tree), tree.total), {}, (), list(explorer.assumed))
+
+    def labels(key: Key) -> list[tuple[Field | None, Any]]:
+        desk: Any = key[1]
+        return [*procedure.result(key[0]).items(), *((None, each) for each in (desk.milestones if desk else ()))]
+
+    weights, scores, total = tally(tree, labels, procedure.aim, explorer.budget)
+    fields: dict[Any, dict[Any, int]] = defaultdict(dict)
+    for (field, value), weight in weights.items():
+        fields[field][value] = weight
+    passed = fields.pop(None, {})
+    milestones = {each: _fraction(passed.get(each, 0), total) for each in procedure.milestones}
+    return Forecast(
+        _spelt(fields, total), milestones, [Fraction(score, total) for score in scores], list(explorer.assumed)
+    )
+
+
 class Adviser:
     """Weighs the options of a ruling's choices. What it explores for one serves for the next."""
 
@@ -75,50 +96,34 @@ class Adviser:
         return prefer(forecasts, key=lambda option: list(forecasts[option].scores)), forecasts
 
 
-def _forecast(procedure: Procedure[Any], explorer: Explorer, *, scoring: bool) -> Forecast:
-    tree = explorer.explore(procedure.rule, (), explorer.start)
-    weights, scores, total = _by_field(procedure, tree, explorer.budget, scoring=scoring)
+def _by_field(result: Callable[[Any], Mapping[Any, Any]], tree: Mix) -> dict[Field, dict[Any, int]]:
+    """The weight of each value of each field."""
+    rows = [(result(outcome), weight) for (outcome, _), weight in tree.weights.items()]
+    fields: dict[Field, dict[Any, int]] = {}
+    for field in rows[0][0]:
+        values = fields[field] = defaultdict(int)
+        for row, weight in rows:
+            values[row[field]] += weight
+    return fields
+
+
+def _spelt(fields: Mapping[Field, Mapping[Any, int]], total: int) -> dict[str, Any]:
+    """Each value as JSON spells it, but with a string bare, and its chance as a fraction."""
     # Fields that follow from one another share their weights.
     fractions = {total: "1"}
-    odds: dict[Field | None, dict[str, str]] = {}
-    for field, values in weights.items():
+    odds: dict[Field, dict[str, str]] = {}
+    for field, values in fields.items():
         chances = odds[field] = {}
         for value in sorted(values, key=_nulls_last) if None in values else sorted(values):
             weight = values[value]
             if weight not in fractions:
                 fractions[weight] = _fraction(weight, total)
-            # As JSON spells the value, but with a string bare.
             chances[_LITERALS[value] if value is None or type(value) is bool else str(value)] = fractions[weight]
-    passed = odds.pop(None, {})
-    milestones = {milestone: passed.get(milestone, "0") for milestone in procedure.milestones}
-    return Forecast(nested(odds), milestones, scores, list(explorer.assumed))
+    return nested(odds)
 
 
 def _nulls_last(value: Any) -> tuple[bool, Any]:
     return value is None, value
-
-
-def _by_field(
-    procedure: Procedure[Any], tree: Mix, budget: Budget, *, scoring: bool
-) -> tuple[Mapping[Field | None, Mapping[Any, int]], Sequence[Fraction], int]:
-    """The weight of each value of each field, with the milestones under None; the expected scores; and the total."""
-    result = procedure.result
-    fields: dict[Field | None, dict[Any, int]] = defaultdict(dict)
-    if not (scoring or tree.subtrees or procedure.milestones):
-        for (outcome, _), weight in tree.weights.items():
-            for field, value in result(outcome).items():
-                values = fields[field]
-                values[value] = values.get(value, 0) + weight
-        return fields, (), tree.total
-
-    def labels(key: Key) -> list[tuple[Field | None, Any]]:
-        desk: Any = key[1]
-        return [*result(key[0]).items(), *((None, milestone) for milestone in desk[1])]
-
-    weights, scores, total = tally(tree, labels, procedure.aim, budget)
-    for (field, value), weight in weights.items():
-        fields[field][value] = weight
-    return fields, [Fraction(score, total) for score in scores], total
 
 
 def _fraction(weight: int, total: int) -> str:
@@ -132,6 +137,8 @@ def _fraction(weight: int, total: int) -> str:
 
 def nested(fields: Mapping[Any, Any]) -> dict[str, Any]:
     """Paths as nested data, with a list wherever a path has a number."""
+    if tuple not in map(type, fields):
+        return dict(fields)
     root: dict[str, Any] = {}
     for field, value in fields.items():
         if isinstance(field, str):

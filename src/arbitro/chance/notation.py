@@ -1,6 +1,7 @@
 """Amounts that may be random: 2, D3, 2D6+1."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from arbitro.rulings.errors import ArbitroError
@@ -39,15 +40,22 @@ def parse_amount(value: object, low: int, high: int) -> Amount:
     """An amount that always falls from `low` to `high`."""
     if isinstance(value, Amount):
         value = value.to_data()
-    if not isinstance(value, str) or not any(letter.isalpha() for letter in value[:40]):
-        return Amount(parse_whole(value, low, high))
-    match = _DICE.fullmatch(fold(value[:40]).replace(" ", ""))
+    if isinstance(value, str) and (amount := _dice(value[:40])):
+        if amount.least < low or amount.most > high or amount.dice > high:
+            raise ArbitroError("", Text("chance.amount_out_of_range", value=str(amount), low=low, high=high))
+        return amount
+    return Amount(parse_whole(value, low, high))
+
+
+@lru_cache
+def _dice(text: str) -> Amount | None:
+    """The dice that a text spells, or None if it has no letter."""
+    if not any(letter.isalpha() for letter in text):
+        return None
+    match = _DICE.fullmatch(fold(text).replace(" ", ""))
     if not match or int(match[3]) not in (3, 6) or not int(match[2] or 1):
-        raise ArbitroError("", Text("chance.not_an_amount", value=shown(value)))
-    amount = Amount(int(match[1] or 0) + int(match[4] or 0), int(match[2] or 1), int(match[3]))
-    if amount.least < low or amount.most > high or amount.dice > high:
-        raise ArbitroError("", Text("chance.amount_out_of_range", value=str(amount), low=low, high=high))
-    return amount
+        raise ArbitroError("", Text("chance.not_an_amount", value=shown(text)))
+    return Amount(int(match[1] or 0) + int(match[4] or 0), int(match[2] or 1), int(match[3]))
 
 
 def amount(low: int, high: int) -> Parsed:

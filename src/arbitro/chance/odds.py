@@ -8,7 +8,7 @@ from arbitro.chance.branching import Explorer
 from arbitro.chance.budget import Budget
 from arbitro.chance.table import Ruling
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.chance.trees import Key, Mix
+from arbitro.chance.trees import Key, Mix, Tree
 
 T = TypeVar("T", bound=Hashable)
 
@@ -43,7 +43,8 @@ def tally(tree: Mix, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any] 
     if tree.subtrees:
         if aim is None:
             raise TypeError("a rule with choices needs an aim")
-        return _with_choices(tree, labels, aim, budget)
+        packing = Packing(tree, labels, aim, budget)
+        return packing.unpack(tree.worth(packing.values, packing.prefer), tree.total)
     weights: dict[Hashable, int] = {}
     for key, weight in tree.weights.items():
         for label in labels(key):
@@ -52,27 +53,34 @@ def tally(tree: Mix, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any] 
     return Tally(weights, [sum(column) for column in zip(*rows, strict=True)], tree.total)
 
 
-def _with_choices(tree: Mix, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any], budget: Budget) -> Tally:
-    # Every sum that we want is a slot of one long integer, with the scores in the top slots, the first one highest.
-    # One pass then adds them all, and comparing the tops of two integers compares their scores in order.
-    slots: dict[Hashable, int] = {}
-    labelled = {key: [slots.setdefault(label, len(slots)) for label in labels(key)] for key in tree.outcomes}
-    scored = {key: aim.scores(key[0]) for key in tree.outcomes}
-    scores = len(next(iter(scored.values())))
-    width = (tree.total * max(1, *(score for each in scored.values() for score in each))).bit_length()
-    top = len(slots) * width
-    budget.compute(tree.size + len(labelled) * 10, top + scores * width)
-    values = {
-        key: sum(1 << slot * width for slot in labelled[key])
-        + sum(score << top + at * width for at, score in enumerate(reversed(scored[key])))
-        for key in tree.outcomes
-    }
+class Packing:
+    """Every sum that we want is a slot of one long integer, with the scores in the top slots, the first one highest.
 
-    def prefer(player: str, options: Iterable[int]) -> int:
-        return (max if player == aim.player else min)(options, key=lambda value: value >> top)
+    One pass over a tree then adds them all, and comparing the tops of two integers compares their scores in order.
+    """
 
-    packed = tree.worth(values, prefer)
-    sums = [packed >> slot * width & (1 << width) - 1 for slot in range(len(slots) + scores)]
-    return Tally(
-        {label: sums[slot] for label, slot in slots.items() if sums[slot]}, sums[len(slots) :][::-1], tree.total
-    )
+    def __init__(self, tree: Tree, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any], budget: Budget) -> None:
+        self.player = aim.player
+        self.slots: dict[Hashable, int] = {}
+        slots = self.slots
+        labelled = {key: [slots.setdefault(label, len(slots)) for label in labels(key)] for key in tree.outcomes}
+        scored = {key: aim.scores(key[0]) for key in tree.outcomes}
+        self.scores = len(next(iter(scored.values())))
+        self.width = width = (tree.total * max(1, *(score for each in scored.values() for score in each))).bit_length()
+        self.top = top = len(slots) * width
+        budget.compute(tree.size + len(labelled) * 10, top + self.scores * width)
+        self.values = {
+            key: sum(1 << slot * width for slot in labelled[key])
+            + sum(score << top + at * width for at, score in enumerate(reversed(scored[key])))
+            for key in tree.outcomes
+        }
+
+    def prefer(self, player: str, options: Iterable[int]) -> int:
+        return (max if player == self.player else min)(options, key=lambda value: value >> self.top)
+
+    def unpack(self, packed: int, total: int) -> Tally:
+        labels, width = len(self.slots), self.width
+        sums = [packed >> slot * width & (1 << width) - 1 for slot in range(labels + self.scores)]
+        return Tally(
+            {label: sums[slot] for label, slot in self.slots.items() if sums[slot]}, sums[labels:][::-1], total
+        )

@@ -106,11 +106,15 @@ class Playing(Table):
         """One game has no odds to keep milestones for."""
 
 
+def first_option(table: Playing, choice: Choice[T]) -> T:
+    return next(iter(choice.options))
+
+
 class Counting(Playing):
     """Plays on quietly past a missing die, to count the dice that can be thrown with it."""
 
     def __init__(self, tray: Tray, first: DiceNeeded) -> None:
-        super().__init__(tray, decide=lambda _, choice: next(iter(choice.options)), telling=False)
+        super().__init__(tray, decide=first_option, telling=False)
         self.first = first
         self.count = 0
 

@@ -1,15 +1,20 @@
 """Explored sequences. Each state of a stage is explored once, however many times the stage repeats."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from math import comb, lcm
+from functools import cached_property
+from math import comb, lcm, prod
 from typing import Any
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.table import AnyStage
-from arbitro.chance.trees import Key, Mix, Prefer, Tree, reduced
+from arbitro.chance.trees import Key, Mix, Prefer, Tree, mixed, reduced
 
 # Explores a rule from a state.
 Explore = Callable[[Callable[..., Any], tuple[Any, ...], Any], Mix]
+# Numbers of repeats, from the fewest up, each with its weight.
+Counts = tuple[tuple[int, int], ...]
+# For each number of stages and of repeats still to go: what each state is worth.
+Seen = dict[tuple[int, int], Mapping[Key, int]]
 
 
 class Repeats:
@@ -18,44 +23,48 @@ class Repeats:
     def __init__(self, stage: AnyStage, entries: Collection[Key], explore: Explore) -> None:
         rule, times, until = stage
         # For each number of repeats: the entries that lead to it, the states that they start in, and their weights.
-        self.entering: dict[int, list[tuple[Key, Key, int]]]
-        self.fixed = isinstance(times, int)
+        self.rolled: dict[int, list[tuple[Key, Key, int]]] = {}
+        self.entries, self.counts_total = entries, 1
         if isinstance(times, int):
-            self.entering, self.counts_total = {times: [(key, key, 1) for key in entries]}, 1
+            self.most, reached = times, list(entries)
         else:
-            self._roll_counts(times, until, entries, explore)
-        self.most = max(self.entering)
+            self._roll_counts(times, until, explore)
+            self.most, reached = max(self.rolled), []
         self.moves: dict[Key, Mix] = {}
-        self.scale, self.has_choices = 1, False
+        moves, rolled, scale, self.has_choices = self.moves, self.rolled, 1, False
         # Breadth first, so that each state is met when it has the most repeats still to go.
-        reached: list[Key] = []
-        fewest = min(self.entering)
         for left in range(self.most, 0, -1):
-            for _, start, _ in self.entering.get(left, ()):
-                reached.append(start)
-            if not reached and left < fewest:
+            if rolled:
+                reached += [start for _, start, _ in rolled.get(left, ())]
+            elif not reached:
                 break
             waiting, reached = reached, []
             for key in waiting:
-                if not (until and until(key[0])) and key not in self.moves:
-                    move = self.moves[key] = explore(rule, (key[0],), key[1])
+                if key not in moves and not (until and until(key[0])):
+                    move = moves[key] = explore(rule, (key[0],), key[1])
                     reached += move.outcomes
-                    self.scale = lcm(self.scale, move.total)
-                    self.has_choices |= bool(move.subtrees)
-        self.total: int = self.counts_total * self.scale**self.most
+                    scale = lcm(scale, move.total)
+                    if move.subtrees:
+                        self.has_choices = True
+        self.scale = scale
+        self.total: int = self.counts_total * scale**self.most
 
-    def _roll_counts(
-        self, rule: Callable[..., int], until: Callable[[Any], bool] | None, entries: Collection[Key], explore: Explore
-    ) -> None:
+    def _roll_counts(self, rule: Callable[..., int], until: Callable[[Any], bool] | None, explore: Explore) -> None:
         counts = {
             key: Mix({(0, key[1]): 1}, 1) if until and until(key[0]) else explore(rule, (key[0],), key[1])
-            for key in entries
+            for key in self.entries
         }
-        self.entering, self.counts_total = {}, lcm(*[count.total for count in counts.values()])
+        self.counts_total = lcm(*[count.total for count in counts.values()])
         for key, count in counts.items():
             for (times, desk), weight in count.weights.items():
                 entry = key, (key[0], desk), weight * (self.counts_total // count.total)
-                self.entering.setdefault(times, []).append(entry)
+                self.rolled.setdefault(times, []).append(entry)
+
+    def entering(self, left: int) -> Sequence[tuple[Key, Key, int]]:
+        """The entries that start with so many repeats to go, as in `rolled`."""
+        if self.rolled or left < self.most:
+            return self.rolled.get(left, ())
+        return [(key, key, 1) for key in self.entries]
 
     def forward(self, before: Mix, budget: Budget) -> Mix:
         """The outcomes after this stage, which has no choices.
@@ -64,72 +73,81 @@ class Repeats:
         followed: they soon run out of states, and how many of them there are is binomial.
         """
         scale, total = self.scale, before.total * self.total
-        idle = scale
-        for key, move in self.moves.items():
-            idle = min(idle, move.weights.get(key, 0) * (scale // move.total))
+        steps, idle = self._steps()
         cost = 0.5 + total.bit_length() / 4000
         after: dict[Key, int] = {}
-        for counts, current in self._alike(before).items():
-            # For each number of repeats: the weight of `done` or more of them doing something.
-            at_least = {times: weight * scale**self.most for times, weight in counts}
-            done = 0
-            while current:
-                any_more, just = sum(at_least.values()), 0
+        for counts, current, at_least in self._alike(before):
+            for done in range(counts[-1][0] + 1):
+                # The weights of exactly `done` repeats doing something, and of at least so many.
+                exactly = 0
                 for times, weight in counts:
                     if times >= done:
-                        exactly = weight * comb(times, done) * idle ** (times - done) * scale ** (self.most - times)
-                        at_least[times] = (at_least[times] - exactly) // (scale - idle or 1)
-                        just += exactly
-                current, work = self._step(current, after, any_more, just, idle if done < counts[-1][0] else None)
-                budget.explore((work + 2 * len(counts)) * cost)
-                done += 1
+                        exactly += weight * comb(times, done) * idle ** (times - done)
+                following: dict[Key, int] = {}
+                work = len(counts)
+                for key, weight in current.items():
+                    step = steps.get(key)
+                    if step is None:
+                        after[key] = after.get(key, 0) + weight * at_least
+                        continue
+                    if exactly:
+                        after[key] = after.get(key, 0) + weight * exactly
+                    others, factor, stay = step
+                    if stay > idle:
+                        following[key] = following.get(key, 0) + weight * (stay - idle)
+                    for outcome, ways in others.items():
+                        following[outcome] = following.get(outcome, 0) + weight * factor * ways
+                    work += 2 + len(others)
+                if not following:
+                    break
+                budget.explore(work * cost)
+                current, at_least = following, (at_least - exactly) // (scale - idle)
         return Mix(after, total)
 
-    def _alike(self, before: Mix) -> dict[tuple[tuple[int, int], ...], dict[Key, int]]:
-        """The starting states with their weights, grouped by their chances of each number of repeats."""
-        if self.fixed:
-            return {((self.most, 1),): before.weights}
+    def _steps(self) -> tuple[dict[Key, tuple[dict[Key, int], int, int]], int]:
+        """For each state: the others that it leads to, what brings their weights to scale, and its weight of staying.
+
+        Then the least weight of staying.
+        """
+        steps, idle = {}, self.scale
+        for key, move in self.moves.items():
+            others, factor = move.weights.copy(), self.scale // move.total
+            stay = others.pop(key, 0) * factor
+            steps[key] = others, factor, stay
+            if stay < idle:
+                idle = stay
+        return steps, idle
+
+    def _alike(self, before: Mix) -> list[tuple[Counts, dict[Key, int], int]]:
+        """The starting states with their weights, grouped by their chances of each number of repeats, and its total."""
+        if not self.rolled:
+            return [(((self.most, 1),), before.weights, self.total)]
         counts: dict[tuple[Key, Key], list[tuple[int, int]]] = {}
-        for times in sorted(self.entering):
-            for key, start, weight in self.entering[times]:
+        for times in sorted(self.rolled):
+            for key, start, weight in self.rolled[times]:
                 counts.setdefault((key, start), []).append((times, weight))
-        groups: dict[tuple[tuple[int, int], ...], dict[Key, int]] = {}
+        groups: dict[Counts, dict[Key, int]] = {}
         for (key, start), each in counts.items():
             group = groups.setdefault(tuple(each), {})
             group[start] = group.get(start, 0) + before.weights[key]
-        return groups
-
-    def _step(
-        self, current: dict[Key, int], after: dict[Key, int], at_least: int, exactly: int, idle: int | None
-    ) -> tuple[dict[Key, int], int]:
-        """Adds the states that end here to `after`, and returns those after one more repeat that does something."""
-        following: dict[Key, int] = {}
-        work = len(current)
-        for key, weight in current.items():
-            move = None if idle is None else self.moves.get(key)
-            if move is None:
-                after[key] = after.get(key, 0) + weight * at_least
-                continue
-            if exactly:
-                after[key] = after.get(key, 0) + weight * exactly
-            share = weight * (self.scale // move.total)
-            for outcome, ways in move.weights.items():
-                following[outcome] = following.get(outcome, 0) + share * ways
-            if idle:
-                following[key] -= weight * idle
-                if not following[key]:
-                    del following[key]
-            work += move.size
-        return following, work
+        scale, most = self.scale, self.most
+        return [
+            (
+                tuple((times, weight * scale ** (most - times)) for times, weight in each),
+                group,
+                sum(weight for _, weight in each) * scale**most,
+            )
+            for each, group in groups.items()
+        ]
 
     def layers(self, budget: Budget) -> list[Collection[Key]]:
         """The states that can be met with no repeats to go, with one, and so on."""
         layers: list[Collection[Key]] = []
         layer: dict[Key, None] = {}
         for left in range(self.most, -1, -1):
-            layer.update(dict.fromkeys(start for _, start, _ in self.entering.get(left, ())))
+            layer.update(dict.fromkeys(start for _, start, _ in self.entering(left)))
             # A layer equal to the one before it leads to itself again.
-            settled = bool(layers) and left not in self.entering and layer.keys() == layers[-1]
+            settled = bool(layers) and left not in self.rolled and layer.keys() == layers[-1]
             layers.append(layer.keys())
             if settled:
                 layer = layer.copy()
@@ -148,15 +166,18 @@ class Chain(Tree):
     def __init__(self, head: Mix, stages: Sequence[tuple[Repeats, Sequence[Collection[Key]]]]) -> None:
         self.head, self.stages = head, stages
         self.outcomes = stages[-1][1][0]
-        self.total, self.size = head.total, head.size
-        for stage, layers in stages:
-            self.total *= stage.total
-            self.size += sum(
-                stage.moves[key].size if key in stage.moves else 1 for layer in layers[1:] for key in layer
-            )
+        self.total = head.total * prod(stage.total for stage, _ in stages)
 
-    def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
-        for stage, layers in reversed(self.stages):
+    @cached_property
+    def size(self) -> int:
+        size = self.head.size
+        for stage, layers in self.stages:
+            size += sum(move.size if (move := stage.moves.get(key)) else 1 for layer in layers[1:] for key in layer)
+        return size
+
+    def worth(self, after: Mapping[Key, int], prefer: Prefer, seen: Seen | None = None) -> int:
+        """`seen` is filled in on the way."""
+        for later, (stage, layers) in enumerate(reversed(self.stages)):
             before: dict[Key, int] = {}
             for left, layer in enumerate(layers):
                 if left:
@@ -166,8 +187,10 @@ class Chain(Tree):
                         else after[key] * stage.scale
                         for key in layer
                     }
+                if seen is not None:
+                    seen[later, left] = after
                 factor = stage.scale ** (stage.most - left)
-                for key, start, weight in stage.entering.get(left, ()):
+                for key, start, weight in stage.entering(left):
                     before[key] = before.get(key, 0) + weight * factor * after[start]
             after = before
         return self.head.worth(after, prefer)
@@ -175,23 +198,29 @@ class Chain(Tree):
 
 def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     """The outcomes after a stage that does not repeat, or None if it has choices."""
-    moves: dict[Key, Mix] = {}
+    rule, _, until = stage
+    moves: list[tuple[Key, int, Mix | None]] = []
     scale = 1
-    for key in before.weights:
-        if not (stage.until and stage.until(key[0])):
-            move = moves[key] = explore(stage.rule, (key[0],), key[1])
+    for key, weight in before.weights.items():
+        move = None
+        if not (until and until(key[0])):
+            move = explore(rule, (key[0],), key[1])
             if move.subtrees:
                 return None
             scale = lcm(scale, move.total)
-    after = {key: weight * scale for key, weight in before.weights.items() if key not in moves}
-    for key, move in moves.items():
-        share = before.weights[key] * (scale // move.total)
+        moves.append((key, weight, move))
+    after: dict[Key, int] = {}
+    for key, weight, move in moves:
+        if move is None:
+            after[key] = after.get(key, 0) + weight * scale
+            continue
+        share = weight * (scale // move.total)
         for outcome, ways in move.weights.items():
             after[outcome] = after.get(outcome, 0) + share * ways
     return Mix(after, before.total * scale)
 
 
-def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Tree:
+def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Mix:
     head = Mix({start: 1}, 1)
     rest: list[tuple[Repeats, Sequence[Collection[Key]]]] = []
     for stage in stages:
@@ -208,4 +237,7 @@ def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, b
             rest.append((repeats, repeats.layers(budget)))
         else:
             head = repeats.forward(head, budget)
-    return Chain(head, rest) if rest else head
+    if rest:
+        chain = Chain(head, rest)
+        return mixed({}, chain.total, [(chain, 1)])
+    return head

@@ -1,9 +1,8 @@
 """Answers a question with dice: a ruling, the next thing needed, or the odds."""
 
 import random
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,18 +10,16 @@ from arbitro.chance.branching import Explorer
 from arbitro.chance.budget import Budget
 from arbitro.chance.forecasts import Adviser, forecast, nested
 from arbitro.chance.forecasts import Procedure as Procedure
-from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing
+from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
 from arbitro.chance.questions import DiceQuestion, Rolled
+from arbitro.chance.seeded import Player
 from arbitro.chance.table import Choice
-from arbitro.chance.tray import EMPTY, Tray
+from arbitro.chance.tray import Tray
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.language import Text
 
 T = TypeVar("T", bound=Hashable)
-
-# A seeded ruling weighs every choice on its way. If one budget did for the first, the rest get this many.
-_LATER_CHOICES = 4
 
 
 def settle(procedure: Procedure[Any], question: DiceQuestion) -> Answer:
@@ -47,14 +44,17 @@ def _odds(procedure: Procedure[Any], question: Rolled) -> Answer:
 def resolve(procedure: Procedure[T], given: Rolled) -> tuple[T | None, Answer]:
     """The outcome and its answer, or None and an answer that says what it needs."""
     tray = given.tray
-    table = Playing(tray)
+    table, rule = Playing(tray), procedure.rule
     if given.seed is not None:
         table.rng = random.Random(given.seed)
-        table.decide = _best_options(procedure.lighter or procedure, given.effort)
+        table.decide = first_option
+        if procedure.aim:
+            player = Player(procedure, procedure.aim, given.effort)
+            rule, table.decide = player.rule, player.decide
     table.steps += procedure.steps
     outcome, answer = None, Answer(table.steps, extra=dict(procedure.extra or {}))
     try:
-        outcome = procedure.rule(table)
+        outcome = rule(table)
     except DiceNeeded as missing:
         answer.needs = _dice_needed(procedure, tray, missing)
     except ChoiceNeeded as missing:
@@ -100,22 +100,6 @@ def _choice_needed(procedure: Procedure[Any], tray: Tray, choice: Choice[Any], e
             for value, each in forecasts.items():
                 options[value]["odds"] = each.odds
     return {**needs, "options": list(options.values())}
-
-
-def _best_options(procedure: Procedure[Any], effort: int) -> Callable[[Playing, Choice[Any]], Any]:
-    aim = procedure.aim
-    if aim is None:
-        return lambda _, choice: next(iter(choice.options))
-    explorer = Explorer(EMPTY, Budget(effort, procedure.foresee), sharing=True)
-    adviser = Adviser(replace(procedure, result=lambda _: {}), aim, explorer)
-
-    def decide(table: Playing, choice: Choice[Any]) -> Any:
-        best, _ = adviser.weigh(table.tray.plus(table.rolled, table.decided), choice)
-        if not table.decided:
-            explorer.budget = Budget(effort * _LATER_CHOICES, procedure.foresee)
-        return best
-
-    return decide
 
 
 def _left_over(table: Playing, rule: str) -> Iterator[Step]:

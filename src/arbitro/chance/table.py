@@ -39,6 +39,8 @@ class Table(ABC):
 
     # Whether anyone will read the working. A rule can skip wording it when not.
     telling = False
+    # Whether anyone asked about milestones.
+    marking = False
     # While telling: the faces of the last throw, and which repeat of a stage this is, out of how many.
     faces: tuple[int, ...] = ()
     lap: tuple[int, int] = (1, 1)
@@ -81,6 +83,21 @@ class Sequenced(Generic[S]):
 
     def __call__(self, table: Table) -> S:
         return table.sequence(self.start, self.stages)
+
+
+@dataclass(slots=True, eq=False)
+class DiceFirst(Generic[S]):
+    """A rule in two parts. `dice` looks only at a part of the state, `given`; `then` says what its outcome does.
+
+    It is a `Table.call` and what follows it, split so that odds need not run the rule again for each outcome.
+    """
+
+    dice: Callable[[Table, Any], Any]
+    given: Callable[[S], Hashable]
+    then: Callable[[Table, S, Any], S]
+
+    def __call__(self, table: Table, state: S) -> S:
+        return self.then(table, state, table.call(self.dice, self.given(state)))
 
 
 # A whole rule, with its arguments bound.

@@ -6,6 +6,7 @@ from the end: `worth` takes the value of each outcome and returns the node's exp
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from math import gcd, lcm
 from typing import Any
 
@@ -18,22 +19,44 @@ Prefer = Callable[[str, Iterable[int]], int]
 class Tree(ABC):
     total: int
     outcomes: Collection[Key]
-    # How many multiplications `worth` takes.
-    size: int
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """How many multiplications `worth` takes."""
 
     @abstractmethod
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int: ...
 
 
 class Mix(Tree):
-    """Chance: outcomes and subtrees, each with a weight."""
+    """Chance: outcomes, each with a weight."""
 
-    def __init__(self, weights: dict[Key, int], total: int, subtrees: Sequence[tuple[Tree, int]] = ()) -> None:
+    subtrees: Sequence[tuple[Tree, int]] = ()
+
+    def __init__(self, weights: dict[Any, int], total: int) -> None:
         self.weights = self.outcomes = weights
-        self.total, self.subtrees, self.size = total, subtrees, len(weights)
-        if subtrees:
-            self.outcomes = _union([weights, *(tree.outcomes for tree, _ in subtrees)])
-            self.size += sum(tree.size + 5 for tree, _ in subtrees)
+        self.total = total
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.weights) + sum([tree.size + 5 for tree, _ in self.subtrees])
+
+    def add(self, key: Any, weight: int, total: int) -> None:
+        """Adds the chance `weight / total` to an outcome."""
+        weights = self.weights
+        if self.total % total:
+            self.refine(lcm(self.total, total))
+        weights[key] = weights.get(key, 0) + weight * (self.total // total)
+
+    def refine(self, total: int) -> None:
+        """Puts the same chances over a multiple of their total."""
+        finer, self.total = total // self.total, total
+        weights = self.weights
+        for key in weights:
+            weights[key] *= finer
+        if self.subtrees:
+            self.subtrees = [(tree, weight * finer) for tree, weight in self.subtrees]
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
         value = 0
@@ -42,6 +65,13 @@ class Mix(Tree):
         for tree, weight in self.subtrees:
             value += weight * tree.worth(after, prefer)
         return value
+
+
+def mixed(weights: dict[Key, int], total: int, subtrees: Sequence[tuple[Tree, int]]) -> Mix:
+    """Chance that also leads to trees with choices in them."""
+    mix = Mix(weights, total)
+    mix.subtrees, mix.outcomes = subtrees, _union([weights, *(tree.outcomes for tree, _ in subtrees)])
+    return mix
 
 
 def reduced(weights: dict[Key, int], total: int) -> Mix:
@@ -54,29 +84,41 @@ def reduced(weights: dict[Key, int], total: int) -> Mix:
 class Decision(Tree):
     """A player's choice between subtrees."""
 
-    def __init__(self, by: str, options: Sequence[Tree]) -> None:
+    def __init__(self, by: str, options: Collection[Mix]) -> None:
         self.by, self.options = by, options
-        self.total = lcm(*(option.total for option in options))
+        self.total = _over_one_total(options)
         self.outcomes = _union(option.outcomes for option in options)
-        self.size = sum(option.size + 5 for option in options)
+
+    @property
+    def size(self) -> int:
+        return sum([option.size + 5 for option in self.options])
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
-        return prefer(self.by, [option.worth(after, prefer) * (self.total // option.total) for option in self.options])
+        return prefer(self.by, [option.worth(after, prefer) for option in self.options])
 
 
 class Then(Tree):
     """A tree with choices in it, and what follows each of its outcomes."""
 
-    def __init__(self, first: Tree, following: Mapping[Key, Tree]) -> None:
+    def __init__(self, first: Tree, following: Mapping[Key, Mix]) -> None:
         self.first, self.following = first, following
-        self.scale = lcm(*(tree.total for tree in following.values()))
-        self.total = first.total * self.scale
+        self.total = first.total * _over_one_total(following.values())
         self.outcomes = _union(tree.outcomes for tree in following.values())
-        self.size = first.size + sum(tree.size + 5 for tree in following.values())
+
+    @property
+    def size(self) -> int:
+        return self.first.size + sum([tree.size + 5 for tree in self.following.values()])
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
-        values = {key: tree.worth(after, prefer) * (self.scale // tree.total) for key, tree in self.following.items()}
-        return self.first.worth(values, prefer)
+        return self.first.worth({key: tree.worth(after, prefer) for key, tree in self.following.items()}, prefer)
+
+
+def _over_one_total(mixes: Collection[Mix]) -> int:
+    total = lcm(*[mix.total for mix in mixes])
+    for mix in mixes:
+        if mix.total != total:
+            mix.refine(total)
+    return total
 
 
 def _union(collections: Iterable[Collection[Key]]) -> Collection[Key]:

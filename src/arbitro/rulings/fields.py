@@ -58,6 +58,8 @@ def _within(number: int | float, low: float, high: float) -> None:
 
 
 def parse_whole(value: object, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     try:
         number = parse_number(value)
     except ArbitroError:

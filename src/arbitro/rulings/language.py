@@ -143,10 +143,10 @@ def in_words(data: Any, lang: Lang) -> Any:
     """Plain data with every Text in it rendered."""
     if isinstance(data, Text):
         return data.render(lang)
-    if isinstance(data, Mapping):
-        return {key: in_words(value, lang) for key, value in data.items()}
-    if isinstance(data, list | tuple):
+    if isinstance(data, (list, tuple)):
         return [in_words(value, lang) for value in data]
+    if isinstance(data, (dict, Mapping)):
+        return {key: in_words(value, lang) for key, value in data.items()}
     return str(data) if isinstance(data, Fraction) else data
 
 

@@ -1,15 +1,17 @@
 """One weapon's attacks on one target, from the hit roll to the damage."""
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import NamedTuple
 
-from arbitro.chance.table import Stage, Table
+from arbitro.chance.table import DiceFirst, Stage, Table
 from arbitro.chance.throws import Roll
 from arbitro.games.killteam import drones, needs
 from arbitro.games.killteam.characteristics import ap_data
 from arbitro.games.killteam.harm import Victim, measure
 from arbitro.games.killteam.needs import HIT, WOUND, Blow, Hit, Matchup, Wound
 from arbitro.games.killteam.profiles import ONE, Readings
+from arbitro.games.killteam.queues import queued
 from arbitro.games.killteam.rerolls import Check
 from arbitro.games.killteam.scene import ATTACKER, Health, Rerolls, Scene
 from arbitro.rulings.answers import Step
@@ -17,8 +19,7 @@ from arbitro.rulings.language import Text
 
 _MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
 _DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
-
-
+_REROLLS = attrgetter("rerolls")
 _AUTO_HIT: needs.Explained[Check[Hit] | None] = None, (Step("KT-19", Text("killteam.has_auto_hit")),)
 
 
@@ -66,14 +67,21 @@ class Attacks:
 
     def is_over(self, scene: Scene) -> bool:
         target = scene.targets[self.at]
-        return not target.wounds_left and not (self.rolls_lost_shots and target.last_damage and not scene.overheated)
+        return not target.wounds_left and not (
+            self.rolls_lost_shots and target.last_damage and not scene.underway.overheated
+        )
 
     def attack(self, table: Table, scene: Scene) -> Scene:
         if self.rolls_lost_shots and self.hit and self.is_down(scene):
             table.say("KT-19", Text("killteam.lost_shot_rolled"))
             hit, rerolls = self.hit.make(table, scene.rerolls)
-            return scene._replace(rerolls=rerolls, overheated=hit.overheats)
-        effect = table.call(self._roll_to_hit, scene.rerolls)
+            return scene.with_rerolls(rerolls).noting(overheated=hit.overheats)
+        return self.shot()(table, scene)
+
+    def shot(self) -> DiceFirst[Scene]:
+        return DiceFirst(self._roll_to_hit, _REROLLS, self._resolve)
+
+    def _resolve(self, table: Table, scene: Scene, effect: Effect) -> Scene:
         scene = self._apply(table, scene, effect)
         if effect.extra_hits and not self.is_down(scene):
             table.say("KT-19", Text("killteam.extra_hits", count=effect.extra_hits))
@@ -136,21 +144,24 @@ class Attacks:
         rerolls, points, damage, wound, _, overheats = effect
         if points:
             return scene.with_target(self.at, self.victim.lose(table, scene.targets[self.at], points, damage), rerolls)
-        if overheats or rerolls != scene.rerolls:
-            scene = scene._replace(rerolls=rerolls, overheated=overheats or scene.overheated)
+        if rerolls != scene.rerolls:
+            scene = scene.with_rerolls(rerolls)
+        if overheats:
+            return scene.noting(overheated=True)
         return self._wounded(table, scene, wound) if wound else scene
 
     def _wounded(self, table: Table, scene: Scene, wound: Wound) -> Scene:
-        if self.shield == "before_save" and (shielded := self._offer_shield(table, scene)):
+        if self.shield == "before_save" and (shielded := drones.shield(table, scene, self.at)):
             return shielded
 
         blow = self.critical_blow if wound.critical else self.blow
         instead = wound.mortals and self.weapon.mortals and self.weapon.mortals.instead
         # KT-6: mortal wounds and damage come in the order of the reading.
         if self.order == "mortals_together":
-            return scene._replace(
-                mortals_due=scene.mortals_due + (self,) * wound.mortals,
-                damage_due=scene.damage_due + (() if instead else ((self, wound.critical),)),
+            mortals_due, damage_due = scene.underway.mortals_due, scene.underway.damage_due
+            return scene.noting(
+                mortals_due=queued(mortals_due, self) if wound.mortals else mortals_due,
+                damage_due=damage_due if instead else queued(damage_due, (self, blow)),
             )
         if not wound.mortals:
             return table.call(self.damage, scene, blow)
@@ -169,12 +180,9 @@ class Attacks:
         table.say("KT-11", Text(said))
         return scene
 
-    def _offer_shield(self, table: Table, scene: Scene) -> Scene | None:
-        return drones.shield(table, scene, self.at) if scene.targets[self.at].drones_left else None
-
     def mortal_wounds(self, table: Table, scene: Scene) -> Scene:
         table.mark("unsaved")
-        return scene.with_target(self.at, table.call(self._suffer_mortals, scene.targets[self.at]))
+        return scene.with_target(self.at, table.call(self._suffer_mortals, scene.targets[self.at]), scene.rerolls)
 
     def _suffer_mortals(self, table: Table, health: Health) -> Health:
         count = self.weapon.mortals.count if self.weapon.mortals else ONE
@@ -187,7 +195,7 @@ class Attacks:
         scene = self._apply(table, scene, Effect(rerolls))
         if saved:
             return scene
-        shielded = self._offer_shield(table, scene)
+        shielded = drones.shield(table, scene, self.at)
         return shielded or self._apply(table, scene, table.call(self._roll_damage, rerolls, blow))
 
     def explain(self, *, rolled: bool = True) -> list[Step]:
@@ -208,29 +216,3 @@ class Attacks:
         if self.shield:
             steps.append(Step("KT-17", Text(f"killteam-rules.KT-17.shield.{self.shield}")))
         return [*steps, *saving]
-
-
-def next_mortal_wounds(table: Table, scene: Scene) -> Scene:
-    attacks: Attacks = scene.mortals_due[0]
-    return _unless_down(table, attacks, attacks.mortal_wounds(table, scene._replace(mortals_due=scene.mortals_due[1:])))
-
-
-def next_damage(table: Table, scene: Scene) -> Scene:
-    attacks, critical = scene.damage_due[0]
-    blow = attacks.critical_blow if critical else attacks.blow
-    return _unless_down(table, attacks, attacks.damage(table, scene._replace(damage_due=scene.damage_due[1:]), blow))
-
-
-def _unless_down(table: Table, attacks: Attacks, scene: Scene) -> Scene:
-    if not attacks.is_down(scene):
-        return scene
-    if left := len(scene.mortals_due) + len(scene.damage_due):
-        table.say("KT-11", Text("killteam.attacks_lost", count=left))
-    return scene._replace(mortals_due=(), damage_due=())
-
-
-# Under `mortals_together`, what follows the hit and wound rolls.
-POOLED = (
-    Stage(next_mortal_wounds, lambda _, scene: len(scene.mortals_due), lambda scene: not scene.mortals_due),
-    Stage(next_damage, lambda _, scene: len(scene.damage_due), lambda scene: not scene.damage_due),
-)

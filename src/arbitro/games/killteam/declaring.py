@@ -1,8 +1,8 @@
 """KT-12 and KT-13: which weapons go together, and how many attacks each makes on each target."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -49,6 +49,9 @@ class Attack(Form):
                 )
         return self
 
+    def situations_among(self, targets: int) -> Sequence[Situation]:
+        return [self.situation] * targets
+
 
 def weapon_name(weapon: Weapon) -> str | Text:
     return weapon.name or weapon.type.text
@@ -56,8 +59,8 @@ def weapon_name(weapon: Weapon) -> str | Text:
 
 def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -> None:
     """Raises Illegal unless the weapons can be used in one attack."""
-    kinds = {weapon.type.kind for weapon in weapons}
     if len(weapons) > 1:
+        kinds = {weapon.type.kind for weapon in weapons}
         if "melee" in kinds and len(kinds) > 1:
             raise Illegal(Step("KT-12", Text("killteam.illegal.melee_and_ranged")))
         if "grenade" in kinds:
@@ -65,9 +68,9 @@ def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -
         if "pistol" in kinds and len(kinds) > 1:
             raise Illegal(Step("KT-12", Text("killteam.illegal.pistol")))
     for situation in situations:
-        if situation.overwatch and "melee" in kinds:
+        if situation.overwatch and weapons[0].melee:
             raise Illegal(Step("KT-2", Text("killteam.illegal.overwatch")))
-        if situation.advanced and not kinds <= {"assault", "melee"}:
+        if situation.advanced and any(weapon.type.kind not in ("assault", "melee") for weapon in weapons):
             raise Illegal(Step("KT-2", Text("killteam.illegal.advanced")))
         if (situation.moved or situation.advanced) and (still := [each for each in weapons if each.stationary_only]):
             raise Illegal(Step("KT-19", Text("killteam.illegal.moved", weapon=weapon_name(still[0]))))
@@ -75,9 +78,9 @@ def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -
 
 def fired_together(weapons: Sequence[Weapon]) -> Sequence[Weapon]:
     """KT-19: the weapons, with -1 to hit for each half of a combi-weapon whose other half fires too."""
-    halves = {(weapon.combi, weapon.name, weapon.type, weapon.strength) for weapon in weapons if weapon.combi}
-    if len(halves) < 2:
+    if len(weapons) < 2:
         return weapons
+    halves = {(weapon.combi, weapon.name, weapon.type, weapon.strength) for weapon in weapons if weapon.combi}
     combis: list[str | None] = [combi for combi, *_ in halves]
     return [
         each.model_copy(update={"hit_modifier": each.hit_modifier - 1}) if combis.count(each.combi) > 1 else each
@@ -117,27 +120,26 @@ def _named_share(weapon: Weapon) -> int | None:
     return max(0, sum(weapon.split) - (weapon.extra_attacks.plus if weapon.extra_attacks else 0))
 
 
-class Declared(NamedTuple):
-    """A weapon in a sequence. `share` is its shots or its share of the Attacks; `far` says which targets are."""
+class Declared:
+    """A weapon in a sequence. `share` is its shots or its share of the Attacks; `number` is its place in the attack."""
 
-    weapon: Weapon
-    share: Amount
-    far: Sequence[bool]
-    # Its place among the attack's weapons.
-    number: int = 0
+    def __init__(self, weapon: Weapon, share: Amount, situations: Sequence[Situation], number: int) -> None:
+        self.weapon, self.share, self.situations, self.number = weapon, share, situations, number
+        # The targets that the player chose, each with its number of attacks, or 0 for all of them.
+        self.aims = {weapon.target: 0}
+        if any(weapon.split):
+            self.aims = {at: count for at, count in enumerate(weapon.split) if count}
+        if weapon.target or weapon.split:
+            self._check_split(len(situations))
 
-    @property
-    def aims(self) -> list[tuple[int, int]]:
-        """The targets that the player chose, each with its number of attacks, or 0 for all of them."""
-        return [(at, count) for at, count in enumerate(self.weapon.split) if count] or [(self.weapon.target, 0)]
+    def _doubles(self, targets: Iterable[int]) -> bool:
+        return self.weapon.type.kind == "rapid_fire" and not any(self.situations[at].long_range for at in targets)
 
-    def _doubles(self, targets: Sequence[int]) -> bool:
-        return self.weapon.type.kind == "rapid_fire" and not any([self.far[at] for at in targets])  # noqa: C419
-
-    def bounds(self, targets: Sequence[int]) -> tuple[int, int]:
+    def bounds(self, targets: Iterable[int]) -> tuple[int, int]:
         """The fewest and the most attacks that the weapon can make on these targets."""
-        times, extra = 2 if self._doubles(targets) else 1, self.weapon.extra_attacks or _NONE
-        return times * self.share.least + extra.least, times * self.share.most + extra.most
+        times, extra = 2 if self._doubles(targets) else 1, self.weapon.extra_attacks
+        fewest, most = times * self.share.least, times * self.share.most
+        return (fewest + extra.least, most + extra.most) if extra else (fewest, most)
 
     def how_many(self, table: Table, targets: Sequence[int]) -> int:
         """How many attacks it makes on these targets together. A random number is rolled once."""
@@ -153,12 +155,13 @@ class Declared(NamedTuple):
         roll = _ATTACKS if self.weapon.melee else _SHOTS
         return measure(table, roll, Amount(each.plus * attacks, each.dice * attacks, each.sides))
 
-    def check_split(self, targets: int) -> None:
+    def _check_split(self, targets: int) -> None:
         weapon = self.weapon
         if weapon.target >= targets or len(weapon.split) > targets:
-            raise ArbitroError("split" if weapon.split else "target", Text("killteam.no_such_target", count=targets))
+            field = f"weapons.{self.number}.{'split' if weapon.split else 'target'}"
+            raise ArbitroError(field, Text("killteam.no_such_target", count=targets))
         if weapon.split:
-            fewest, most = self.bounds([at for at, _ in self.aims])
+            fewest, most = self.bounds(self.aims)
             # A random number is not known yet: its last target takes whatever the others leave.
             if sum(weapon.split) > most or sum(weapon.split) < fewest == most:
                 said = Text("killteam.illegal.split", weapon=weapon_name(weapon), given=sum(weapon.split), count=most)
@@ -167,8 +170,8 @@ class Declared(NamedTuple):
     def assign(self, table: Table, targets: Sequence[Health]) -> tuple[int, ...]:
         """The attacks on each target. Those meant for one that is out of action go to the first still standing."""
         standing = [at for at, target in enumerate(targets) if target.wounds_left]
-        aims = [(at if at in standing else standing[0], count) for at, count in self.aims]
-        if aims != self.aims:
+        aims = [(at if at in standing else standing[0], count) for at, count in self.aims.items()]
+        if aims != list(self.aims.items()):
             table.say("KT-12", Text("killteam.new_target", weapon=weapon_name(self.weapon)))
         left = self.how_many(table, [at for at, _ in aims])
         assigned = [0] * len(targets)
@@ -180,7 +183,7 @@ class Declared(NamedTuple):
 
     def explain(self) -> Step:
         weapon = self.weapon
-        doubles = self._doubles([at for at, _ in self.aims])
+        doubles = self._doubles(self.aims)
         return _declaration(weapon.name, weapon.type, self.share, weapon.extra_attacks, weapon.hit_rolls, doubles)
 
 

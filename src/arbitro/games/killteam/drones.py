@@ -18,6 +18,9 @@ _INJURY = Injury(Text("killteam.the_drone"), DEFENDER, own=True, roll="drone_inj
 def shield(table: Table, scene: Scene, at: int) -> Scene | None:
     """The scene after a drone takes an attack in the target's place, or None if none does."""
     target = scene.targets[at]
+    drones = target.drones
+    if not drones:
+        return None
     if not table.choose(_OFFER):
         if table.telling:
             table.say("KT-17", Text("killteam.shield_declined"))
@@ -25,13 +28,7 @@ def shield(table: Table, scene: Scene, at: int) -> Scene | None:
     if table.telling:
         table.say("KT-17", Text("killteam.shielded"))
     # Its one wound is lost to a mortal wound, so the injury roll has one die.
-    drone = Health(wounds_left=0, flesh_wounds=target.drone_flesh_wounds, last_damage=1)
+    drone = Health(wounds_left=0, flesh_wounds=drones.flesh_wounds, last_damage=1)
     drone, rerolls = table.call(_INJURY.suffer, drone, scene.rerolls)
-    if drone.out_of_action:
-        first, *later = target.later_drones or (0,)
-        target = target._replace(
-            drones_left=target.drones_left - 1, drone_flesh_wounds=first, later_drones=tuple(later)
-        )
-    else:
-        target = target._replace(drone_flesh_wounds=drone.flesh_wounds)
-    return scene.with_target(at, target, rerolls)
+    drones = drones.without_first() if drone.out_of_action else drones._replace(flesh_wounds=drone.flesh_wounds)
+    return scene.with_target(at, target._replace(drones=drones), rerolls)

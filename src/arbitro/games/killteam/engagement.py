@@ -1,6 +1,7 @@
 """Models attack in turn, each with its weapons, and the targets carry their wounds from one to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import Annotated
 
@@ -23,7 +24,7 @@ MOST_ROLLS = 2000
 FUNNEL = ("hit", "wound", "unsaved", "injury_roll", "out_of_action")
 
 
-_overheats = attrgetter("overheats")
+_overheats, _unapplied, _has_reroll = attrgetter("overheats"), attrgetter("unapplied"), attrgetter("reroll")
 _THE = {"attacker": Text("killteam.the_attacker"), "target": Text("killteam.the_target")}
 
 
@@ -31,6 +32,11 @@ class SituatedAttack(Attack):
     """An attack among several targets. `situations` has one per target, where they differ."""
 
     situations: Annotated[tuple[Situation, ...], Field(max_length=MOST_TARGETS)] = ()
+
+    def situations_among(self, targets: int) -> Sequence[Situation]:
+        if self.situations and len(self.situations) != targets:
+            raise ArbitroError("situations", Text("killteam.one_per_target", count=targets))
+        return self.situations or super().situations_among(targets)
 
 
 def named(model: Body, role: str, at: int, among: int) -> str | Text:
@@ -49,7 +55,7 @@ class Engagement:
         narrating: bool = False,
         place: str | None = None,
     ) -> None:
-        self.attacks, self.targets, self.narrating = attacks, targets, narrating
+        self.attacks, self.targets, self.readings, self.narrating = attacks, targets, readings, narrating
         weapons: list[Weapon] = []
         attackers, healths = [], []
         for attack in attacks:
@@ -59,63 +65,55 @@ class Engagement:
         if len(weapons) * len(targets) > MOST_MATCHUPS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_matchups", most=MOST_MATCHUPS))
         self.unapplied = unapplied(*attackers, *weapons, *targets)
-        self.start = Scene(tuple(map(Health.of, targets)), tuple(healths), rerolls(attackers, targets))
+        self.start = Scene(tuple(map(Health.of_target, targets)), tuple(healths), rerolls(attackers, targets))
         self.sequences: list[AttackSequence] = []
+        self._stages: list[Stage[Scene]] = []
+        # The working that holds whatever the dice. When narrating, the rest is told as it happens.
+        self.steps = unapplied_steps(self.unapplied)
+        self._rolls = 0
         for at, attack in enumerate(attacks):
             try:
-                self.sequences += self._sequences(at, attack, readings)
+                self._declare(at, attack)
             except ArbitroError as error:
                 raise (error.within(place, at) if place else error) from None
-        if sum([each.share.most for sequence in self.sequences for each in sequence.weapons]) > MOST_ROLLS:
+        if self._rolls > MOST_ROLLS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_attacks", most=MOST_ROLLS))
-        self.stages = tuple(self._stages())
+        if self.start.rerolls and not narrating:
+            self.steps += explain_rerolls(self.start)
+        self.stages = tuple(self._stages)
         self.play = Sequenced(self.start, self.stages)
 
-    def _sequences(self, at: int, attack: Attack, readings: Readings) -> list[AttackSequence]:
-        targets, weapons = self.targets, fired_together(attack.weapons)
-        situations = (isinstance(attack, SituatedAttack) and attack.situations) or [attack.situation] * len(targets)
-        if len(situations) != len(targets):
-            raise ArbitroError("situations", Text("killteam.one_per_target", count=len(targets)))
+    def _declare(self, at: int, attack: Attack) -> None:
+        attacker, weapons, among = attack.attacker, fired_together(attack.weapons), len(self.targets)
+        situations = attack.situations_among(among)
         check_together(weapons, situations)
         melee = weapons[0].melee
-        shares = melee_shares(attack.attacker, weapons) if melee else [weapon.type.shots for weapon in weapons]
-        far = [situation.long_range for situation in situations]
-        declared = [Declared(weapon, shares[number], far, number) for number, weapon in enumerate(weapons)]
-        for number, each in enumerate(declared):
-            try:
-                each.check_split(len(targets))
-            except ArbitroError as error:
-                raise error.within("weapons", number) from None
-        bearer = Bearer(at, named(attack.attacker, "attacker", at, len(self.attacks)), attack.attacker)
-        marks = [Mark(named(each, "target", n, len(targets)), each, situations[n]) for n, each in enumerate(targets)]
+        shares = melee_shares(attacker, weapons) if melee else None
+        declared = []
+        for number, weapon in enumerate(weapons):
+            share = shares[number] if shares else weapon.type.shots
+            declared.append(Declared(weapon, share, situations, number))
+            self._rolls += share.most
+        bearer = Bearer(at, named(attacker, "attacker", at, len(self.attacks)), attacker)
+        marks = []
+        for number, target in enumerate(self.targets):
+            marks.append(Mark(named(target, "target", number, among), target, situations[number]))
+        if len(self.attacks) > 1:
+            heading = Step("KT-13" if melee else "KT-12", Text("killteam.turn_of", model=bearer.name))
+            if self.narrating:
+                self._stages.append(_saying(heading))
+            else:
+                self.steps.append(heading)
         # KT-13: blows are one sequence. KT-12: each ranged weapon is its own.
-        groups = [declared] if melee else [[each] for each in declared]
-        return [AttackSequence(bearer, group, marks, readings, self.narrating) for group in groups]
-
-    def _turns(self) -> Iterator[tuple[Step | None, AttackSequence]]:
-        """Each sequence, with a heading where one attacker follows another."""
-        before = None
-        for sequence in self.sequences:
-            bearer, rule = sequence.bearer, "KT-13" if sequence.weapons[0].weapon.melee else "KT-12"
-            new = len(self.attacks) > 1 and bearer is not before
-            yield Step(rule, Text("killteam.turn_of", model=bearer.name)) if new else None, sequence
-            before = bearer
-
-    def _stages(self) -> Iterator[Stage[Scene]]:
-        for heading, sequence in self._turns():
-            if heading and self.narrating:
-                yield _saying(heading)
-            yield from sequence.stages(self.start)
+        for group in [declared] if melee else zip(declared):
+            sequence = AttackSequence(bearer, group, marks, self.readings, self.narrating)
+            self.sequences.append(sequence)
+            self._stages += sequence.stages(self.start)
+            if not self.narrating:
+                self.steps += sequence.explain()
 
     def explain(self) -> list[Step]:
-        """The working that holds whatever the dice. When narrating, the rest is told as it happens."""
-        steps = unapplied_steps(self.unapplied)
-        if not self.narrating:
-            for heading, sequence in self._turns():
-                steps += [heading] if heading else []
-                steps += sequence.explain(self.start)
-            steps += explain_rerolls(self.start) if self.start.rerolls else ()
-        return steps
+        return self.steps
 
 
 def _saying(step: Step) -> Stage[Scene]:
@@ -127,7 +125,8 @@ def _saying(step: Step) -> Stage[Scene]:
 
 
 def unapplied(*profiles: Body | Weapon) -> list[str]:
-    return list({name: None for profile in profiles for name in profile.unapplied})
+    names = list(chain.from_iterable(map(_unapplied, profiles)))
+    return list(dict.fromkeys(names)) if names else names
 
 
 def unapplied_steps(names: Sequence[str]) -> list[Step]:
@@ -136,9 +135,7 @@ def unapplied_steps(names: Sequence[str]) -> list[Step]:
 
 def rerolls(attackers: Sequence[Body], targets: Sequence[Body]) -> frozenset[str]:
     """KT-15: a Tactical Re-roll is the player's, whichever of its models names it."""
-    return frozenset(
-        [side for side, models in ((ATTACKER, attackers), (DEFENDER, targets)) for m in models if m.reroll]
-    )
+    return frozenset([ATTACKER] * any(map(_has_reroll, attackers)) + [DEFENDER] * any(map(_has_reroll, targets)))
 
 
 def explain_rerolls(start: Scene) -> list[Step]:
@@ -148,14 +145,13 @@ def explain_rerolls(start: Scene) -> list[Step]:
 
 def best_play(start: Scene) -> Aim[Scene]:
     """The attacker wants targets out of action, then flesh wounds, then wounds lost, and then to stay standing."""
-    wounds = sum([target.wounds_left for target in start.targets])
 
     def scores(scene: Scene) -> tuple[int, ...]:
         targets = scene.targets
         return (
             sum(target.out_of_action for target in targets),
             sum(target.flesh_wounds for target in targets),
-            wounds - sum(target.wounds_left for target in targets),
+            sum(was.wounds_left - target.wounds_left for was, target in zip(start.targets, targets, strict=True)),
             sum(not attacker.out_of_action for attacker in scene.attackers if attacker),
         )
 

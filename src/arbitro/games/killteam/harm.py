@@ -49,10 +49,11 @@ class Victim:
 
     def lose(self, table: Table, health: Health, points: int, damage: int) -> Health:
         """KT-1: the model loses `points` wounds to an attack whose Damage was `damage`."""
-        left = health.wounds_left - points if points < health.wounds_left else 0
+        had, flesh_wounds, _, injuries, injury_dice, drones = health
+        left = had - points if points < had else 0
         if table.telling and points:
-            table.say("KT-1", Text("killteam.loses", model=self.name, count=health.wounds_left - left, left=left))
-        return remade(Health, (left, health.flesh_wounds, 0 if left else damage, *health[3:]))
+            table.say("KT-1", Text("killteam.loses", model=self.name, count=had - left, left=left))
+        return remade(Health, (left, flesh_wounds, 0 if left else damage, injuries, injury_dice, drones))
 
     def mortal_wounds(self, table: Table, health: Health, count: int) -> Health:
         """KT-6: each is an attack of Damage 1."""

@@ -54,12 +54,12 @@ class Injury:
 
     def suffer(self, table: Table, health: Health, rerolls: Rerolls) -> tuple[Health, Rerolls]:
         """A model at 0 wounds after its injury roll, and the Tactical Re-rolls that are left."""
-        _, flesh_wounds, dice, injuries, last_dice = health[:5]
+        _, flesh_wounds, dice, injuries, last_dice, drones = health
         if table.telling:
             for rule, text in self.explain(flesh_wounds, dice):
                 table.say(rule, text)
         if self._automatic(flesh_wounds):
-            return remade(Health, (0, flesh_wounds, 0, injuries + 1, last_dice, *health[5:])), rerolls
+            return remade(Health, (0, flesh_wounds, 0, injuries + 1, last_dice, drones)), rerolls
 
         fate = self._roll(table, self.roll, flesh_wounds, dice)
         if self.roll.by in rerolls and (fate == "out_of_action") == self.own and tactical_reroll(table, self.roll):
@@ -73,7 +73,7 @@ class Injury:
             rule, wounds, flesh_wounds = "KT-16", 1, 0
         if table.telling:
             table.say(rule, Text(f"killteam.fate.{fate}", model=self.model, count=flesh_wounds))
-        return remade(Health, (wounds, flesh_wounds, 0, injuries + 1, dice, *health[5:])), rerolls
+        return remade(Health, (wounds, flesh_wounds, 0, injuries + 1, dice, drones)), rerolls
 
     def _roll(self, table: Table, roll: Roll, flesh_wounds: int, dice: int) -> Fate:
         throw = self._throws.get((roll.name, flesh_wounds, dice))

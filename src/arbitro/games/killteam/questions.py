@@ -100,13 +100,14 @@ class MortalsQuestion(WoundsQuestion):
 
 
 def target_result(health: Health) -> dict[str, Any]:
+    wounds_left, flesh_wounds, _, injuries, injury_dice, drones = health
     return {
-        "out_of_action": not health.wounds_left,
-        "wounds_left": health.wounds_left,
-        "flesh_wounds": health.flesh_wounds,
-        "injuries": health.injuries,
-        "injury_dice": health.injury_dice,
-        "drones_left": health.drones_left,
+        "out_of_action": not wounds_left,
+        "wounds_left": wounds_left,
+        "flesh_wounds": flesh_wounds,
+        "injuries": injuries,
+        "injury_dice": injury_dice,
+        "drones_left": drones.left if drones else 0,
     }
 
 
@@ -158,11 +159,11 @@ def mortals_procedure(question: MortalsQuestion) -> Procedure[Scene]:
         Roll("mortals", roll.roll.by, "KT-6", Text("killteam.roll.mortals")),
     )
     has_reroll = rerolls([question.attacker] if question.attacker and psychic else [], [] if psychic else [target])
-    start = Scene((Health.of(target),), rerolls=has_reroll)
+    start = Scene((Health.of_target(target),), rerolls=has_reroll)
 
     def suffer(table: Table, scene: Scene) -> Scene:
         return scene.with_target(
-            0, victim.mortal_wounds(table, scene.targets[0], measure(table, count, question.count))
+            0, victim.mortal_wounds(table, scene.targets[0], measure(table, count, question.count)), scene.rerolls
         )
 
     stages = (Stage(suffer), injury_stage(victim, 0))

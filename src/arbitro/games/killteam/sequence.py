@@ -1,16 +1,17 @@
 """KT-11 to KT-13: a sequence is one ranged weapon's shots, or all of a model's blows, with one injury roll a target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from arbitro.chance.table import Stage, Table
 from arbitro.chance.throws import Roll
-from arbitro.games.killteam.attacks import POOLED, Attacks
+from arbitro.games.killteam.attacks import Attacks
 from arbitro.games.killteam.declaring import Declared, weapon_name
 from arbitro.games.killteam.harm import Victim, attacked, measure
 from arbitro.games.killteam.injury import Injury
 from arbitro.games.killteam.needs import Matchup
+from arbitro.games.killteam.pooling import POOLED
 from arbitro.games.killteam.profiles import Attacker, Readings, Situation, Target
 from arbitro.games.killteam.scene import ATTACKER, Scene, replaced
 from arbitro.rulings.answers import Step
@@ -55,20 +56,19 @@ class AttackSequence:
     def __init__(
         self, bearer: Bearer, weapons: Sequence[Declared], marks: Sequence[Mark], readings: Readings, narrating: bool
     ) -> None:
-        self.bearer, self.weapons, self.marks, self.readings, self.narrating = (
-            bearer,
-            weapons,
-            marks,
-            readings,
-            narrating,
-        )
-        self.victims = [self._victim(mark) for mark in marks]
-        self.overheats = any(each.weapon.overheats for each in weapons)
+        self.bearer, self.weapons, self.marks = bearer, weapons, marks
+        self.readings, self.narrating = readings, narrating
+        self.victims = list(map(self._victim, marks))
         # With a lone target and nothing to roll first, the scene need not remember what was declared.
-        self.remembers = len(marks) > 1 or any(
-            each.weapon.strength.plus.dice or each.weapon.ap.dice for each in weapons
-        )
+        self.remembers, self.overheats = len(marks) > 1, False
+        for each in weapons:
+            if each.weapon.strength.plus.dice or each.weapon.ap.dice:
+                self.remembers = True
+            if each.weapon.overheats:
+                self.overheats = True
         self._known: dict[tuple[int, int, tuple[int, int, int]], Attacks] = {}
+        # Each weapon's attacks on each target, as things stand at the start.
+        self._opening: dict[tuple[int, int], Attacks] = {}
 
     def _victim(self, mark: Mark) -> tuple[Victim, tuple[Step, ...]]:
         name, target, situation = mark
@@ -82,43 +82,50 @@ class AttackSequence:
             modifier=target.injury_modifier + situation.injury_modifier,
         )
 
-    def stages(self, start: Scene) -> Iterator[Stage[Scene]]:
-        if self.narrating:
-            yield Stage(self._announce)
+    def stages(self, start: Scene) -> list[Stage[Scene]]:
+        stages = [Stage(self._announce)] if self.narrating else []
         if self.remembers:
-            yield Stage(self._declare, until=self._cannot_start)
+            stages.append(Stage(self._declare, until=self._cannot_start))
         for target, (victim, _) in enumerate(self.victims):
             for weapon in range(len(self.weapons)):
-                yield from self._weapon_stages(start, weapon, target)
+                if self.narrating:
+                    stages.append(Stage(partial(self._introduce, weapon=weapon, target=target)))
+                stages.append(self._attack_stage(start, weapon, target))
             if self.readings.order == "mortals_together":
-                yield from POOLED
-            yield injury_stage(victim, target)
+                stages += POOLED
+            stages.append(injury_stage(victim, target))
         if self.overheats:
-            yield Stage(self._overheat, until=lambda scene: not scene.overheated)
+            stages.append(Stage(self._overheat, until=lambda scene: not scene.underway.overheated))
         if self.remembers or self.overheats:
-            yield Stage(lambda _, scene: scene.between_sequences())
+            stages.append(Stage(lambda _, scene: scene.between_sequences()))
+        return stages
 
-    def _weapon_stages(self, start: Scene, weapon: int, target: int) -> Iterator[Stage[Scene]]:
-        declared, attacks = self.weapons[weapon], self._attacks(start, weapon, target)
-        fewest, most = declared.bounds([target])
-        varies = self.remembers or start.attackers[self.bearer.at] is not None
+    def _attack_stage(self, start: Scene, weapon: int, target: int) -> Stage[Scene]:
+        declared = self.weapons[weapon]
+        attacks = self._opening[weapon, target] = self._attacks(start, weapon, target)
+        if self.remembers or start.attackers[self.bearer.at]:
+            return Stage(partial(self._attack, weapon, target), partial(self._count, weapon, target), attacks.is_over)
+        fewest, most = declared.bounds((target,))
+        fixed = fewest == most and not declared.weapon.hit_rolls
+        return Stage(attacks.shot(), most if fixed else partial(self._count, weapon, target), attacks.is_over)
 
-        def attack(table: Table, scene: Scene) -> Scene:
-            return self._attacks(scene, weapon, target).attack(table, scene)
+    def _attack(self, weapon: int, target: int, table: Table, scene: Scene) -> Scene:
+        return self._attacks(scene, weapon, target).attack(table, scene)
 
-        def count(table: Table, scene: Scene) -> int:
-            if self.remembers:
-                return declared.hit_rolls(table, scene.assigned[weapon][target]) if scene.assigned else 0
-            return 0 if self._cannot_start(scene) else declared.hit_rolls(table, declared.how_many(table, [target]))
-
-        if self.narrating:
-            yield Stage(partial(self._introduce, weapon=weapon, target=target))
-        fixed = not varies and fewest == most and not declared.weapon.hit_rolls
-        yield Stage(attack if varies else attacks.attack, most if fixed else count, attacks.is_over)
+    def _count(self, weapon: int, target: int, table: Table, scene: Scene) -> int:
+        declared = self.weapons[weapon]
+        if self.remembers:
+            assigned = scene.underway.assigned
+            return declared.hit_rolls(table, assigned[weapon][target]) if assigned else 0
+        return 0 if self._cannot_start(scene) else declared.hit_rolls(table, declared.how_many(table, [target]))
 
     def _attacks(self, scene: Scene, weapon: int, target: int) -> Attacks:
         profile, mark, health = self.weapons[weapon].weapon, self.marks[target], scene.attackers[self.bearer.at]
-        rolled = scene.rolled[weapon] if scene.rolled else (profile.strength.plus.least, profile.ap.least)
+        rolled = (
+            scene.noted.rolled[weapon]
+            if scene.noted and scene.noted.rolled
+            else (profile.strength.plus.least, profile.ap.least)
+        )
         numbers = ((health or self.bearer.profile).flesh_wounds, *rolled)
         attacks = self._known.get((weapon, target, numbers))
         if attacks is None:
@@ -139,7 +146,7 @@ class AttackSequence:
             (measure(table, _STRENGTH, each.weapon.strength.plus), measure(table, _AP, each.weapon.ap))
             for each in self.weapons
         )
-        return scene._replace(assigned=assigned, rolled=rolled)
+        return scene.noting(assigned=assigned, rolled=rolled)
 
     def _overheat(self, table: Table, scene: Scene) -> Scene:
         """KT-19: what a natural 1 does to the bearer, once the weapon's shots are resolved."""
@@ -175,7 +182,7 @@ class AttackSequence:
     def _introduce(self, table: Table, scene: Scene, *, weapon: int, target: int) -> Scene:
         if not table.telling or self._cannot_start(scene):
             return scene
-        if self.remembers and not scene.assigned[weapon][target]:
+        if self.remembers and not scene.underway.assigned[weapon][target]:
             return scene
         if not scene.targets[target].wounds_left:
             table.say("KT-11", Text("killteam.weapon_lost", weapon=weapon_name(self.weapons[weapon].weapon)))
@@ -184,20 +191,22 @@ class AttackSequence:
             table.say(rule, text)
         return scene
 
-    def _heading(self, weapon: int, target: int) -> Iterator[Step]:
-        if len(self.marks) > 1 or len(self.weapons) > 1:
-            profile = self.weapons[weapon].weapon
-            said = Text("killteam.against", weapon=weapon_name(profile), target=self.marks[target].name)
-            yield Step("KT-13" if profile.melee else "KT-12", said)
+    def _heading(self, weapon: int, target: int) -> list[Step]:
+        if len(self.marks) == 1 and len(self.weapons) == 1:
+            return []
+        profile = self.weapons[weapon].weapon
+        said = Text("killteam.against", weapon=weapon_name(profile), target=self.marks[target].name)
+        return [Step("KT-13" if profile.melee else "KT-12", said)]
 
-    def explain(self, start: Scene) -> Iterator[Step]:
+    def explain(self) -> list[Step]:
         """The sequence as it is declared, whatever the dice."""
-        aimed_at: dict[int, None] = {}
+        steps, aimed_at = [], {}
         for weapon, declared in enumerate(self.weapons):
-            yield declared.explain()
-            for target, _ in declared.aims:
-                aimed_at[target] = None
-                yield from self._heading(weapon, target)
-                yield from self._attacks(start, weapon, target).explain(rolled=False)
+            steps.append(declared.explain())
+            aimed_at.update(declared.aims)
+            for target in declared.aims:
+                steps += self._heading(weapon, target)
+                steps += self._opening[weapon, target].explain(rolled=False)
         for target in aimed_at:
-            yield from self.victims[target][1]
+            steps += self.victims[target][1]
+        return steps
