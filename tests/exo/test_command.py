@@ -121,3 +121,14 @@ def test_scenes_escape_and_simulation(cli, tmp_path):
     assert "How each ship ends (estimates)" in cli("exo", "simulate", "fleet", "--runs", 3).out
     assert "Say which one" in cli("exo", "escape", "fleet").err
     assert cli("exo", "play").status == 2
+
+
+def test_an_error_names_what_was_typed(cli):
+    assert "--from:" in cli("exo", "escape", "fleet").err
+    assert "--armour:" in cli("exo", "shot", 18, "heavy", "--armour", "x").err
+    assert "--runs:" in cli("exo", "simulate", "fleet", "--runs", 1).err
+
+
+def test_a_pilots_fields_may_be_in_spanish(cli):
+    spanish = cli("exo", "position", "18,maniobrabilidad=3,defensiva", "20,ofensiva=1", "--json")
+    assert spanish.out == cli("exo", "position", "18,manoeuvre=3,defensive", "20,offensive=1", "--json").out != ""

@@ -1,5 +1,7 @@
 """`arbitro exo`: space combat."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -10,7 +12,7 @@ from arbitro.cli import answers, exo_play, terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.scenes import EXAMPLES, read_scene, read_tables
-from arbitro.games.exo.simulation import SimulateQuestion
+from arbitro.games.exo.simulation import FATES, SimulateQuestion
 from arbitro.games.exo.simulation import simulate as run_simulation
 from arbitro.games.exo.tables import commented_file
 from arbitro.rulings.errors import ArbitroError
@@ -22,6 +24,24 @@ from arbitro.saves import Saves
 
 app = usage.new_app()
 Data = dict[str, Any]
+
+# From a question's field to the argument or option that filled it.
+_OPTIONS = {
+    "skill": "SKILL",
+    "weapon": "WEAPON",
+    "target": "--from",
+    "help": "--helped",
+    "dice.check": "--dice",
+    **{f"target.{name}": f"--{name}" for name in ("armour", "manoeuvre")},
+    **{name: f"--{name}" for name in ("gd", "modifier", "situation", "distance", "location", "seed")},
+    **{name: f"--{name}" for name in ("ship", "turns", "runs", "effort")},
+}
+# fmt: off
+_SIDE_WORDS = {
+    "maniobrabilidad": "manoeuvre", "defensiva": "defensive", "ofensiva": "offensive", "modificador": "modifier",
+    "tira": "rolls",
+}
+# fmt: on
 
 
 def _option(name: str, metavar: str) -> Any:
@@ -52,10 +72,19 @@ def _scene(source: str, tables: str | None, readings: list[str] | None = None) -
     return scene
 
 
+@contextmanager
+def _as_typed() -> Iterator[None]:
+    try:
+        yield
+    except ArbitroError as error:
+        raise ArbitroError(_OPTIONS.get(error.field, error.field), error.text) from None
+
+
 def _ask(name: str, fields: Data, tables: str | None = None) -> Data:
     question = {field: value for field, value in fields.items() if value is not None}
     question |= {"tables": read_tables(tables)} if tables else {}
-    return referee.ask({"ask": f"exo.{name}", **question}, lang=terminal.language())
+    with _as_typed():
+        return referee.ask({"ask": f"exo.{name}", **question}, lang=terminal.language())
 
 
 def _rule(name: str, fields: Data, dice: Data, seed: str | None, tables: str | None, as_json: bool) -> None:
@@ -106,7 +135,8 @@ def check(
 def _side(text: str) -> Data:
     """`18,manoeuvre=3,defensive` as fields."""
     skill, *more = text.split(",")
-    return {"skill": skill} | {name: value or True for name, _, value in (each.partition("=") for each in more)}
+    fields = (each.partition("=") for each in more)
+    return {"skill": skill} | {_SIDE_WORDS.get(field_name(name), name): value or True for name, _, value in fields}
 
 
 def _add_opposed(name: str) -> None:
@@ -187,7 +217,7 @@ def simulate(
     as_json: usage.AsJson = False,
 ) -> None:
     fields = {"scene": _scene(scene, tables, reading), "runs": runs, "turns": turns, "seed": seed, "effort": effort}
-    with terminal.progress(Text("cli-exo.simulating")) as advance:
+    with _as_typed(), terminal.progress(Text("cli-exo.simulating")) as advance:
         answer = run_simulation(read(SimulateQuestion, fields), advance).to_data(terminal.language())
     if as_json:
         terminal.show_json(answer)
@@ -196,15 +226,13 @@ def simulate(
     say()
     say(Text("cli-exo.mean_turns", turns=_estimate(answer["result"]["turns"], share=False)))
     say()
-    fates = ("flying", "crippled", "boarded", "broken_up")
-    terminal.show_table(
-        Text("cli-exo.fates"),
-        [Text(f"exo.field.{field}") for field in ("ship", *fates, "casualties")],
-        [
-            [each["name"], *(_estimate(each[fate]) for fate in fates), _estimate(each["casualties"], share=False)]
-            for each in answer["result"]["ships"]
-        ],
-    )
+    rows = []
+    for ship in answer["result"]["ships"]:
+        for at, field in enumerate((*FATES, "casualties")):
+            estimate = _estimate(ship[field], share=field in FATES)
+            rows.append(["" if at else ship["name"], Text(f"exo.field.{field}"), estimate])
+    say(Text("cli-exo.fates"), style="bold")
+    show_grid(rows)
     answers.show_assumed(answer)
 
 

@@ -32,7 +32,7 @@ _WORK = 650_000
 _SAMPLE = 6_000
 _Z95 = NormalDist().inv_cdf(0.975)
 _OUTCOMES = ("escape", "boarding", "break_up", "undecided")
-_FATES = ("flying", "crippled", "boarded", "broken_up")
+FATES = ("flying", "crippled", "boarded", "broken_up")
 _PASS = Pass(do="pass")
 
 
@@ -123,7 +123,7 @@ def simulate(question: SimulateQuestion, advance: Callable[[int, int], None] | N
         "outcomes": {outcome: _share(outcomes[outcome], runs) for outcome in (*_OUTCOMES, *outcomes)},
         "turns": _mean(lengths),
         "ships": [
-            {"name": name, **{fate: _share(fates[name, fate], runs) for fate in _FATES}, "casualties": _mean(counts)}
+            {"name": name, **{fate: _share(fates[name, fate], runs) for fate in FATES}, "casualties": _mean(counts)}
             for name, counts in casualties.items()
         ],
     }
