@@ -80,12 +80,40 @@ def test_a_lone_model_is_surrounded_by_as_many_as_fit(base, room):
             blue((18.73, 29.72), (17.11, 29.72), (17.11, 31.35), (18.73, 31.35), base=40),
             4,
         ),
+        (
+            red(*((20 + 1.48425 * (at % 5), 20 - 1.48425 * (at // 5)) for at in (2, 0, 1, 3, 4, 5)), base=25),
+            blue((21.99054, 30.84313), (20.10629, 30.84313), (23.87479, 30.84313), base=25),
+            4,
+        ),
+        (
+            red(*((20 + 1.48425 * (at % 4), 20 - 1.48425 * (at // 4)) for at in (2, 0, 1, *range(3, 10))), base=25),
+            blue((18.09478, 25.89951), (18.09478, 27.38376), base=25),
+            9,
+        ),
     ],
 )
 def test_the_few_places_in_reach_are_shared_out_so_that_most_touch(chargers, target, room):
     found = charge(chargers, target)["result"]
     assert found["in_contact"] == room
     assert twin.check_move(table(chargers, target, size=[72, 48]), "charge", found["paths"]) == set()
+
+
+def test_a_number_in_contact_is_called_the_most_only_when_all_who_can_get_there_touch():
+    all_there = charge(red((10, 10), (8, 10), (6, 10)), blue((20, 10)))
+    assert (all_there["result"]["in_contact"], all_there["result"]["proven"]) == (1, True)
+    some_left_out = charge(red(*block(10, 10, 8, 4, 1.1), speed=8), blue((12, 16)))
+    assert (some_left_out["result"]["in_contact"], some_left_out["result"]["proven"]) == (6, False)
+    assert ["may exist" in str(answer["steps"]) for answer in (all_there, some_left_out)] == [False, True]
+
+
+@pytest.mark.parametrize("side", [9, 10])
+def test_a_horde_charges_a_horde(side):
+    chargers = block(20, 10, side**2, side, 1)
+    chargers.insert(0, chargers.pop(chargers.index((20 + side // 2, 10 + side // 2))))
+    on = table(red(*chargers), blue(*block(21, 13 + side, side**2, side, 1)), size=[72, 48])
+    found = ask("charge", on, target="B")["result"]
+    assert found["in_contact"] >= 7
+    assert twin.check_move(on, "charge", found["paths"]) == set()
 
 
 def test_at_full_stretch_the_rest_still_keep_formation():

@@ -30,7 +30,19 @@ Opening = Annotated[str | None, typer.Option("--opening", metavar="N", help="cli
 Save = Annotated[str | None, typer.Option("--save", metavar="FILE", help="cli-warpath.save")]
 
 # Too long to read in a terminal: pictures and --json have them.
-_UNSHOWN = ("allowance", "paths", "costs", "models", "rings", "links", "lines", "units", "buildings", "targets")
+_UNSHOWN = (
+    "allowance",
+    "paths",
+    "costs",
+    "models",
+    "rings",
+    "links",
+    "lines",
+    "units",
+    "buildings",
+    "targets",
+    "proven",
+)
 _MOST_WAYPOINTS_SHOWN = 8
 
 

@@ -3,15 +3,16 @@
 from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.language import Text
 
-# In units of roughly a nanosecond.
 _MOST = 4e9
 
 
 class Work:
+    """`used` is in units of roughly a nanosecond. A search that must stop in time watches it, and not the clock."""
+
     def __init__(self) -> None:
-        self.left = _MOST
+        self.used = 0.0
 
     def spend(self, amount: float) -> None:
-        self.left -= amount
-        if self.left < 0:
+        self.used += amount
+        if self.used > _MOST:
             raise TooMuchWork("table", Text("geometry.too_much_work"))

@@ -27,11 +27,15 @@ _TIES_TRIED = 12
 
 
 class _First(NamedTuple):
-    """The first model's route, with the reasons for a penalty, and every place where a shortest route could end."""
+    """The first model's route and its reasons for a penalty.
+
+    `places` are all those where a shortest route could end, and `able` is how many models could get to one.
+    """
 
     track: Track
     hindrances: list[tuple[str, Text]]
     places: Points
+    able: int
 
 
 def charge(scene: Scene, asked: Charge, readings: Readings) -> Outcome:
@@ -57,7 +61,7 @@ def targets(scene: Scene, asked: OfUnit, readings: Readings) -> Outcome:
             {
                 "target": name,
                 "legal": not tried.faults,
-                **{field: result.get(field) for field in ("distance", "penalty", "in_contact")},
+                **{field: result.get(field) for field in ("distance", "penalty", "in_contact", "proven")},
                 "broken": list(dict.fromkeys(fault.rule for fault in tried.faults)),
                 "reasons": [fault.text for fault in tried.faults],
             }
@@ -91,13 +95,13 @@ def _charge(
 
     found = approach.ends(first.track.model, complex(*first.track.end), first.places)
     if paths is not None:
-        _as_made(outcome, approach, paths, int(approach.touching(as_points(found[0])).sum()) if found else 1)
+        _as_made(outcome, approach, paths, int(approach.touching(as_points(found)).sum()) if found else 1)
     elif found is None:
         return outcome.refuse("WP-11", Text("warpath.cannot_follow")).refuse("WP-4", Text("warpath.formation_needed"))
     else:
-        moves.send(outcome, mover, found[0], approach.floor)
+        moves.send(outcome, mover, found, approach.floor)
     if not outcome.faults:
-        _conclude(outcome, approach, first, found[1] if found else 1)
+        _conclude(outcome, approach, first)
     return outcome
 
 
@@ -158,12 +162,12 @@ def _first(approach: Approach, most: float) -> _First | None:
     least = costs.min(initial=math.inf)
     if least == math.inf:
         return None
-    found = []
+    found, able = [], int((costs <= mover.allowance + TOLERANCE).any(axis=1).sum())
     for model, place in np.argwhere(costs <= least + TOLERANCE)[:_TIES_TRIED].tolist():
         path = routing.route(mover, model, as_pairs(places[place : place + 1])[0], approach.floor)
         if path is not None:
             track = check_path(mover, model, path)[0]
-            found.append(_First(track, _hindrances(approach, track), places))
+            found.append(_First(track, _hindrances(approach, track), places, able))
             if not found[-1].hindrances:
                 return found[-1]
     return found[0] if found else None
@@ -196,16 +200,15 @@ def _as_made(outcome: Outcome, approach: Approach, paths: Sequence[Path], possib
         outcome.refuse("WP-11" if touching else "WP-9", Text("warpath.too_few", count=touching, possible=possible))
 
 
-def _conclude(outcome: Outcome, approach: Approach, first: _First, able: int) -> None:
+def _conclude(outcome: Outcome, approach: Approach, first: _First) -> None:
     unit, target = approach.mover.unit, approach.target.thing
     touching = int(approach.touching(as_points(track.end for track in outcome.tracks)).sum())
     for rule, text in first.hindrances or [("WP-10", Text("warpath.no_penalty"))]:
         outcome.say(rule, text)
-    values = {"count": touching, "size": unit.size, "able": max(able, touching)}
-    outcome.say(
-        "WP-11",
-        Text("warpath.in_contact" if approach.target.floor == approach.floor else "warpath.under_or_over", **values),
-    )
+    message = "warpath.in_contact" if approach.target.floor == approach.floor else "warpath.under_or_over"
+    outcome.say("WP-11", Text(message, count=touching, size=unit.size, able=max(first.able, touching)))
+    if touching < first.able:
+        outcome.say("WP-11", Text("warpath.most_found"))
     if isinstance(target, Unit) and target.suppression and outcome.after:
         outcome.say("WP-12", Text("warpath.loses_markers", target=target.name, count=target.suppression))
         outcome.after = outcome.after.with_units([target.changed(suppression=0)])
@@ -213,6 +216,7 @@ def _conclude(outcome: Outcome, approach: Approach, first: _First, able: int) ->
         "distance": tidy(first.track.cost),
         "penalty": -1 if first.hindrances else 0,
         "in_contact": touching,
+        "proven": touching >= first.able,
         "target_suppression": 0,
         "first": first.track.model,
         **outcome.result,

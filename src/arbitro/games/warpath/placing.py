@@ -1,7 +1,7 @@
 """Finds each model of a unit a place, among many that it could reach, so that the unit stands in formation."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,6 +33,12 @@ class Seating:
 
     def __init__(self, mover: Mover, places: Points, can: Mask) -> None:
         self.mover, self.places, self.can = mover, places, can
+        # Places that the same models can reach are of one kind. A set of models is a number, with a bit for each.
+        packed, kinds = np.ascontiguousarray(np.packbits(can, axis=0, bitorder="little").T), dict[int, int]()
+        self._reachers = [int.from_bytes(row, "little") for row in packed.view(f"V{packed.shape[1]}").ravel().tolist()]
+        self._kind = np.array([kinds.setdefault(models, len(kinds)) for models in self._reachers], np.intp)
+        self._kinds = list(kinds)
+        mover.scene.work.spend(500 * len(places) + can.size)
         self.taken: list[int] = []
         self.place_of = np.full(len(can), -1)
         self.pinned = np.zeros(len(can), bool)
@@ -45,23 +51,21 @@ class Seating:
         twin.taken, twin.place_of, twin.pinned = self.taken.copy(), self.place_of.copy(), self.pinned.copy()
         return twin
 
-    def _spare(self) -> dict[int, int]:
-        """The models that could take a new place, each with the one that would step into its old one, or -1."""
-        self.mover.scene.work.spend(30_000 + self.can.size)
-        heirs = dict.fromkeys(np.flatnonzero(self.place_of < 0).tolist(), -1)
-        seated = set(np.flatnonzero((self.place_of >= 0) & ~self.pinned).tolist())
-        queue, steps_in = list(heirs), self.can[:, self.place_of]
-        for heir in queue:
-            if not seated:
-                break
-            freed = seated.intersection(np.flatnonzero(steps_in[heir]).tolist())
-            seated -= freed
-            queue += sorted(freed)
-            heirs |= dict.fromkeys(sorted(freed), heir)
-        return heirs
+    def _spare(self) -> Iterator[int]:
+        """Ever wider sets of models free to take a new place: those without one, then those they can replace."""
+        self.mover.scene.work.spend(10_000 + 300 * len(self.can))
+        places, pinned = self.place_of.tolist(), self.pinned.tolist()
+        spare = sum(1 << model for model, place in enumerate(places) if place < 0)
+        seated = [(1 << at, self._reachers[place]) for at, place in enumerate(places) if place >= 0 and not pinned[at]]
+        yield spare
+        while freed := sum(model for model, reachers in seated if reachers & spare and not model & spare):
+            spare |= freed
+            yield spare
 
     def available(self) -> Mask:
-        return np.asarray(self.open & self.can[list(self._spare())].any(axis=0))
+        *_, spare = self._spare()
+        self.mover.scene.work.spend(80 * len(self._kinds) + 5 * len(self.places))
+        return np.asarray(self.open & np.array([models & spare > 0 for models in self._kinds], bool)[self._kind])
 
     def linked(self) -> Mask:
         return self.gap <= LINK + HAIR
@@ -71,10 +75,11 @@ class Seating:
 
     def take(self, place: int) -> None:
         """Takes an available place."""
-        heirs = self._spare()
-        model, vacant = next(model for model in heirs if self.can[model, place]), place
-        while model >= 0:
-            self.place_of[model], vacant, model = vacant, int(self.place_of[model]), heirs[model]
+        spare, vacant = list(self._spare()), place
+        while vacant >= 0:
+            takers = next(filter(None, (models & self._reachers[vacant] for models in spare)))
+            model = (takers & -takers).bit_length() - 1
+            self.place_of[model], vacant = vacant, int(self.place_of[model])
         self._mark(place)
 
     def pin(self, model: int, place: int) -> None:
@@ -99,14 +104,17 @@ class Seating:
     def take_all(self, places: Sequence[int]) -> None:
         """Takes those of some places that are available."""
         for place in places:
-            if self.open[place] and self.available()[place]:
+            if self.open[place] and any(models & self._reachers[place] for models in self._spare()):
                 self.take(place)
 
     def form_up(self, dislike: Lengths) -> bool:
         """Once the leader is pinned, seats all the rest in one chain, where `dislike` is least. False if it cannot."""
+        joined = np.ones(1, bool)
         while True:
             taken = self.places[self.taken]
-            joined = chained(spacing(self.mover.shape, taken[:, None] - taken), np.arange(len(taken)) == 0)
+            self.mover.scene.work.spend(50_000 + 15 * len(taken) ** 2 + 20 * len(self.places))
+            known = np.concatenate([joined, np.zeros(len(taken) - len(joined), bool)])
+            joined = chained(spacing(self.mover.shape, taken[:, None] - taken), known)
             if len(taken) == len(self.can):
                 return bool(joined.all())
             if not joined.all():
