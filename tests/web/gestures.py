@@ -1,7 +1,16 @@
 """What a player does on any game's screen."""
 
-from playwright.sync_api import expect
-
+# Playwright's own waiting looks less and less often, down to once a second.
+_SETTLED = """() => new Promise((resolve, reject) => {
+  const until = Date.now() + 20000;
+  const look = () => {
+    const busy = document.querySelector('.loading, [aria-busy="true"]');
+    if (!busy) resolve();
+    else if (Date.now() > until) reject(new Error(`Still busy: ${busy.outerHTML.slice(0, 200)}`));
+    else setTimeout(look, 20);
+  };
+  requestAnimationFrame(() => setTimeout(look));
+})"""
 _FAULTS = """() => {
   const visible = [...document.querySelectorAll("button, a, input, select, textarea, [role=button]")]
     .filter((control) => control.checkVisibility());
@@ -23,7 +32,7 @@ def button(within, name):
 
 def settled(page):
     """Waits until nothing on the page is waiting for the server."""
-    expect(page.locator('.loading, [aria-busy="true"]')).to_have_count(0)
+    page.evaluate(_SETTLED)
 
 
 def throw(page, *faces):

@@ -13,7 +13,15 @@ SIZES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1366, "height": 850}},
 }
+# Chromium would load its address bar as two more web pages for each window, which doubles the work of a visit.
+# The flag replaces Playwright's own list, so that list's features that call out or delay a page are here too.
+_UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    AimEnabled DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding PreconnectToSearch
+"""
 QUIET = [
+    f"--disable-features={','.join(_UNWANTED.split())}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

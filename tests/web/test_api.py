@@ -80,6 +80,10 @@ def test_every_error_has_one_shape(server, method, path, status):
     assert (response.status_code, list(response.json()["error"])) == (status, ["field", "message"])
 
 
+def test_a_wrong_method_is_told_the_right_one(server):
+    assert server.api.get("/ask").headers["allow"] == "POST"
+
+
 def test_rules(server):
     assert server.api.get("/rules?topic=KT-8&lang=es").json() == {"rules": arbitro.rules("KT-8", lang="es")}
 

@@ -10,6 +10,7 @@ import pytest
 from arbitro.games import registry
 from arbitro.rulings.files import example
 from tests.saves.mutation import mutated
+from tests.web.inventing import Inventor
 
 CASES = Path(__file__).parent.parent / "cases"
 ODD_TEXT = ["", "-1", "1e999", "9" * 5000, "%00", "%ff", "%ED%A0%80", "ñ", "..%2F..", "<b>", "es", "2,5", "null", "%0A"]
@@ -46,6 +47,20 @@ def test_mangled_setups_actions_and_exports(server, game):
     export = server.api.get(f"/games/{id}/export").json()
     for _ in range(10):
         post(server, "/games/import", mutated(export, rng))
+
+
+@pytest.mark.parametrize("game", registry.NAMES)
+def test_questions_and_actions_that_fit_the_published_schema(server, game):
+    schemas = server.api.get(f"{server.url}/openapi.json").json()["components"]["schemas"]
+    inventor, id = Inventor(schemas, rng := random.Random(game)), server.new_game(game)
+    cases = [json.loads(line) for line in (CASES / f"{game}.jsonl").read_text(encoding="utf-8").splitlines()]
+    questions = [case["question"] for case in cases if case["question"].get("ask") in schemas]
+    for question in rng.choices(questions, k=30):
+        post(server, "/ask", inventor.varied(question["ask"], question))
+    for action in server.example(game)["actions"][:10]:
+        post(server, f"/games/{id}/actions", inventor.varied(f"{game}.do.{action['do']}", action))
+        post(server, f"/games/{id}/actions", inventor.value(schemas[f"{game}.do.correct"]))
+        assert server.show(id)["sheets"]
 
 
 def test_mangled_uploads(server):
