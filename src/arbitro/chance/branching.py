@@ -103,7 +103,7 @@ class Branching(Table):
 
     def follow_each(self, rule: Callable[..., Any], state: Any, dice: Mix, ends: Mix) -> None:
         """Runs `rule(table, state, rolled)` for all that the dice can roll. Most such runs never fork."""
-        self.explorer.budget.explore(4 * len(dice.weights))
+        self.explorer.budget.explore(6 * len(dice.weights))
         total = ends.total = dice.total
         weights, finer = ends.weights, 1
         for (rolled, desk), weight in dice.weights.items():

@@ -101,9 +101,10 @@ def _by_field(result: Callable[[Any], Mapping[Any, Any]], tree: Mix) -> dict[Fie
     rows = [(result(outcome), weight) for (outcome, _), weight in tree.weights.items()]
     fields: dict[Field, dict[Any, int]] = {}
     for field in rows[0][0]:
-        values = fields[field] = defaultdict(int)
+        values = fields[field] = {}
         for row, weight in rows:
-            values[row[field]] += weight
+            value = row[field]
+            values[value] = values[value] + weight if value in values else weight
     return fields
 
 
@@ -116,9 +117,8 @@ def _spelt(fields: Mapping[Field, Mapping[Any, int]], total: int) -> dict[str, A
         chances = odds[field] = {}
         for value in sorted(values, key=_nulls_last) if None in values else sorted(values):
             weight = values[value]
-            if weight not in fractions:
-                fractions[weight] = _fraction(weight, total)
-            chances[_LITERALS[value] if value is None or type(value) is bool else str(value)] = fractions[weight]
+            chance = fractions.get(weight) or fractions.setdefault(weight, _fraction(weight, total))
+            chances[_LITERALS[value] if value is None or type(value) is bool else f"{value}"] = chance
     return nested(odds)
 
 

@@ -1,7 +1,6 @@
 """Models attack in turn, each with its weapons, and the targets carry their wounds from one to the next."""
 
 from collections.abc import Sequence
-from itertools import chain
 from operator import attrgetter
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from arbitro.chance.table import Sequenced, Stage, Table
 from arbitro.games.killteam.declaring import Attack, Declared, check_together, fired_together, melee_shares
 from arbitro.games.killteam.profiles import MOST_TARGETS, Body, Readings, Situation, Target, Weapon
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
-from arbitro.games.killteam.sequence import AttackSequence, Bearer, Mark
+from arbitro.games.killteam.sequence import AttackSequence, Bearer, Mark, Terms
 from arbitro.rulings.answers import Step
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
@@ -24,7 +23,7 @@ MOST_ROLLS = 2000
 FUNNEL = ("hit", "wound", "unsaved", "injury_roll", "out_of_action")
 
 
-_overheats, _unapplied, _has_reroll = attrgetter("overheats"), attrgetter("unapplied"), attrgetter("reroll")
+_overheats, _has_reroll = attrgetter("overheats"), attrgetter("reroll")
 _THE = {"attacker": Text("killteam.the_attacker"), "target": Text("killteam.the_target")}
 
 
@@ -55,7 +54,7 @@ class Engagement:
         narrating: bool = False,
         place: str | None = None,
     ) -> None:
-        self.attacks, self.targets, self.readings, self.narrating = attacks, targets, readings, narrating
+        self.attacks, self.targets = attacks, targets
         weapons: list[Weapon] = []
         attackers, healths = [], []
         for attack in attacks:
@@ -66,54 +65,58 @@ class Engagement:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_matchups", most=MOST_MATCHUPS))
         self.unapplied = unapplied(*attackers, *weapons, *targets)
         self.start = Scene(tuple(map(Health.of_target, targets)), tuple(healths), rerolls(attackers, targets))
+        self.terms = Terms(self.start, readings, narrating)
         self.sequences: list[AttackSequence] = []
-        self._stages: list[Stage[Scene]] = []
-        # The working that holds whatever the dice. When narrating, the rest is told as it happens.
-        self.steps = unapplied_steps(self.unapplied)
-        self._rolls = 0
         for at, attack in enumerate(attacks):
             try:
                 self._declare(at, attack)
             except ArbitroError as error:
                 raise (error.within(place, at) if place else error) from None
-        if self._rolls > MOST_ROLLS:
+        stages, rolls = [], 0
+        for sequence in self.sequences:
+            if narrating and (heading := self._heading(sequence)):
+                stages.append(_saying(heading))
+            stages += sequence.stages
+            for each in sequence.weapons:
+                rolls += each.share.most
+        if rolls > MOST_ROLLS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_attacks", most=MOST_ROLLS))
-        if self.start.rerolls and not narrating:
-            self.steps += explain_rerolls(self.start)
-        self.stages = tuple(self._stages)
+        self.stages = tuple(stages)
         self.play = Sequenced(self.start, self.stages)
 
     def _declare(self, at: int, attack: Attack) -> None:
         attacker, weapons, among = attack.attacker, fired_together(attack.weapons), len(self.targets)
         situations = attack.situations_among(among)
         check_together(weapons, situations)
-        melee = weapons[0].melee
-        shares = melee_shares(attacker, weapons) if melee else None
-        declared = []
+        shares = melee_shares(attacker, weapons) if weapons[0].melee else None
+        declared, marks = [], []
         for number, weapon in enumerate(weapons):
-            share = shares[number] if shares else weapon.type.shots
-            declared.append(Declared(weapon, share, situations, number))
-            self._rolls += share.most
-        bearer = Bearer(at, named(attacker, "attacker", at, len(self.attacks)), attacker)
-        marks = []
+            declared.append(Declared(weapon, shares[number] if shares else weapon.type.shots, situations, number))
         for number, target in enumerate(self.targets):
             marks.append(Mark(named(target, "target", number, among), target, situations[number]))
-        if len(self.attacks) > 1:
-            heading = Step("KT-13" if melee else "KT-12", Text("killteam.turn_of", model=bearer.name))
-            if self.narrating:
-                self._stages.append(_saying(heading))
-            else:
-                self.steps.append(heading)
+        bearer = Bearer(at, named(attacker, "attacker", at, len(self.attacks)), attacker)
         # KT-13: blows are one sequence. KT-12: each ranged weapon is its own.
-        for group in [declared] if melee else zip(declared):
-            sequence = AttackSequence(bearer, group, marks, self.readings, self.narrating)
-            self.sequences.append(sequence)
-            self._stages += sequence.stages(self.start)
-            if not self.narrating:
-                self.steps += sequence.explain()
+        for group in [declared] if shares else zip(declared):
+            self.sequences.append(AttackSequence(bearer, group, marks, self.terms))
+
+    def _heading(self, sequence: AttackSequence) -> Step | None:
+        """Where one attacker follows another."""
+        first = sequence.weapons[0]
+        if len(self.attacks) == 1 or first.number:
+            return None
+        return Step("KT-13" if first.weapon.melee else "KT-12", Text("killteam.turn_of", model=sequence.bearer.name))
 
     def explain(self) -> list[Step]:
-        return self.steps
+        """The working that holds whatever the dice. When narrating, the rest is told as it happens."""
+        steps = unapplied_steps(self.unapplied)
+        if not self.terms.narrating:
+            for sequence in self.sequences:
+                if heading := self._heading(sequence):
+                    steps.append(heading)
+                steps += sequence.explain()
+            if self.start.rerolls:
+                steps += explain_rerolls(self.start)
+        return steps
 
 
 def _saying(step: Step) -> Stage[Scene]:
@@ -125,8 +128,7 @@ def _saying(step: Step) -> Stage[Scene]:
 
 
 def unapplied(*profiles: Body | Weapon) -> list[str]:
-    names = list(chain.from_iterable(map(_unapplied, profiles)))
-    return list(dict.fromkeys(names)) if names else names
+    return list({name: None for profile in profiles for name in profile.unapplied})
 
 
 def unapplied_steps(names: Sequence[str]) -> list[Step]:

@@ -50,14 +50,18 @@ def injury_stage(victim: Victim, at: int) -> Stage[Scene]:
     return Stage(injure, until=lambda scene: not scene.targets[at].last_damage)
 
 
-class AttackSequence:
-    """With `narrating`, each weapon is explained when its turn comes; otherwise `explain` does it beforehand."""
+class Terms(NamedTuple):
+    """What a whole engagement shares. With `narrating`, each weapon is explained when its turn comes."""
 
-    def __init__(
-        self, bearer: Bearer, weapons: Sequence[Declared], marks: Sequence[Mark], readings: Readings, narrating: bool
-    ) -> None:
+    start: Scene
+    readings: Readings
+    narrating: bool
+
+
+class AttackSequence:
+    def __init__(self, bearer: Bearer, weapons: Sequence[Declared], marks: Sequence[Mark], terms: Terms) -> None:
         self.bearer, self.weapons, self.marks = bearer, weapons, marks
-        self.readings, self.narrating = readings, narrating
+        self.start, self.readings, self.narrating = terms
         self.victims = list(map(self._victim, marks))
         # With a lone target and nothing to roll first, the scene need not remember what was declared.
         self.remembers, self.overheats = len(marks) > 1, False
@@ -69,6 +73,7 @@ class AttackSequence:
         self._known: dict[tuple[int, int, tuple[int, int, int]], Attacks] = {}
         # Each weapon's attacks on each target, as things stand at the start.
         self._opening: dict[tuple[int, int], Attacks] = {}
+        self.stages = self._stages()
 
     def _victim(self, mark: Mark) -> tuple[Victim, tuple[Step, ...]]:
         name, target, situation = mark
@@ -82,7 +87,7 @@ class AttackSequence:
             modifier=target.injury_modifier + situation.injury_modifier,
         )
 
-    def stages(self, start: Scene) -> list[Stage[Scene]]:
+    def _stages(self) -> list[Stage[Scene]]:
         stages = [Stage(self._announce)] if self.narrating else []
         if self.remembers:
             stages.append(Stage(self._declare, until=self._cannot_start))
@@ -90,7 +95,7 @@ class AttackSequence:
             for weapon in range(len(self.weapons)):
                 if self.narrating:
                     stages.append(Stage(partial(self._introduce, weapon=weapon, target=target)))
-                stages.append(self._attack_stage(start, weapon, target))
+                stages.append(self._attack_stage(weapon, target))
             if self.readings.order == "mortals_together":
                 stages += POOLED
             stages.append(injury_stage(victim, target))
@@ -100,10 +105,10 @@ class AttackSequence:
             stages.append(Stage(lambda _, scene: scene.between_sequences()))
         return stages
 
-    def _attack_stage(self, start: Scene, weapon: int, target: int) -> Stage[Scene]:
+    def _attack_stage(self, weapon: int, target: int) -> Stage[Scene]:
         declared = self.weapons[weapon]
-        attacks = self._opening[weapon, target] = self._attacks(start, weapon, target)
-        if self.remembers or start.attackers[self.bearer.at]:
+        attacks = self._opening[weapon, target] = self._attacks(self.start, weapon, target)
+        if self.remembers or self.start.attackers[self.bearer.at]:
             return Stage(partial(self._attack, weapon, target), partial(self._count, weapon, target), attacks.is_over)
         fewest, most = declared.bounds((target,))
         fixed = fewest == most and not declared.weapon.hit_rolls
