@@ -52,9 +52,11 @@ class Text:
         if not values:
             return singular
         template = singular if values.get("count") == 1 else plural
-        return template.format_map(
-            _Blanks({name: value if type(value) is int else spell(value, lang) for name, value in values.items()})
-        )
+        blanks = _Blanks(values)
+        for name, value in values.items():
+            if type(value) is not int:
+                blanks[name] = spell(value, lang)
+        return template.format_map(blanks)
 
     def to_data(self) -> dict[str, Any]:
         """Plain data in no language, for storing."""

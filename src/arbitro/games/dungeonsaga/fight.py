@@ -50,7 +50,7 @@ class Fighter(NamedTuple):
     def pool(self) -> tuple[int, int]:
         """The dice that it rolls, and how many it was short of the minimum."""
         left = self.dice - self.injured - self.outnumbered - self.from_rear
-        return max(left, _FEWEST_DICE), max(_FEWEST_DICE - left, 0)
+        return (left, 0) if left >= _FEWEST_DICE else (_FEWEST_DICE, _FEWEST_DICE - left)
 
 
 class Blow(NamedTuple):

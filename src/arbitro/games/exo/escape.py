@@ -120,7 +120,7 @@ def escape(question: EscapeQuestion) -> Answer:
     ours, theirs = (chase.tactics(party, party.flier.stopped) for party in (chase.runner, chase.chaser))
     # A runner who declares second knows the chaser's stance; one who declares first meets the best answer.
     worth = [min(answers) if chase.runner_first else answers[column] for answers in by_turn[-1]]
-    stances = [
+    stances: list[dict[str, Any]] = [
         _stance(tactic) | {"text": _words(tactic), "chance": each} for tactic, each in zip(ours, worth, strict=True)
     ]
     (runner, chaser), best = setting.names, {"ours": _words(ours[row]), "theirs": _words(theirs[column])}

@@ -48,8 +48,8 @@ def _pair(pair: Pair, lang: Lang) -> Iterator[Element]:
     yield from _track(_steps(190), 40, BEST_ADVANTAGE - pair.advantage, colour)
     yield _label(Text("exo.field.distance"), lang, _WIDTH / 2, 76, fill=FAINT)
     yield from _track(_steps(_MARGIN), 94, DISTANCES.index(pair.distance), INK)
-    for x, distance in zip(_steps(_MARGIN), DISTANCES, strict=True):
-        yield _label(named(distance), lang, x, 122, font_weight="bold" if distance == pair.distance else None)
+    for at, distance in zip(_steps(_MARGIN), DISTANCES, strict=True):
+        yield _label(named(distance), lang, at, 122, font_weight="bold" if distance == pair.distance else None)
 
 
 def _label(text: Text, lang: Lang, x: float, y: float, **style: str | None) -> Element:
