@@ -78,8 +78,9 @@ def test_an_export_that_was_changed_is_refused(saves, export):
 
 def test_an_export_that_stands_for_too_much_is_refused(saves, export, monkeypatch):
     monkeypatch.setattr(exports, "LARGEST_STATES", 60)
-    with pytest.raises(ArbitroError, match="larger than the limit"):
+    with pytest.raises(ArbitroError, match="pass the limit") as refusal:
         saves.import_game(export)
+    assert refusal.value.field == "entries.0"
 
 
 @pytest.mark.foreign_messages

@@ -46,13 +46,16 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return _dispatch(_take_language(list(arguments)))
     except ArbitroError as error:
-        if "--json" in arguments:
-            # A program finds the error where it expects the answer, and a person where errors go.
-            terminal.show_json(error.to_data(error.lang or terminal.language()))
-        terminal.show_error(error)
-        return 2
+        fault = error
+    except MemoryError:
+        fault = ArbitroError("", Text("web.out_of_memory"))
     except (KeyboardInterrupt, typer.Abort):
         return 130
+    if "--json" in arguments:
+        # A program finds the error where it expects the answer, and a person where errors go.
+        terminal.show_json(fault.to_data(fault.lang or terminal.language()))
+    terminal.show_error(fault)
+    return 2
 
 
 def _take_language(arguments: list[str]) -> list[str]:

@@ -109,7 +109,7 @@ def read_export(document: object) -> tuple[str, str, list[Entry]]:
     with _checking("entries"):
         if _checksum(export.entries) != export.checksum:
             raise ArbitroError("", Text("saves.export_changed"))
-    reader = _Reader(export.game)
+    reader = _Reader(export.game, sum(isinstance(each, dict) and "version" in each for each in export.entries))
     for revision, fields in enumerate(export.entries):
         with _checking("entries", revision):
             reader.add(fields)
@@ -119,8 +119,8 @@ def read_export(document: object) -> tuple[str, str, list[Entry]]:
 
 
 class _Reader:
-    def __init__(self, game: str) -> None:
-        self.game = game
+    def __init__(self, game: str, states: int) -> None:
+        self.game, self._states_left = game, states
         self.entries: list[Entry] = []
         self._keys: set[str] = set()
         self._state: Any = None
@@ -157,9 +157,10 @@ class _Reader:
         for path, value in entry.changes:
             state = change(state, path, _copy(value))
         text = json.dumps({"version": entry.version, "state": state}, separators=(",", ":"), allow_nan=False)
-        self._size += len(text)
-        if self._size > LARGEST_STATES:
-            raise ArbitroError("", Text("rulings.file_too_large", megabytes=LARGEST_STATES // MEGABYTE))
+        self._size, self._states_left = self._size + len(text), self._states_left - 1
+        # Those to come are taken to be as large as this one, so that too much is refused before it is checked.
+        if self._size + len(text) * self._states_left > LARGEST_STATES:
+            raise ArbitroError("", Text("saves.export_too_large", megabytes=LARGEST_STATES // MEGABYTE))
         self._state = state if entry.state is None else _copy(state)
         read_state(self.game, json.loads(text)["state"], entry.version)
         return zlib.compress(text.encode())

@@ -1,7 +1,5 @@
 """One saved game: look at it, act, undo and redo."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,21 +10,18 @@ from arbitro.referee import read_language
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Name, whole
-from arbitro.rulings.forms import Form, field_name, read
-from arbitro.rulings.language import Lang, Text, in_words, locale_language, spell, to_stored
-from arbitro.rulings.names import shown
+from arbitro.rulings.forms import Form, read
+from arbitro.rulings.language import Lang, in_words, locale_language, spell, to_stored
 from arbitro.saves import exports, log, report
 from arbitro.saves.database import Database, transaction
-from arbitro.saves.errors import Stale
 from arbitro.saves.journal import Entry, Kind, now, pack, place_after
+from arbitro.saves.sending import LAST_REVISION, Change, Revision, admit, digest, open_envelope
 from arbitro.saves.states import load_answer, load_state, pack_state, store_answer
 from arbitro.saves.waiting import require_the_same, whole_action
 
 LONGEST_PAGE = 10_000
-_LAST_REVISION = 2**53
 
 Data = dict[str, Any]
-Revision = Annotated[int, whole(0, _LAST_REVISION)]
 
 
 class Position(NamedTuple):
@@ -41,14 +36,9 @@ class Position(NamedTuple):
     can_redo: bool
 
 
-class _Guard(Form):
-    revision: Revision | None = None
-    key: Name | None = None
-
-
 class _Page(Form):
     after: Revision | None = None
-    before: Revision = _LAST_REVISION
+    before: Revision = LAST_REVISION
     limit: Annotated[int, whole(1, LONGEST_PAGE)] = 100
 
 
@@ -97,10 +87,10 @@ class SavedGame:
     ) -> Data:
         """Plays an action, and answers once it is on the disk. With no `do`, goes on with the one that waits."""
         with _speaking(lang) as lang:
-            sent, guard = _open_envelope(action, revision, key)
+            sent, guard = open_envelope(action, revision, key)
             lang = read_language(sent.pop("lang", lang))
             with transaction(self.path, writing=True) as database:
-                earlier = _admit(database, guard, sent)
+                earlier = admit(database, guard, sent)
                 if earlier:
                     answer, revision = load_answer(earlier.details["answer"]), earlier.revision
                 else:
@@ -111,7 +101,7 @@ class SavedGame:
     def odds(self, action: Mapping[str, Any], *, lang: Lang | None = None) -> Data:
         """The odds of an action in the current state, or its answer if it takes no dice. Nothing is stored."""
         with _speaking(lang) as lang:
-            sent, _ = _open_envelope(action, None, None)
+            sent, _ = open_envelope(action, None, None)
             lang = read_language(sent.pop("lang", lang))
             position, play = self.position(), self._rules.play
             waiting = position.waiting[0] if position.waiting else None
@@ -157,7 +147,7 @@ class SavedGame:
                 told = [log.describe(database, entry, lang) for entry in entries if entry.kind != "wait"]
             return report.page(self.game, name, entries, told, lang)
 
-    def _play(self, database: Database, sent: Data, guard: _Guard) -> Answer:
+    def _play(self, database: Database, sent: Data, guard: Change) -> Answer:
         position, play = _position(database), self._rules.play
         waiting = position.waiting[0] if position.waiting else None
         action = whole_action(play, sent, waiting)
@@ -176,9 +166,9 @@ class SavedGame:
 
     def _change(self, kind: Kind, details: Data, revision: int | None, key: str | None, lang: Lang | None) -> Data:
         with _speaking(lang) as lang:
-            guard, sent = read(_Guard, {"revision": revision, "key": key}), {str(kind): details}
+            guard, sent = read(Change, {"revision": revision, "key": key}), {str(kind): details}
             with transaction(self.path, writing=True) as database:
-                if not _admit(database, guard, sent):
+                if not admit(database, guard, sent):
                     _append(database, kind, details, guard, sent)
                     if kind == "rename":
                         database.rename(details["name"])
@@ -231,46 +221,8 @@ def _position(database: Database) -> Position:
     )
 
 
-def tidy_fields(data: object) -> Data:
-    """Named fields with their names as forms spell them."""
-    if not isinstance(data, Mapping):
-        raise ArbitroError("", Text("rulings.not_a_form", value=shown(data)))
-    fields: Data = {}
-    for key, value in data.items():
-        if (name := field_name(key)) in fields:
-            raise ArbitroError(name, Text("rulings.field_twice"))
-        fields[name] = value
-    return fields
-
-
-def _open_envelope(action: object, revision: int | None, key: str | None) -> tuple[Data, _Guard]:
-    sent = tidy_fields(action)
-    return sent, read(_Guard, {"revision": sent.pop("revision", revision), "key": sent.pop("key", key)})
-
-
-def _admit(database: Database, guard: _Guard, sent: Data) -> Entry | None:
-    """The entry that an earlier sending made, if there was one. Refuses a change against a stale revision."""
-    if guard.key and (earlier := database.keyed(guard.key)):
-        if earlier.details.get("sent") != _digest(sent):
-            raise ArbitroError("key", Text("saves.key_taken", key=shown(guard.key)))
-        return earlier
-    if guard.revision is not None and guard.revision != (current := database.last().revision):
-        raise Stale("revision", Text("saves.stale", seen=guard.revision, current=current))
-    return None
-
-
-def _append(database: Database, kind: Kind, details: Data, guard: _Guard, sent: Data, state: bytes = b"") -> None:
+def _append(database: Database, kind: Kind, details: Data, guard: Change, sent: Data, state: bytes = b"") -> None:
     last = database.last()
     place = place_after(kind, last, database.look)
-    packed = pack(details | {"sent": _digest(sent)} if guard.key else details)
+    packed = pack(details | {"sent": digest(sent)} if guard.key else details)
     database.append(Entry(last.revision + 1, kind, now(), guard.key, place, packed, state))
-
-
-def _digest(sent: Data) -> str:
-    # Whoever asks again to have the dice rolled may well pick another seed.
-    sent = {field: value for field, value in sent.items() if field != "seed"}
-    try:
-        text = json.dumps(sent, sort_keys=True, default=str)
-    except (TypeError, ValueError, RecursionError):
-        raise ArbitroError("", Text("rulings.invalid", value=shown(sent))) from None
-    return hashlib.sha256(text.encode()).hexdigest()[:16]

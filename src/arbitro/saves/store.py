@@ -17,7 +17,8 @@ from arbitro.rulings.names import fold, printable, shown
 from arbitro.saves import database, exports
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place, now, pack
-from arbitro.saves.saved_game import SavedGame, tidy_fields
+from arbitro.saves.saved_game import SavedGame
+from arbitro.saves.sending import tidy_fields
 from arbitro.saves.states import pack_state
 
 _ENDING = ".sqlite"

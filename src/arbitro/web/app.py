@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from arbitro.games import registry
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
+from arbitro.saves.sending import Change
 from arbitro.web import armies, games, jobs, questions, schema
 from arbitro.web.exchange import preferred_language, respond, work
 from arbitro.web.guards import Guards
@@ -46,7 +47,7 @@ async def icon() -> Response:
 @_pages.get("/openapi.json")
 @_pages.get("/api/v1/openapi.json")
 async def openapi(request: Request) -> Response:
-    bodies = (jobs.Change, jobs.Renaming, armies.Upload)
+    bodies = (Change, jobs.Renaming, armies.Upload)
     return await work(request, schema.complete, request.app.openapi(), bodies)
 
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Request, Response
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import parse_whole
 from arbitro.saves import Saves
+from arbitro.saves.sending import LAST_REVISION
 from arbitro.web import jobs
 from arbitro.web.exchange import LARGEST_UPLOAD, read_body, respond, work
 from arbitro.web.live import next_revision
@@ -115,7 +116,7 @@ async def log(
 async def revision(request: Request, id: str, after: str | None = None) -> Response:
     """The game's revision. With `after`, waits up to five seconds for it to be another."""
     try:
-        seen = None if after is None else parse_whole(after, -1, 2**53)
+        seen = None if after is None else parse_whole(after, -1, LAST_REVISION)
     except ArbitroError as error:
         raise error.within("after") from None
     game = await asyncio.to_thread(Saves(request.app.state.home).open, id)

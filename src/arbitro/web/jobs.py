@@ -10,20 +10,13 @@ from arbitro.rulings.documents import parse_document, read_document, read_docume
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Name
 from arbitro.rulings.files import decode, example
-from arbitro.rulings.forms import Form, field_name, read
+from arbitro.rulings.forms import field_name, read
 from arbitro.rulings.language import Lang, Text
 from arbitro.saves import Saves
-from arbitro.saves.saved_game import Revision
+from arbitro.saves.sending import Change
 from arbitro.web.replies import Reply, json_reply
 
 Data = dict[str, Any]
-
-
-class Change(Form):
-    """`revision` refuses the change if the game has moved on. `key` makes it happen once, however often it is sent."""
-
-    revision: Revision | None = None
-    key: Name | None = None
 
 
 class Renaming(Change):

@@ -109,6 +109,12 @@ class Lane:
                             await self._run_on(worker, job, limits)
                         self._idle.insert(0, worker)
 
+    def trim(self, megabytes: int) -> None:
+        """Stops idle workers, the largest first, while the lane holds more than this."""
+        for spare in sorted(self._idle, key=lambda each: -each.megabytes):
+            if self._megabytes() > megabytes:
+                spare.stop()
+
     async def drained(self) -> None:
         """Waits for the jobs that are running now."""
         for ended in list(self._running):
@@ -146,9 +152,7 @@ class Lane:
             # A used worker may be holding what earlier jobs loaded.
             raise Crowded(by_itself=not worker.jobs_done)
         most = max(each.megabytes for each in self._running.values())
-        for spare in sorted(self._idle, key=lambda each: -each.megabytes):
-            if self._megabytes() > most:
-                spare.stop()
+        self.trim(most)
         if self._megabytes() > most and worker is max(self._workers, key=lambda each: each.megabytes):
             raise Crowded(by_itself=False)
 

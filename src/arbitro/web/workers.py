@@ -18,7 +18,7 @@ QUICK_WORKERS = 2
 SLOW_WORKERS = 3
 MOST_HEAVY_JOBS = 30
 # The server holds about 60 MB and the quick workers 200, so the share of the slow lane keeps them all within 400.
-QUICK = Limits(seconds=60, megabytes=260, allowance=0.1)
+QUICK = Limits(seconds=60, megabytes=230, allowance=0.1)
 SLOW = Limits(seconds=60, megabytes=130)
 # What the largest file that can be sent takes to read.
 FILE_MEGABYTES = 600
@@ -59,6 +59,7 @@ class Workers:
             raise Refusal(429, "", Text("web.too_busy"))
         finally:
             self._heavy_jobs -= 1
+            self._slow.trim(self._limits.megabytes)
 
     def warm_up(self, jobs: Iterable[Job]) -> None:
         keep(self._quick.run_on_each(jobs, QUICK._replace(allowance=None)), self._unfinished)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from arbitro.chance.notation import Amount, amount
-from arbitro.games.killteam.armies.matching import matching
+from arbitro.games.killteam.armies.finding import find_model, find_weapon, label
 from arbitro.games.killteam.characteristics import MOST_ATTACKS, MOST_STRENGTH
 from arbitro.games.killteam.profiles import (
     ONE,
@@ -21,11 +21,10 @@ from arbitro.games.killteam.profiles import (
     Wounds,
     unarmed,
 )
-from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, whole, word
 from arbitro.rulings.forms import Form
 from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, listed, shown, unknown
+from arbitro.rulings.names import fold
 
 MOST_WEAPONS = 500
 MOST_IN_ARMY = 10_000
@@ -130,7 +129,7 @@ class Model(Form):
 
     def weapon(self, name: str, field: str = "weapon") -> Weapon:
         """The weapon profile with that name, or with some of its words."""
-        return _weapon_named(name, self.weapons, self.carried, field)
+        return find_weapon(name, self.weapons, self.carried, field)
 
     def melee_weapons(self) -> list[Weapon]:
         """KT-19: without one, it fights with its own Strength."""
@@ -194,18 +193,7 @@ class Army(Form):
 
         Namesakes are not ambiguous if they are alike: wholly, in the `weapons` named, or `as_target`.
         """
-        labelled = list(zip(self.labels(), self.models, strict=True))
-        found = matching(name, labelled, lambda each: (each[0], *_names_of(each[1])))
-        if not found:
-            raise ArbitroError(field, unknown(name, self.titles()))
-        found = [each for each in found if all(_has(each[1], weapon) for weapon in weapons)] or found
-        different: dict[Hashable, tuple[str, Model]] = {}
-        for each in found:
-            different.setdefault(_likeness(each[1], weapons, as_target), each)
-        if len(different) > 1:
-            known = listed(_told_apart(list(different.values())))
-            raise ArbitroError(field, Text("killteam-armies.which_model", word=shown(name), known=known))
-        return found[0][1]
+        return find_model(name, list(zip(self.labels(), self.models, strict=True)), field, weapons, as_target)
 
     def weapon(self, name: str, field: str = "weapon") -> Weapon:
         """A weapon of any model, as the bearer with the fewest abilities uses it. Namesakes take a bearer's name."""
@@ -220,70 +208,4 @@ class Army(Form):
             for bearer, weapon in found.values()
         ]
         carried = [each for model in self.models for each in model.carried]
-        return _weapon_named(name, [*weapons, *self.spare_weapons], carried, field)
-
-
-def label(weapon: Weapon) -> str:
-    return weapon.name or str(weapon.type)
-
-
-def _names_of(model: Model) -> list[str]:
-    others = [each for each in (model.datasheet, model.faction) if each]
-    return [model.name, *others[: bool(model.datasheet)], *(f"{model.name} {each}" for each in others)]
-
-
-def _weapon_named(name: str, weapons: Sequence[Weapon], carried: Sequence[Carried], field: str) -> Weapon:
-    wholes = {each.name: each.part_of or "" for each in carried}
-    candidates: list[tuple[str, Weapon | Carried]] = [(label(each), each) for each in weapons]
-    candidates += [(each.name, each) for each in carried if each.trouble]
-    found = matching(
-        name,
-        candidates,
-        lambda each: (each[0], wholes.get(each[0]), each[0].partition(" (")[0], f"{wholes.get(each[0], '')} {each[0]}"),
-    )
-    if not found:
-        raise ArbitroError(field, unknown(name, [each for each, _ in candidates]))
-    different = {
-        known if isinstance(each, Carried) else each.model_copy(update={"name": None}): known for known, each in found
-    }
-    if len(different) > 1:
-        raise ArbitroError(field, Text("rulings.ambiguous", word=shown(name), known=listed(different.values())))
-    known, weapon = found[0]
-    if isinstance(weapon, Carried):
-        raise ArbitroError(field, Text(f"killteam-armies.weapon_{weapon.trouble}", name=known))
-    return weapon
-
-
-def _has(model: Model, weapon: str) -> bool:
-    names = [(each.name, f"{each.part_of or ''} {each.name}") for each in model.carried]
-    return bool(matching(weapon, [*names, *((label(each),) for each in model.weapons)], lambda each: each))
-
-
-def _likeness(model: Model, weapons: Sequence[str], as_target: bool) -> Hashable:
-    """All that tells a model apart in an attack."""
-    blank: dict[str, Any] = {"name": model.datasheet or model.name, "faction": None, "no_bearing": (), "applied": ()}
-    blank |= {"unapplied": frozenset(model.unapplied), "auras": ()}
-    if as_target:
-        return tuple(model.model_copy(update=blank).target(melee) for melee in (False, True))
-    blank["carried"] = frozenset(() if weapons else model.carried)
-    blank["weapons"] = frozenset(
-        each for each in model.weapons if not weapons or any(_named(model, each, name) for name in weapons)
-    )
-    return model.model_copy(update=blank)
-
-
-def _named(model: Model, weapon: Weapon, name: str) -> bool:
-    return bool(matching(name, [weapon], lambda each: (f"{model.carrying(each).part_of or ''} {label(each)}",)))
-
-
-def _told_apart(found: Sequence[tuple[str, Model]]) -> list[str]:
-    """Each label, and after a namesake's the gear and abilities that not all of them have."""
-    traits = [
-        dict.fromkeys((*(each.part_of or each.name for each in model.carried), *model.applied, *model.all_unapplied()))
-        for _, model in found
-    ]
-    names = []
-    for (name, model), own in zip(found, traits, strict=True):
-        special = [trait for trait in own if not all(trait in other for other in traits)][:3]
-        names.append(f"{name} ({' + '.join(special)})" if special and name != model.name else name)
-    return names
+        return find_weapon(name, [*weapons, *self.spare_weapons], carried, field)

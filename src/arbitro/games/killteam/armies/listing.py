@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arbitro.games.killteam.armies.army import Army, Carried, Model, label
+from arbitro.games.killteam.armies.army import Army, Carried, Model
+from arbitro.games.killteam.armies.finding import label
 
 _ALWAYS = {"name", "type", "strength", "ap", "damage", "unapplied"}
 

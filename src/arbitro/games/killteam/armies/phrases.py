@@ -77,48 +77,11 @@ CONDITIONS = (
 )
 
 # Words that change no meaning. Any other word left in a sentence means that it is not understood.
-FILLER = frozenset(
-    [
-        "BEARER",
-        "WEAPON",
-        "a",
-        "all",
-        "an",
-        "and",
-        "any",
-        "attack",
-        "attacking",
-        "attacks",
-        "by",
-        "can",
-        "characteristic",
-        "each",
-        "for",
-        "furthermore",
-        "has",
-        "have",
-        "if",
-        "in",
-        "it",
-        "its",
-        "made",
-        "make",
-        "makes",
-        "making",
-        "may",
-        "must",
-        "of",
-        "that",
-        "the",
-        "they",
-        "time",
-        "to",
-        "used",
-        "when",
-        "with",
-        "you",
-    ]
-)
+_FILLER = """
+    BEARER WEAPON a all an and any attack attacking attacks by can characteristic each for furthermore has have if
+    in it its made make makes making may must of that the they time to used when with you
+"""
+FILLER = frozenset(_FILLER.split())
 
 # Sentences that speak of attacks but change nothing in the odds of one against its target.
 ASIDES = (

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, resolve, settle
 from arbitro.games.killteam import questions
-from arbitro.games.killteam.armies.army import label
+from arbitro.games.killteam.armies.finding import label
 from arbitro.games.killteam.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.declaring import MOST_WEAPONS, weapon_name
 from arbitro.games.killteam.match.rounds import Names, OneOrMore, PhaseAction, enter, pay, rolled

@@ -5,7 +5,7 @@ import { language, t } from "./words.js";
 export const connection = shared("online");
 
 /** What the server refused, in its own words, or that it could not be reached (`offline`). */
-export class Refused extends Error {
+class Refused extends Error {
   constructor({ field = "", message }, offline = false) {
     super(message);
     this.field = field;

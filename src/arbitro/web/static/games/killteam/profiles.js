@@ -25,7 +25,7 @@ export function typeOf(weapon) {
 }
 
 export const isMelee = (weapon) => typeOf(weapon).kind === "melee";
-export const typeText = (weapon) => t(`killteam.type.${typeOf(weapon).kind}`, typeOf(weapon));
+const typeText = (weapon) => t(`killteam.type.${typeOf(weapon).kind}`, typeOf(weapon));
 export const weaponName = (weapon) => weapon.name || typeText(weapon);
 export const strengthText = (strength) => (strength === "User" ? say("user") : strength);
 
