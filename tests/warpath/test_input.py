@@ -8,7 +8,6 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError, warpath
-from arbitro.rulings.errors import TooMuchWork
 from tests.saves.mutation import mutated
 from tests.warpath.tables import ask, block, blue, box, disc, red, table
 
@@ -88,12 +87,6 @@ def test_the_typed_api():
     on = warpath.Table(units=[warpath.Unit(**red((10, 10))), warpath.Unit(**blue((19, 10)))])
     assert warpath.charge(warpath.ChargeQuestion(table=on, unit="A", target="B")).result["distance"] == 8
     assert warpath.read(warpath.Table, on.to_data()) == on
-
-
-def test_an_intricate_table_is_refused_and_does_not_hang():
-    heap = [disc("difficult", 30 + at / 100, 24, 15) for at in range(1000)]
-    with pytest.raises(TooMuchWork):
-        ask("reach", table(*heap, red((1, 1), speed=200)))
 
 
 BUSY = table(

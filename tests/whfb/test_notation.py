@@ -22,6 +22,7 @@ from tests.whfb.samples import BLOCK, move, random_order, rectangle
         ("dar media vuelta\nabout face", [{"turn": "about"}] * 2),
         ("pivotar 30° a la izquierda, wheel right 12.5, wheel -5", [{"wheel": -30}, {"wheel": 12.5}, {"wheel": -5}]),
         ("quitar 1 fila, add 2 ranks", [{"ranks": -1}, {"ranks": 2}]),
+        ("cambio de formación -1, change ranks +1", [{"ranks": -1}, {"ranks": 1}]),
         ("filas +1 frontal 4", [{"ranks": 1, "frontage": 4}]),
         ("reorganizarse con frontal 4 encaramiento 90", [{"reform": {"frontage": 4, "facing": 90}}]),
         ("reform to face 90° with a frontage of 4", [{"reform": {"frontage": 4, "facing": 90}}]),

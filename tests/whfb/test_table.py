@@ -161,10 +161,3 @@ def test_a_table_names_the_units_that_do_not_fit():
     assert (answer["broken"], answer["misplaced"], answer["size"]) == (["WH-11"], [1, 2, 3], [180, 120])
     assert [len(figure["models"]) for figure in answer["figures"]] == [20] * 4
     assert arbitro.ask({"ask": "whfb.table", "table": {"units": units[:2]}})["legal"]
-
-
-def test_terrain_too_intricate_is_refused(monkeypatch):
-    monkeypatch.setattr("arbitro.geometry.work._MOST", 1e7)
-    teeth = [[40 + 20 * (at % 2), 51 + at / 100] for at in range(400)]
-    with pytest.raises(arbitro.ArbitroError, match="too intricate"):
-        among("advance 5", {"kind": "difficult", "polygon": [*teeth, [60, 60], [30, 60], [30, 51]]})

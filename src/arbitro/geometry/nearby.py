@@ -10,7 +10,7 @@ from arbitro.geometry.work import Work
 
 # Single precision is twice as quick. Each circle is this much wider, to cover its errors.
 _ERROR = 0.01
-_PAIRS_AT_ONCE = 60_000
+_PAIRS_AT_ONCE = 120_000
 FEWEST_AT_ONCE = 24
 
 _Matrix = NDArray[np.float32]
@@ -30,22 +30,24 @@ class Circles:
             yield self._pairs(rulers, self._columns)
             return
         # Halve the circles again and again, each half with only the rays that pass by it.
-        waiting = [(np.arange(len(rulers)), np.arange(self._columns.shape[1]))]
+        rulers, waiting = np.ascontiguousarray(rulers), [(np.arange(len(rulers)), np.arange(self._columns.shape[1]))]
         while waiting:
             some, circles = waiting.pop()
             some = some if settled is None else some[~settled[some]]
+            theirs, columns = rulers.take(some, axis=0), self._columns.take(circles, axis=1)
             if len(some) * len(circles) <= _PAIRS_AT_ONCE or len(circles) <= FEWEST_AT_ONCE:
-                ray, circle = self._pairs(rulers[some], self._columns[:, circles])
+                ray, circle = self._pairs(theirs, columns)
                 yield some[ray], circles[circle]
-            else:
-                x, y = self._columns[:2, circles]
-                for half in np.array_split(circles[np.argsort(x if np.ptp(x) > np.ptp(y) else y)], 2):
-                    waiting.append((some[self._pairs(rulers[some], _round_all(self._columns[:, half]))[0]], half))
+                continue
+            order = np.argsort(columns[np.ptp(columns[:2], axis=1).argmax()])
+            halves = order[: len(order) // 2], order[len(order) // 2 :]
+            ray, half = self._pairs(theirs, np.array([_round_all(columns[:, each]) for each in halves], np.float32).T)
+            waiting += [(some[ray[half == at]], circles[each]) for at, each in enumerate(halves)]
 
     def _pairs(self, rulers: _Matrix, circles: _Matrix) -> tuple[Indices, Indices]:
         along = np.abs(rulers[:, :3] @ circles[:3]) - rulers[:, 6:7]
         across = np.abs(rulers[:, 3:6] @ circles[:3]) - rulers[:, 7:]
-        self._work.spend(60_000 + 3 * along.size + 30 * len(rulers))
+        self._work.spend(100_000 + 3 * along.size + 50 * len(rulers))
         return np.divmod((np.maximum(along, across) < circles[3]).ravel().nonzero()[0], max(circles.shape[1], 1))
 
 
@@ -56,9 +58,9 @@ def _rulers(rays: Rays, margin: Lengths | float) -> _Matrix:
     return np.array([x, y, -origin.real - half, -y, x, -origin.imag, half + margin, 0 * half + margin], np.float32).T
 
 
-def _round_all(circles: _Matrix) -> _Matrix:
+def _round_all(circles: _Matrix) -> tuple[float, ...]:
     """One circle that holds them all."""
     x, y, _, radius = circles
     middle_x, middle_y = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
     reach = (np.hypot(x - middle_x, y - middle_y) + radius).max() + _ERROR
-    return np.array([[middle_x], [middle_y], [1], [reach]], np.float32)
+    return middle_x, middle_y, 1, reach

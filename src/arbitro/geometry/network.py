@@ -58,7 +58,6 @@ class Network:
         field.work.spend(500_000 + 20 * (count - leaves) * (count + leaves))
         lines = zip(*_lines(field, pivots, bound, leaves), strict=True)
         one, other, start, end, depth = map(np.concatenate, lines)
-        field.work.spend(1500 * len(start))
         cost = field.rough.costs(Rays.between(start, end))
         if bound.goal is not None:
             # The tolerance is for the players' measurements, not for cutting corners.
@@ -119,7 +118,7 @@ def _lines(
     before, after = bound.before(centre) - 2 * radius, bound.after(centre) - 2 * radius
     everyone = np.arange(len(centre))
     rows = _PAIRS_AT_ONCE // len(centre) + 1
-    for first in range(0, len(centre) - leaves, rows):
+    for first in field.work.through(range(0, len(centre) - leaves, rows)):
         some, rest = everyone[first : min(first + rows, len(centre) - leaves), None], everyone[first:]
         ends = np.minimum(before[some] + after[rest], after[some] + before[rest])
         within = ends + np.abs(centre[some] - centre[rest]) <= bound.most
@@ -130,4 +129,5 @@ def _lines(
         useful = np.flatnonzero((ends + np.abs(end - start) <= bound.most) & field.boxed(start) & field.boxed(end))
         depth = field.walls.depths(Rays.between(start[useful], end[useful]))
         kept = useful[depth <= TOUCHING]
+        field.work.spend((5000 if field.rough else 2500) * len(kept))
         yield one[kept], other[kept], start[kept], end[kept], depth[depth <= TOUCHING]

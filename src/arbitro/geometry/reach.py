@@ -35,9 +35,9 @@ def reachable(field: Field, starts: Points, allowance: float) -> BaseGeometry:
     left = allowance - network.costs(np.arange(len(starts)))[0].min(axis=0)
     fans = [*_from_points(network, left, allowance), *_from_arcs(network, left)]
     origin, heading, budget = map(np.concatenate, zip(*fans, strict=True))
-    field.work.spend(15_000 * len(origin))
+    field.work.spend(20_000 * len(origin))
     batches = Rays(origin, heading, budget).batches(len(field.walls) + len(field.rough.border))
-    tips = np.concatenate([_tips(field, rays) for rays in batches])
+    tips = np.concatenate([_tips(field, rays) for rays in field.work.through(batches)])
 
     outlines = []
     for fan, rim in zip(fans, np.split(tips, np.cumsum([len(fan.left) for fan in fans])), strict=False):

@@ -66,7 +66,7 @@ class Rough:
         if not self:
             return np.zeros(len(rays.origin))
         lengths = []
-        for batch in rays.batches(len(self.border)):
+        for batch in self.border.work.through(rays.batches(len(self.border))):
             ray, start, end = self.stretches(batch, graze)
             lengths.append(np.bincount(ray, end - start, len(batch.origin)))
         return np.concatenate(lengths, dtype=float)

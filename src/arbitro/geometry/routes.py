@@ -162,11 +162,12 @@ def costs(field: Field, starts: Points, goals: Points, most: float, *, any_will_
 
     With `any_will_do`, a straight line within `most` is not improved on.
     """
-    field.work.spend(2000 * len(starts) * len(goals))
+    field.work.spend(100 * len(starts) * len(goals))
     apart = np.abs(starts[:, None] - goals)
     found = np.full(apart.shape, math.inf)
     near = (apart <= most + TOLERANCE) & field.free(goals)
     start, goal = np.nonzero(near)
+    field.work.spend(1000 * len(start))
     lines = Rays.between(starts[start], goals[goal])
     clear = ~field.walls.block(lines)
     found[start[clear], goal[clear]] = field.rough.costs(lines.take(clear))

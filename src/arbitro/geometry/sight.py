@@ -5,6 +5,7 @@ A line that only grazes a blocker is cut: there is no seeing through the seam wh
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -19,27 +20,38 @@ from arbitro.geometry.work import Work
 _PAIRS_AT_ONCE = 20_000
 
 
-def sight_line(
-    viewer: Body, targets: Sequence[Body], blockers: Sequence[Body], work: Work
-) -> tuple[Point, Point] | None:
-    """A clear line from the edge of a convex viewer to the edge of one of the targets, if there is one."""
-    work.spend(200_000 + 3000 * (len(blockers) + len(targets)))
-    between = shapely.multipoints([corner for body in (viewer, *targets) for corner in body.corners]).convex_hull
-    near = gaps(between, max(body.radius for body in (viewer, *targets)), blockers) <= SKIN
-    walls = Walls.round([body for body, is_near in zip(blockers, near, strict=True) if is_near], work)
-    eye, seen = (Walls.round(bodies, work).at_least(SKIN) for bodies in ([viewer], targets))
+class View:
+    """Some targets, and whatever might hide them from any of some convex viewers."""
 
-    middles = as_points(body.core.representative_point().coords[0] for body in targets)
-    centre = np.full(len(middles), eye.start.mean())
-    if line := _clear_line(centre, direction(middles - centre), eye, seen, walls):
-        return line
+    def __init__(self, viewers: Sequence[Body], targets: Sequence[Body], blockers: Sequence[Body], work: Work) -> None:
+        work.spend(2000 * len(blockers) + 20_000 * len(targets))
+        self._targets, self._work = targets, work
+        self._blockers = self._between(viewers, blockers)
+        self._seen = Walls.round(targets, work).at_least(SKIN)
+        self._middles = as_points(shapely.get_coordinates(shapely.point_on_surface([body.core for body in targets])))
 
+    def _between(self, viewers: Sequence[Body], blockers: Sequence[Body]) -> list[Body]:
+        ends = (*viewers, *self._targets)
+        hull = shapely.multipoints([corner for body in ends for corner in body.corners]).convex_hull
+        return list(compress(blockers, gaps(hull, max(body.radius for body in ends), blockers) <= SKIN))
+
+    def line_from(self, viewer: Body) -> tuple[Point, Point] | None:
+        """A clear line from the edge of one of the viewers to the edge of a target, if there is one."""
+        self._work.spend(400_000 + 3000 * (len(self._blockers) + len(self._targets)))
+        walls = Walls.round(self._between([viewer], self._blockers), self._work)
+        eye = Walls.round([viewer], self._work).at_least(SKIN)
+        centre = np.full(len(self._middles), eye.start.mean())
+        plain = _clear_line(centre, direction(self._middles - centre), eye, self._seen, walls)
+        return plain or _grazing_line(eye, self._seen, walls)
+
+
+def _grazing_line(eye: Walls, seen: Walls, walls: Walls) -> tuple[Point, Point] | None:
     inner = Pivots.corners(eye + seen)
     outer = Pivots.corners(walls)
     pivots = Pivots.join(
         inner._replace(radius=inner.radius - TOLERANCE / 2), outer._replace(radius=outer.radius + 1.5 * TOLERANCE)
     )
-    work.spend(400 * len(pivots.centre) ** 2)
+    eye.work.spend(400 * len(pivots.centre) ** 2)
     ones, others = np.triu_indices(len(pivots.centre), 1)
     for first in range(0, len(ones), _PAIRS_AT_ONCE):
         part = slice(first, first + _PAIRS_AT_ONCE)

@@ -121,7 +121,7 @@ class Walls:
     def depths(self, rays: Rays, enough: float = TOUCHING) -> Lengths:
         """How deep each ray runs into the walls, or -1 if it passes none. Past `enough`, it may go deeper still."""
         found = []
-        for batch in rays.batches(FEWEST_AT_ONCE):
+        for batch in self.work.through(rays.batches(FEWEST_AT_ONCE)):
             depth, settled = np.full(len(batch.length), -1.0), np.zeros(len(batch.length), bool)
             for ray, wall in self._circles.near(batch, settled=settled):
                 self.work.spend(30_000 + 150 * len(ray))

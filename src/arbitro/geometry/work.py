@@ -1,18 +1,41 @@
 """The work budget of a search. It counts steps, so a question is answered or refused alike on every machine."""
 
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
 from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.language import Text
 
-_MOST = 4e9
+# Work is counted in roughly the time that it takes.
+NANOSECOND, MICROSECOND = 1e-9, 1e-6
+_MOST_SECONDS = 4
+
+T = TypeVar("T")
 
 
 class Work:
-    """`used` is in units of roughly a nanosecond. A search that must stop in time watches it, and not the clock."""
+    """A search that must stop in time watches `used`, and not the clock."""
 
-    def __init__(self) -> None:
-        self.used = 0.0
+    def __init__(self, unit: float = NANOSECOND) -> None:
+        self.used, self._most = 0.0, _MOST_SECONDS / unit
+
+    @property
+    def left(self) -> float:
+        return self._most - self.used
 
     def spend(self, amount: float) -> None:
+        self._afford(amount)
         self.used += amount
-        if self.used > _MOST:
+
+    def _afford(self, amount: float) -> None:
+        if amount > self.left:
             raise TooMuchWork("table", Text("geometry.too_much_work"))
+
+    def through(self, parts: Sequence[T]) -> Iterator[T]:
+        """The parts of a long job. It is refused as soon as the first ones show that the rest cannot be afforded."""
+        began = self.used
+        for done, part in enumerate(parts):
+            if done > 2 and self.used - began > self._most / 25:
+                # Later parts may be cheaper, so allow them half the cost.
+                self._afford((self.used - began) / done * (len(parts) - done) / 2)
+            yield part

@@ -5,13 +5,12 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from arbitro.games.warpath import bars, moves, routing
+from arbitro.games.warpath import moves, routing
 from arbitro.games.warpath.bars import Bar, Order
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.orders import Reach, Readings
 from arbitro.games.warpath.outcome import Outcome, inches
 from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.terrain import Piece
 from arbitro.geometry.bodies import rings
 from arbitro.geometry.points import as_points
 from arbitro.geometry.reach import reachable
@@ -45,16 +44,14 @@ def reach(scene: Scene, asked: Reach, readings: Readings) -> Outcome:
 
 
 def _stops(mover: Mover, model: int | None, floor: int) -> BaseGeometry:
-    ruins: list[Piece | None] = [piece for piece in mover.scene.table.terrain if len(piece.floors) >= floor]
     parts = []
-    no_stopping = list(bars.at_the_end(mover.scene, mover.unit, floor))
-    for ruin in ruins if floor else [None]:
+    for ruin in mover.scene.work.through(mover.scene.table.ruins_with(floor)):
         goal = ruin.body.core.representative_point().coords[0] if ruin else (0.0, 0.0)
         for field, _, climb, rate, models, starts in routing.parties(mover, (goal[0], goal[1]), floor):
             if chosen := [start for each, start in zip(models, starts, strict=True) if model in (None, each)]:
                 part = reachable(field, as_points(chosen), (mover.allowance - climb) / rate)
                 part = part.intersection(ruin.body.outline()) if ruin else part
-                parts.append(_clear_of(mover, part, [*mover.bars(models[0], floor), *no_stopping]))
+                parts.append(_clear_of(mover, part, [*mover.bars(models[0], floor), *mover.stopping_bars(floor)]))
     midsts = [midst for _, midst in mover.midsts(floor)]
     return shapely.union_all([shapely.Polygon(), *parts]).difference(shapely.union_all([shapely.Polygon(), *midsts]))
 

@@ -166,7 +166,7 @@ def collapse(scene: Scene, asked: Collapse) -> Outcome:
     table = scene.table.model_copy(update={"terrain": terrain})
     outcome.say("WP-21", Text("warpath.collapses", building=building.name))
     survivors = []
-    for unit in occupants:
+    for unit in scene.work.through(occupants):
         left = unit.size - lost.get(unit.name, 0)
         if not left:
             outcome.say("WP-21", Text("warpath.none_survive", unit=unit.name))

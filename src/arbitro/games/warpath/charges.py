@@ -24,6 +24,7 @@ from arbitro.rulings.language import Text
 # WP-8
 _HARDEST_TO_HURT = 6
 _TIES_TRIED = 12
+_WORK_FOR_EVERY_REASON = 5e8
 
 
 class _First(NamedTuple):
@@ -89,7 +90,9 @@ def _charge(
         return outcome
     approach = Approach(mover, target, _floor_reached(scene, unit, target))
     first = _reach(outcome, approach, measure)
-    _declare(outcome, scene, unit, target)
+    # In a very long list of enemies, one reason against each is enough.
+    if first or measure or scene.work.used < _WORK_FOR_EVERY_REASON:
+        _declare(outcome, scene, unit, target)
     if first is None or outcome.faults:
         return outcome
 

@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from arbitro.games.warpath import bars
 from arbitro.games.warpath.bars import Bar
 from arbitro.games.warpath.formation import formation_faults
 from arbitro.games.warpath.mover import Mover
@@ -38,7 +37,7 @@ def legs(start: Point, floor: int, path: Path) -> list[Leg]:
 def check_move(mover: Mover, paths: Sequence[Path]) -> tuple[list[Track], list[Fault]]:
     """Every model's path, and then the formation."""
     tracks, faults = [], []
-    for model, path in enumerate(paths):
+    for model, path in mover.scene.work.through(list(enumerate(paths))):
         track, broken = check_path(mover, model, path)
         tracks.append(track)
         faults += [*broken, *too_far(mover, track)]
@@ -99,7 +98,7 @@ def standing_faults(mover: Mover, model: int, place: Point, floor: int) -> list[
 
 
 def stopping_faults(mover: Mover, model: int, end: Point, floor: int) -> Iterator[Fault]:
-    yield from _clashes(mover, model, [end], list(bars.at_the_end(mover.scene, mover.unit, floor)))
+    yield from _clashes(mover, model, [end], mover.stopping_bars(floor))
     for other, midst in mover.midsts(floor):
         if shapely.contains_xy(midst, *end):
             depth = midst.boundary.distance(shapely.Point(end)) + TOLERANCE

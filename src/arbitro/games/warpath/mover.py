@@ -32,6 +32,8 @@ class Mover:
         self.box = scene.table.box_for(self.shape)
         self._started = scene.bases(unit)
         self._bars: dict[int, list[Bar]] = {}
+        self._stopping_bars: dict[int, list[Bar]] = {}
+        self._midsts: dict[int, list[tuple[Unit, BaseGeometry]]] = {}
         self._eased: dict[int, dict[int, float | None]] = {}
         self._fields: dict[Any, Field] = {}
 
@@ -45,6 +47,12 @@ class Mover:
             return found
         needed = [eased.get(at, bar.gap) for at, bar in enumerate(found)]
         return [bar._replace(gap=gap) for bar, gap in zip(found, needed, strict=True) if gap is not None]
+
+    def stopping_bars(self, floor: int) -> list[Bar]:
+        """What its models may pass through on a floor, but not stop on."""
+        if floor not in self._stopping_bars:
+            self._stopping_bars[floor] = list(bars.at_the_end(self.scene, self.unit, floor))
+        return self._stopping_bars[floor]
 
     def _easing(self, model: int | None, floor: int) -> dict[int, float | None]:
         """The bars that a model starts too close to, with the gap that it starts at, or None if it is on top."""
@@ -88,12 +96,12 @@ class Mover:
     def barred(self, some: Sequence[Bar]) -> list[Body]:
         """Where those bars keep the centre of a base out of."""
         if len(self.shape.corners) > 1:
-            self.scene.work.spend(50_000 * sum(len(bar.body.corners) for bar in some))
+            self.scene.work.spend(80_000 * sum(len(bar.body.corners) for bar in some))
         return [body for bar in some for body in bar.body.barred_to(self.shape, bar.gap)]
 
     def clashes(self, cores: NDArray[Any], some: Sequence[Bar]) -> tuple[NDArray[Any], NDArray[Any]]:
         """Which of some bases' cores breaks which bar."""
-        self.scene.work.spend(2000 * (len(cores) + len(some)))
+        self.scene.work.spend(2000 * len(cores) + 1000 * len(some))
         apart = np.array([self.shape.radius + bar.body.radius + bar.gap for bar in some])
         return clashes(cores, np.array([bar.body.core for bar in some]), apart)
 
@@ -103,15 +111,16 @@ class Mover:
 
     def midsts(self, floor: int) -> list[tuple[Unit, BaseGeometry]]:
         """WP-5: the inside of each other unit, where no centre may stop."""
-        others = [other for other in self.scene.others(self.unit, floor) if other.size > 2]
-        self.scene.work.spend(100_000 * len(others))
-        hulls = [shapely.multipoints(other.centres).convex_hull for other in others]
-        return [(other, hull.buffer(-TOLERANCE)) for other, hull in zip(others, hulls, strict=True) if hull.area]
+        if floor not in self._midsts:
+            others = [other for other in self.scene.others(self.unit, floor) if other.size > 2]
+            self._midsts[floor] = [(other, midst) for other in others if (midst := self.scene.midst(other))]
+        self.scene.work.spend(10_000 * len(self._midsts[floor]))
+        return self._midsts[floor]
 
     def no_stopping(self, floor: int) -> Walls:
         """The edges of the places where a centre may pass but not stop."""
         hulls = [Body(ring) for _, midst in self.midsts(floor) for ring in rings(midst.buffer(TOLERANCE, 1))]
-        return Walls.round([*self.barred(list(bars.at_the_end(self.scene, self.unit, floor))), *hulls], self.scene.work)
+        return Walls.round([*self.barred(self.stopping_bars(floor)), *hulls], self.scene.work)
 
     def on_the_table(self, centres: Points) -> Mask:
         return Field(self.box, [], self.scene.open_ground).boxed(centres)
@@ -120,7 +129,7 @@ class Mover:
         """Where any of its models could stand. Whether it can get there is another matter."""
         firm = [bar for bar in self.bars(None, floor) if not (bar.yields and self._started)]
         allowed = self.on_the_table(centres)
-        allowed[self.clashes(self.cores(centres), [*firm, *bars.at_the_end(self.scene, self.unit, floor)])[0]] = False
+        allowed[self.clashes(self.cores(centres), [*firm, *self.stopping_bars(floor)])[0]] = False
         for _, midst in self.midsts(floor):
             allowed &= ~shapely.contains_xy(midst, centres.real, centres.imag)
         return allowed

@@ -20,9 +20,8 @@ from arbitro.geometry.points import HAIR, Indices, Lengths, Mask
 from arbitro.geometry.shapes import Point
 
 _PACKINGS = 80
-# The work after which no more packings are tried, and the work after which it settles for any that ends in formation.
-_PACKING_WORK = 3e8
-_PATIENCE = 6e8
+# The share of the work still left that goes on trying packings, and then as much again on keeping their formation.
+_SHARE = 1 / 12
 # The rows that are kept at each length, times the unit's size.
 _ROW_EFFORT = 400
 _ROWS_TRIED = 3
@@ -50,7 +49,7 @@ class Packer:
         self.sweep = np.angle((front.places - middle) * (front.places[self.place] - middle).conjugate()) % math.tau
         self._order = count()
         self._work = front.mover.scene.work
-        self._began = self._work.used
+        self._stop_packing, self._stop_insisting = (self._work.used + n * _SHARE * self._work.left for n in (1, 2))
 
     def ends(self) -> list[Point] | None:
         waiting: list[_Attempt] = []
@@ -71,7 +70,7 @@ class Packer:
             if ends := self._completed(attempt):
                 return ends
             kept = len(seats) - 1
-            if self._work.used > self._began + _PATIENCE:
+            if self._work.used > self._stop_insisting:
                 # Give up more at a time, and with a crowd, every place for the leader that is as cramped as this one.
                 kept, least_room = len(seats) // 2, min(self._room[leader] + 1, 0.97 * self._room.max())
             if seats:
@@ -85,7 +84,7 @@ class Packer:
             if frozenset(seats) not in seen:
                 seen.add(frozenset(seats))
                 yield from self._with_leader(seats, order)
-            if self._work.used > self._began + _PACKING_WORK:
+            if self._work.used > self._stop_packing:
                 break
         order = next(self._orders())
         for way_round in (self.sweep, -self.sweep % math.tau):

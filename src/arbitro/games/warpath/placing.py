@@ -155,6 +155,9 @@ def best(options: Mask, dislike: Lengths) -> int:
 
 def gather(mover: Mover, places: Points, can: Mask, dislike: Lengths) -> list[Point] | None:
     """A formation anywhere among some places, as well liked as can be found."""
+    # No two centres fit in one of these squares.
+    if len(np.unique((places[can.any(axis=0)] / (0.7 * mover.unit.width)).round())) < len(can):
+        return None
     untried = can[0].copy()
     for _ in range(_LEADERS_TRIED):
         if not untried.any():

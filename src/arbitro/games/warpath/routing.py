@@ -145,8 +145,7 @@ def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: 
     mover.scene.work.spend(300 * mover.unit.size * len(goals))
     found = np.full((mover.unit.size, len(goals)), math.inf)
     allowed = mover.may_stop(goals, floor)
-    ruins = [piece for piece in mover.scene.table.terrain if len(piece.floors) >= floor] if floor else [None]
-    for ruin in ruins:
+    for ruin in mover.scene.table.ruins_with(floor):
         there = np.flatnonzero(allowed & ruin.body.holds(goals) if ruin else allowed)
         if not len(there):
             continue

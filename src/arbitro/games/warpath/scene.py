@@ -3,11 +3,15 @@
 from functools import cached_property
 from typing import NamedTuple
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.rough import Rough
+from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.work import Work
 from arbitro.rulings.names import pick
 
@@ -30,11 +34,19 @@ class Scene:
         self.table = table
         self.work = work or Work()
         self._bases: dict[str, list[Body]] = {}
+        self._midsts: dict[str, BaseGeometry] = {}
 
     def bases(self, unit: Unit) -> list[Body]:
         if unit.name not in self._bases:
             self._bases[unit.name] = list(map(unit.shape.at, unit.centres))
         return self._bases[unit.name]
+
+    def midst(self, unit: Unit) -> BaseGeometry:
+        """The inside of the hull of its centres, which is empty for a single line."""
+        if unit.name not in self._midsts:
+            self.work.spend(100_000)
+            self._midsts[unit.name] = shapely.multipoints(unit.centres).convex_hull.buffer(-TOLERANCE)
+        return self._midsts[unit.name]
 
     def others(self, unit: Unit, floor: int) -> list[Unit]:
         """The other units on a floor. Units on different floors are not in each other's way."""

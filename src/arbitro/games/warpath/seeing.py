@@ -13,7 +13,7 @@ from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, gaps, rings
 from arbitro.geometry.shapes import Point
-from arbitro.geometry.sight import sight_line
+from arbitro.geometry.sight import View
 from arbitro.rulings.language import Text
 
 # WP-20
@@ -41,9 +41,15 @@ def sight_lines(
     eyes = _sills(scene.table.building(unit.inside)) if unit.inside else scene.bases(unit)
     in_the_way = blockers(scene, unit, target)
     scene.work.spend(2000 * len(eyes) * len(target.bodies))
+    whole = View(eyes, target.bodies, in_the_way, scene.work)
     for at in sorted(range(len(eyes)), key=lambda at: gaps(eyes[at].core, 0, target.bodies).min()):
-        seen = target.bodies if arc == 360 or unit.inside else _within_arc(unit, unit.centres[at], target.bodies)
-        if seen and (line := sight_line(eyes[at], seen, in_the_way, scene.work)):
+        view = whole
+        if arc < 360 and not unit.inside:
+            scene.work.spend(100_000 * len(target.bodies))
+            if not (seen := _within_arc(unit, unit.centres[at], target.bodies)):
+                continue
+            view = View([eyes[at]], seen, in_the_way, scene.work)
+        if line := view.line_from(eyes[at]):
             yield at, line
 
 

@@ -1,10 +1,10 @@
 """The table: its terrain and its units, checked to be something that could stand on a real one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit, model_label
@@ -28,6 +28,16 @@ class Table(Form):
     size: tuple[_Side, _Side] = (72.0, 48.0)
     terrain: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)]
+
+    @field_validator("terrain", mode="before")
+    @classmethod
+    def _not_far_too_many_corners(cls, given: Any) -> Any:
+        """Checking outlines is slow, so a table that is far past the limit is refused first."""
+        pieces = given[:MOST_PIECES] if isinstance(given, list) else ()
+        polygons = [piece.get("polygon") for piece in pieces if isinstance(piece, dict)]
+        if sum(len(each) for each in polygons if isinstance(each, list)) > 2 * MOST_CORNERS:
+            raise ArbitroError("", Text("warpath.too_many_corners", most=MOST_CORNERS))
+        return given
 
     @model_validator(mode="after")
     def _could_be_real(self) -> Self:
@@ -116,6 +126,10 @@ class Table(Form):
     def ruin_at(self, point: Point, floor: int) -> Piece | None:
         """The ruin that has that upper floor at a point."""
         return next((piece for piece in self.terrain if len(piece.floors) >= floor > 0 and piece.holds(point)), None)
+
+    def ruins_with(self, floor: int) -> Sequence[Piece | None]:
+        """The ruins that have an upper floor. The ground belongs to none."""
+        return [piece for piece in self.terrain if len(piece.floors) >= floor] if floor else [None]
 
     def to_data(self) -> dict[str, Any]:
         """The table as a person would write it: without the fields that have their default."""

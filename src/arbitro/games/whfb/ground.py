@@ -32,18 +32,6 @@ class Meeting(NamedTuple):
     spans: list[Span]
 
 
-class Meter:
-    """The work done so far, in units of roughly a microsecond. The planner's stages stop by it, not by the clock."""
-
-    def __init__(self) -> None:
-        self.used = 0.0
-        self._budget = Work()
-
-    def spend(self, work: float) -> None:
-        self.used += work
-        self._budget.spend(1000 * work)
-
-
 class Ground:
     def __init__(self, size: tuple[float, float], pieces: Sequence[Piece]) -> None:
         self.size = width, depth = size
@@ -54,20 +42,20 @@ class Ground:
         self._centres = np.array([shape.centre for shape, _ in self._shapes], complex)
         self._extents = np.array([shape.extent for shape, _ in self._shapes])
 
-    def meetings(self, block: Block, motion: Motion | None, meter: Meter) -> list[Meeting]:
+    def meetings(self, block: Block, motion: Motion | None, work: Work) -> list[Meeting]:
         """Each piece that any base overlaps at any point of a motion, or standing still."""
         bound, margin = motion.bound(block.rectangle) if motion else (block.rectangle, 0.0)
         middle = bound.centre
         reach = abs(complex(bound.right - bound.left, bound.front - bound.back)) / 2 + margin
         around = [self._shapes[at] for at in (abs(self._centres - middle) < self._extents + reach).nonzero()[0]]
         near = [(shape, at) for shape, at in around if bound.distance_to(shape.centre) < shape.extent + margin]
-        meter.spend(35 + len(around))
+        work.spend(35 + len(around))
         if not (self._is_inside(middle, reach) or all(self._is_inside(each, margin) for each in bound.corners)):
             near.append((self.edge.shapes[0], -1))
         found: dict[int, list[Span]] = {}
         for box in block.footprint if near else ():
-            for shape, at in near:
-                if spans := overlaps(box, motion, shape, meter.spend):
+            for shape, at in work.through(near):
+                if spans := overlaps(box, motion, shape, work.spend):
                     found.setdefault(at, []).extend(spans)
         return [Meeting(self.pieces[at] if at >= 0 else self.edge, joined(spans)) for at, spans in found.items()]
 
@@ -89,10 +77,10 @@ class Stretch(NamedTuple):
     piece: Piece
 
 
-def slow_stretches(meetings: Sequence[Meeting], meter: Meter) -> tuple[Stretch, ...]:
+def slow_stretches(meetings: Sequence[Meeting], work: Work) -> tuple[Stretch, ...]:
     """Where several pieces slow the unit at once, only the worst counts."""
     slow = [Stretch(*span, piece) for piece, spans in meetings if piece.kind in GOING for span in spans]
-    meter.spend(len(slow) ** 2 / 4)
+    work.spend(len(slow) ** 2 / 4)
     stretches: list[Stretch] = []
     for start, end in pairwise(sorted({edge for each in slow for edge in each[:2]})):
         if over := [each.piece for each in slow if each.start <= start and end <= each.end]:

@@ -169,17 +169,17 @@ def reform_towards(block: Block, frontage: int, facing: float, scene: Scene) -> 
 def _on_the_table(leg: Leg, scene: Scene) -> Leg:
     """An advance or a wheel meets all that it sweeps; any other manoeuvre, only what is under the new formation."""
     assert scene.ground
-    meetings = scene.ground.meetings(leg.before if leg.motion else leg.after, leg.motion, scene.meter)
+    meetings = scene.ground.meetings(leg.before if leg.motion else leg.after, leg.motion, scene.work)
     if not meetings:
         return leg
     obstacles = [Contact(start, piece) for piece, spans in meetings if piece.kind == "obstacle" for start, _ in spans]
     if any(each.fraction < TOLERANCE for each in obstacles):
-        astride = [piece for piece, _ in scene.ground.meetings(leg.before, None, scene.meter)]
+        astride = [piece for piece, _ in scene.ground.meetings(leg.before, None, scene.work)]
         obstacles = [each for each in obstacles if each.fraction >= TOLERANCE or each.piece not in astride]
     solid = [Contact(spans[0][0], piece) for piece, spans in meetings if piece.kind in SOLID]
     stopped = min(solid, key=lambda each: each.fraction, default=None)
     return leg._replace(
-        slowed=slow_stretches(meetings, scene.meter) if leg.motion else (),
+        slowed=slow_stretches(meetings, scene.work) if leg.motion else (),
         obstacles=tuple(obstacles),
         stopped=stopped,
         fault=leg.fault or (stopped and Step("WH-11", _collision(leg, stopped, scene))),

@@ -23,7 +23,7 @@ _VERBS = _meanings(
     retreat="retreat backwards retroceder retrocede retrocedo",
     turn="turn giro girar gira",
     wheel="wheel pivotar pivotaje pivota pivoto pivote",
-    ranks="ranks rank filas fila",
+    ranks="ranks rank filas fila formacion",
     reform="reform reorganizar reorganizarse reorganizacion reorganiza reorganizo",
 )
 SIDE_WORDS = _meanings(
@@ -36,7 +36,9 @@ _FEWER = _meanings(fewer="remove quitar quita quito", more="add anadir anade ana
 _COUNTS = {"one": "1", "una": "1", "two": "2", "dos": "2"}
 _MARCHING = _meanings(march="march marching marchar marcha marcho marchando")
 _UNITS = _meanings(cm="cm", **{"in": 'in inch inches pulgada pulgadas "'})
-_FILLERS = _meanings(nothing="a al la el un hacia de con dar media grados to the of by with degrees deg o")
+_FILLERS = _meanings(
+    nothing="a al la el un hacia de con dar media grados cambio cambiar change to the of by with degrees deg o"
+)
 # A comma between two digits is a decimal comma, and a frontage or a facing belongs to the order before it.
 _BETWEEN_ORDERS = re.compile(r";|(?<!\d),|,(?!\d)|\b(?:then|and|y|luego|despu[eé]s)\b", re.IGNORECASE)
 # In Spain, 4'5 is four and a half.

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from arbitro.games.whfb.ground import Ground, Meter
+from arbitro.games.whfb.ground import Ground
+from arbitro.geometry.work import MICROSECOND, Work
 from arbitro.rulings.language import Text
 
 
@@ -15,7 +16,7 @@ class Scene:
     round_down: bool = False
     by_chord: bool = False
     ground: Ground | None = None
-    meter: Meter = field(default_factory=Meter)
+    work: Work = field(default_factory=lambda: Work(MICROSECOND))
 
     def cleared(self) -> Self:
         return replace(self, ground=None)

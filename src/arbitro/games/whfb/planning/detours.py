@@ -21,7 +21,7 @@ HASTE = 1.5
 FINISHES_TRIED = 8
 # What each visit to a patch of the table adds to the paths that go on from it, in steps.
 CROWDING = 0.1
-# The usual work of searching for a path of several turns, and of tightening it, in the meter's units.
+# The usual work of searching for a path of several turns, and of tightening it, in microseconds.
 SEARCHING = 1_000_000
 TIGHTENING = 120_000
 
@@ -39,7 +39,7 @@ def follow(
     cost, block = path.cost, path.end
     for order in orders:
         leg = carry_out(block, order, scene)
-        scene.meter.spend(15)
+        scene.work.spend(15)
         cost, block = cost + leg.cost, leg.after
         if leg.fault or cost > ceiling or (march and leg.slowed):
             return None
@@ -95,7 +95,7 @@ class Detours:
                 from arbitro.games.whfb.planning.distances import Distances
 
                 self.look_up = Distances(scene.ground, start, target, min(ceiling, 3 * apart + 6 * start.width)).look_up
-                scene.meter.spend(40_000)
+                scene.work.spend(40_000)
 
     def _follow(self, path: Path, orders: Sequence[Order], ceiling: float) -> Path | None:
         return follow(path, orders, self.scene, ceiling, self.march)
@@ -115,16 +115,16 @@ class Detours:
                 best, ceiling = found, found.cost - 1e-3
         return best
 
-    def search(self, work: float) -> list[Path]:
+    def search(self, budget: float) -> list[Path]:
         """Paths to the goal, each cheaper than the one before."""
-        meter, ceiling = self.scene.meter, self.ceiling
-        began, finishing, stop = meter.used, 0.0, meter.used + work
+        work, ceiling = self.scene.work, self.ceiling
+        began, finishing, stop = work.used, 0.0, work.used + budget
         found: list[Path] = []
         seen: set[tuple[int, ...]] = set()
         frontier = _Frontier(self.step)
         frontier.add(0, Path(0, (), self.start))
         for before, order in frontier:
-            if meter.used > stop:
+            if work.used > stop:
                 break
             # An order is tried on the table only when its turn comes, which for most is never.
             path = self._follow(before, [order], ceiling) if order else before
@@ -135,17 +135,17 @@ class Detours:
                 continue
             seen.add(self._cell(path.end))
             frontier.visit(path)
-            if finishing <= (meter.used - began) * self._share_for_finishing(path.end):
-                finishing -= meter.used
+            if finishing <= (work.used - began) * self._share_for_finishing(path.end):
+                finishing -= work.used
                 if whole := self._connect(path, self.goal, ceiling, exact=False):
                     found.append(whole)
-                    ceiling, stop = whole.cost - self.step / 10, min(stop, meter.used + min(work, SEARCHING) / 4)
-                finishing += meter.used
+                    ceiling, stop = whole.cost - self.step / 10, min(stop, work.used + min(budget, SEARCHING) / 4)
+                finishing += work.used
             for order in self._steps(path.end):
                 leg = carry_out(path.end, order, self.open)
                 if not leg.fault and path.cost + leg.price < ceiling and self._cell(leg.after) not in seen:
                     frontier.add(path.cost + leg.price + self._estimate(leg.after), path, order)
-                meter.spend(25)
+                work.spend(25)
         return found
 
     def _share_for_finishing(self, block: Block) -> float:
@@ -185,18 +185,18 @@ class Detours:
             yield Reform(frontage, heading)
             # Narrower, to pass a gap, and back again.
             for each in {(frontage + 1) // 2, wanted} - {frontage}:
-                self.scene.meter.spend(40)
+                self.scene.work.spend(40)
                 yield reform_towards(block, each, heading, self.open)
 
-    def tighten(self, path: Path, work: float) -> Path:
+    def tighten(self, path: Path, budget: float) -> Path:
         """Replaces stretches of a path with closed forms, while that saves anything."""
-        meter = self.scene.meter
-        stop, origin, stride = meter.used + work, Path(0, (), self.start), 8
+        work = self.scene.work
+        stop, origin, stride = work.used + budget, Path(0, (), self.start), 8
         stages = self._stages(path)
         while stride >= 2:
             for first in range(0, len(stages) - 2, max(stride // 4, 1)):
                 last = min(first + stride, len(stages) - 1)
-                if meter.used > stop or last < first + 2:
+                if work.used > stop or last < first + 2:
                     break
                 goal = self.goal if last == len(stages) - 1 else Goal.of(stages[last].end)
                 cut = self._connect(stages[first], goal, stages[last].cost - 0.01, exact=goal is not self.goal)

@@ -16,7 +16,7 @@ from arbitro.games.whfb.scene import Scene
 MOST_TURNS = 100
 # The cheapest path need not take the fewest turns, so a few are shared out.
 PATHS_COMPARED = 4
-# The work that checking closed forms may take, in the meter's units.
+# The work that checking closed forms may take, in microseconds.
 CHECKING = 30_000
 
 
@@ -47,8 +47,8 @@ def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
 def _closed_forms(begun: Path, goal: Goal, scene: Scene, manoeuvres: int) -> Iterator[tuple[Path, bool]]:
     """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
     ways = Repertoire(begun.end, goal, scene, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
-    ideal, stop = None, scene.meter.used + CHECKING
-    for way in takewhile(lambda _: scene.meter.used < stop, ways):
+    ideal, stop = None, scene.work.used + CHECKING
+    for way in takewhile(lambda _: scene.work.used < stop, ways):
         ideal = begun.cost + way.cost if ideal is None else ideal
         if path := follow(begun, way.orders, scene):
             yield path, path.cost <= ideal + 1e-3
@@ -75,7 +75,7 @@ def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) 
     while waiting and len(turns) < MOST_TURNS:
         beginnings = [Move.begin(block, scene, marching) for marching in sorted({False, march})]
         move, waiting = min((each.as_far_as(waiting) for each in beginnings if each.legal), key=_still_to_do)
-        scene.meter.spend(100 * len(beginnings))
+        scene.work.spend(100 * len(beginnings))
         if not move.orders:
             return []
         turns.append(move)

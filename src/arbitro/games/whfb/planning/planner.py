@@ -16,7 +16,7 @@ from arbitro.games.whfb.planning.skeletons import Scope
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.sweeps import Box, is_over
 
-# The work that each stage may take, in the meter's units.
+# The work that each stage may take, in microseconds.
 CHECKING = 100_000
 SEARCHING = 250_000
 APPROACHING = 150_000
@@ -77,9 +77,9 @@ def _standing_on(start: Block, goal: Goal, scene: Scene) -> Piece | None:
 
 def _cheapest(begun: Move, ways: Iterable[Way], goal: Goal, best: Move | None = None) -> Move | None:
     """The table can only add to a way's cost, so those after one that it leaves alone cannot win."""
-    stop = begun.scene.meter.used + CHECKING
+    stop = begun.scene.work.used + CHECKING
     for way in ways:
-        if (best and way.score >= best.spent - 1e-4) or begun.scene.meter.used > stop:
+        if (best and way.score >= best.spent - 1e-4) or begun.scene.work.used > stop:
             break
         move = attempt(begun, way.orders, goal)
         if move and (best is None or move.spent < best.spent - 1e-4):

@@ -47,7 +47,7 @@ class Fan(NamedTuple):
         else:
             order = split(self.varied, share)[0]
         move = self.before.then(order, *self.after)
-        move.scene.meter.spend(50 + 20 * len(self.after))
+        move.scene.work.spend(50 + 20 * len(self.after))
         return Ray(move, move.allowance * move.share_of(Advance(move.allowance))) if move.legal else None
 
 
@@ -80,10 +80,10 @@ def _detour_fans(begun: Move, plain: Skeleton) -> Iterator[Fan]:
                     yield from _fans(ray.move.then(rounded(Advance(ray.length * part))), plain)
 
 
-def closest(begun: Move, target: complex, work: float) -> Move:
+def closest(begun: Move, target: complex, budget: float) -> Move:
     """The move found that ends nearest to a point."""
-    meter = begun.scene.meter
-    stop, best = meter.used + work, Ray(begun, 0.0)
+    work = begun.scene.work
+    stop, best = work.used + budget, Ray(begun, 0.0)
     tried: list[tuple[float, float, Fan]] = []
 
     def sample(fan: Fan, shares: Sequence[float]) -> tuple[float, float]:
@@ -100,10 +100,10 @@ def closest(begun: Move, target: complex, work: float) -> Move:
 
     every = _skeletons(begun, 4)
     for skeleton in [every[0], *sorted(every[1:], key=hope)]:
-        if meter.used < stop and (not skeleton.orders or hope(skeleton) < best.score(target)):
+        if work.used < stop and (not skeleton.orders or hope(skeleton) < best.score(target)):
             tried += [(*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan) for fan in _fans(begun, skeleton)]
     for fan in _detour_fans(begun, every[0]):
-        if meter.used > stop:
+        if work.used > stop:
             break
         tried.append((*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan))
     for _, share, fan in sorted(tried, key=lambda each: each[0])[:4]:
@@ -116,10 +116,10 @@ def closest(begun: Move, target: complex, work: float) -> Move:
 
 def area(begun: Move) -> list[shapely.Polygon]:
     """Where the centre of the front edge can end, as far as the fans show."""
-    stop = begun.scene.meter.used + AREA_WORK
+    stop = begun.scene.work.used + AREA_WORK
     plain, *others = _skeletons(begun, 2)
     fans = [*_fans(begun, plain), *(fan for each in others for fan in _fans(begun, each)), *_detour_fans(begun, plain)]
-    patches = [patch for fan in fans if begun.scene.meter.used < stop for patch in _patches(fan)]
+    patches = [patch for fan in fans if begun.scene.work.used < stop for patch in _patches(fan)]
     if not patches:
         return []
     grain = begun.allowance / 400

@@ -197,7 +197,7 @@ class _Aim:
     def solve(self, rows: _Rows, first: Amounts | None = None) -> list[_Priced]:
         """`first` gives the first joint's amount, as a length or as radians in the wheel's own direction."""
         who = rows.skeletons
-        self.scene.meter.spend(60 + 30 * len(rows.chain) + len(who) * len(rows.chain) / 4)
+        self.scene.work.spend(60 + 30 * len(rows.chain) + len(who) * len(rows.chain) / 4)
         axes = self.all.axes[who[:, None], rows.slots]
         joints = [Joint(swings, axes[:, at]) for at, swings in enumerate(rows.chain)]
         target: Points | None = None if self.target is None else np.full(len(who), self.target)

@@ -64,7 +64,7 @@ def skeletons(start: Block, goal: Goal, scene: Scene, scope: Scope) -> tuple[lis
             after = Block(troops, leg.after.frontage, end.at + end.spin * leg.after.at, end.facing + leg.after.facing)
             reforms = reformed or isinstance(leg.order, Reform)
             found.append(Skeleton((*orders, leg.order), (*blocks, after), cost + leg.price, reforms))
-    scene.meter.spend(8 * len(found))
+    scene.work.spend(8 * len(found))
     complete = len(found) <= MOST_SKELETONS and not (troops.fast_cavalry and scope.longest)
     return [each for each in found if goal.frontage in (None, each.blocks[-1].frontage)], complete
 
