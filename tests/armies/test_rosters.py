@@ -270,3 +270,7 @@ class TestAuras:
     )
     def test_what_cannot_change_a_friends_odds_is_not_one(self, text):
         assert army_of(model("Herald", ability("Gift", text)), model("Trooper")).models[1].auras == ()
+
+
+def test_no_break_spaces_count_as_spaces():
+    assert parse_army(RED.replace(b" name=", "\xa0name=".encode()), "a.ros") == parse_army(RED, "a.ros")

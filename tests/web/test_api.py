@@ -129,6 +129,12 @@ def test_the_example_is_played_undone_exported_and_imported(server, game):
     assert '<html lang="es">' in report.text
 
 
+def test_an_export_with_no_break_spaces_in_it_can_be_imported(server):
+    id = server.new_game("killteam")
+    Saves(server.home).open(id).do({"do": "correct", "note": "5\xa0cm\ufeff"})
+    assert server.api.post("/games/import", content=server.api.get(f"/games/{id}/export").content).status_code == 201
+
+
 def test_a_setup_may_be_sent_as_its_toml_file(server):
     made = server.api.post("/games", content=example("whfb", "setup.toml").read_bytes())
     assert server.api.get(f"/games/{made.json()['id']}/picture").text.startswith("<svg")

@@ -125,6 +125,7 @@ def test_two_players_shoot_reroll_and_undo_on_one_game(server, visit, size, matc
     options.filter(has_text="Best").click()
     throw(red, 6)
     expect(card(blue, "Bea")).to_contain_text("fuera de combate")
+    expect(red.locator(".log > li").first.locator(".steps li").last).to_be_in_viewport()
     expect(button(red, "0 command points")).to_have_count(2)
 
     button(blue, "Deshacer").click()
@@ -160,6 +161,23 @@ def test_the_best_split_is_one_tap_away(server, visit, match):
     button(page, "Roll the dice").click()
     expect(page.locator(".pad")).to_be_visible()
     assert server.show(match)["waiting"]["action"]["weapons"][0]["split"] == [1, 1]
+
+
+def test_a_refusal_is_in_sight_after_a_long_entry_and_a_tactic_lifts_it(server, visit, match):
+    page = visit(f"killteam/games/{match}", "phone")
+    pick(page, "Ana", "Bea")
+    button(page, "Roll the dice").click()
+    button(page, "Roll and choose all the rest for me").click()
+    settled(page)
+    page.locator(".latest").click()
+    choose(page, "Move")
+    pick(page, "Ana")
+    button(page, "It moves").click()
+    expect(page.locator(".dock").get_by_role("alert")).to_be_in_viewport()
+    page.locator(".latest").click()
+    page.get_by_label("Out of its phase").check()
+    button(page, "It moves").click()
+    expect(card(page, "Ana")).to_contain_text("moved")
 
 
 def test_a_quick_ruling_has_advice_on_rounds_and_splits(server, visit):
@@ -217,6 +235,7 @@ def test_a_new_game_from_a_roster_and_a_typed_model(server, visit, size):
     button(page, "Next phase").click()
     expect(page.get_by_text("Tap the models that move.")).to_be_visible()
     pick(page, "Zoe")
+    expect(button(page, "It advances")).to_be_in_viewport()
     button(page, "It advances").click()
     expect(card(page, "Zoe")).to_contain_text("advanced")
     game = server.show(page.url.rpartition("/")[2])

@@ -1,6 +1,7 @@
 """What the workers do. Each takes the request's language first, and a body as the bytes that were sent."""
 
 import gc
+import json
 from pathlib import Path
 from typing import Any
 
@@ -96,8 +97,9 @@ def log(lang: Lang, home: Path, id: str, page: Data) -> Data:
     return {"entries": Saves(home).open(id).log(**page, lang=lang)}
 
 
-def export(_: Lang, home: Path, id: str) -> Data:
-    return Saves(home).open(id).export()
+def export(_: Lang, home: Path, id: str) -> Reply:
+    # In ASCII, because reading a file tidies its odd spaces, which would break the checksum.
+    return Reply(json.dumps(Saves(home).open(id).export(), separators=(",", ":")).encode())
 
 
 def report(lang: Lang, home: Path, id: str) -> Reply:

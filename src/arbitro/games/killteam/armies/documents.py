@@ -136,7 +136,8 @@ def _unzip(data: bytes, file: str) -> list[tuple[str, bytes]]:
 def _parse(data: bytes, file: str) -> Element:
     if data.startswith(b"PK"):
         raise ArbitroError(file, Text("killteam-armies.zip_in_zip"))
-    whole = decode(data, file)
+    # Text copied from a web page brings no-break spaces.
+    whole = decode(data, file).replace("\xa0", " ")
     text = whole.lstrip()
     if not text:
         raise ArbitroError(file, Text("rulings.file_empty"))

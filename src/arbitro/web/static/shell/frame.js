@@ -49,13 +49,14 @@ function Entry({ entry, open }) {
   </li>`;
 }
 
+function scrollToEnd(sheet, part) {
+  sheet.scrollTop = part.offsetTop + part.offsetHeight - sheet.clientHeight + 8;
+}
+
 function Waiting({ game, mine, open }) {
   const { answer } = game.waiting;
   const box = useRef(null);
-  useLayoutEffect(() => {
-    const sheet = box.current.parentElement;
-    sheet.scrollTop = box.current.offsetTop + box.current.offsetHeight - sheet.clientHeight + 8;
-  }, [game.revision, open]);
+  useLayoutEffect(() => scrollToEnd(box.current.parentElement, box.current), [game.revision, open]);
   return html`<div class="stack waiting" ref=${box}>
     <${Working} answer=${answer} />
     <${Needs} key=${game.revision} needs=${answer.needs} disabled=${game.busy} focus=${mine} onSupply=${game.act} />
@@ -75,9 +76,15 @@ function Dock({ game, outcome }) {
   useLayoutEffect(() => {
     if (game.waiting || refusal || outcome?.error || rolled) setOpen(true);
     else if (outcome) setOpen(false);
-    if (!game.waiting || refusal || outcome?.error) sheet.current.scrollTop = 0;
   }, [outcome, game.waiting && game.revision]);
   const latest = entries[0];
+  // A refusal is at the top. What the dice did is at the end of the latest entry.
+  useLayoutEffect(() => {
+    if (game.waiting && !refusal && !outcome?.error) return;
+    const entry = rolled && !refusal && latest?.revision === game.revision && sheet.current.querySelector(".log > li");
+    if (entry) scrollToEnd(sheet.current, entry);
+    else sheet.current.scrollTop = 0;
+  }, [latest?.revision, outcome, open, Boolean(game.waiting)]);
   const told = latest?.undone ? null : latest?.answer?.steps.at(-1)?.text;
   return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")}>
     <div class="dock-bar">

@@ -1,5 +1,5 @@
 // The panels beside the teams in a saved game, with their odds. An attack's is in attack.js.
-import { Button, Card, Fold, html, Problem, Stepper, Toggle, usePreview, useState, Working } from "../../kit.js";
+import { Button, Card, Fold, html, Problem, Stepper, Tag, Toggle, usePreview, useState, Working } from "../../kit.js";
 import { WoundOdds } from "./aiming.js";
 import { Friends, friendsOf, MoraleOdds } from "./morale.js";
 import { binder, say, toggled } from "./profiles.js";
@@ -19,13 +19,16 @@ export function Preview({ game, action, stale, showOdds, label, onDone }) {
 }
 
 export function Move({ game, names, onDone }) {
-  const move = async (advance) => (await game.act({ do: "move", models: names, advance }))?.legal && onDone();
+  const [out_of_phase, setOutOfPhase] = useState(false);
+  const move = async (advance) =>
+    (await game.act({ do: "move", models: names, advance, out_of_phase }))?.legal && onDone();
   const disabled = game.busy || game.waiting;
-  return html`<${Card} title=${names.join(", ")}>
+  return html`<${Card} class="moving">
     <div class="row fill">
       <${Button} kind="primary" disabled=${disabled} onClick=${() => move(false)}>${say("moves", { count: names.length })}<//>
       <${Button} disabled=${disabled} onClick=${() => move(true)}>${say("advances", { count: names.length })}<//>
     </div>
+    ${game.state.phase !== "movement" && html`<${Toggle} label=${say("field.out_of_phase")} value=${out_of_phase} onChange=${setOutOfPhase} />`}
   <//>`;
 }
 
@@ -49,9 +52,10 @@ export function Morale({ game, team, rerolls }) {
   if (team.morale_tested) return html`<${Card} title=${team.name}><p class="muted">${say("morale_done")}</p><//>`;
   const near = models.map(({ name }, at) => [name, friendsOf(pairs, models, at).map((other) => models[other].name)]);
   const action = { do: "morale", team: team.name, near: Object.fromEntries(near), fearless, modifiers, rerolls };
+  const nearby = (count) => count > 0 && html`<${Tag}>${say("near_count", { count })}<//>`;
   const member = ({ name, out_of_action }, at) =>
     !out_of_action &&
-    html`<${Fold} title=${`${name} · ${say("near_count", { count: near[at][1].length })}`}>
+    html`<${Fold} title=${html`<span>${name}</span>${nearby(near[at][1].length)}`}>
       <${Friends} models=${models} at=${at} pairs=${pairs} onChange=${setPairs} />
       <div class="fields">
         <${Toggle} label=${say("field.fearless")} value=${fearless.includes(name)} onChange=${() => setFearless(toggled(fearless, name))} />
@@ -60,6 +64,7 @@ export function Morale({ game, team, rerolls }) {
       </div>
     <//>`;
   return html`<${Card} title=${say("morale_of", { name: team.name })}>
+    <small>${say("near_hint")}</small>
     <div>${models.map(member)}</div>
     <${Preview} game=${game} action=${action} label=${say("test_morale")}
       showOdds=${(answer) => html`<${MoraleOdds} odds=${answer.odds} names=${answer.models} />`} />

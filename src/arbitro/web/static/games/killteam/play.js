@@ -100,14 +100,13 @@ function useTapped(teams, kind, blow) {
 }
 
 function Panel({ game, teams, kind, tapped, blow, onBlow, rerolls }) {
-  const { attacker, target, movers, standing, clear } = tapped;
+  const { attacker, target, standing, clear } = tapped;
   const shared = { game, rerolls, onDone: clear };
   if (kind === "morale")
     return teams.map((team) => html`<${Morale} key=${`${game.state.round} ${team.name}`} team=${team} ...${shared} />`);
-  if (kind === "move") return movers.length > 0 && html`<${Move} names=${movers} ...${shared} />`;
   if (kind === "mortals")
     return html`<${Mortals} blow=${blow} onBlow=${onBlow} attacker=${attacker} target=${target} ...${shared} />`;
-  if (!target) return null;
+  if (kind === "move" || !target) return null;
   return html`<${Attack} key=${`${kind} ${attacker.name}`} kind=${kind} attacker=${attacker} target=${target} enemies=${standing} ...${shared} />`;
 }
 
@@ -135,6 +134,7 @@ export function Play({ game }) {
         (team) => html`<${Team} key=${team.name} team=${team} roleOf=${tapped.roleOf} onTap=${tappable && tapped.tap}
           onEdit=${!game.waiting && setCorrecting} />`,
       )}
+      ${kind === "move" && tapped.movers.length > 0 && html`<${Move} game=${game} names=${tapped.movers} onDone=${tapped.clear} />`}
     </div>
     <div class="stack" ref=${panel}>
       <${Panel} game=${game} teams=${teams} kind=${kind} tapped=${tapped} blow=${blow} onBlow=${setBlow} rerolls=${rerolls} />
