@@ -1,6 +1,6 @@
 """A generous estimate of the work of an engagement's odds, so that a long but finite calculation is not refused."""
 
-from math import prod
+from math import inf, prod
 
 from arbitro.chance.budget import arithmetic
 from arbitro.games.killteam.engagement import Engagement
@@ -8,6 +8,8 @@ from arbitro.games.killteam.profiles import MOST_FLESH_WOUNDS, ONE, Weapon
 
 _FLESH_STATES = MOST_FLESH_WOUNDS + 1
 _BRANCH = 3
+# Past any budget. An estimate can grow too large for a float, so it stops here.
+_HOPELESS = 10**15
 
 
 def workload(engagement: Engagement) -> float:
@@ -36,6 +38,8 @@ def workload(engagement: Engagement) -> float:
         if any(weapon.mortals for weapon in weapons):
             branches += max(weapon.mortals.count.most for weapon in weapons if weapon.mortals) * (2 + choices) * 5
         edges = scenes * len(weapons) * len(targets) * branches
+        if edges > _HOPELESS:
+            return inf
         exploring += edges * _BRANCH * (1 + choices)
         operations += edges * attacks * (1 + choices)
         bits += attacks * (12 + 3 * choices + 2 * damage * ignoring) + 3 * damage * len(targets)
