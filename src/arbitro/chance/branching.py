@@ -13,7 +13,7 @@ from arbitro.chance.sequences import explore_sequence
 from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage, Table
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import Place, Tray
-from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed
+from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
 from arbitro.rulings.language import Text
 
 T = TypeVar("T", bound=Hashable)
@@ -221,6 +221,8 @@ def _tree_of(ends: Mix) -> Mix:
     paths: dict[Any, int] = ends.weights
     common = gcd(*paths.values())
     trees = [(build(), weight // common) for build, weight in paths.items() if type(build) is not tuple]
+    if not trees:
+        return reduced(paths, ends.total)
     scale = lcm(*[tree.total for tree, _ in trees])
     weights = {key: weight // common * scale for key, weight in paths.items() if type(key) is tuple}
     subtrees = [(tree, weight * (scale // tree.total)) for tree, weight in trees]

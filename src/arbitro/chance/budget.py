@@ -10,6 +10,8 @@ EXPLORING = 500_000
 # Work that is known in advance can be long: the arithmetic on an explored tree, or a calculation that was foreseen.
 ARITHMETIC = 5_000_000
 FORESEEN = 50_000_000
+# The bytes of the sums that are held at once.
+MEMORY = 100_000_000
 
 
 def arithmetic(operations: int, bits: int) -> float:
@@ -18,12 +20,14 @@ def arithmetic(operations: int, bits: int) -> float:
 
 
 class Budget:
-    """`foresee` estimates the whole calculation, generously. It is asked when the budget runs out."""
+    """`foresee` estimates the whole calculation, generously. It is asked when the budget runs out.
 
-    def __init__(self, effort: int = 1, foresee: Callable[[], float] | None = None) -> None:
-        self.effort, self.foresee = effort, foresee
-        self.exploring: float = EXPLORING * effort
-        self.arithmetic: float = ARITHMETIC * effort
+    `bulk` is how many times slower than usual each step is, because its states are large.
+    """
+
+    def __init__(self, effort: int = 1, foresee: Callable[[], float] | None = None, bulk: float = 1) -> None:
+        self.effort, self.foresee, self.share = effort, foresee, effort / bulk
+        self.exploring, self.arithmetic = EXPLORING * self.share, ARITHMETIC * self.share
 
     def explore(self, work: float) -> None:
         self.exploring -= work
@@ -35,11 +39,19 @@ class Budget:
         if self.arithmetic < 0:
             self.appeal()
 
+    def hold(self, numbers: int, bits: int) -> None:
+        if numbers * bits > 8 * MEMORY * self.effort:
+            raise _too_much()
+
     def appeal(self) -> None:
         """Raises TooMuchWork, unless what is left to do can be foreseen and is not too long."""
         foresee, self.foresee = self.foresee, None
-        if foresee and foresee() <= FORESEEN * self.effort:
-            self.exploring += FORESEEN * self.effort
-            self.arithmetic += FORESEEN * self.effort
+        if foresee and foresee() <= FORESEEN * self.share:
+            self.exploring += FORESEEN * self.share
+            self.arithmetic += FORESEEN * self.share
         if self.exploring < 0 or self.arithmetic < 0:
-            raise TooMuchWork("effort", Text("chance.too_much_work"))
+            raise _too_much()
+
+
+def _too_much() -> TooMuchWork:
+    return TooMuchWork("effort", Text("chance.too_much_work"))

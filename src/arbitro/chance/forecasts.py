@@ -33,7 +33,7 @@ class Procedure(Generic[T]):
     dice. Steps about the dice as a whole cite the rule `cites`. Without an `aim`, a choice shows no odds and a seed
     takes its first option.
     The odds also give the chance of passing each of `milestones`. `extra` holds more fields for the answer.
-    `foresee` estimates the work of its odds: see Budget.
+    `foresee` and `bulk` are for its Budget.
     """
 
     rule: Ruling[T]
@@ -44,8 +44,12 @@ class Procedure(Generic[T]):
     milestones: Sequence[str] = ()
     extra: Mapping[str, Any] | None = None
     foresee: Callable[[], float] | None = None
+    bulk: float = 1
     # One with the same rolls and choices but fewer outcomes, on which options are weighed instead.
     lighter: "Procedure[T] | None" = None
+
+    def budget(self, effort: int) -> Budget:
+        return Budget(effort, self.foresee, self.bulk)
 
 
 class Forecast(NamedTuple):

@@ -68,7 +68,10 @@ class Packing:
         self.scores = len(next(iter(scored.values())))
         self.width = width = (tree.total * max(1, *(score for each in scored.values() for score in each))).bit_length()
         self.top = top = len(slots) * width
-        budget.compute(tree.size + len(labelled) * 10, top + self.scores * width)
+        self.bits = top + self.scores * width
+        # The sums of the outcomes, and of two layers of states.
+        budget.hold(len(labelled) + 2 * tree.breadth, self.bits)
+        budget.compute(tree.size + len(labelled) * 10, self.bits)
         self.values = {
             key: sum(1 << slot * width for slot in labelled[key])
             + sum(score << top + at * width for at, score in enumerate(reversed(scored[key])))

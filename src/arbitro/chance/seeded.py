@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
 from arbitro.chance.forecasts import Adviser, Procedure
 from arbitro.chance.odds import Aim, Packing
 from arbitro.chance.playing import Playing
@@ -20,9 +19,9 @@ _LATER_CHOICES = 4
 
 
 class _Lap(NamedTuple):
-    """One repeat of a stage as it began: the stages from it on, the repeats after it, and how much had been used."""
+    """One repeat of a stage as it began: the stage's place, the repeats after it, and how much had been used."""
 
-    stages: tuple[AnyStage, ...]
+    stage: int
     left: int
     state: Any
     dice: Mapping[str, int]
@@ -34,20 +33,21 @@ class Player:
 
     def __init__(self, procedure: Procedure[Any], aim: Aim[Any], effort: int) -> None:
         weighed = procedure.lighter or procedure
-        self.aim, self.effort, self.foresee = aim, effort, weighed.foresee
-        self.explorer = Explorer(EMPTY, Budget(effort, self.foresee), sharing=True)
+        self.aim, self.later_budget = aim, weighed.budget(effort * _LATER_CHOICES)
+        self.explorer = Explorer(EMPTY, weighed.budget(effort), sharing=True)
         self.adviser = Adviser(replace(weighed, result=lambda _: {}), aim, self.explorer)
         self.rule: Ruling[Any] = procedure.rule
         self.lap: _Lap | None = None
         self.plan: tuple[Packing, Seen] | None = None
+        self.stages: tuple[AnyStage, ...] = ()
         if isinstance(procedure.rule, Sequenced):
-            stages = procedure.rule.stages
-            watched = [stage._replace(rule=partial(self._begin, stages[at:])) for at, stage in enumerate(stages)]
+            self.stages = procedure.rule.stages
+            watched = [stage._replace(rule=partial(self._begin, at)) for at, stage in enumerate(self.stages)]
             self.rule = Sequenced(procedure.rule.start, tuple(watched))
 
-    def _begin(self, stages: tuple[AnyStage, ...], table: Playing, state: Any) -> Any:
-        self.lap = _Lap(stages, table.lap[1] - table.lap[0], state, _lengths(table.dice), _lengths(table.choices))
-        return stages[0].rule(table, state)
+    def _begin(self, at: int, table: Playing, state: Any) -> Any:
+        self.lap = _Lap(at, table.lap[1] - table.lap[0], state, _lengths(table.dice), _lengths(table.choices))
+        return self.stages[at].rule(table, state)
 
     def decide(self, table: Playing, choice: Choice[Any]) -> Any:
         if self.lap and not table.place:
@@ -55,27 +55,29 @@ class Player:
         else:
             best, _ = self.adviser.weigh(table.tray.plus(table.rolled, table.decided), choice)
         if not table.decided:
-            self.explorer.budget = Budget(self.effort * _LATER_CHOICES, self.foresee)
+            self.explorer.budget = self.later_budget
         return best
 
     def _by_plan(self, lap: _Lap, table: Playing, choice: Choice[Any]) -> Any:
         """With no given dice still to come, the rest of a sequence is valued once, and serves for every choice."""
-        stage, explorer = lap.stages[0], self.explorer
+        stage, explorer = self.stages[lap.stage], self.explorer
         packing, seen = self.plan = self.plan or self._plan(lap)
+        after = seen[len(self.stages) - 1 - lap.stage, lap.left]
         so_far = Tray(_since(table.dice, lap.dice), _since(table.choices, lap.choices))
 
         def worth(option: Any) -> Fraction:
             explorer.change_tray(so_far.plus({}, {choice.name: [option]}))
             move = explorer.explore(stage.rule, (lap.state,), explorer.start)
-            return Fraction(move.worth(seen[len(lap.stages) - 1, lap.left], packing.prefer), move.total)
+            return Fraction(move.worth(after, packing.prefer), move.total)
 
         return (max if choice.by == self.aim.player else min)(choice.options, key=worth)
 
     def _plan(self, lap: _Lap) -> tuple[Packing, Seen]:
-        stage, *later = lap.stages
+        stage, *later = self.stages[lap.stage :]
         [(chain, _)] = self.explorer.sequence(lap.state, (stage._replace(times=lap.left + 1), *later), None).subtrees
         assert isinstance(chain, Chain)
         packing = Packing(chain, lambda _: (), self.aim, self.explorer.budget)
+        self.explorer.budget.hold(sum(map(len, chain.layers)), packing.bits)
         seen: Seen = {}
         chain.worth(packing.values, packing.prefer, seen)
         return packing, seen

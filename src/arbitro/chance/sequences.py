@@ -74,7 +74,8 @@ class Repeats:
         """
         scale, total = self.scale, before.total * self.total
         steps, idle = self._steps()
-        cost = 0.5 + total.bit_length() / 4000
+        # Two long weights take longer to multiply than their lengths together would.
+        cost = 0.5 + total.bit_length() / 4000 + before.total.bit_length() * self.total.bit_length() / 4e6
         after: dict[Key, int] = {}
         for counts, current, at_least in self._alike(before):
             for done in range(counts[-1][0] + 1):
@@ -165,6 +166,7 @@ class Chain(Tree):
 
     def __init__(self, head: Mix, stages: Sequence[tuple[Repeats, Sequence[Collection[Key]]]]) -> None:
         self.head, self.stages = head, stages
+        self.layers = [layer for _, layers in stages for layer in layers]
         self.outcomes = stages[-1][1][0]
         self.total = head.total * prod(stage.total for stage, _ in stages)
 
@@ -174,6 +176,10 @@ class Chain(Tree):
         for stage, layers in self.stages:
             size += sum(move.size if (move := stage.moves.get(key)) else 1 for layer in layers[1:] for key in layer)
         return size
+
+    @property
+    def breadth(self) -> int:
+        return max(map(len, self.layers))
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer, seen: Seen | None = None) -> int:
         """`seen` is filled in on the way."""
@@ -226,6 +232,7 @@ def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, b
     for stage in stages:
         # Long sequences would otherwise carry ever larger common factors.
         if not rest and head.total.bit_length() > 200:
+            budget.explore(head.total.bit_length() ** 2 / 1e6)
             head = reduced(head.weights, head.total)
         reached = rest[-1][1][0] if rest else head.outcomes
         budget.explore(2 * len(reached))

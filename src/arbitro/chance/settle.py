@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
 from arbitro.chance.forecasts import Adviser, forecast, nested
 from arbitro.chance.forecasts import Procedure as Procedure
 from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
@@ -28,7 +27,7 @@ def settle(procedure: Procedure[Any], question: DiceQuestion) -> Answer:
 
 def _odds(procedure: Procedure[Any], question: Rolled) -> Answer:
     tray = question.tray
-    odds, milestones, _, assumed = forecast(procedure, tray, Budget(question.effort, procedure.foresee))
+    odds, milestones, _, assumed = forecast(procedure, tray, procedure.budget(question.effort))
     answer = Answer(procedure.steps, odds=odds, assumed=assumed, extra=dict(procedure.extra or {}))
     if tray.start or not procedure.steps:
         # What the given dice have settled so far is part of the working.
@@ -95,7 +94,7 @@ def _choice_needed(procedure: Procedure[Any], tray: Tray, choice: Choice[Any], e
     # Play can go on without the odds, if they are too much work.
     with suppress(TooMuchWork):
         if procedure.aim:
-            explorer = Explorer(tray, Budget(effort, procedure.foresee), sharing=True)
+            explorer = Explorer(tray, procedure.budget(effort), sharing=True)
             needs["best"], forecasts = Adviser(procedure, procedure.aim, explorer).weigh(tray, choice)
             for value, each in forecasts.items():
                 options[value]["odds"] = each.odds

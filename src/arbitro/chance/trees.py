@@ -25,6 +25,11 @@ class Tree(ABC):
     def size(self) -> int:
         """How many multiplications `worth` takes."""
 
+    @property
+    def breadth(self) -> int:
+        """Roughly how many values `worth` holds at once."""
+        return len(self.outcomes)
+
     @abstractmethod
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int: ...
 
@@ -41,6 +46,10 @@ class Mix(Tree):
     @cached_property
     def size(self) -> int:
         return len(self.weights) + sum([tree.size + 5 for tree, _ in self.subtrees])
+
+    @property
+    def breadth(self) -> int:
+        return max([len(self.weights), *(tree.breadth for tree, _ in self.subtrees)])
 
     def add(self, key: Any, weight: int, total: int) -> None:
         """Adds the chance `weight / total` to an outcome."""
@@ -108,6 +117,10 @@ class Then(Tree):
     @property
     def size(self) -> int:
         return self.first.size + sum([tree.size + 5 for tree in self.following.values()])
+
+    @property
+    def breadth(self) -> int:
+        return max(self.first.breadth, len(self.outcomes))
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
         return self.first.worth({key: tree.worth(after, prefer) for key, tree in self.following.items()}, prefer)

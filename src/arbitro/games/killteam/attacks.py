@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from operator import attrgetter
 from typing import NamedTuple
 
+from arbitro.chance.notation import Amount
 from arbitro.chance.table import DiceFirst, Stage, Table
 from arbitro.chance.throws import Roll
 from arbitro.games.killteam import drones, needs
@@ -34,6 +35,13 @@ class Effect(NamedTuple):
     wound: Wound | None = None
     extra_hits: int = 0
     overheats: bool = False
+
+
+def _best_of_two(table: Table, damage: Amount) -> int:
+    best = max(measure(table, _DAMAGE, damage), measure(table, _DAMAGE, damage))
+    if table.telling:
+        table.say("KT-19", Text("killteam.best_of_two", damage=best))
+    return best
 
 
 class Attacks:
@@ -133,10 +141,7 @@ class Attacks:
     def _roll_damage(self, table: Table, rerolls: Rerolls, blow: Blow) -> Effect:
         """KT-5."""
         table.mark("unsaved")
-        damage = measure(table, _DAMAGE, blow.damage)
-        if blow.best_of_two:
-            damage = max(damage, measure(table, _DAMAGE, blow.damage))
-            table.say("KT-19", Text("killteam.best_of_two", damage=damage))
+        damage = table.call(_best_of_two, blow.damage) if blow.best_of_two else measure(table, _DAMAGE, blow.damage)
         points = self.victim.not_ignored(table, damage)
         return Effect(rerolls, points, damage) if points else Effect(rerolls)
 

@@ -39,7 +39,7 @@ from arbitro.games.killteam.profiles import (
 )
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.sequence import injury_stage
-from arbitro.games.killteam.workload import workload
+from arbitro.games.killteam.workload import bulk, workload
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
@@ -229,6 +229,7 @@ def _procedure(engagement: Engagement, result: Callable[[Scene], dict[Any, Any]]
         FUNNEL if funnel else (),
         {"unapplied": engagement.unapplied},
         lambda: workload(engagement),
+        bulk(engagement),
     )
 
 

@@ -48,6 +48,11 @@ def workload(engagement: Engagement) -> float:
     return exploring + arithmetic(operations, bits * values)
 
 
+def bulk(engagement: Engagement) -> float:
+    """A scene of many models is slow to copy and to compare."""
+    return max(1, len(engagement.targets) / 12 + len(engagement.attacks) / 24)
+
+
 def _most_damage(weapon: Weapon) -> int:
     others = [each.damage for each in (weapon.critical, weapon.half_range, weapon.against_armour) if each]
     return max(damage.most for damage in (weapon.damage, weapon.stationary_damage, *others) if damage)

@@ -1,0 +1,57 @@
+"""Questions at the stated limits are answered or refused, whatever is combined."""
+
+import pytest
+
+import arbitro
+from arbitro.chance import budget
+
+WEAPON = {"type": "Assault 2", "strength": 5, "ap": -1, "damage": "D3"}
+TARGET = {"toughness": 4, "wounds": 3, "save": 4}
+
+
+def attack(weapon=None, target=None, attacker=None):
+    attacker = {"skill": 3, **(attacker or {})}
+    fields = {"attacker": attacker, "weapons": [WEAPON | (weapon or {})], "target": TARGET | (target or {})}
+    return {"ask": "killteam.attack", "mode": "odds", **fields}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target"),
+    [
+        ({"type": "Rapid Fire 200"}, {}),
+        ({"type": "Heavy 33D6"}, {}),
+        ({"strength": "33D6"}, {}),
+        ({"ap": "-10D6"}, {}),
+        ({"damage": "20D6"}, {}),
+        ({"damage": 120}, {"ignore_wounds": 5}),
+        ({"extra_attacks": 200}, {}),
+        ({"hit_rolls": 30}, {}),
+        ({"extra_hits": {"count": 30}}, {}),
+        ({"mortals": {"count": 120}}, {}),
+        ({"half_range": {"damage": "20D6", "best_of_two": True}}, {}),
+        ({}, {"wounds": 200}),
+        ({}, {"drones": 200}),
+    ],
+    ids=str,
+)
+def test_each_limit_alone_has_odds_and_a_ruling(weapon, target):
+    question = attack(weapon, target)
+    assert arbitro.ask(question)["odds"]["out_of_action"]
+    assert "result" in arbitro.ask(question | {"mode": "resolve", "seed": 1})
+
+
+def test_an_estimate_too_large_for_a_float_is_a_refusal():
+    attacks = [{"attacker": {"skill": 3}, "weapons": [WEAPON | {"target": at}]} for at in range(20)]
+    targets = [TARGET | {"wounds": 200, "drones": 200}] * 100
+    with pytest.raises(arbitro.ArbitroError) as refused:
+        arbitro.ask({"ask": "killteam.volley", "mode": "odds", "attacks": attacks, "targets": targets})
+    assert refused.value.field == "effort"
+
+
+def test_sums_that_would_not_fit_in_memory_need_more_effort(monkeypatch):
+    monkeypatch.setattr(budget, "MEMORY", 1000)
+    question = attack(attacker={"reroll": True})
+    with pytest.raises(arbitro.ArbitroError) as refused:
+        arbitro.ask(question)
+    assert refused.value.field == "effort"
+    assert arbitro.ask(question | {"effort": 100})["odds"]
