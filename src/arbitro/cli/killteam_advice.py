@@ -102,7 +102,7 @@ def advise_split(volley: Data, states: Mapping[str, str], fields: Data, as_json:
             raise ArbitroError("--for", error.text) from None
     question = {"ask": "killteam.split", **attack, "targets": targets, "situations": situations, **fields}
     if result := _answered(question, as_json):
-        names = [each.get("name") or Text("killteam.target_n", number=at + 1) for at, each in enumerate(targets)]
+        names = [each.get("name") or Text("cli-armies.target_n", number=at + 1) for at, each in enumerate(targets)]
         rolled = result["options"][0]["rolled"] is not None
         columns = [*[Text("cli-armies.rolled")] * rolled, *names, Text("cli-armies.expected_out")]
         rows = [[*[option["rolled"]] * rolled, *_split_cells(option)] for option in result["options"]]
