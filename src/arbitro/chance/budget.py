@@ -41,7 +41,7 @@ class Budget:
 
     def hold(self, numbers: int, bits: int) -> None:
         if numbers * bits > 8 * MEMORY * self.effort:
-            raise _too_much()
+            raise too_much_work()
 
     def appeal(self) -> None:
         """Raises TooMuchWork, unless what is left to do can be foreseen and is not too long."""
@@ -50,8 +50,8 @@ class Budget:
             self.exploring += FORESEEN * self.share
             self.arithmetic += FORESEEN * self.share
         if self.exploring < 0 or self.arithmetic < 0:
-            raise _too_much()
+            raise too_much_work()
 
 
-def _too_much() -> TooMuchWork:
+def too_much_work() -> TooMuchWork:
     return TooMuchWork("effort", Text("chance.too_much_work"))

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from pydantic import Field
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
+from arbitro.chance.budget import Budget, too_much_work
 from arbitro.chance.odds import tally
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.chance.table import Ruling
@@ -17,9 +17,7 @@ from arbitro.chance.trees import Key
 from arbitro.games.killteam.engagement import best_play
 from arbitro.games.killteam.profiles import Readings
 from arbitro.games.killteam.scene import Scene
-from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.fields import whole, word
-from arbitro.rulings.language import Text
 from arbitro.rulings.questions import Question
 
 T = TypeVar("T")
@@ -74,10 +72,6 @@ def within_budget(cases: Sequence[T], weigh: Callable[[T], R], budget: Budget) -
 
 def _work_left(budget: Budget) -> tuple[float, float]:
     return budget.exploring, budget.arithmetic
-
-
-def too_much_work() -> TooMuchWork:
-    return TooMuchWork("effort", Text("chance.too_much_work"))
 
 
 def _fallen(key: Key) -> Iterator[Hashable]:

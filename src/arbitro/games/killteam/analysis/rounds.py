@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Annotated
 
-from arbitro.chance.budget import Budget
+from arbitro.chance.budget import Budget, too_much_work
 from arbitro.chance.table import Stage, Table
-from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook, too_much_work
+from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook
 from arbitro.games.killteam.declaring import Attack
 from arbitro.games.killteam.engagement import Engagement
 from arbitro.games.killteam.profiles import AnyTarget
