@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arbitro.chance.branching import Explorer
 from arbitro.chance.budget import EXPLORING, FORESEEN, Budget
 from arbitro.chance.notation import Amount, parse_amount
-from arbitro.chance.odds import Aim, chances
+from arbitro.chance.odds import Aim, chances, means_along
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.questions import Rolled
 from arbitro.chance.settle import Procedure, resolve
@@ -45,40 +46,44 @@ def expected(odds, aim):
     return [sum(p * aim.scores(outcome)[at] for outcome, p in odds.items()) for at in range(2)]
 
 
+def random_move(rng, *, choices):
+    moves = [[rng.choice([state, rng.randrange(5)]) for _ in range(3)] for state in range(5)]
+    swap, player = [rng.randrange(5) for _ in range(5)], rng.choice("ab")
+    offered = rng.sample(range(5), 2) if choices else []
+
+    def move(table, state):
+        state = table.roll(die(D3, moves[state]))
+        if state in offered and table.choose(Choice("swap", player, "X-1", WORDS, {False: WORDS, True: WORDS})):
+            return swap[state]
+        return state
+
+    def then(table, state, rolled):
+        return move(table, state) if rolled == swap[0] else (state + rolled) % 5
+
+    wrappers = [
+        move,
+        lambda t, s: t.call(move, s),
+        lambda t, s: t.sequence(s, (Stage(move),)),
+        DiceFirst(move, lambda state: state % 2, then),
+    ]
+    return rng.choice(wrappers)
+
+
 def random_game(rng, *, choices):
     """A race over five states, with random moves, nested rules, random repeats and, perhaps, both players' choices.
 
     It is one sequence, or a sequence and then a last move.
     """
 
-    def step():
-        moves = [[rng.choice([state, rng.randrange(5)]) for _ in range(3)] for state in range(5)]
-        swap, player = [rng.randrange(5) for _ in range(5)], rng.choice("ab")
-        offered = rng.sample(range(5), 2) if choices else []
-
-        def move(table, state):
-            state = table.roll(die(D3, moves[state]))
-            if state in offered and table.choose(Choice("swap", player, "X-1", WORDS, {False: WORDS, True: WORDS})):
-                return swap[state]
-            return state
-
-        def then(table, state, rolled):
-            return move(table, state) if rolled == swap[0] else (state + rolled) % 5
-
-        wrappers = [
-            move,
-            lambda t, s: t.call(move, s),
-            lambda t, s: t.sequence(s, (Stage(move),)),
-            DiceFirst(move, lambda state: state % 2, then),
-        ]
-        return rng.choice(wrappers)
-
     def some(table, state):
         return table.roll(die(D3, [state % 2, 1, 2]))
 
     counts = [rng.choice([1, 2, 3, some]), rng.choice([0, 1, some])]
-    stages = tuple(Stage(step(), times, rng.choice([None, lambda state: state == 4])) for times in counts)
-    last = step()
+    stages = tuple(
+        Stage(random_move(rng, choices=choices), times, rng.choice([None, lambda state: state == 4]))
+        for times in counts
+    )
+    last = random_move(rng, choices=choices)
     return rng.choice([Sequenced(0, (*stages, Stage(last))), lambda table: last(table, table.sequence(0, stages))])
 
 
@@ -90,6 +95,24 @@ def test_odds_equal_playing_every_face(seed):
     given_dice = {"small": [rng.randint(1, 3) for _ in range(rng.choice([0, 0, 1, 3]))]}
     tray = Tray(given_dice, {"swap": [True] * rng.choice([0, 0, 1])})
     assert chances(rule, aim, tray=tray) == by_playing(rule, aim, tray)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_means_along_a_sequence_equal_those_of_its_whole_history(seed):
+    rng = random.Random(seed)
+    moves = [random_move(rng, choices=seed % 3) for _ in range(3)]
+    aim = Aim("a", lambda state: (state % 2, state // 3))
+    tray = Tray({"small": [rng.randint(1, 3)] * (seed % 2)}, {})
+
+    def history(table):
+        states = [0]
+        for move in moves:
+            states.append(move(table, states[-1]))
+        return tuple(states[1:])
+
+    histories = by_playing(history, Aim("a", lambda states: aim.scores(states[-1])), tray)
+    means = means_along(Sequenced(0, tuple(map(Stage, moves))), lambda state: state % 2, aim, Explorer(tray, Budget()))
+    assert means == [sum(p * (states[at] % 2) for states, p in histories.items()) for at in range(3)]
 
 
 class Race(Rolled):

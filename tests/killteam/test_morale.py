@@ -74,3 +74,10 @@ def test_odds_equal_trying_every_face(seed):
         assert Fraction(odds["models"][at]["shaken"].get("true", 0)) == sum(p for end, p in ends.items() if at in end)
     for count, chance in odds["shaken_models"].items():
         assert Fraction(chance) == sum(p for end, p in ends.items() if len(end) == int(count))
+
+
+def test_a_full_team_in_a_line_has_odds_for_every_model():
+    team = [{"leadership": 6, "near": [at - 1][:at]} for at in range(17)]
+    odds = morale(*team, OUT, OUT, OUT, broken=True, reroll=True, mode="odds")["odds"]
+    mean = sum(int(count) * Fraction(chance) for count, chance in odds["shaken_models"].items())
+    assert sum(Fraction(model["shaken"].get("true", 0)) for model in odds["models"]) == mean > 0

@@ -9,7 +9,7 @@ from math import gcd, lcm
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.budget import Budget
-from arbitro.chance.sequences import explore_sequence
+from arbitro.chance.sequences import Chain, explore_chain, explore_sequence
 from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage, Table
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import Place, Tray
@@ -63,6 +63,9 @@ class Explorer:
 
     def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk | None) -> Mix:
         return explore_sequence((state, desk), stages, self.recall if self.sharing else self.explore, self.budget)
+
+    def chain(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk | None) -> Chain:
+        return explore_chain((state, desk), stages, self.recall if self.sharing else self.explore, self.budget)
 
     def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk | None) -> Mix:
         if type(rule) is Sequenced:

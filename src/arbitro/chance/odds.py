@@ -6,11 +6,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from arbitro.chance.branching import Explorer
 from arbitro.chance.budget import Budget
-from arbitro.chance.table import Ruling
+from arbitro.chance.table import Ruling, Sequenced
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.chance.trees import Key, Mix, Tree
 
 T = TypeVar("T", bound=Hashable)
+# What an outcome counts towards.
+Labels = Callable[[Key], Iterable[Hashable]]
 
 
 class Aim(NamedTuple, Generic[T]):
@@ -38,7 +40,21 @@ def chances(rule: Ruling[T], aim: Aim[T] | None = None, *, tray: Tray = EMPTY, e
     return {outcome: Fraction(weight, total) for outcome, weight in weights.items()}
 
 
-def tally(tree: Mix, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any] | None, budget: Budget) -> Tally:
+def means_along(rule: Sequenced[T], count: Callable[[T], int], aim: Aim[T], explorer: Explorer) -> list[Fraction]:
+    """The mean of a count of the state after each stage. Each stage runs once, and adds at most 1 to the count."""
+    chain = explorer.chain(rule.start, rule.stages, explorer.start)
+    stages = range(len(rule.stages))
+    packing = Packing(chain, lambda _: (), aim, explorer.budget, spare=len(stages))
+
+    def add(later: int, left: int, after: Mapping[Key, int], total: int) -> Mapping[Key, int]:
+        unit = 0 if left else total << stages[-1 - later] * packing.width
+        return {key: value + count(key[0]) * unit for key, value in after.items()} if unit else after
+
+    sums = packing.unpack(chain.worth(packing.values, packing.prefer, add), chain.total).weights
+    return [Fraction(sums.get(at, 0), chain.total) for at in stages]
+
+
+def tally(tree: Mix, labels: Labels, aim: Aim[Any] | None, budget: Budget) -> Tally:
     """Adds each outcome's weight to each of its labels."""
     if tree.subtrees:
         if aim is None:
@@ -57,16 +73,18 @@ class Packing:
     """Every sum that we want is a slot of one long integer, with the scores in the top slots, the first one highest.
 
     One pass over a tree then adds them all, and comparing the tops of two integers compares their scores in order.
+    The first `spare` slots are labelled with their numbers, and have room for counts up to `spare`.
     """
 
-    def __init__(self, tree: Tree, labels: Callable[[Key], Iterable[Hashable]], aim: Aim[Any], budget: Budget) -> None:
+    def __init__(self, tree: Tree, labels: Labels, aim: Aim[Any], budget: Budget, spare: int = 0) -> None:
         self.player = aim.player
-        self.slots: dict[Hashable, int] = {}
+        self.slots: dict[Hashable, int] = {at: at for at in range(spare)}
         slots = self.slots
         labelled = {key: [slots.setdefault(label, len(slots)) for label in labels(key)] for key in tree.outcomes}
         scored = {key: aim.scores(key[0]) for key in tree.outcomes}
         self.scores = len(next(iter(scored.values())))
-        self.width = width = (tree.total * max(1, *(score for each in scored.values() for score in each))).bit_length()
+        most = max(1, spare, *(score for each in scored.values() for score in each))
+        self.width = width = (tree.total * most).bit_length()
         self.top = top = len(slots) * width
         self.bits = top + self.scores * width
         # The sums of the outcomes, and of two layers of states.

@@ -10,12 +10,15 @@ from arbitro.chance.branching import Explorer
 from arbitro.chance.forecasts import Adviser, Procedure
 from arbitro.chance.odds import Aim, Packing
 from arbitro.chance.playing import Playing
-from arbitro.chance.sequences import Chain, Seen
 from arbitro.chance.table import AnyStage, Choice, Ruling, Sequenced
 from arbitro.chance.tray import EMPTY, Tray
+from arbitro.chance.trees import Key
 
 # A seeded ruling weighs every choice on its way. If one budget did for the first, the rest get this many.
 _LATER_CHOICES = 4
+
+# For each number of stages and of repeats still to go: what each state is worth.
+_Worths = dict[tuple[int, int], Mapping[Key, int]]
 
 
 class _Lap(NamedTuple):
@@ -38,9 +41,10 @@ class Player:
         self.adviser = Adviser(replace(weighed, result=lambda _: {}), aim, self.explorer)
         self.rule: Ruling[Any] = procedure.rule
         self.lap: _Lap | None = None
-        self.plan: tuple[Packing, Seen] | None = None
+        self.plan: tuple[Packing, _Worths] | None = None
         self.stages: tuple[AnyStage, ...] = ()
-        if isinstance(procedure.rule, Sequenced):
+        # A plan is made of the rule that is played, so it must be the one that is weighed.
+        if isinstance(procedure.rule, Sequenced) and weighed is procedure:
             self.stages = procedure.rule.stages
             watched = [stage._replace(rule=partial(self._begin, at)) for at, stage in enumerate(self.stages)]
             self.rule = Sequenced(procedure.rule.start, tuple(watched))
@@ -72,14 +76,13 @@ class Player:
 
         return (max if choice.by == self.aim.player else min)(choice.options, key=worth)
 
-    def _plan(self, lap: _Lap) -> tuple[Packing, Seen]:
+    def _plan(self, lap: _Lap) -> tuple[Packing, _Worths]:
         stage, *later = self.stages[lap.stage :]
-        [(chain, _)] = self.explorer.sequence(lap.state, (stage._replace(times=lap.left + 1), *later), None).subtrees
-        assert isinstance(chain, Chain)
+        chain = self.explorer.chain(lap.state, (stage._replace(times=lap.left + 1), *later), None)
         packing = Packing(chain, lambda _: (), self.aim, self.explorer.budget)
         self.explorer.budget.hold(sum(map(len, chain.layers)), packing.bits)
-        seen: Seen = {}
-        chain.worth(packing.values, packing.prefer, seen)
+        seen: _Worths = {}
+        chain.worth(packing.values, packing.prefer, lambda later, left, after, _: seen.setdefault((later, left), after))
         return packing, seen
 
 

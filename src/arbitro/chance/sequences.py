@@ -13,8 +13,8 @@ from arbitro.chance.trees import Key, Mix, Prefer, Tree, mixed, reduced
 Explore = Callable[[Callable[..., Any], tuple[Any, ...], Any], Mix]
 # Numbers of repeats, from the fewest up, each with its weight.
 Counts = tuple[tuple[int, int], ...]
-# For each number of stages and of repeats still to go: what each state is worth.
-Seen = dict[tuple[int, int], Mapping[Key, int]]
+# Is shown, and may change, what each state is worth with so many stages and repeats still to go. Last comes the total.
+Visit = Callable[[int, int, Mapping[Key, int], int], Mapping[Key, int]]
 
 
 class Repeats:
@@ -181,8 +181,8 @@ class Chain(Tree):
     def breadth(self) -> int:
         return max(map(len, self.layers))
 
-    def worth(self, after: Mapping[Key, int], prefer: Prefer, seen: Seen | None = None) -> int:
-        """`seen` is filled in on the way."""
+    def worth(self, after: Mapping[Key, int], prefer: Prefer, visit: Visit | None = None) -> int:
+        total = 1
         for later, (stage, layers) in enumerate(reversed(self.stages)):
             before: dict[Key, int] = {}
             for left, layer in enumerate(layers):
@@ -193,12 +193,12 @@ class Chain(Tree):
                         else after[key] * stage.scale
                         for key in layer
                     }
-                if seen is not None:
-                    seen[later, left] = after
+                if visit:
+                    after = visit(later, left, after, total * stage.scale**left)
                 factor = stage.scale ** (stage.most - left)
                 for key, start, weight in stage.entering(left):
                     before[key] = before.get(key, 0) + weight * factor * after[start]
-            after = before
+            after, total = before, total * stage.total
         return self.head.worth(after, prefer)
 
 
@@ -226,25 +226,35 @@ def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     return Mix(after, before.total * scale)
 
 
+def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Chain:
+    """A sequence of one stage or more, to be valued from the end even where it has no choices."""
+    return _chain(Mix({start: 1}, 1), Repeats(stages[0], [start], explore), stages[1:], explore, budget)
+
+
+def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore, budget: Budget) -> Chain:
+    explored = [(first, first.layers(budget))]
+    for stage in later:
+        reached = explored[-1][1][0]
+        budget.explore(2 * len(reached))
+        repeats = Repeats(stage, reached, explore)
+        explored.append((repeats, repeats.layers(budget)))
+    return Chain(head, explored)
+
+
 def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Mix:
     head = Mix({start: 1}, 1)
-    rest: list[tuple[Repeats, Sequence[Collection[Key]]]] = []
-    for stage in stages:
+    for at, stage in enumerate(stages):
         # Long sequences would otherwise carry ever larger common factors.
-        if not rest and head.total.bit_length() > 200:
+        if head.total.bit_length() > 200:
             budget.explore(head.total.bit_length() ** 2 / 1e6)
             head = reduced(head.weights, head.total)
-        reached = rest[-1][1][0] if rest else head.outcomes
-        budget.explore(2 * len(reached))
-        if not rest and stage.times == 1 and (after := _once(stage, head, explore)):
+        budget.explore(2 * len(head.weights))
+        if stage.times == 1 and (after := _once(stage, head, explore)):
             head = after
             continue
-        repeats = Repeats(stage, reached, explore)
-        if rest or repeats.has_choices:
-            rest.append((repeats, repeats.layers(budget)))
-        else:
-            head = repeats.forward(head, budget)
-    if rest:
-        chain = Chain(head, rest)
-        return mixed({}, chain.total, [(chain, 1)])
+        repeats = Repeats(stage, head.weights, explore)
+        if repeats.has_choices:
+            chain = _chain(head, repeats, stages[at + 1 :], explore, budget)
+            return mixed({}, chain.total, [(chain, 1)])
+        head = repeats.forward(head, budget)
     return head

@@ -1,18 +1,22 @@
 """KT-18: the Morale phase of one team."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
+from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from arbitro.chance.branching import Explorer
 from arbitro.chance.budget import Budget
-from arbitro.chance.forecasts import Procedure, forecast
+from arbitro.chance.forecasts import Procedure
 from arbitro.chance.notation import Amount
-from arbitro.chance.odds import Aim
+from arbitro.chance.odds import Aim, means_along
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import settle
-from arbitro.chance.table import Stage, Table
+from arbitro.chance.table import Sequenced, Stage, Table
 from arbitro.chance.throws import Roll, Total
 from arbitro.games.killteam.injury import signed
 from arbitro.games.killteam.profiles import FleshWounds, Modifier, Readings
@@ -69,18 +73,16 @@ class Nerve(NamedTuple):
 
 
 class MoralePhase:
-    """`watched` are the models whose own fate is wanted. Each one doubles the work of the odds."""
+    """With `fates` it ends knowing which models are shaken. That is too many outcomes for odds."""
 
-    def __init__(self, models: Sequence[Member], watched: Collection[int], *, broken: bool, reroll: bool) -> None:
-        self.models, self.watched, self.start = models, watched, Spirits(broken, reroll)
+    def __init__(self, models: Sequence[Member], *, fates: bool, broken: bool, reroll: bool) -> None:
+        self.models, self.fates, self.start = models, fates, Spirits(broken, reroll)
         self.names = [model.name or Text("killteam.model_n", number=at + 1) for at, model in enumerate(models)]
         self.standing = [at for at, model in enumerate(models) if not model.out_of_action]
         self.near = _neighbours(models)
         tests = [Stage(partial(self._nerve_test, at=at)) for at in self.standing]
-        self.stages = (Stage(self._break_test), *tests)
-
-    def play(self, table: Table) -> Spirits:
-        return table.sequence(self.start, self.stages)
+        self.play = Sequenced(self.start, (Stage(self._break_test), *tests))
+        self.aim: Aim[Spirits] = Aim(OWNER, lambda spirits: (len(models) - spirits.shaken_count,))
 
     def _break_test(self, table: Table, spirits: Spirits) -> Spirits:
         models = self.models
@@ -136,16 +138,21 @@ class MoralePhase:
             nerve, may_reroll = table.call(_nerve, name, highest, may_reroll)
             if not nerve.success:
                 count, shaken = count + 1, shaken | {at}
-        mattering = [each for each in shaken if each in self.watched or max(self.near[each], default=0) > at]
+        mattering = [each for each in shaken if self.fates or max(self.near[each], default=0) > at]
         return Spirits(broken, may_reroll, count, frozenset(mattering))
 
     def procedure(self) -> Procedure[Spirits]:
         def result(spirits: Spirits) -> dict[Any, Any]:
-            fates = {("models", place, "shaken"): at in spirits.shaken for place, at in enumerate(self.watched)}
+            fates = {("models", at, "shaken"): at in spirits.shaken for at in range(len(self.models) * self.fates)}
             return {"team_broken": spirits.broken, "shaken_models": spirits.shaken_count, **fates}
 
-        most = len(self.models)
-        return Procedure(self.play, result, "KT-18", aim=Aim(OWNER, lambda spirits: (most - spirits.shaken_count,)))
+        return Procedure(self.play, result, "KT-18", aim=self.aim)
+
+    def chances_shaken(self, explorer: Explorer) -> list[Fraction]:
+        """Each model's, which is what its test adds to the mean number shaken."""
+        means = means_along(self.play, attrgetter("shaken_count"), self.aim, explorer)
+        tested = {at: after - before for at, (before, after) in zip(self.standing, pairwise(means), strict=True)}
+        return [tested.get(at, Fraction(0)) for at in range(len(self.models))]
 
 
 def _nerve(table: Table, name: str | Text, highest: int, may_reroll: bool) -> tuple[Nerve, bool]:
@@ -172,8 +179,8 @@ def _neighbours(models: Sequence[Member]) -> list[set[int]]:
 
 def morale_procedure(models: Sequence[Member], *, broken: bool, reroll: bool) -> Procedure[Spirits]:
     """A phase to be played: it ends with every model's fate, but its options are weighed without them."""
-    procedure = MoralePhase(models, range(len(models)), broken=broken, reroll=reroll).procedure()
-    procedure.lighter = MoralePhase(models, (), broken=broken, reroll=reroll).procedure()
+    procedure = MoralePhase(models, fates=True, broken=broken, reroll=reroll).procedure()
+    procedure.lighter = MoralePhase(models, fates=False, broken=broken, reroll=reroll).procedure()
     return procedure
 
 
@@ -181,12 +188,12 @@ def answer_morale(question: MoraleQuestion) -> Answer:
     if question.mode == "resolve":
         return settle(morale_procedure(question.models, broken=question.broken, reroll=question.reroll), question)
 
-    def watching(watched: Collection[int]) -> Procedure[Spirits]:
-        return MoralePhase(question.models, watched, broken=question.broken, reroll=question.reroll).procedure()
-
-    answer = settle(watching(()), question)
-    budget, tray = Budget(question.effort), question.tray
-    fates = [forecast(watching((at,)), tray, budget).odds["models"][0] for at in range(len(question.models))]
+    phase = MoralePhase(question.models, fates=False, broken=question.broken, reroll=question.reroll)
+    answer = settle(phase.procedure(), question)
+    fates = [
+        {"shaken": {word: str(chance) for word, chance in (("false", 1 - shaken), ("true", shaken)) if chance}}
+        for shaken in phase.chances_shaken(Explorer(question.tray, Budget(question.effort)))
+    ]
     answer.odds = {**(answer.odds or {}), "models": fates}
     if question.reroll:
         answer.steps = [*answer.steps, Step("KT-15", Text("killteam.has_reroll", player=Text("killteam.player.owner")))]
