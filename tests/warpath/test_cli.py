@@ -11,6 +11,8 @@ from tests.warpath.tables import blue, box, red, table
     [
         ("show example", "Defence 11", "defensa 11"),
         ("route example rangers --to 40,22 --order double", "costs 11.27″", "cuesta 11,27″"),
+        ("route ejemplo Marines --to 14,22 --order doblar", "(14.49, 18.3) → (14, 22)", "(14,49; 18,3) → (14; 22)"),
+        ("charge example Rangers Raiders --reading charge_obstacles=cruzar", "10 models of 10", "10 miniaturas"),
         ("move example Marines --to 10,20", "ends in formation", "acaba en formación"),
         ("move example Marines --order halt", "halts", "hace Alto"),
         ("move example Captain --path 44,10", "Not allowed", "se mete"),
@@ -61,7 +63,9 @@ def test_a_setups_readings_hold_unless_others_are_given(cli, tmp_path):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("route example Rangers", "to"),
+        ("route example Rangers", "--to"),
+        ("route example Rangers --to 1,x", '--to: "x" is not a number'),
+        ("route example Rangers --to 1,1 --order run", "--order: "),
         ("route example Ranger --to 1,1", 'Did you mean "Rangers"'),
         ("route example Rangers --to here", '--to: "here" is not a point'),
         ("route example Rangers --to 12,5,30", '--to: "12,5,30" is not a point'),

@@ -14,7 +14,8 @@ def test_a_move_in_spanish_with_its_picture_and_formations(cli, tmp_path):
     run = cli("whfb", "move", *KNIGHTS, "giro derecha, filas -1, avanzar 4,5", "--svg", picture, "--lang", "es")
     assert run.status == 0
     assert "WH-1 Gasta 18 cm de 18 cm y le quedan 0 cm." in lines(run)
-    assert lines(run)[-5:-1] == ["Antes Después", "↑ ↑ ↑ ↑ → → →", "↑ ↑ ↑ ↑ → → →", "→ →"]
+    assert lines(run)[-6:-2] == ["Antes Después", "↑ ↑ ↑ ↑ → → →", "↑ ↑ ↑ ↑ → → →", "→ →"]
+    assert lines(run)[-2:] == ["4×2 3×3 con 2 en la última fila", "(0; 0) hacia 0° (9,5; -5) hacia 90°"]
     assert "El movimiento" in picture.read_text(encoding="utf-8")
 
 

@@ -103,3 +103,12 @@ def test_any_question_is_an_answer_or_our_error(name):
         with contextlib.suppress(arbitro.ArbitroError):
             answered += bool(json.dumps(arbitro.ask(mutated(question, rng)), allow_nan=False))
     assert answered
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [({"orders": [{"turn": "?"}]}, "derecha, media_vuelta, izquierda"), ({"orders": [], "units": "?"}, "cm, pulgadas")],
+)
+def test_a_spanish_error_offers_spanish_words(fields, words):
+    with pytest.raises(arbitro.ArbitroError, match=words):
+        arbitro.ask({"ask": "whfb.move", "unit": BLOCK, **fields}, lang="es")

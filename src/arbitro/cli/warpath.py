@@ -1,19 +1,18 @@
 """`arbitro warpath`: rulings on a table that is written in a file."""
 
 import json
+import math
 import re
 from typing import Annotated, Any
 
 import typer
 
-from arbitro import referee
-from arbitro.cli import answers, terminal, usage
-from arbitro.rulings.documents import read_document
+from arbitro.cli import answers, tabletop, terminal, usage
+from arbitro.cli.tabletop import point
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, write_text
+from arbitro.rulings.files import write_text
 from arbitro.rulings.forms import field_name
 from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable, shown
 
 app = usage.new_app()
 
@@ -29,21 +28,11 @@ Facing = Annotated[str | None, typer.Option("--facing", metavar="N", help="cli-w
 Opening = Annotated[str | None, typer.Option("--opening", metavar="N", help="cli-warpath.opening")]
 Save = Annotated[str | None, typer.Option("--save", metavar="FILE", help="cli-warpath.save")]
 
-# Too long to read in a terminal: pictures and --json have them.
-_UNSHOWN = (
-    "allowance",
-    "paths",
-    "costs",
-    "models",
-    "rings",
-    "links",
-    "lines",
-    "units",
-    "buildings",
-    "targets",
-    "proven",
-)
-_MOST_WAYPOINTS_SHOWN = 8
+# Told by the steps, or too long to read in a terminal: pictures and --json have them.
+_UNSHOWN = {"allowance", "paths", "costs", "models", "lines", "proven"}
+_UNSHOWN |= {"units", "buildings", "targets", "survivors", "move", "double", "charge"}
+_CLOSEST_WAYPOINTS = 0.5
+_TYPED_AS = {"unit": "UNIT", "target": "TARGET", "building": "BUILDING", "paths": "--path", "readings": "--reading"}
 
 
 @app.command(help="cli-warpath.show", epilog="cli-warpath.show.examples")
@@ -55,7 +44,7 @@ def show(table: TableFile, svg: usage.SvgFile = None, as_json: usage.AsJson = Fa
 def route(
     table: TableFile,
     unit: Unit,
-    to: To = None,
+    to: To,
     order: Order = "move",
     model: Model = None,
     floor: Floor = None,
@@ -63,7 +52,7 @@ def route(
     svg: usage.SvgFile = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    fields = {"unit": unit, "to": _point(to), "order": order, "model": model, "floor": floor, "facing": facing}
+    fields = {"unit": unit, "to": point(to, "--to"), "order": order, "model": model, "floor": floor, "facing": facing}
     _rule("route", table, fields, svg, None, as_json)
 
 
@@ -85,7 +74,7 @@ def move(
     if (to and path) or not (to or path or floor or facing or field_name(order) in ("halt", "alto")):
         raise ArbitroError("--to", Text("cli-warpath.to_or_paths"))
     if to:
-        _rule("plan", table, {**fields, "to": _point(to), "closest": closest}, svg, save, as_json)
+        _rule("plan", table, {**fields, "to": point(to, "--to"), "closest": closest}, svg, save, as_json)
     else:
         _rule("move", table, {**fields, "paths": _paths(path)}, svg, save, as_json)
 
@@ -156,7 +145,7 @@ def leave(
     save: Save = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    _rule("leave", table, {"unit": unit, "to": _point(to), "opening": opening}, svg, save, as_json)
+    _rule("leave", table, {"unit": unit, "to": point(to, "--to"), "opening": opening}, svg, save, as_json)
 
 
 @app.command(help="cli-warpath.collapse", epilog="cli-warpath.collapse.examples")
@@ -173,29 +162,17 @@ def collapse(
     )
 
 
-def _point(text: str | None, option: str = "--to") -> list[str] | None:
-    """`12,30.5`, `12 30.5`, or with decimal commas `12;30,5`."""
-    if text is None:
-        return None
-    text = text.strip().strip("()[]")
-    parts = re.split(r"\s*;\s*|\s*,?\s+", text)
-    parts = parts if len(parts) > 1 else text.split(",")
-    # A waypoint may also name a floor.
-    if not 2 <= len(parts) <= (3 if option == "--path" else 2):
-        raise ArbitroError(option, Text("cli-warpath.not_a_point", value=shown(text)))
-    return parts
-
-
 def _paths(paths: list[str] | None) -> list[list[list[str] | None]] | None:
+    """A waypoint may also name a floor."""
     if not paths:
         return None
     waypoints = [re.sub(r"([,;])\s+", r"\1", path).split() for path in paths]
-    return [[_point(each, "--path") for each in path if each != "-"] for path in waypoints]
+    return [[point(each, "--path", most_parts=3) for each in path if each != "-"] for path in waypoints]
 
 
 def _read_table(file: str) -> dict[str, Any]:
     """A table, alone or with the readings of the question or the game's setup that holds it."""
-    document = read_document(example("warpath", "table.toml") if file in ("example", "ejemplo") else file)
+    document = tabletop.table_file("warpath", file)
     found = {field_name(key): value for key, value in document.items() if field_name(key) in ("table", "readings")}
     return found if "table" in found else {"table": document}
 
@@ -205,53 +182,58 @@ def _to_save(table: Any, read: dict[str, Any]) -> Any:
     return read | {"table": table} if read.get("readings") else table
 
 
+def _typed_as(field: str) -> str:
+    head = field.partition(".")[0]
+    return field if head == "table" else terminal.placeholders(_TYPED_AS.get(head, f"--{head}"))
+
+
 def _rule(ask: str, file: str, fields: dict[str, Any], svg: str | None, save: str | None, as_json: bool) -> None:
-    read = _read_table(file)
-    question = {"ask": f"warpath.{ask}", **read, "picture": bool(svg), "after": bool(save)}
-    question |= {name: value for name, value in fields.items() if value not in (None, {})}
     if save and not save.lower().endswith(".json"):
         raise ArbitroError("--save", Text("cli-warpath.save_as_json"))
-    answer = referee.ask(question, lang=terminal.language())
-    written = []
-    if svg:
-        write_text(svg, answer.pop("svg"))
-        written.append(svg)
-    if save and answer["legal"]:
+    read = _read_table(file)
+    question = {"ask": f"warpath.{ask}", **read, "after": bool(save)}
+    question |= {name: value for name, value in fields.items() if value not in (None, {})}
+    answer = tabletop.ask(question, svg, as_json, _typed_as)
+    save = save if answer["legal"] else None
+    if save:
         write_text(save, json.dumps(_to_save(answer.pop("table"), read), ensure_ascii=False) + "\n")
-        written.append(save)
     if as_json:
         terminal.show_json(answer)
-        return
-    _show(answer)
-    for name in written:
-        terminal.say(Text("cli-warpath.written", file=printable(name)), style="dim")
+    else:
+        _show(answer)
+        tabletop.say_written(svg, save)
 
 
 def _show(answer: dict[str, Any]) -> None:
     result = answer.pop("result", {})
-    if brief := _brief(result):
-        answer["result"] = brief
+    if brief := {name: each for name, each in result.items() if name not in _UNSHOWN}:
+        answer["result"] = brief | ({"path": _in_short(brief["path"])} if brief.get("path") else {})
     answers.show_answer(answer, "warpath")
     if result.get("models"):
-        columns = [Text("cli-warpath.column.model"), Text("cli-warpath.column.end")]
-        rows: list[list[object]] = [[model, _spot(end)] for model, end in enumerate(result["models"])]
-        if "costs" in result:
-            columns.append(Text("warpath.field.cost"))
-            rows = [[*row, float(cost)] for row, cost in zip(rows, result["costs"], strict=True)]
         terminal.say()
-        terminal.show_table(Text("warpath.field.models"), columns, rows)
+        _show_places(Text("warpath.field.models"), result["models"], result.get("costs"))
+    for each in result.get("survivors", ()):
+        _show_places(each["unit"], each["models"], None)
 
 
-def _brief(result: dict[str, Any]) -> dict[str, Any]:
-    brief: dict[str, Any] = {
-        name: _brief(each) if isinstance(each, dict) else each for name, each in result.items() if name not in _UNSHOWN
-    }
-    if path := result.get("path"):
-        # A curve has dozens of waypoints.
-        every = -(-len(path) // _MOST_WAYPOINTS_SHOWN)
-        brief["path"] = " → ".join(terminal.words(_spot(point)) for point in path[::-every][::-1])
-    return brief
+def _show_places(title: object, ends: list[list[float]], costs: list[float] | None) -> None:
+    columns = [Text("cli-warpath.column.model"), Text("cli-warpath.column.end")]
+    rows: list[list[object]] = [[model, _spot(end)] for model, end in enumerate(ends)]
+    if costs:
+        columns.append(Text("warpath.field.cost"))
+        rows = [[*row, float(cost)] for row, cost in zip(rows, costs, strict=True)]
+    terminal.show_table(title, columns, rows)
 
 
-def _spot(point: list[float]) -> Text:
-    return Text("geometry.spot", x=float(point[0]), y=float(point[1]))
+def _in_short(path: list[list[float]]) -> str:
+    """A curve has dozens of waypoints. Show those that a tape can tell apart, and every climb."""
+    kept = [path[-1]]
+    for each in path[-2::-1]:
+        if len(each) == 3 or math.dist(each, kept[-1][:2]) >= _CLOSEST_WAYPOINTS:
+            kept.append(each)
+    floors = [f" {terminal.words(Text('warpath.picture.floor', floor=each[2]))}" if each[2:] else "" for each in kept]
+    return " → ".join(terminal.words(_spot(each)) + floor for each, floor in zip(kept[::-1], floors[::-1], strict=True))
+
+
+def _spot(at: list[float]) -> Text:
+    return Text("geometry.spot", x=float(at[0]), y=float(at[1]))

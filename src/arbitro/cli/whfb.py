@@ -9,15 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
-from arbitro import referee
-from arbitro.cli import answers, terminal, usage
+from arbitro.cli import answers, tabletop, terminal, usage
+from arbitro.cli.tabletop import point
 from arbitro.games.whfb import forms, working
+from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.diagram import diagram
 from arbitro.games.whfb.notation import write_orders
 from arbitro.games.whfb.scene import Scene
-from arbitro.rulings.documents import read_document
+from arbitro.geometry.shapes import spot
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, write_text
 from arbitro.rulings.forms import field_name, read
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, shown
@@ -66,10 +66,10 @@ class Request:
         as_json: usage.AsJson = False,
     ) -> None:
         self.svg, self.as_json = svg, as_json
-        self.unit = _formation(unit) | {"move": move, "base": _base(base), "at": _point(at, "--at"), "facing": facing}
+        self.unit = _formation(unit) | {"move": move, "base": _base(base), "at": point(at, "--at"), "facing": facing}
         self.unit |= {"command": command, "characters": characters, "lance": lance, "fast_cavalry": fast_cavalry}
         self.question = {"unit": self.unit, "units": units, "table": _table(table)}
-        self.question |= {"readings": usage.pairs(reading, "--reading"), "picture": svg is not None}
+        self.question |= {"readings": usage.pairs(reading, "--reading")}
 
     @property
     def units(self) -> str:
@@ -77,15 +77,7 @@ class Request:
 
     def ask(self, name: str, **fields: Any) -> dict[str, Any] | None:
         """The answer, unless it has been printed as JSON."""
-        try:
-            answer = referee.ask({"ask": f"whfb.{name}", **self.question, **fields}, lang=terminal.language())
-        except ArbitroError as error:
-            if not self.as_json:
-                raise ArbitroError(_option_for(error.field), error.text) from None
-            terminal.show_json(error.to_data())
-            raise typer.Exit(2) from None
-        if self.svg and "svg" in answer:
-            write_text(self.svg, answer.pop("svg"))
+        answer = tabletop.ask({"ask": f"whfb.{name}", **self.question, **fields}, self.svg, self.as_json, _option_for)
         if self.as_json:
             terminal.show_json(answer)
         return None if self.as_json else answer
@@ -99,13 +91,18 @@ class Request:
             [
                 (terminal.styled(Text("cli-whfb.before"), "bold"), "", terminal.styled(heading, "bold")),
                 *((terminal.styled(one, "dim"), "", terminal.styled(other, "cyan")) for one, other in drawn),
-                (working.stance(before), "", working.stance(after)),
+                (working.formation(before), "", working.formation(after)),
+                (_placed(before), "", _placed(after)),
             ]
         )
         for kind, count in (("command", before.troops.command), ("character", before.troops.characters)):
             if count:
                 key = Text("cli-whfb.key", letter=Text(f"whfb.letter.{kind}"), who=Text(f"whfb.value.{kind}"))
                 terminal.say(key, style="dim")
+
+
+def _placed(block: Block) -> Text:
+    return Text("whfb-battle.placed", at=spot(working.point(block.at)), facing=round(block.facing, 2) % 360)
 
 
 def _command(run: Callable[..., None]) -> Callable[..., None]:
@@ -134,22 +131,11 @@ def _base(text: str | None) -> list[str] | None:
     return sides * 2 if sides and len(sides) == 1 else sides
 
 
-def _point(text: str | None, option: str) -> list[str] | None:
-    """`3,4.5`, or with decimal commas `3 4,5` or `3;4,5`."""
-    if text is None:
-        return None
-    inner = fold(text).strip("()[] ")
-    for separator in (r" ?; ?", r",? ", ","):
-        if len(parts := re.split(separator, inner)) == 2:
-            return parts
-    raise ArbitroError(option, Text("cli-whfb.not_a_point", value=shown(text)))
-
-
 def _table(path: str | None) -> Any:
     """A file with the table's fields, at the top or under `table`."""
     if path is None:
         return None
-    document = read_document(example("whfb", "table.toml") if path == "example" else path)
+    document = tabletop.table_file("whfb", path)
     return next(iter(document.values())) if [field_name(key) for key in document] == ["table"] else document
 
 
@@ -158,9 +144,13 @@ def _option_for(field: str) -> str:
     head, _, rest = field.partition(".")
     if head == "orders":
         number = rest.partition(".")[0]
-        return terminal.words(Text("cli-whfb.order", number=int(number) + 1)) if number else "ORDERS"
+        return (
+            terminal.words(Text("cli-whfb.order", number=int(number) + 1))
+            if number
+            else terminal.placeholders("ORDERS")
+        )
     known = _OPTIONS.get(".".join(field.split(".")[:2])) or _OPTIONS.get(head)
-    return known or (f"--{rest.partition('.')[0]}" if head == "unit" else field)
+    return terminal.placeholders(known) if known else (f"--{rest.partition('.')[0]}" if head == "unit" else field)
 
 
 def _show_orders(move: Mapping[str, Any]) -> None:
@@ -177,9 +167,9 @@ def move(
     orders: Annotated[list[str], typer.Argument(metavar="ORDERS", help="cli-whfb.argument.orders")],
     march: March = False,
 ) -> None:
-    if answer := request.ask(
-        "move", orders=("; " if any(" " in each for each in orders) else " ").join(orders), march=march
-    ):
+    # Each order may be quoted by itself, or none at all.
+    typed = ("; " if any(" " in each for each in orders) else " ").join(orders)
+    if answer := request.ask("move", orders=typed, march=march):
         answers.show_steps(answer["steps"])
         if answer["legal"]:
             request.show_formations(answer["result"], Text("cli-whfb.after"))
@@ -201,9 +191,7 @@ def plan(
 ) -> None:
     if to is None and face is None and frontage is None:
         raise ArbitroError("--to", Text("cli-whfb.no_goal"))
-    if answer := request.ask(
-        "plan", goal={"at": _point(to, "--to"), "facing": face, "frontage": frontage}, march=march
-    ):
+    if answer := request.ask("plan", goal={"at": point(to, "--to"), "facing": face, "frontage": frontage}, march=march):
         answers.show_steps(answer["steps"])
         result = answer["result"]
         now = result if result["reachable"] else (result["turns"] or [result["closest"]])[0]
@@ -238,4 +226,4 @@ def reach(request: Request, march: March = False) -> None:
     if answer := request.ask("reach", march=march):
         answers.show_steps(answer["steps"])
         if answer["legal"]:
-            terminal.say(Text("cli-whfb.drawn", file=request.svg))
+            tabletop.say_written(request.svg)

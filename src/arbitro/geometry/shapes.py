@@ -17,6 +17,8 @@ TOLERANCE = 1e-5
 FARTHEST = 10_000
 MOST_CORNERS = 500
 MM_PER_INCH = 25.4
+# Decimals of the lengths in an answer.
+PLACES = 6
 
 Point = tuple[float, float]
 
@@ -80,6 +82,11 @@ def parse_circle(value: object) -> tuple[float, float, float]:
     return *parse_point(value[:2]), radius
 
 
+def tidy(length: float) -> float:
+    """A length for an answer, without the noise of arithmetic."""
+    return round(length, PLACES) + 0.0
+
+
 def spot(point: Sequence[float]) -> Text:
     """A point as a player reads it: `(12.5, 3)` or `(12,5; 3)`."""
     return Text("geometry.spot", x=float(point[0]), y=float(point[1]))
@@ -93,6 +100,8 @@ def points(most: int) -> Parsed:
     return Parsed(lambda value: parse_points(value, most), {"type": "array", "items": _POINT, "maxItems": most})
 
 
+ANGLE = real(-3600, 3600)
+Angle = Annotated[float, ANGLE]
 PointField = Annotated[Point, Parsed(parse_point, _POINT)]
 PolygonField = Annotated[tuple[Point, ...], Parsed(parse_polygon, {**points(MOST_CORNERS + 1).schema, "minItems": 3})]
 CircleField = Annotated[tuple[float, float, float], Parsed(parse_circle, {**_POINT, "minItems": 3, "maxItems": 3})]

@@ -10,6 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from arbitro.geometry.shapes import TOLERANCE
 
 # Part of a motion, as fractions of the whole.
@@ -62,6 +65,14 @@ class Shape(NamedTuple):
         centre = sum(corners) / len(corners)
         extent = math.inf if hollow else radius + max(abs(corner - centre) for corner in corners)
         return cls(corners, radius, hollow, centre, extent)
+
+    @property
+    def region(self) -> BaseGeometry:
+        """Roughly, for maps and pictures. Of a hollow shape, only its edge."""
+        corners = [(corner.real, corner.imag) for corner in self.corners]
+        if self.radius:
+            return shapely.Point(corners[0]).buffer(self.radius, quad_segs=8)
+        return shapely.LinearRing(corners) if self.hollow else shapely.Polygon(corners)
 
 
 class Slide(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from arbitro.games.play import Action
-from arbitro.games.warpath import buildings, charges, losses, moves, orders, seeing
+from arbitro.games.warpath import buildings, charges, losses, moves, orders, plans, seeing
 from arbitro.games.warpath.battle import LAST_TURN, Activation, Battle, Given
 from arbitro.games.warpath.outcome import Outcome
 from arbitro.games.warpath.scene import Scene
@@ -56,7 +56,7 @@ class Move(orders.Move, Action):
         if self.to is None:
             return _activate(battle, self.unit, self.order, lambda scene: moves.move(scene, self))
         plan = orders.Plan(**{field: getattr(self, field) for field in orders.Plan.model_fields})
-        return _activate(battle, self.unit, self.order, lambda scene: moves.plan(scene, plan))
+        return _activate(battle, self.unit, self.order, lambda scene: plans.plan(scene, plan))
 
 
 class Charge(orders.Charge, Action):

@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from arbitro.games.warpath import moves, routing
-from arbitro.games.warpath.bars import Bar, Order
+from arbitro.games.warpath.barriers import Barrier, Order
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.orders import Reach, Readings
 from arbitro.games.warpath.outcome import Outcome, inches
@@ -45,20 +45,26 @@ def reach(scene: Scene, asked: Reach, readings: Readings) -> Outcome:
 
 def _stops(mover: Mover, model: int | None, floor: int) -> BaseGeometry:
     parts = []
-    for ruin in mover.scene.work.through(mover.scene.table.ruins_with(floor)):
+    for ruin in mover.scene.work.through(mover.scene.ruins_with(floor)):
         goal = ruin.body.core.representative_point().coords[0] if ruin else (0.0, 0.0)
         for field, _, climb, rate, models, starts in routing.parties(mover, (goal[0], goal[1]), floor):
             if chosen := [start for each, start in zip(models, starts, strict=True) if model in (None, each)]:
                 part = reachable(field, as_points(chosen), (mover.allowance - climb) / rate)
                 part = part.intersection(ruin.body.outline()) if ruin else part
-                parts.append(_clear_of(mover, part, [*mover.bars(models[0], floor), *mover.stopping_bars(floor)]))
+                parts.append(
+                    _clear_of(mover, part, [*mover.barriers(models[0], floor), *mover.stopping_barriers(floor)])
+                )
     midsts = [midst for _, midst in mover.midsts(floor)]
     return shapely.union_all([shapely.Polygon(), *parts]).difference(shapely.union_all([shapely.Polygon(), *midsts]))
 
 
-def _clear_of(mover: Mover, area: BaseGeometry, some: list[Bar]) -> BaseGeometry:
+def _clear_of(mover: Mover, area: BaseGeometry, some: list[Barrier]) -> BaseGeometry:
     shapely.prepare(area)
-    near = [bar for bar in some if area.dwithin(bar.body.core, bar.body.radius + bar.gap + mover.shape.girth)]
+    near = [
+        barrier
+        for barrier in some
+        if area.dwithin(barrier.body.core, barrier.body.radius + barrier.gap + mover.shape.girth)
+    ]
     outlines = [body.outline() for body in mover.barred(near) if not body.is_hole]
     return area.difference(shapely.union_all(outlines)) if outlines else area
 

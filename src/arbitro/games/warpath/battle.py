@@ -58,6 +58,14 @@ class Battle(Form):
             return _NO_SHOOTING[done.order], Text("warpath-game.cannot_shoot", unit=unit.name, order=order)
         return None
 
+    def status(self, unit: Unit) -> list[Text]:
+        """What a unit has done this turn, and whether it may still shoot."""
+        done = self.activated.get(unit.name)
+        if done is None:
+            return [Text("warpath-game.did.nothing")]
+        shooting = "shot" if done.shot else "no_shot" if self.cannot_shoot(unit) else "may_shoot"
+        return [Text(f"warpath-game.did.{done.order}"), Text(f"warpath-game.did.{shooting}")]
+
     def charger_of(self, unit: Unit) -> str | None:
         """Who charged a unit this turn. One on another floor comes first, since it would take the unit's place."""
         chargers = [self.table.unit(name) for name, done in self.activated.items() if done.target == unit.name]

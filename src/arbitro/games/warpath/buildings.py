@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from arbitro.games.warpath import moves, routing
-from arbitro.games.warpath.bars import Order
+from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import standing_faults
 from arbitro.games.warpath.formation import FROM_LEADER, formation_faults
 from arbitro.games.warpath.mover import Mover

@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from arbitro.games.warpath import bars, moves, routing, seeing
-from arbitro.games.warpath.bars import Order
+from arbitro.games.warpath import barriers, moves, routing, seeing
+from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import check_path, legs
 from arbitro.games.warpath.contact import Approach
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.orders import Charge, OfUnit, Readings
-from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches, tidy
+from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches
 from arbitro.games.warpath.scene import Scene, Target
 from arbitro.games.warpath.table import are_enemies
 from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.points import Points, as_pairs, as_points
-from arbitro.geometry.shapes import TOLERANCE
+from arbitro.geometry.shapes import TOLERANCE, tidy
 from arbitro.rulings.language import Text
 
 # WP-8
@@ -54,27 +54,28 @@ def targets(scene: Scene, asked: OfUnit, readings: Readings) -> Outcome:
     outcome = moves.begin(Mover(scene, unit, Order("charge")))
     enemies = [other for other in scene.table.units if are_enemies(unit, other)]
     held = [scene.table.building(other.inside).name or "" for other in enemies if other.inside]
-    found, tracks = [], []
-    for name in dict.fromkeys([*(other.name for other in enemies), *held]):
-        tried = _charge(scene, unit, scene.target(name), readings, None, measure=False)
-        result = {} if tried.faults else tried.result
-        found.append(
-            {
-                "target": name,
-                "legal": not tried.faults,
-                **{field: result.get(field) for field in ("distance", "penalty", "in_contact", "proven")},
-                "broken": list(dict.fromkeys(fault.rule for fault in tried.faults)),
-                "reasons": [fault.text for fault in tried.faults],
-            }
-        )
+    names = dict.fromkeys([*(other.name for other in enemies), *held])
+    charges = [(name, _charge(scene, unit, scene.target(name), readings, None, measure=False)) for name in names]
+    charges.sort(key=lambda each: math.inf if each[1].faults else each[1].result["distance"])
+    for name, tried in charges:
         if tried.faults:
             outcome.say(tried.faults[0].rule, Text("warpath.cannot_charge", target=name, why=tried.faults[0].text))
         else:
-            outcome.say("WP-9", Text("warpath.can_charge", target=name, distance=inches(result["distance"])))
-            tracks.append(tried.tracks[result["first"]])
-    outcome.tracks = tracks
-    outcome.result = {"targets": sorted(found, key=lambda each: (not each["legal"], each["distance"] or 0))}
+            outcome.say("WP-9", Text("warpath.can_charge", target=name, distance=inches(tried.result["distance"])))
+    outcome.tracks = [tried.tracks[tried.result["first"]] for _, tried in charges if not tried.faults]
+    outcome.result = {"targets": [_listed(name, tried) for name, tried in charges]}
     return outcome
+
+
+def _listed(name: str, tried: Outcome) -> dict[str, Any]:
+    result = {} if tried.faults else tried.result
+    return {
+        "target": name,
+        "legal": not tried.faults,
+        **{field: result.get(field) for field in ("distance", "penalty", "in_contact", "proven")},
+        "broken": list(dict.fromkeys(fault.rule for fault in tried.faults)),
+        "reasons": [fault.text for fault in tried.faults],
+    }
 
 
 def _charge(
@@ -185,7 +186,7 @@ def _hindrances(approach: Approach, track: Track) -> list[tuple[str, Text]]:
     if mover.order.crosses_obstacles:
         parts = legs(mover.unit.centres[track.model], mover.unit.floor, track.path)
         swept = np.array([mover.shape.swept(points) for floor, points in parts if not floor])
-        if len(mover.clashes(swept, bars.obstacles(mover.scene))[0]):
+        if len(mover.clashes(swept, barriers.obstacles(mover.scene))[0]):
             found.append(("WP-10", Text("warpath.over_an_obstacle")))
     if approach.target.floor != approach.floor or approach.target.floor != mover.unit.floor:
         found.append(("WP-17", Text("warpath.other_floor", target=approach.target.name, floor=approach.target.floor)))

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from arbitro.games.warpath.bars import Bar
+from arbitro.games.warpath.barriers import Barrier
 from arbitro.games.warpath.formation import formation_faults
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.outcome import Fault, Path, Track, inches
@@ -72,7 +72,7 @@ def check_path(mover: Mover, model: int, path: Path) -> tuple[Track, list[Fault]
         cost += (length + inside * (mover.ground(ruin).rate - 1)) * mover.rate(ruin)
         rough += length if ruin and ruin.difficult else inside
         faults += _off_the_table(mover, model, points)
-        faults += _clashes(mover, model, points, mover.bars(model, floor))
+        faults += _clashes(mover, model, points, mover.barriers(model, floor))
     for one, other in pairwise(parts):
         if ruin := table.ruin_at(other.points[0], max(one.floor, other.floor)):
             height = abs(ruin.height(one.floor) - ruin.height(other.floor))
@@ -92,13 +92,13 @@ def standing_faults(mover: Mover, model: int, place: Point, floor: int) -> list[
         return [_fault("WP-17", "no_floor", model, place, floor=floor)]
     return [
         *_off_the_table(mover, model, [place]),
-        *_clashes(mover, model, [place], mover.bars(model, floor)),
+        *_clashes(mover, model, [place], mover.barriers(model, floor)),
         *stopping_faults(mover, model, place, floor),
     ]
 
 
 def stopping_faults(mover: Mover, model: int, end: Point, floor: int) -> Iterator[Fault]:
-    yield from _clashes(mover, model, [end], mover.stopping_bars(floor))
+    yield from _clashes(mover, model, [end], mover.stopping_barriers(floor))
     for other, midst in mover.midsts(floor):
         if shapely.contains_xy(midst, *end):
             depth = midst.boundary.distance(shapely.Point(end)) + TOLERANCE
@@ -122,34 +122,34 @@ def _off_the_table(mover: Mover, model: int, points: list[Point]) -> list[Fault]
     return [_fault("WP-13", "off_table", model, place, over, over=inches(over, 0))] if over > TOLERANCE else []
 
 
-def _clashes(mover: Mover, model: int, points: list[Point], some: Sequence[Bar]) -> Iterator[Fault]:
+def _clashes(mover: Mover, model: int, points: list[Point], some: Sequence[Barrier]) -> Iterator[Fault]:
     """Each rule is told once for each thing, where the model comes closest to it."""
     if not some:
         return
     swept = mover.shape.swept(points)
-    worst: dict[tuple[str, int], tuple[float, Bar]] = {}
+    worst: dict[tuple[str, int], tuple[float, Barrier]] = {}
     for at in sorted(mover.clashes(np.array([swept]), some)[1]):
-        bar = some[at]
-        mover.scene.work.spend(20_000 + 100 * len(points) * len(bar.body.corners))
-        gap = swept.distance(bar.body.core) - mover.shape.radius - bar.body.radius
-        key = bar.rule, id(bar.thing)
+        barrier = some[at]
+        mover.scene.work.spend(20_000 + 100 * len(points) * len(barrier.body.corners))
+        gap = swept.distance(barrier.body.core) - mover.shape.radius - barrier.body.radius
+        key = barrier.rule, id(barrier.thing)
         if key not in worst or gap < worst[key][0]:
-            worst[key] = gap, bar
-    for gap, bar in worst.values():
+            worst[key] = gap, barrier
+    for gap, barrier in worst.values():
         line = shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])
-        place = _first_point(shapely.shortest_line(line, bar.body.core))
-        gap = max(gap, 0) if bar.gap > 0 else min(gap, -_overlap(mover, swept, bar))
-        values = {"thing": _label(bar.thing), "gap": inches(gap, bar.gap), "needed": inches(bar.gap)}
-        yield _fault(bar.rule, bar.why, model, place, gap, **values)
-        if bar.rule == "WP-18":
+        place = _first_point(shapely.shortest_line(line, barrier.body.core))
+        gap = max(gap, 0) if barrier.gap > 0 else min(gap, -_overlap(mover, swept, barrier))
+        values = {"thing": _label(barrier.thing), "gap": inches(gap, barrier.gap), "needed": inches(barrier.gap)}
+        yield _fault(barrier.rule, barrier.why, model, place, gap, **values)
+        if barrier.rule == "WP-18":
             yield Fault("WP-13", Text("warpath.building_is_impassable"))
 
 
-def _overlap(mover: Mover, swept: BaseGeometry, bar: Bar) -> float:
+def _overlap(mover: Mover, swept: BaseGeometry, barrier: Barrier) -> float:
     """How thick the overlap of a rectangular base is. Distance cannot tell, because such a base is all core."""
     if len(mover.shape.corners) == 1:
         return 0.0
-    shared = shapely.union_all(shapely.get_parts(swept)).intersection(bar.body.outline())
+    shared = shapely.union_all(shapely.get_parts(swept)).intersection(barrier.body.outline())
     return (
         2 * shapely.maximum_inscribed_circle(shared).length if isinstance(shared, shapely.Polygon) and shared else 0.0
     )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from arbitro.games.warpath import routing
-from arbitro.games.warpath.bars import Bar
+from arbitro.games.warpath.barriers import Barrier
 from arbitro.games.warpath.formation import FROM_LEADER, LINK
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.packing import Packer
@@ -28,13 +28,13 @@ class Approach:
     def __init__(self, mover: Mover, target: Target, floor: int) -> None:
         self.mover, self.target, self.floor = mover, target, floor
         self.starts = as_points(mover.unit.centres)
-        self._bars = [Bar("WP-8", "", target.thing, body, 2 * TOLERANCE) for body in target.bodies]
-        self._rim = Walls.round(mover.barred([bar._replace(gap=0) for bar in self._bars]), mover.scene.work)
+        self._barriers = [Barrier("WP-8", "", target.thing, body, 2 * TOLERANCE) for body in target.bodies]
+        self._rim = Walls.round(mover.barred([barrier._replace(gap=0) for barrier in self._barriers]), mover.scene.work)
 
     def touching(self, centres: Points) -> Mask:
         """Which bases touch the target, or stand under or over it."""
         found = np.zeros(len(centres), bool)
-        found[self.mover.clashes(self.mover.cores(centres), self._bars)[0]] = True
+        found[self.mover.clashes(self.mover.cores(centres), self._barriers)[0]] = True
         return found
 
     def nearest(self, most: float) -> tuple[Points, Lengths]:

@@ -80,7 +80,7 @@ def _changes(before: Battle, after: Battle) -> Iterator[Step]:
         elif previous != unit:
             yield step("WP-4", "unit", unit=unit.name, changes=list(_differences(previous, unit)))
         if done != before.activated.get(unit.name):
-            yield step("WP-1", "order", unit=unit.name, status=status(after, unit))
+            yield step("WP-1", "order", unit=unit.name, status=after.status(unit))
     yield from (step("WP-4", "unit_gone", unit=name) for name in old)
     if before.turn != after.turn:
         yield step("WP-1", "turn", turn=after.turn)
@@ -104,12 +104,3 @@ def _differences(old: Unit, new: Unit) -> Iterator[Text]:
     for field, _, _ in changes(old, new):
         name = Text(f"warpath.field.{field}")
         yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
-
-
-def status(battle: Battle, unit: Unit) -> list[Text]:
-    """What a unit has done this turn, and whether it may still shoot."""
-    done = battle.activated.get(unit.name)
-    if done is None:
-        return [Text("warpath-game.did.nothing")]
-    shooting = "shot" if done.shot else "no_shot" if battle.cannot_shoot(unit) else "may_shoot"
-    return [Text(f"warpath-game.did.{done.order}"), Text(f"warpath-game.did.{shooting}")]

@@ -169,7 +169,7 @@ class _Picture:
             self.fault(fault)
         steps = outcome.answer().steps
         for rule, text in steps[-_MOST_CAPTIONS:]:
-            self.plan.caption(f"{rule}  {self.words(text)}")
+            self.plan.caption(f"{rule}. {self.words(text)}")
 
     def track(self, unit: Unit, track: Track, *, wrong: bool, crowded: bool) -> None:
         points = [unit.centres[track.model], *(waypoint[:2] for waypoint in track.path)]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from arbitro.games.warpath import moves
-from arbitro.games.warpath.bars import Order
+from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.formation import FROM_LEADER
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.orders import Casualties

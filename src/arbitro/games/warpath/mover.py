@@ -8,8 +8,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from arbitro.games.warpath import bars
-from arbitro.games.warpath.bars import Bar, Order
+from arbitro.games.warpath import barriers
+from arbitro.games.warpath.barriers import Barrier, Order
 from arbitro.games.warpath.scene import DIFFICULT_RATE, Scene
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
@@ -31,42 +31,42 @@ class Mover:
         self.allowance = order.allowance(unit)
         self.box = scene.table.box_for(self.shape)
         self._started = scene.bases(unit)
-        self._bars: dict[int, list[Bar]] = {}
-        self._stopping_bars: dict[int, list[Bar]] = {}
+        self._barriers: dict[int, list[Barrier]] = {}
+        self._stopping_barriers: dict[int, list[Barrier]] = {}
         self._midsts: dict[int, list[tuple[Unit, BaseGeometry]]] = {}
         self._eased: dict[int, dict[int, float | None]] = {}
         self._fields: dict[Any, Field] = {}
 
-    def bars(self, model: int | None, floor: int) -> list[Bar]:
+    def barriers(self, model: int | None, floor: int) -> list[Barrier]:
         """What is in a model's way on a floor. Without a model, what is in the way of one that has not started."""
-        if floor not in self._bars:
+        if floor not in self._barriers:
             self.scene.work.spend(3000 * (len(self.scene.table.terrain) + sum(u.size for u in self.scene.table.units)))
-            self._bars[floor] = list(bars.on_the_way(self.scene, self.unit, self.order, floor))
-        found, eased = self._bars[floor], self._easing(model, floor)
+            self._barriers[floor] = list(barriers.on_the_way(self.scene, self.unit, self.order, floor))
+        found, eased = self._barriers[floor], self._easing(model, floor)
         if not eased:
             return found
-        needed = [eased.get(at, bar.gap) for at, bar in enumerate(found)]
-        return [bar._replace(gap=gap) for bar, gap in zip(found, needed, strict=True) if gap is not None]
+        needed = [eased.get(at, barrier.gap) for at, barrier in enumerate(found)]
+        return [barrier._replace(gap=gap) for barrier, gap in zip(found, needed, strict=True) if gap is not None]
 
-    def stopping_bars(self, floor: int) -> list[Bar]:
+    def stopping_barriers(self, floor: int) -> list[Barrier]:
         """What its models may pass through on a floor, but not stop on."""
-        if floor not in self._stopping_bars:
-            self._stopping_bars[floor] = list(bars.at_the_end(self.scene, self.unit, floor))
-        return self._stopping_bars[floor]
+        if floor not in self._stopping_barriers:
+            self._stopping_barriers[floor] = list(barriers.at_the_end(self.scene, self.unit, floor))
+        return self._stopping_barriers[floor]
 
     def _easing(self, model: int | None, floor: int) -> dict[int, float | None]:
-        """The bars that a model starts too close to, with the gap that it starts at, or None if it is on top."""
+        """The barriers that a model starts too close to, with the gap that it starts at, or None if it is on top."""
         if model is None or floor != self.unit.floor or not self._started:
             return {}
         if model not in self._eased:
             base = self._started[model]
-            soft = [(at, bar) for at, bar in enumerate(self.bars(None, floor)) if bar.yields]
+            soft = [(at, barrier) for at, barrier in enumerate(self.barriers(None, floor)) if barrier.yields]
             self.scene.work.spend(2000 * len(soft))
-            apart = gaps(base.core, base.radius, [bar.body for _, bar in soft]).tolist()
+            apart = gaps(base.core, base.radius, [barrier.body for _, barrier in soft]).tolist()
             self._eased[model] = {
-                at: gap if gap + base.radius + bar.body.radius > SKIN else None
-                for (at, bar), gap in zip(soft, apart, strict=True)
-                if gap < bar.gap - HAIR
+                at: gap if gap + base.radius + barrier.body.radius > SKIN else None
+                for (at, barrier), gap in zip(soft, apart, strict=True)
+                if gap < barrier.gap - HAIR
             }
         return self._eased[model]
 
@@ -82,10 +82,10 @@ class Mover:
         """Models that find the same things in their way share a field."""
         key = floor, id(ruin), *self._easing(model, floor).items()
         if key not in self._fields:
-            widest: dict[int, Bar] = {}
-            for bar in self.bars(model, floor):
-                if bar.gap >= widest.get(id(bar.body), bar).gap:
-                    widest[id(bar.body)] = bar
+            widest: dict[int, Barrier] = {}
+            for barrier in self.barriers(model, floor):
+                if barrier.gap >= widest.get(id(barrier.body), barrier).gap:
+                    widest[id(barrier.body)] = barrier
             barred = self.barred(list(widest.values()))
             if ruin:
                 edge = ruin.body.core.buffer(ruin.radius + SKIN, quad_segs=32, join_style="mitre")
@@ -93,17 +93,17 @@ class Mover:
             self._fields[key] = Field(self.box, barred, self.ground(ruin))
         return self._fields[key]
 
-    def barred(self, some: Sequence[Bar]) -> list[Body]:
-        """Where those bars keep the centre of a base out of."""
+    def barred(self, some: Sequence[Barrier]) -> list[Body]:
+        """Where those barriers keep the centre of a base out of."""
         if len(self.shape.corners) > 1:
-            self.scene.work.spend(80_000 * sum(len(bar.body.corners) for bar in some))
-        return [body for bar in some for body in bar.body.barred_to(self.shape, bar.gap)]
+            self.scene.work.spend(80_000 * sum(len(barrier.body.corners) for barrier in some))
+        return [body for barrier in some for body in barrier.body.barred_to(self.shape, barrier.gap)]
 
-    def clashes(self, cores: NDArray[Any], some: Sequence[Bar]) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Which of some bases' cores breaks which bar."""
+    def clashes(self, cores: NDArray[Any], some: Sequence[Barrier]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Which of some bases' cores breaks which barrier."""
         self.scene.work.spend(2000 * len(cores) + 1000 * len(some))
-        apart = np.array([self.shape.radius + bar.body.radius + bar.gap for bar in some])
-        return clashes(cores, np.array([bar.body.core for bar in some]), apart)
+        apart = np.array([self.shape.radius + barrier.body.radius + barrier.gap for barrier in some])
+        return clashes(cores, np.array([barrier.body.core for barrier in some]), apart)
 
     def cores(self, centres: Points) -> NDArray[Any]:
         corners = np.column_stack([centres.real, centres.imag])[:, None] + np.array(self.shape.corners)
@@ -120,16 +120,16 @@ class Mover:
     def no_stopping(self, floor: int) -> Walls:
         """The edges of the places where a centre may pass but not stop."""
         hulls = [Body(ring) for _, midst in self.midsts(floor) for ring in rings(midst.buffer(TOLERANCE, 1))]
-        return Walls.round([*self.barred(self.stopping_bars(floor)), *hulls], self.scene.work)
+        return Walls.round([*self.barred(self.stopping_barriers(floor)), *hulls], self.scene.work)
 
     def on_the_table(self, centres: Points) -> Mask:
         return Field(self.box, [], self.scene.open_ground).boxed(centres)
 
     def may_stop(self, centres: Points, floor: int) -> Mask:
         """Where any of its models could stand. Whether it can get there is another matter."""
-        firm = [bar for bar in self.bars(None, floor) if not (bar.yields and self._started)]
+        firm = [barrier for barrier in self.barriers(None, floor) if not (barrier.yields and self._started)]
         allowed = self.on_the_table(centres)
-        allowed[self.clashes(self.cores(centres), [*firm, *self.stopping_bars(floor)])[0]] = False
+        allowed[self.clashes(self.cores(centres), [*firm, *self.stopping_barriers(floor)])[0]] = False
         for _, midst in self.midsts(floor):
             allowed &= ~shapely.contains_xy(midst, centres.real, centres.imag)
         return allowed

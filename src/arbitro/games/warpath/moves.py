@@ -1,28 +1,20 @@
-"""Halt, Move and At the Double: one model's route, a move as the players made it, and a whole unit to a point."""
+"""Halt, Move and At the Double: one model's route, and a move as the players made it."""
 
 import math
-from collections.abc import Iterator, Sequence
-
-import numpy as np
-import shapely
+from collections.abc import Sequence
 
 from arbitro.games.warpath import routing
-from arbitro.games.warpath.bars import Order
+from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import check_move, check_path, standing_faults, too_far
-from arbitro.games.warpath.formation import FROM_LEADER, formation_faults
+from arbitro.games.warpath.formation import formation_faults
 from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Move, Plan, Route
-from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches, tidy
-from arbitro.games.warpath.placing import Seating, places_round
+from arbitro.games.warpath.orders import Move, Route
+from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches
 from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.units import Unit, model_label
-from arbitro.geometry.points import as_pairs, as_points, direction, from_nearest
-from arbitro.geometry.rims import lattice
-from arbitro.geometry.shapes import TOLERANCE, Point, spot
+from arbitro.geometry.shapes import TOLERANCE, Point, spot, tidy
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.language import Text
-
-_SHORTER_TRIES = 12
 
 
 def stuck_inside(unit: Unit) -> Outcome:
@@ -63,7 +55,7 @@ def route(scene: Scene, asked: Route) -> Outcome:
     ends = [asked.to if model == asked.model else centre for model, centre in enumerate(unit.centres)]
     # The rest of its unit stays put.
     mates = [each for each in formation_faults(mover.shape, ends) if each.rule == "WP-5"] if floor == unit.floor else []
-    track, faults = (None, mates) if mates else _track(mover, asked.model, asked.to, floor)
+    track, faults = (None, mates) if mates else cheapest_track(mover, asked.model, asked.to, floor)
     if track is None or faults:
         for fault in faults:
             outcome.say(fault.rule, fault.text)
@@ -78,7 +70,7 @@ def route(scene: Scene, asked: Route) -> Outcome:
     return outcome
 
 
-def _track(mover: Mover, model: int, goal: Point, floor: int) -> tuple[Track | None, list[Fault]]:
+def cheapest_track(mover: Mover, model: int, goal: Point, floor: int) -> tuple[Track | None, list[Fault]]:
     """A model's cheapest route at any cost, or why it has none."""
     faults = standing_faults(mover, model, goal, floor)
     if mover.shape != mover.scene.table.unit(mover.unit.name).shape:
@@ -167,65 +159,3 @@ def send(outcome: Outcome, mover: Mover, ends: Sequence[Point], floor: int) -> N
         # With no route, the checker says what stops the straight line.
         paths.append(routing.with_floor(mover, model, [end], floor) if path is None else path)
     judge(outcome, mover, paths)
-
-
-def plan(scene: Scene, asked: Plan) -> Outcome:
-    unit = scene.table.unit(asked.unit)
-    if unit.inside:
-        return stuck_inside(unit)
-    mover = Mover(scene, unit, Order(asked.order), asked.facing)
-    outcome, floor = begin(mover), floor_at(mover, asked.to, asked.floor)
-    track, faults = _track(mover, 0, asked.to, floor)
-    faults += too_far(mover, track) if track else []
-    ends = None if faults else _formation_at(mover, asked.to, floor)
-    if ends is None and asked.closest:
-        for goal, level in _short_of(mover, track, asked.to, floor):
-            if ends := _formation_at(mover, goal, level):
-                floor = level
-                outcome.say(mover.order.rule, Text("warpath.stops_short", goal=spot(asked.to), place=spot(goal)))
-                break
-    if ends is None:
-        outcome.tracks = [track] if track else []
-        outcome.faults = faults or [Fault("WP-4", Text("warpath.no_formation", place=spot(asked.to)), 0, asked.to)]
-        return outcome
-    send(outcome, mover, ends, floor)
-    return outcome
-
-
-def _short_of(mover: Mover, track: Track | None, goal: Point, floor: int) -> Iterator[tuple[Point, int]]:
-    """Places that the leader can afford, the best first: along its route, or with none, those nearest to the goal."""
-    start = mover.unit.centres[0]
-    line = shapely.LineString([start, *(waypoint[:2] for waypoint in (track.path if track else [goal]))])
-    along = np.linspace(min(line.length, mover.allowance), 0, 101)
-    places = as_points(shapely.get_coordinates(shapely.line_interpolate_point(line, along)))
-    if track is None and mover.allowance:
-        places = np.concatenate([places, lattice(complex(*start), mover.allowance, mover.allowance / 12)])
-        places = places[np.argsort(np.abs(places - complex(*goal)), kind="stable")]
-    for each in dict.fromkeys([floor if mover.unit.climbs else 0, 0, mover.unit.floor]):
-        affordable = places[np.isfinite(routing.costs(mover, places, each, mover.allowance, any_will_do=True)[0])]
-        picked = np.unique((np.linspace(0, 1, _SHORTER_TRIES) ** 2 * (len(affordable) - 1)).astype(int))
-        yield from ((place, each) for place in (as_pairs(affordable[picked]) if len(affordable) else ()))
-
-
-def _formation_at(mover: Mover, goal: Point, floor: int) -> list[Point] | None:
-    """Places for a unit whose leader can reach a goal. It keeps its shape as far as the ground allows."""
-    starts, leader = as_points(mover.unit.centres), complex(*goal)
-    same_shape = starts + leader - starts[0]
-    can = np.isfinite(routing.costs(mover, same_shape, floor, mover.allowance, any_will_do=True))
-    ends = [goal, *as_pairs(same_shape[1:])]
-    if can.diagonal()[1:].all() and not any(formation_faults(mover.shape, ends)):
-        return ends
-
-    heading = direction(leader - starts)
-    flat_out = starts + heading * np.minimum(np.abs(leader - starts), mover.allowance)
-    around = places_round(mover, leader, FROM_LEADER + 2 * mover.shape.girth, heading[0])
-    places = np.concatenate([same_shape, starts, flat_out, around])
-    can = np.isfinite(routing.costs(mover, places, floor, mover.allowance, any_will_do=True))
-    from_shape = from_nearest(places, same_shape)
-    for kept, dislike in ((range(1, len(starts)), from_shape), ((), from_shape), ((), np.abs(places - leader))):
-        seating = Seating(mover, places, can)
-        seating.pin(0, 0)
-        seating.take_all(kept)
-        if seating.form_up(dislike):
-            return [goal, *seating.ends()[1:]]
-    return None

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from arbitro.games.warpath.outcome import Waypoint
 from arbitro.games.warpath.terrain import MOST_FLOORS
-from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS, Facing, Floor
-from arbitro.geometry.shapes import Point, PointField, parse_point, points
+from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS, Floor
+from arbitro.geometry.shapes import Angle, Point, PointField, parse_point, points
 from arbitro.rulings.fields import Flag, Name, Parsed, parse_whole, whole, word
 from arbitro.rulings.forms import Form
 
@@ -26,11 +26,12 @@ Paths = Annotated[tuple[_Path, ...], Field(max_length=MOST_MODELS)]
 Model = Annotated[int, whole(0, MOST_MODELS - 1)]
 Pace = Annotated[Literal["move", "double"], word("move", "double", moverse="move", mover="move", doblar="double")]
 _ORDERS = word("halt", "move", "double", alto="halt", moverse="move", mover="move", doblar="double")
+_OBSTACLES = word("block", "cross", bloquear="block", cruzar="cross")
 _Opening = Annotated[int, whole(0, 99)]
 
 
 class Readings(Form):
-    charge_obstacles: Annotated[Literal["block", "cross"], word("block", "cross")] = "block"
+    charge_obstacles: Annotated[Literal["block", "cross"], _OBSTACLES] = "block"
 
 
 class OfUnit(Form):
@@ -42,14 +43,14 @@ class Route(OfUnit):
     to: PointField
     model: Model = 0
     floor: Floor | None = None
-    facing: Facing | None = None
+    facing: Angle | None = None
 
 
 class Move(OfUnit):
     order: Annotated[Literal["halt", "move", "double"], _ORDERS]
     paths: Paths | None = None
     floor: Floor | None = None
-    facing: Facing | None = None
+    facing: Angle | None = None
 
 
 class Plan(OfUnit):
@@ -58,7 +59,7 @@ class Plan(OfUnit):
     order: Pace
     to: PointField
     floor: Floor | None = None
-    facing: Facing | None = None
+    facing: Angle | None = None
     closest: Flag = False
 
 

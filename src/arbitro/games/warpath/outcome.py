@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.units import Unit
-from arbitro.geometry.shapes import Point
+from arbitro.geometry.shapes import Point, tidy
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.language import Text
 
@@ -63,18 +63,13 @@ class Outcome:
     def answer(self) -> Answer:
         if not self.faults:
             return Answer(self.steps, self.result)
-        faults = [fault._replace(distance=tidy(fault.distance))._asdict() for fault in self.faults]
+        faults = [fault._replace(distance=fault.distance and tidy(fault.distance))._asdict() for fault in self.faults]
         tried = [{"model": each.model, "path": each.path, "cost": tidy(each.cost)} for each in self.tracks]
         return Answer(
             [*self.steps, *(Step(fault.rule, fault.text) for fault in self.faults)],
             broken=list(dict.fromkeys(fault.rule for fault in self.faults)),
             extra={"faults": faults, "tried": tried},
         )
-
-
-def tidy(length: float | None) -> float | None:
-    """A length for an answer, without the noise of arithmetic."""
-    return None if length is None else round(length, 6) + 0.0
 
 
 def inches(length: float, beside: float | None = None) -> Text:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from arbitro.games.play import Action, Play, Sheet, columns
 from arbitro.games.warpath import actions
 from arbitro.games.warpath.battle import Battle
-from arbitro.games.warpath.corrections import Correct, status
+from arbitro.games.warpath.corrections import Correct
 from arbitro.games.warpath.drawing import draw
 from arbitro.games.warpath.survey import broken_links, survey
 from arbitro.games.warpath.table import are_enemies
@@ -48,7 +48,7 @@ class Warpath(Play[Battle]):
 
     def sheets(self, state: Battle) -> Sequence[Sheet]:
         units = [
-            [unit.name, unit.side, unit.size, _where(unit), unit.suppression, status(state, unit)]
+            [unit.name, unit.side, unit.size, _where(unit), unit.suppression, state.status(unit)]
             for unit in state.table.units
         ]
         buildings = [[each[name] for name in _BUILDING_COLUMNS] for each in survey(state.table).result["buildings"]]
@@ -67,7 +67,7 @@ class Warpath(Play[Battle]):
                 "unit": unit.name,
                 "may_move": unit.name not in state.activated,
                 "may_shoot": not state.cannot_shoot(unit),
-                "status": status(state, unit),
+                "status": state.status(unit),
             }
             for unit in state.table.units
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from arbitro.games.registry import Ask
-from arbitro.games.warpath import areas, buildings, charges, losses, moves, orders, seeing, survey
+from arbitro.games.warpath import areas, buildings, charges, losses, moves, orders, plans, seeing, survey
 from arbitro.games.warpath.drawing import draw
 from arbitro.games.warpath.orders import Readings
 from arbitro.games.warpath.outcome import Outcome
@@ -96,7 +96,7 @@ def _read(rule: Callable[[Scene, Any, Readings], Outcome]) -> Callable[[Scene, O
 
 ROUTE = _ask(RouteQuestion, moves.route)
 MOVE = _ask(MoveQuestion, moves.move)
-PLAN = _ask(PlanQuestion, moves.plan)
+PLAN = _ask(PlanQuestion, plans.plan)
 CHARGE = _ask(ChargeQuestion, _read(charges.charge))
 TARGETS = _ask(TargetsQuestion, _read(charges.targets))
 REACH = _ask(ReachQuestion, _read(areas.reach))

@@ -73,7 +73,7 @@ def _climbing(mover: Mover, way: Sequence[Level]) -> float:
 
 def _may_climb(mover: Mover, model: int, one: Level, other: Level, places: Points) -> Mask:
     low, high = sorted((one.floor, other.floor))
-    in_the_way = [bar for floor in range(low, high + 1) for bar in mover.bars(model, floor)]
+    in_the_way = [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
     clear = _shaft(one, other).body.holds(places) & mover.on_the_table(places)
     clear[mover.clashes(mover.cores(places), in_the_way)[0]] = False
     return np.asarray(clear)
@@ -135,8 +135,8 @@ def _places_to_climb(mover: Mover, model: int, one: Level, other: Level, preferr
 def _alike(mover: Mover, model: int, one: Level, other: Level) -> bool:
     """Whether nothing is in the way within a ruin, on any floor from one to the other."""
     ruin, (low, high) = _shaft(one, other), sorted((one.floor, other.floor))
-    near = [bar for floor in range(low, high + 1) for bar in mover.bars(model, floor)]
-    apart = gaps(ruin.body.core, ruin.radius, [bar.body for bar in near]) - [bar.gap for bar in near]
+    near = [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
+    apart = gaps(ruin.body.core, ruin.radius, [barrier.body for barrier in near]) - [barrier.gap for barrier in near]
     return not (apart < mover.shape.radius).any()
 
 
@@ -145,7 +145,7 @@ def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: 
     mover.scene.work.spend(300 * mover.unit.size * len(goals))
     found = np.full((mover.unit.size, len(goals)), math.inf)
     allowed = mover.may_stop(goals, floor)
-    for ruin in mover.scene.table.ruins_with(floor):
+    for ruin in mover.scene.ruins_with(floor):
         there = np.flatnonzero(allowed & ruin.body.holds(goals) if ruin else allowed)
         if not len(there):
             continue

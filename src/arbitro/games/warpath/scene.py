@@ -1,5 +1,6 @@
 """A table made ready for measuring, for the length of one question."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,6 +52,10 @@ class Scene:
     def others(self, unit: Unit, floor: int) -> list[Unit]:
         """The other units on a floor. Units on different floors are not in each other's way."""
         return [each for each in self.table.units if each.floor == floor and each.centres and each.name != unit.name]
+
+    def ruins_with(self, floor: int) -> Sequence[Piece | None]:
+        """The ruins that have an upper floor. The ground belongs to none."""
+        return [piece for piece in self.table.terrain if len(piece.floors) >= floor] if floor else [None]
 
     @cached_property
     def difficult(self) -> Rough:

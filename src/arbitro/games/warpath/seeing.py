@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import shapely
 
 from arbitro.games.warpath.orders import Aim
-from arbitro.games.warpath.outcome import Outcome, inches, tidy
+from arbitro.games.warpath.outcome import Outcome, inches
 from arbitro.games.warpath.scene import Scene, Target
 from arbitro.games.warpath.table import are_enemies
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, gaps, rings
-from arbitro.geometry.shapes import Point
+from arbitro.geometry.shapes import Point, tidy
 from arbitro.geometry.sight import View
 from arbitro.rulings.language import Text
 
@@ -112,7 +112,7 @@ def sight(scene: Scene, asked: Aim) -> Outcome:
         "visible": bool(lines),
         "shooters": shooters,
         "openings" if unit.inside else "seen_by": sorted(lines),
-        "distance": tidy(min(apart, default=None)),
+        "distance": tidy(min(apart)) if apart else None,
         "defence": target.defence,
         "lines": outcome.sight,
     }

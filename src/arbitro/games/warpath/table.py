@@ -1,6 +1,6 @@
 """The table: its terrain and its units, checked to be something that could stand on a real one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -126,10 +126,6 @@ class Table(Form):
     def ruin_at(self, point: Point, floor: int) -> Piece | None:
         """The ruin that has that upper floor at a point."""
         return next((piece for piece in self.terrain if len(piece.floors) >= floor > 0 and piece.holds(point)), None)
-
-    def ruins_with(self, floor: int) -> Sequence[Piece | None]:
-        """The ruins that have an upper floor. The ground belongs to none."""
-        return [piece for piece in self.terrain if len(piece.floors) >= floor] if floor else [None]
 
     def to_data(self) -> dict[str, Any]:
         """The table as a person would write it: without the fields that have their default."""

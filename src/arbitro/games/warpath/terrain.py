@@ -25,13 +25,13 @@ Kind = Literal["impassable", "obstacle", "decorative", "difficult", "ruin", "bui
 _KINDS = word(
     *get_args(Kind),
     impasable="impassable",
-    obstaculo="obstacle",
+    obstáculo="obstacle",
     decorativo="decorative",
-    dificil="difficult",
+    difícil="difficult",
     ruina="ruin",
     edificio="building",
 )
-_MATERIALS = word(*DEFENCES, choza="hut", cabana="cabin", ladrillo="brick", hormigon="concrete")
+_MATERIALS = word(*DEFENCES, choza="hut", cabaña="cabin", ladrillo="brick", hormigón="concrete", búnker="bunker")
 _ONLY_FOR = dict.fromkeys(("floors", "difficult"), "ruin") | dict.fromkeys(
     ("openings", "material", "defence", "capacity"), "building"
 )

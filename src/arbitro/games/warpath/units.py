@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from arbitro.games.warpath.terrain import MOST_FLOORS
 from arbitro.geometry.bodies import Body, rectangle
-from arbitro.geometry.shapes import MM_PER_INCH, Point, parse_points, points
+from arbitro.geometry.shapes import MM_PER_INCH, Angle, Point, parse_points, points
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Name, Parsed, parse_whole, real, whole, word
 from arbitro.rulings.forms import Form
@@ -21,11 +21,11 @@ _KINDS = word(
     "hero",
     "ordnance",
     "armour",
-    armor="armour",
-    infanteria="infantry",
-    heroe="hero",
-    artilleria="ordnance",
+    infantería="infantry",
+    héroe="hero",
+    artillería="ordnance",
     blindado="armour",
+    armor="armour",
 )
 
 
@@ -47,7 +47,6 @@ def _parse_models(value: object) -> tuple[Point, ...] | int:
 _SIZES = {"type": "array", "items": _MILLIMETRES.schema, "minItems": 2, "maxItems": 2}
 _MODELS = {"anyOf": [points(MOST_MODELS).schema, whole(1, MOST_MODELS).schema]}
 Floor = Annotated[int, whole(0, MOST_FLOORS)]
-Facing = Annotated[float, real(-3600, 3600)]
 Markers = Annotated[int, whole(0, MOST_MARKERS)]
 
 
@@ -63,7 +62,7 @@ class Unit(Form):
     defence: Annotated[int, whole(1, 200)] = 4
     crushing: Annotated[int, whole(0, 200)] = 0
     suppression: Markers = 0
-    facing: Facing = 0.0
+    facing: Angle = 0.0
     arc: Annotated[float, real(1, 360)] = 360.0
     floor: Floor = 0
     inside: Name | None = None

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from arbitro.games.whfb.blocks import Block, swerve
 from arbitro.games.whfb.manoeuvres import MOST_RANKS, WIDEST_WHEEL, carry_out, reform_towards
 from arbitro.games.whfb.moves import Move
-from arbitro.games.whfb.orders import PLACES, SIDES, Advance, Order, Ranks, Reform, Turn, Wheel, split
+from arbitro.games.whfb.orders import SIDES, Advance, Order, Ranks, Reform, Turn, Wheel, split
 from arbitro.games.whfb.scene import Scene
+from arbitro.geometry.shapes import PLACES
 
 MOST_OFFERED = 3
 ABOUT = Turn(SIDES["about"])

@@ -9,6 +9,7 @@ from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import to_data
 from arbitro.games.whfb.scene import Scene
+from arbitro.geometry.shapes import tidy
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.language import Text
 
@@ -28,7 +29,7 @@ def rule_on(move: Move, lance: bool) -> Answer:
         steps.append(Step(working.main_rule(other), Text("whfb.step.or_else" if at else "whfb.step.instead", **words)))
     if not others:
         steps.append(Step(reasons[0].rule, Text("whfb.step.no_alternative")))
-    refusal = {"order": working.first_fault(move), "needs": working.number(move.spent), "has": move.allowance}
+    refusal = {"order": working.first_fault(move), "needs": tidy(move.spent), "has": move.allowance}
     extra = {"refusal": refusal | {"reasons": [reason._asdict() for reason in reasons]}}
     offers = [working.proposal(other, lance) for other in others]
     return Answer(steps, broken=[rule for rule, _ in reasons], extra={**extra, "alternatives": offers})
@@ -86,7 +87,7 @@ def _out_of_reach(found: "Plan", target: complex | None) -> list[Step]:
 def _other_moves(found: "Plan", target: complex | None, lance: bool) -> dict[str, Any]:
     """The result for a goal out of reach."""
     assert found.closest
-    distance = None if target is None else working.number(abs(found.closest.end.at - target))
+    distance = None if target is None else tidy(abs(found.closest.end.at - target))
     closest, turns = working.proposal(found.closest, lance) | {"distance": distance}, []
     for move in found.turns:
         turns.append(working.proposal(move, lance))

@@ -7,13 +7,13 @@ import shapely
 
 from arbitro.games.whfb import working
 from arbitro.games.whfb.blocks import Block
-from arbitro.games.whfb.frames import Ring, failure, spots, swept
+from arbitro.games.whfb.frames import Ring, failure, swept
 from arbitro.games.whfb.ground import Piece
 from arbitro.games.whfb.manoeuvres import Leg
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.places import by_honour, centres, role
 from arbitro.games.whfb.scene import Scene
-from arbitro.geometry.sweeps import Box, is_over
+from arbitro.geometry.sweeps import Box, Shape, is_over
 from arbitro.pictures.plan import Plan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, PURPLE, RED
 from arbitro.rulings.language import Lang, Text
@@ -213,12 +213,6 @@ class Drawing:
 
 def _touching(block: Block, piece: Piece) -> complex:
     """The point of a unit that is nearest to a piece."""
-
-    def region(corners: Sequence[complex], radius: float = 0.0, hollow: bool = False) -> shapely.Geometry:
-        if radius:
-            return shapely.Point(_xy(corners[0]))
-        return shapely.LinearRing(spots(corners)) if hollow else shapely.Polygon(spots(corners))
-
-    ours = shapely.GeometryCollection([region(box.corners) for box in block.footprint])
-    theirs = shapely.GeometryCollection([region(*shape[:3]) for shape in piece.shapes])
+    ours = shapely.GeometryCollection([Shape.of(box.corners).region for box in block.footprint])
+    theirs = shapely.GeometryCollection([shape.region for shape in piece.shapes])
     return complex(*shapely.shortest_line(ours, theirs).coords[0])

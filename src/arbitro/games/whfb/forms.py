@@ -12,7 +12,7 @@ from arbitro.games.whfb.moves import LANCE_FRONTAGE
 from arbitro.games.whfb.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.games.whfb.planning import goals
 from arbitro.games.whfb.scene import Scene
-from arbitro.geometry.shapes import FARTHEST, MM_PER_INCH, Outline, PointField
+from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
 from arbitro.geometry.sweeps import Shape
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Flag, Name, Parsed, real, whole, word
@@ -27,8 +27,7 @@ MOST_UNITS = 400
 MM_PER_UNIT = {"cm": 10.0, "in": MM_PER_INCH}
 USUAL_SIZE = {"cm": (180.0, 120.0), "in": (72.0, 48.0)}
 
-_ANGLE = real(-3600, 3600)
-_SIDE = word(*orders.SIDES, **SIDE_WORDS, media_vuelta="about")
+_SIDE = word(*orders.SIDES, media_vuelta="about", **SIDE_WORDS)
 
 
 def _pair(each: Parsed) -> Parsed:
@@ -42,19 +41,18 @@ def _pair(each: Parsed) -> Parsed:
 
 def _parse_turn(value: object) -> str | float:
     is_word = isinstance(value, str) and not any(letter.isdigit() for letter in value[:100])
-    turn: str | float = _SIDE.parse(value) if is_word else _ANGLE.parse(value)
+    turn: str | float = _SIDE.parse(value) if is_word else ANGLE.parse(value)
     return turn
 
 
-UNITS = word("cm", "in", inches="in", inch="in", pulgadas="in")
+UNITS = word("cm", "in", pulgadas="in", inches="in", inch="in")
 Units = Annotated[Literal["cm", "in"], UNITS]
 Count = Annotated[int, whole(1, MOST_MODELS)]
 Some = Annotated[int, whole(0, MOST_MODELS)]
-Angle = Annotated[float, _ANGLE]
 Movement = Annotated[float, real(0.1, 1000)]
 Base = Annotated[tuple[float, float], _pair(real(1, 2000))]
 Size = Annotated[tuple[float, float], _pair(real(1, FARTHEST))]
-Side = Annotated[str | float, Parsed(_parse_turn, {"anyOf": [dict(_SIDE.schema), dict(_ANGLE.schema)]})]
+Side = Annotated[str | float, Parsed(_parse_turn, {"anyOf": [dict(_SIDE.schema), dict(ANGLE.schema)]})]
 
 
 class Readings(Form):
@@ -115,7 +113,7 @@ class OtherUnit(Unit):
 class Terrain(Outline):
     kind: Annotated[
         str,
-        word(*TERRAIN, impasable="impassable", dificil="difficult", muy_dificil="very_difficult", obstaculo="obstacle"),
+        word(*TERRAIN, impasable="impassable", difícil="difficult", muy_difícil="very_difficult", obstáculo="obstacle"),
     ]
 
     def piece(self, number: int) -> Piece:

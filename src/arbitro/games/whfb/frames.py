@@ -13,6 +13,7 @@ from arbitro.games.whfb.manoeuvres import Leg
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Wheel, to_data
 from arbitro.games.whfb.places import Place, by_honour, centres, line_ups
+from arbitro.geometry.shapes import tidy
 from arbitro.geometry.sweeps import Swing
 from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.language import Text
@@ -60,7 +61,7 @@ def figure(block: Block, places: Sequence[Place]) -> dict[str, Any]:
         "facing": block.facing,
         "frontage": block.frontage,
         "ranks": block.ranks,
-        "base": [working.number(block.troops.base_width), working.number(block.troops.base_depth)],
+        "base": [tidy(block.troops.base_width), tidy(block.troops.base_depth)],
         "command": block.troops.command,
         "characters": block.troops.characters,
         "outline": spots(block.rectangle.corners),
@@ -84,19 +85,19 @@ def frames(moves: Sequence[Move]) -> list[dict[str, Any]]:
         raise TooMuchWork("places", Text("whfb.too_many_places", most=MOST_PLACES))
     places = line_ups(start, [move.legs[at] for _, move, at in legs])
     so_far = moves[0]._replace(orders=(), legs=(), manoeuvring=0.0, advancing=0.0)
-    found = [figure(start, next(places)) | {"left": working.number(so_far.left), "allowance": so_far.allowance}]
+    found = [figure(start, next(places)) | {"left": tidy(so_far.left), "allowance": so_far.allowance}]
     for turn, move, at in legs:
         leg = move.legs[at]
         so_far = (so_far if at else Move(move.start, move.scene, move.march)).then(leg.order)
         frame = figure(leg.after, next(places)) | {"turn": turn, "order": to_data(leg.order)}
         frame |= {"text": working.describe(leg.order, move.scene)}
-        frame |= {"cost": working.number(leg.cost), "left": working.number(so_far.left), "allowance": move.allowance}
+        frame |= {"cost": tidy(leg.cost), "left": tidy(so_far.left), "allowance": move.allowance}
         if isinstance(leg.motion, Swing):
             frame |= {
                 "pivot": working.point(leg.motion.pivot),
-                "angle": working.number(-math.degrees(leg.motion.angle)),
+                "angle": tidy(-math.degrees(leg.motion.angle)),
             }
         found.append(frame | {"swept": swept(leg, failed[1] if failed and len(found) == len(legs) else 1)})
     if failed:
-        found[-1]["fails_after"] = working.number(failed[1])
+        found[-1]["fails_after"] = tidy(failed[1])
     return found

@@ -27,8 +27,8 @@ _VERBS = _meanings(
     reform="reform reorganizar reorganizarse reorganizacion reorganiza reorganizo",
 )
 SIDE_WORDS = _meanings(
-    left="left izquierda izq",
-    right="right derecha der dcha",
+    left="izquierda izq left",
+    right="derecha der dcha right",
     about="about around back atras detras vuelta",
 )
 _NAMES = _meanings(frontage="frontage wide frontal frente", facing="facing face encaramiento encarar mirando")

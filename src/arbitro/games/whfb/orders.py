@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-# Decimals of the numbers in an answer.
-PLACES = 6
+from arbitro.geometry.shapes import PLACES
+
 SIDES = {"right": 90.0, "about": 180.0, "left": 270.0}
 
 

@@ -12,13 +12,9 @@ Place = tuple[int, int]
 
 
 def role(troops: Troops, model: int) -> str:
-    return (
-        "command"
-        if model < troops.command
-        else "character"
-        if model < troops.command + troops.characters
-        else "trooper"
-    )
+    if model < troops.command:
+        return "command"
+    return "character" if model < troops.command + troops.characters else "trooper"
 
 
 def every_place(block: Block) -> Iterator[Place]:

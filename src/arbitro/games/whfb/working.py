@@ -7,19 +7,15 @@ from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import GOING
 from arbitro.games.whfb.manoeuvres import OBSTACLE_COST, Leg
 from arbitro.games.whfb.moves import LANCE_FRONTAGE, Fault, Move
-from arbitro.games.whfb.orders import PLACES, Advance, Order, Ranks, Reform, Turn, Wheel, to_data
+from arbitro.games.whfb.orders import Advance, Order, Ranks, Reform, Turn, Wheel, to_data
 from arbitro.games.whfb.scene import Scene
-from arbitro.geometry.shapes import spot
+from arbitro.geometry.shapes import spot, tidy
 from arbitro.rulings.answers import Step
 from arbitro.rulings.language import Text
 
 
-def number(value: float) -> float:
-    return round(value, PLACES) + 0.0
-
-
 def point(at: complex) -> list[float]:
-    return [number(at.real), number(at.imag)]
+    return [tidy(at.real), tidy(at.imag)]
 
 
 def formation(block: Block) -> Text:
@@ -178,8 +174,8 @@ def first_fault(move: Move) -> int:
 def result(move: Move, lance: bool) -> dict[str, Any]:
     end = move.end
     return {
-        "spent": number(move.spent),
-        "left": number(max(move.left, 0)),
+        "spent": tidy(move.spent),
+        "left": tidy(max(move.left, 0)),
         "frontage": end.frontage,
         "ranks": end.ranks,
         "at": point(end.at),

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from arbitro.games.whfb.blocks import Block, facing_along, swerve
 from arbitro.games.whfb.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out, reform_towards
 from arbitro.games.whfb.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, merged, split
+from arbitro.games.whfb.planning.drills import Scope
 from arbitro.games.whfb.planning.goals import Goal
 from arbitro.games.whfb.planning.repertoire import Repertoire
-from arbitro.games.whfb.planning.skeletons import Scope
 from arbitro.games.whfb.scene import Scene
 
 ENDLESS = 1e9

@@ -11,7 +11,6 @@ from scipy.sparse.csgraph import dijkstra
 
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import GOING, SOLID, Ground, Piece
-from arbitro.geometry.sweeps import Shape
 
 FEWEST_CELLS = 5000
 MOST_CELLS = 40_000
@@ -20,13 +19,8 @@ SQUEEZE = 10
 WALL = 40
 
 
-def _region(shape: Shape) -> shapely.Polygon:
-    corners = [(corner.real, corner.imag) for corner in shape.corners]
-    return shapely.Point(corners[0]).buffer(shape.radius, quad_segs=4) if shape.radius else shapely.Polygon(corners)
-
-
 def _clearance(points: NDArray[np.object_], pieces: Iterable[Piece], most: float) -> NDArray[np.float64]:
-    tree = shapely.STRtree([_region(shape).simplify(most / 20) for piece in pieces for shape in piece.shapes])
+    tree = shapely.STRtree([shape.region.simplify(most / 20) for piece in pieces for shape in piece.shapes])
     (near, _), distances = tree.query_nearest(points, max_distance=most, return_distance=True, all_matches=False)
     clearance = np.full(len(points), np.inf)
     clearance[near] = distances

@@ -6,12 +6,13 @@ from itertools import islice, takewhile
 from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, reform_towards
 from arbitro.games.whfb.moves import Move
-from arbitro.games.whfb.orders import PLACES, Advance, Order, Wheel, merged
+from arbitro.games.whfb.orders import Advance, Order, Wheel, merged
 from arbitro.games.whfb.planning.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Path, follow
+from arbitro.games.whfb.planning.drills import Scope
 from arbitro.games.whfb.planning.goals import Goal
 from arbitro.games.whfb.planning.repertoire import Repertoire
-from arbitro.games.whfb.planning.skeletons import Scope
 from arbitro.games.whfb.scene import Scene
+from arbitro.geometry.shapes import PLACES
 
 MOST_TURNS = 100
 # The cheapest path need not take the fewest turns, so a few are shared out.

@@ -8,11 +8,11 @@ from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import SOLID, Piece
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.planning.detours import TIGHTENING, Detours
+from arbitro.games.whfb.planning.drills import Scope
 from arbitro.games.whfb.planning.goals import NEAR, Goal, attempt, tidied
 from arbitro.games.whfb.planning.journeys import journey
 from arbitro.games.whfb.planning.reach import closest
 from arbitro.games.whfb.planning.repertoire import Repertoire, Way
-from arbitro.games.whfb.planning.skeletons import Scope
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.sweeps import Box, is_over
 

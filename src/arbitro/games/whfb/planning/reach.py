@@ -10,8 +10,8 @@ from arbitro.games.whfb.blocks import bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Order, Reform, Wheel, merged, rounded, split
+from arbitro.games.whfb.planning.drills import Drill, Scope, drills
 from arbitro.games.whfb.planning.goals import Goal
-from arbitro.games.whfb.planning.skeletons import Scope, Skeleton, skeletons
 from arbitro.geometry.shapes import TOLERANCE
 
 AREA_WORK = 1_200_000
@@ -51,27 +51,27 @@ class Fan(NamedTuple):
         return Ray(move, move.allowance * move.share_of(Advance(move.allowance))) if move.legal else None
 
 
-def _skeletons(begun: Move, longest: int) -> list[Skeleton]:
+def _drills(begun: Move, longest: int) -> list[Drill]:
     scope = Scope(begun.allowance, 0 if begun.march else longest)
-    return [each for each in skeletons(begun.start, Goal(), begun.scene, scope)[0] if not each.reforms]
+    return [each for each in drills(begun.start, Goal(), begun.scene, scope)[0] if not each.reforms]
 
 
-def _fans(begun: Move, skeleton: Skeleton) -> Iterator[Fan]:
+def _fans(begun: Move, drill: Drill) -> Iterator[Fan]:
     before = begun
-    for gap in range(len(skeleton.orders) + 1):
-        after = skeleton.orders[gap:]
-        paid = before._replace(manoeuvring=before.manoeuvring + skeleton.cost - (before.spent - begun.spent))
+    for gap in range(len(drill.orders) + 1):
+        after = drill.orders[gap:]
+        paid = before._replace(manoeuvring=before.manoeuvring + drill.cost - (before.spent - begun.spent))
         wheels = (Wheel(WIDEST_WHEEL), Wheel(-WIDEST_WHEEL))
         for order in (*wheels, Advance(begun.allowance)) if after else wheels:
             yield Fan(before, split(order, paid.share_of(order) if paid.left > TOLERANCE else 0)[0], after)
-        if not skeleton.orders and not begun.march and (begun.start.troops.fast_cavalry or not begun.orders):
+        if not drill.orders and not begun.march and (begun.start.troops.fast_cavalry or not begun.orders):
             yield Fan(before, Reform(before.end.frontage), ())
         before = before.then(*after[:1])
         if not before.legal:
             return
 
 
-def _detour_fans(begun: Move, plain: Skeleton) -> Iterator[Fan]:
+def _detour_fans(begun: Move, plain: Drill) -> Iterator[Fan]:
     """Fans from partway along the first ones, which see round corners."""
     for fan in _fans(begun, plain) if begun.scene.ground and begun.scene.ground.pieces else ():
         for share in (0, 0.15, 0.3, 0.5):
@@ -93,15 +93,15 @@ def closest(begun: Move, target: complex, budget: float) -> Move:
         best = ray if score < best.score(target) else best
         return score, share
 
-    def hope(skeleton: Skeleton) -> float:
-        end = skeleton.blocks[-1].at
-        speed = max(abs(end - pivot(block, side)) / block.width for block in skeleton.blocks for side in (True, False))
-        return abs(end - target) - (begun.allowance - skeleton.cost) * max(speed, 1)
+    def hope(drill: Drill) -> float:
+        end = drill.blocks[-1].at
+        speed = max(abs(end - pivot(block, side)) / block.width for block in drill.blocks for side in (True, False))
+        return abs(end - target) - (begun.allowance - drill.cost) * max(speed, 1)
 
-    every = _skeletons(begun, 4)
-    for skeleton in [every[0], *sorted(every[1:], key=hope)]:
-        if work.used < stop and (not skeleton.orders or hope(skeleton) < best.score(target)):
-            tried += [(*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan) for fan in _fans(begun, skeleton)]
+    every = _drills(begun, 4)
+    for drill in [every[0], *sorted(every[1:], key=hope)]:
+        if work.used < stop and (not drill.orders or hope(drill) < best.score(target)):
+            tried += [(*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan) for fan in _fans(begun, drill)]
     for fan in _detour_fans(begun, every[0]):
         if work.used > stop:
             break
@@ -117,7 +117,7 @@ def closest(begun: Move, target: complex, budget: float) -> Move:
 def area(begun: Move) -> list[shapely.Polygon]:
     """Where the centre of the front edge can end, as far as the fans show."""
     stop = begun.scene.work.used + AREA_WORK
-    plain, *others = _skeletons(begun, 2)
+    plain, *others = _drills(begun, 2)
     fans = [*_fans(begun, plain), *(fan for each in others for fan in _fans(begun, each)), *_detour_fans(begun, plain)]
     patches = [patch for fan in fans if begun.scene.work.used < stop for patch in _patches(fan)]
     if not patches:

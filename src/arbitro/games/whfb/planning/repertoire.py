@@ -1,4 +1,4 @@
-"""Every way to a goal on open ground: each skeleton, with advances and wheels in each of its gaps.
+"""Every way to a goal on open ground: each drill, with advances and wheels in each of its gaps.
 
 A goal fixes up to three numbers, so as many advances and wheels have a closed form. With one more, the first is
 sampled and the best samples are refined.
@@ -17,14 +17,14 @@ from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot, wheel_price
 from arbitro.games.whfb.moves import lack_of
 from arbitro.games.whfb.orders import Advance, Order, Reform, Turn, Wheel
+from arbitro.games.whfb.planning.drills import LONGEST_WITH_REFORM, Drill, Scope, drills
 from arbitro.games.whfb.planning.goals import ALIGNED, NEAR, Goal
-from arbitro.games.whfb.planning.skeletons import LONGEST_WITH_REFORM, Scope, Skeleton, skeletons
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.linkages import Amounts, Joint, Solution, is_determined, solve
 from arbitro.geometry.points import Indices, Mask, Points
 from arbitro.geometry.shapes import TOLERANCE
 
-# What can go in each gap of a skeleton. Slot `4 * gap + kind` names one. SPIN is the new facing of a reform.
+# What can go in each gap of a drill. Slot `4 * gap + kind` names one. SPIN is the new facing of a reform.
 SPIN, AHEAD, LEFT, RIGHT = KINDS = range(4)
 MOST_ROWS = 400_000
 SAMPLES = 3000
@@ -46,14 +46,14 @@ class Way(NamedTuple):
 
 
 class _Rows(NamedTuple):
-    """Skeletons with their slots filled, all with one kind of chain."""
+    """Drills with their slots filled, all with one kind of chain."""
 
     chain: Chain
-    skeletons: Indices
+    drills: Indices
     slots: Indices
 
     def only(self, which: Indices | Mask) -> "_Rows":
-        return _Rows(self.chain, self.skeletons[which], self.slots[which])
+        return _Rows(self.chain, self.drills[which], self.slots[which])
 
 
 class _Priced(NamedTuple):
@@ -88,7 +88,7 @@ def _fillings(spins: tuple[bool, ...], room: int, size: int) -> dict[Chain, Indi
 
 
 def _axes(unit: Block, frontages: Indices, places: Points, facings: Amounts) -> Points:
-    """For each slot of each skeleton, the point that it swings round or the way that it slides."""
+    """For each slot of each drill, the point that it swings round or the way that it slides."""
     different, which = np.unique(frontages.ravel(), return_inverse=True)
     blocks = [Block(unit.troops, frontage, 0j, 0.0) for frontage in different.tolist()]
     own = np.array([(each.rectangle.centre, 1j, pivot(each, False), pivot(each, True)) for each in blocks])
@@ -101,35 +101,35 @@ class Repertoire:
 
     def __init__(self, unit: Block, goal: Goal, scene: Scene, scope: Scope) -> None:
         self.scene, self.allowance = scene, scope.allowance
-        self.skeletons, self.complete = skeletons(unit._replace(at=0j, facing=0.0), goal, scene, scope)
+        self.drills, self.complete = drills(unit._replace(at=0j, facing=0.0), goal, scene, scope)
         self.slack = NEAR + math.radians(ALIGNED) * unit.width
-        gaps = max((len(each.blocks) for each in self.skeletons), default=1)
-        # A row for each skeleton, and a column for each gap. Short ones repeat their last.
-        blocks = [block for each in self.skeletons for block in (*each.blocks, *each.blocks[-1:] * gaps)[:gaps]]
+        gaps = max((len(each.blocks) for each in self.drills), default=1)
+        # A row for each drill, and a column for each gap. Short ones repeat their last.
+        blocks = [block for each in self.drills for block in (*each.blocks, *each.blocks[-1:] * gaps)[:gaps]]
         frontages = np.array([block.frontage for block in blocks], np.intp).reshape(-1, gaps)
         places = np.array([block.at for block in blocks], np.complex128).reshape(-1, gaps)
         facings = np.array([block.facing for block in blocks]).reshape(-1, gaps)
         self.axes = _axes(unit, frontages, places, facings)
         self.widths = np.kron(frontages * unit.troops.base_width, [0, 0, 1, 1])
-        self.costs = np.array([each.cost for each in self.skeletons])
+        self.costs = np.array([each.cost for each in self.drills])
         self.ends, self.facings = places[:, -1], facings[:, -1]
-        self.lengths = np.array([len(each.orders) for each in self.skeletons], np.intp)
+        self.lengths = np.array([len(each.orders) for each in self.drills], np.intp)
         strange = (abs(frontages - unit.frontage) * (np.arange(gaps) <= self.lengths[:, None])).sum(axis=1)
         self.fuss = _FUSS * (self.lengths + np.log1p(strange) / 20)
         families: dict[tuple[tuple[bool, ...], int], list[int]] = {}
-        for at, each in enumerate(self.skeletons):
+        for at, each in enumerate(self.drills):
             spins = (False, *[isinstance(order, Reform) for order in each.orders])
             families.setdefault((spins, self._room(each, scope)), []).append(at)
         self.families = {family: np.array(members) for family, members in families.items()}
 
     @staticmethod
-    def _room(skeleton: Skeleton, scope: Scope) -> int:
-        """How many advances and wheels to try with a skeleton."""
-        if skeleton.cost > scope.allowance - TOLERANCE:
+    def _room(drill: Drill, scope: Scope) -> int:
+        """How many advances and wheels to try with a drill."""
+        if drill.cost > scope.allowance - TOLERANCE:
             return 0
-        if skeleton.reforms:
-            return LONGEST_WITH_REFORM - len(skeleton.orders) + (not scope.thorough)
-        return 4 if len(skeleton.orders) <= 2 else 3
+        if drill.reforms:
+            return LONGEST_WITH_REFORM - len(drill.orders) + (not scope.thorough)
+        return 4 if len(drill.orders) <= 2 else 3
 
     def ways(self, start: Block, goal: Goal, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
@@ -144,7 +144,7 @@ class Repertoire:
         for rows in aim.rows(aim.fixed + 1):
             if aim.settles(rows.chain[1:]):
                 # Advances and wheels alone are few, and what a march or a detour is made of: sample those finely.
-                alone = self.lengths[rows.skeletons] == 0
+                alone = self.lengths[rows.drills] == 0
                 found += aim.sample(rows.only(alone), 48) + aim.sample(rows.only(~alone), 12)
         return aim.in_order(found)
 
@@ -164,8 +164,8 @@ class _Aim:
         return is_determined(chain, self.target is not None, self.turns is not None)
 
     def _least_costs(self) -> Amounts:
-        """What each skeleton must cost at least. A wheel can carry a far point faster than it is paid for."""
-        every, needed = self.all, np.zeros(len(self.all.skeletons))
+        """What each drill must cost at least. A wheel can carry a far point faster than it is paid for."""
+        every, needed = self.all, np.zeros(len(self.all.drills))
         for (spins, _), members in every.families.items():
             if not any(spins):
                 wheels = np.flatnonzero(np.arange(4 * len(spins)) % 4 >= LEFT)
@@ -196,7 +196,7 @@ class _Aim:
 
     def solve(self, rows: _Rows, first: Amounts | None = None) -> list[_Priced]:
         """`first` gives the first joint's amount, as a length or as radians in the wheel's own direction."""
-        who = rows.skeletons
+        who = rows.drills
         self.scene.work.spend(60 + 30 * len(rows.chain) + len(who) * len(rows.chain) / 4)
         axes = self.all.axes[who[:, None], rows.slots]
         joints = [Joint(swings, axes[:, at]) for at, swings in enumerate(rows.chain)]
@@ -212,7 +212,7 @@ class _Aim:
         return [self._price(rows, each._replace(amounts=given + each.amounts), senses) for each in solutions]
 
     def _price(self, rows: _Rows, solution: Solution, senses: Amounts) -> _Priced:
-        who, half = rows.skeletons, math.radians(WIDEST_WHEEL)
+        who, half = rows.drills, math.radians(WIDEST_WHEEL)
         forwards = np.full(len(who), True)
         manoeuvring, advancing, amounts = self.all.costs[who], np.zeros(len(who)), []
         with np.errstate(invalid="ignore"):
@@ -237,12 +237,12 @@ class _Aim:
 
     def sample(self, rows: _Rows, points: int) -> list[_Priced]:
         """Tries some amounts for each row's first joint, then closes in on the best few."""
-        if not len(rows.skeletons):
+        if not len(rows.drills):
             return []
-        points = max(3, min(points, SAMPLES // len(rows.skeletons)))
-        most = self.ceiling - self.all.costs[rows.skeletons]
+        points = max(3, min(points, SAMPLES // len(rows.drills)))
+        most = self.ceiling - self.all.costs[rows.drills]
         if rows.chain[0]:
-            share = most / np.maximum(self.all.widths[rows.skeletons, rows.slots[:, 0]], TOLERANCE)
+            share = most / np.maximum(self.all.widths[rows.drills, rows.slots[:, 0]], TOLERANCE)
             # No wheel is cheaper than its chord.
             most = np.where(share < 2, 2 * np.arcsin(np.minimum(share / 2, 1)), math.tau)
         step = most / points
@@ -269,12 +269,12 @@ class _Aim:
         for score, number, row in heapq.merge(*(ranked(number, each.score) for number, each in enumerate(found))):
             rows, amounts, cost, *_ = found[number]
             filled = [(int(slot), float(each[row])) for slot, each in zip(rows.slots[row], amounts, strict=True)]
-            skeleton = self.all.skeletons[rows.skeletons[row]]
-            yield Way(float(score), float(cost[row]), list(_orders(skeleton, filled, self.start.facing)))
+            drill = self.all.drills[rows.drills[row]]
+            yield Way(float(score), float(cost[row]), list(_orders(drill, filled, self.start.facing)))
 
 
-def _orders(skeleton: Skeleton, filled: Sequence[tuple[int, float]], facing: float) -> Iterator[Order]:
-    for gap, manoeuvre in enumerate((None, *skeleton.orders)):
+def _orders(drill: Drill, filled: Sequence[tuple[int, float]], facing: float) -> Iterator[Order]:
+    for gap, manoeuvre in enumerate((None, *drill.orders)):
         here = [(slot % 4, amount) for slot, amount in filled if slot // 4 == gap]
         if isinstance(manoeuvre, Reform):
             facing -= sum(math.degrees(amount) for kind, amount in here if kind == SPIN)

@@ -17,7 +17,7 @@ import { isMoving, orderOf, useModelRoute } from "./drafts.js";
 import { BuildingPanel, ChargePanel, LossesPanel, MovePanel, Roster, ShootPanel } from "./panels.js";
 import { Legend } from "./scenery.js";
 import { Stage } from "./stage.js";
-import { field, inches, say } from "./words.js";
+import { field, inContact, inches, say } from "./words.js";
 
 const PANELS = { move: MovePanel, double: MovePanel, charge: ChargePanel, shoot: ShootPanel, losses: LossesPanel };
 
@@ -69,7 +69,7 @@ function Summary({ order, answer }) {
   const spent = distance ?? Math.max(...costs);
   const text = t("web.part_of", { value: inches(spent), of: inches(allowance) });
   return html`<${Meter} label=${field(count ? "distance" : "cost")} value=${spent} of=${allowance} text=${text} />
-    ${count && html`<${Notice} tone=${penalty ? "warning" : "good"}>${say("in_contact", { count })} · ${say(penalty ? "penalty" : "no_penalty")}<//>`}`;
+    ${count && html`<${Notice} tone=${penalty ? "warning" : "good"}>${inContact(answer.result)} · ${say(penalty ? "penalty" : "no_penalty")}<//>`}`;
 }
 
 /** `statusOf(unit)` says whether it may move and shoot, if anyone keeps count. `more` adds to the order's question. */

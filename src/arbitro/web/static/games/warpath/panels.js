@@ -2,7 +2,7 @@
 import { Button, html, Problem, RuleLink, Segmented, Stepper, Tag, Toggle, useAnswer } from "../../kit.js";
 import { enterable, isOblong, strength } from "./plane.js";
 import { sideClass } from "./scenery.js";
-import { field, floorName, inches, say } from "./words.js";
+import { field, floorName, inContact, inches, say } from "./words.js";
 
 export function MovePanel({ table, unit, draft, change, restart }) {
   const top = Math.max(0, ...(table.terrain ?? []).map((piece) => piece.floors?.length ?? 0));
@@ -30,12 +30,12 @@ export function MovePanel({ table, unit, draft, change, restart }) {
 
 export function ChargePanel({ table, readings, unit, draft, change }) {
   const { answer, error, busy } = useAnswer({ ask: "warpath.targets", table, readings, unit: unit.name });
-  const entry = ({ target, legal, distance, penalty, in_contact: count, reasons, broken }) => html`<li>
+  const entry = ({ target, legal, distance, penalty, reasons, broken, ...contact }) => html`<li>
     <button type="button" class="entry" aria-pressed=${draft.target === target} onClick=${() => change({ target })}>
       <b>${target}</b>
       ${
         legal
-          ? html`<${Tag} tone="good">${inches(distance)}<//><span>${say("in_contact", { count })}</span>
+          ? html`<${Tag} tone="good">${inches(distance)}<//><span>${inContact(contact)}</span>
             ${penalty < 0 && html`<${Tag} tone="warning">−1<//>`}`
           : html`<small>${reasons[0]}</small>`
       }

@@ -1,11 +1,12 @@
 // Just enough geometry to draw and to edit. Every measurement that a rule needs comes from the server.
+import { apart, minus, pieceCentre } from "../../shell/plane.js";
+
+export { apart, centreOf, minus, outlines, pieceCentre } from "../../shell/plane.js";
+
 const MM_PER_INCH = 25.4;
 
 export const tidy = (point) => point.map((value) => Math.round(value * 100) / 100);
 export const plus = ([ax, ay], [bx, by]) => tidy([ax + bx, ay + by]);
-export const minus = ([ax, ay], [bx, by]) => [ax - bx, ay - by];
-export const apart = (a, b) => Math.hypot(...minus(a, b));
-export const mean = (points) => [0, 1].map((axis) => points.reduce((sum, each) => sum + each[axis], 0) / points.length);
 export const flat = (points) => points.map(([x, y]) => `${x},${y}`).join(" ");
 export const replaced = (list, at, item) => list.map((each, index) => (index === at ? item : each));
 
@@ -16,7 +17,6 @@ export const sides = (table) => [...new Set(table.units.map((unit) => unit.side)
 export const isOblong = (unit) => Array.isArray(unit.base);
 /** A base's width and length in inches. */
 export const baseSize = ({ base = 25 }) => (Array.isArray(base) ? base : [base, base]).map((mm) => mm / MM_PER_INCH);
-export const pieceCentre = (piece) => piece.circle?.slice(0, 2) ?? mean(piece.polygon);
 export const openingEnds = (opening) => (Array.isArray(opening[0]) ? opening : [opening]);
 export const enterable = (table) => (table.terrain ?? []).filter((piece) => piece.openings?.length);
 

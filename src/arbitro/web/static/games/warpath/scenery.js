@@ -2,12 +2,13 @@
 import { html, Label, t, useBoard } from "../../kit.js";
 import {
   baseSize,
+  centreOf,
   centres,
   flat,
   halfway,
   isOblong,
-  mean,
   openingEnds,
+  outlines,
   pieceCentre,
   pieceTop,
   sides,
@@ -37,7 +38,7 @@ export function Piece({ piece }) {
   return html`<g class=${`terrain ${piece.kind}`}>
     ${piece.circle ? html`<circle cx=${x} cy=${y} r=${radius} />` : html`<polygon points=${flat(piece.polygon)} />`}
     ${piece.openings?.map(openingEnds).map((ends) => {
-      const [cx, cy] = mean(ends);
+      const [cx, cy] = centreOf(ends);
       return html`<polyline class="opening" points=${flat(ends)} /><circle class="opening" cx=${cx} cy=${cy} r=${4 * pixel} />`;
     })}
   </g>`;
@@ -80,7 +81,7 @@ export function Names({ table, except, done = () => false }) {
   const unitName = (unit) => {
     const top = Math.max(...unit.models.map(([, y]) => y)) + Math.max(...baseSize(unit)) / 2;
     const name = `${done(unit) ? "✓ " : ""}${unit.name}${unit.floor ? ` ▲${unit.floor}` : ""}${unit.suppression ? ` ✱${unit.suppression}` : ""}`;
-    return html`<${Label} at=${[mean(unit.models)[0], top]} size=${size} below=${-0.7 * size}>${name}<//>`;
+    return html`<${Label} at=${[centreOf(unit.models)[0], top]} size=${size} below=${-0.7 * size}>${name}<//>`;
   };
   const pieceLabels = (piece) => {
     const inside = table.units.filter((unit) => unit.inside === piece.name);
@@ -99,7 +100,7 @@ export function Names({ table, except, done = () => false }) {
 }
 
 export function Area({ area, kind }) {
-  return area && html`<path class=${`area ${kind}`} d=${area.rings.map((ring) => `M${flat(ring)}z`).join("")} />`;
+  return area && html`<path class=${`area ${kind}`} d=${outlines(area.rings)} />`;
 }
 
 export function Links({ links, kind = "broken" }) {

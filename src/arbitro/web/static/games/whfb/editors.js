@@ -17,8 +17,8 @@ import {
   useState,
   Working,
 } from "../../kit.js";
-import { bearing, between, carry, minus, plus, tidy } from "./plane.js";
-import { Ground, Piece, pieceCentre, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
+import { apart, bearing, between, carry, minus, pieceCentre, plus, tidy } from "./plane.js";
+import { Ground, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";
 
 const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
@@ -103,7 +103,7 @@ function Corners({ polygon, onChange }) {
   const middle = (corner, at) => {
     const next = polygon[(at + 1) % polygon.length];
     const point = tidy(between(corner, next, 0.5));
-    if (Math.hypot(...minus(next, corner)) < 60 * pixel) return null;
+    if (apart(next, corner) < 60 * pixel) return null;
     return html`<${Draggable} at=${point} label=${say("add_corner", { number: at + 1 })} class="handle faint"
       onTap=${() => onChange(swap(polygon, at, corner, point))}>${knob(point, 4)}<//>`;
   };
@@ -132,7 +132,7 @@ function roomiest(table, size) {
   const shares = [0.5, 0.65, 0.35, 0.8, 0.2];
   const spots = shares.flatMap((y) => shares.map((x) => tidy([x * size[0], y * size[1]])));
   const taken = [...table.units.map((unit) => unit.at), ...(table.terrain ?? []).map(pieceCentre)];
-  const room = (spot) => Math.min(size[0] / 6, ...taken.map((at) => Math.hypot(...minus(at, spot))));
+  const room = (spot) => Math.min(size[0] / 6, ...taken.map((at) => apart(at, spot)));
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
 }
 

@@ -1,14 +1,13 @@
 // Points on the board, as [x, y]. Angles are degrees clockwise, as a facing is.
-export const plus = ([ax, ay], [bx, by]) => [ax + bx, ay + by];
-export const minus = ([ax, ay], [bx, by]) => [ax - bx, ay - by];
+import { minus } from "../../shell/plane.js";
+
+export { apart, centreOf, minus, outlines, pieceCentre, plus } from "../../shell/plane.js";
 export const mix = (from, to, share) => from + (to - from) * share;
 export const between = (from, to, share) => from.map((each, axis) => mix(each, to[axis], share));
 export const tidy = (point) => point.map((each) => Math.round(each * 10) / 10);
 export const bearing = (angle) => ((angle % 360) + 360) % 360;
 export const shorterWay = (from, to) => 180 - bearing(from - to + 180);
 export const facingTo = ([x, y]) => bearing((Math.atan2(x, y) * 180) / Math.PI);
-export const centreOf = (points) => points.reduce(plus).map((sum) => sum / points.length);
-export const outlines = (rings) => rings.map((ring) => `M${ring.join("L")}Z`).join("");
 
 export function turned([x, y], angle) {
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];

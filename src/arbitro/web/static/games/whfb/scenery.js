@@ -1,6 +1,6 @@
 // Units and terrain on a Board. The server says where every base stands; these only draw them.
 import { html, Label, t, useBoard } from "../../kit.js";
-import { centreOf, outlines, plus, turned } from "./plane.js";
+import { centreOf, outlines, pieceCentre, plus, turned } from "./plane.js";
 
 const STRIPES = { impassable: [45, 5], difficult: [135, 12], very_difficult: [90, 5], obstacle: [0, 5] };
 const SIDE_COLOURS = 4;
@@ -10,7 +10,6 @@ const LEGIBLE = 11;
 export const TERRAIN = Object.keys(STRIPES);
 export const sideClass = (number) => `side-${number % SIDE_COLOURS}`;
 export const pieceName = (piece) => piece.name || t(`whfb.value.${piece.kind}`);
-export const pieceCentre = (piece) => (piece.circle ? piece.circle.slice(0, 2) : centreOf(piece.polygon));
 
 /** The table, or with no `size` an open field, and the stripes that tell terrain apart without colour. */
 export function Ground({ size, units }) {

@@ -1,4 +1,4 @@
-"""The sequences of turns, changes of ranks and reforms that a unit can afford. Advances and wheels go between them."""
+"""A drill is a sequence of turns, changes of ranks and reforms. Advances and wheels go in the gaps between them."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -11,13 +11,13 @@ from arbitro.games.whfb.planning.goals import Goal
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import TOLERANCE
 
-MOST_SKELETONS = 20_000
+MOST_DRILLS = 20_000
 # Free reforms never run out, so something else must end the list.
 LONGEST_WITH_REFORM = 3
 MOST_FREE_FRONTAGES = 20
 
 
-class Skeleton(NamedTuple):
+class Drill(NamedTuple):
     """`blocks` is the unit before each order and after the last. A reform keeps the facing, for now."""
 
     orders: tuple[Order, ...]
@@ -34,13 +34,13 @@ class Scope(NamedTuple):
     thorough: bool = False
 
 
-def skeletons(start: Block, goal: Goal, scene: Scene, scope: Scope) -> tuple[list[Skeleton], bool]:
+def drills(start: Block, goal: Goal, scene: Scene, scope: Scope) -> tuple[list[Drill], bool]:
     """Those that end with the goal's frontage, shortest first, and whether that is all of them."""
     scene, troops = scene.cleared(), start.troops
 
     @cache
     def next_legs(frontage: int, cost: float, done: int, reformed: bool, just_reformed: bool) -> list[Leg]:
-        """What can follow, as seen from where the unit then stands. Many skeletons share it."""
+        """What can follow, as seen from where the unit then stands. Many drills share it."""
         block = Block(troops, frontage, 0j, 0.0)
         room = min(scope.longest, LONGEST_WITH_REFORM if reformed else scope.longest) - done
         moves_left = (scope.allowance - cost) / troops.move + TOLERANCE
@@ -55,17 +55,17 @@ def skeletons(start: Block, goal: Goal, scene: Scene, scope: Scope) -> tuple[lis
     def from_the_origin(block: Block, order: Order) -> Leg:
         return carry_out(block, order, scene)
 
-    found = [Skeleton((), (start,), 0.0, reforms=False)]
+    found = [Drill((), (start,), 0.0, reforms=False)]
     for orders, blocks, cost, reformed in found:
-        if len(found) > MOST_SKELETONS:
+        if len(found) > MOST_DRILLS:
             break
         end, just_reformed = blocks[-1], reformed and isinstance(orders[-1], Reform)
         for leg in next_legs(end.frontage, cost, len(orders), reformed, just_reformed):
             after = Block(troops, leg.after.frontage, end.at + end.spin * leg.after.at, end.facing + leg.after.facing)
             reforms = reformed or isinstance(leg.order, Reform)
-            found.append(Skeleton((*orders, leg.order), (*blocks, after), cost + leg.price, reforms))
+            found.append(Drill((*orders, leg.order), (*blocks, after), cost + leg.price, reforms))
     scene.work.spend(8 * len(found))
-    complete = len(found) <= MOST_SKELETONS and not (troops.fast_cavalry and scope.longest)
+    complete = len(found) <= MOST_DRILLS and not (troops.fast_cavalry and scope.longest)
     return [each for each in found if goal.frontage in (None, each.blocks[-1].frontage)], complete
 
 

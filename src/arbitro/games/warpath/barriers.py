@@ -15,7 +15,7 @@ KEEP_AWAY = 1.0
 _NOT_TOUCHING = 0.001
 
 
-class Bar(NamedTuple):
+class Barrier(NamedTuple):
     """No base comes within `gap` of `body`, which is all or part of `thing`. `why` names the message that says so.
 
     If it `yields`, a model that starts closer need only get no closer.
@@ -49,10 +49,10 @@ class Order(NamedTuple):
         return self.target is not None and self.target.name == thing.name
 
 
-def on_the_way(scene: Scene, unit: Unit, order: Order, floor: int) -> Iterator[Bar]:
+def on_the_way(scene: Scene, unit: Unit, order: Order, floor: int) -> Iterator[Barrier]:
     for piece in scene.table.terrain:
         if piece.is_solid:
-            yield Bar("WP-13" if piece.kind == "impassable" else "WP-18", "solid", piece, piece.body)
+            yield Barrier("WP-13" if piece.kind == "impassable" else "WP-18", "solid", piece, piece.body)
         # An occupied building is an enemy vehicle.
         if piece.openings and any(are_enemies(unit, other) for other in scene.table.occupants(piece)):
             yield from _keep_away(order, piece, [piece.body])
@@ -61,26 +61,26 @@ def on_the_way(scene: Scene, unit: Unit, order: Order, floor: int) -> Iterator[B
     for other in scene.others(unit, floor):
         enemy = are_enemies(unit, other)
         if enemy or "armour" in (unit.kind, other.kind):
-            yield from (Bar("WP-6", "blocked", other, base) for base in scene.bases(other))
+            yield from (Barrier("WP-6", "blocked", other, base) for base in scene.bases(other))
         if enemy:
             yield from _keep_away(order, other, scene.bases(other))
 
 
-def obstacles(scene: Scene) -> list[Bar]:
+def obstacles(scene: Scene) -> list[Barrier]:
     pieces = [piece for piece in scene.table.terrain if piece.kind == "obstacle"]
-    return [Bar("WP-14", "obstacle", piece, piece.body, yields=True) for piece in pieces]
+    return [Barrier("WP-14", "obstacle", piece, piece.body, yields=True) for piece in pieces]
 
 
-def _keep_away(order: Order, enemy: Unit | Piece, bodies: list[Body]) -> Iterator[Bar]:
+def _keep_away(order: Order, enemy: Unit | Piece, bodies: list[Body]) -> Iterator[Barrier]:
     if not order.aims_at(enemy):
         why, gap = ("touches", _NOT_TOUCHING) if order.kind == "charge" else ("too_close", KEEP_AWAY)
-        yield from (Bar("WP-7", why, enemy, body, gap, yields=True) for body in bodies)
+        yield from (Barrier("WP-7", why, enemy, body, gap, yields=True) for body in bodies)
 
 
-def at_the_end(scene: Scene, unit: Unit, floor: int) -> Iterator[Bar]:
+def at_the_end(scene: Scene, unit: Unit, floor: int) -> Iterator[Barrier]:
     """What a model may pass through but not stop on."""
     for piece in scene.table.terrain:
         if piece.kind == "decorative" and not floor:
-            yield Bar("WP-15", "decorative", piece, piece.body)
+            yield Barrier("WP-15", "decorative", piece, piece.body)
     for other in scene.others(unit, floor):
-        yield from (Bar("WP-5", "on_a_base", other, base) for base in scene.bases(other))
+        yield from (Barrier("WP-5", "on_a_base", other, base) for base in scene.bases(other))
