@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 
 import typer
+from typer.models import CommandInfo
 
 from arbitro.cli import terminal, usage
 from arbitro.games import registry
@@ -25,6 +26,8 @@ COMMANDS = (*registry.NAMES, "game", "serve", "roster", "rules", "ask")
 def main() -> None:
     # Start-up makes many objects and little garbage, so the collector is asked to look less often.
     gc.set_threshold(50_000)
+    # pydantic would look through every installed package for plugins, and we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         # A file or a pipe gets UTF-8 on Windows too; a terminal keeps its own encoding and loses only odd symbols.
         if isinstance(stream, io.TextIOWrapper):
@@ -86,21 +89,31 @@ def _dispatch(arguments: list[str]) -> int:
     name, *arguments = arguments
     if name not in COMMANDS:
         raise ArbitroError("arbitro", unknown(name, COMMANDS))
-    command: Any = typer.main.get_command(import_module(f"arbitro.cli.{name}").app)
-    path, about = f"arbitro {name}", Text(f"cli.command.{name}")
-    while hasattr(command, "commands"):
+    app: typer.Typer = import_module(f"arbitro.cli.{name}").app
+    path, commands = f"arbitro {name}", _commands(app)
+    if len(commands) > 1:
         if not arguments or arguments[0] in usage.HELP:
-            usage.show_commands(path, about, {each: Text(sub.help) for each, sub in command.commands.items()})
+            summaries = {each: Text(command.help or "") for each, command in commands.items()}
+            usage.show_commands(path, Text(f"cli.command.{name}"), summaries)
             return 0
         name, *arguments = arguments
-        if name not in command.commands:
-            raise ArbitroError(path, unknown(name, command.commands))
-        command, path = command.commands[name], f"{path} {name}"
-        about = Text(command.help)
+        if name not in commands:
+            raise ArbitroError(path, unknown(name, commands))
+        # Typer builds every command of an app, so it is given only the one that was typed.
+        app, path = usage.new_app(), f"{path} {name}"
+        app.registered_commands.append(commands[name])
+    command = typer.main.get_command(app)
     if usage.HELP & set(arguments):
         usage.show_options(path, command)
         return 0
     return _invoke(command, path, arguments)
+
+
+def _commands(app: typer.Typer) -> dict[str, CommandInfo]:
+    found = {each.name or each.callback.__name__: each for each in app.registered_commands if each.callback}
+    for group in app.registered_groups:
+        found |= _commands(group.typer_instance) if group.typer_instance else {}
+    return found
 
 
 def _as_value(argument: str) -> str:
