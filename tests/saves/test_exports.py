@@ -77,10 +77,18 @@ def test_an_export_that_was_changed_is_refused(saves, export):
 
 
 def test_an_export_that_stands_for_too_much_is_refused(saves, export, monkeypatch):
-    monkeypatch.setattr(exports, "LARGEST_STATES", 60)
+    monkeypatch.setattr(exports, "LARGEST_STATES", 40)
     with pytest.raises(ArbitroError, match="pass the limit") as refusal:
         saves.import_game(export)
-    assert refusal.value.field == "entries.0"
+    assert refusal.value.field == "entries.2"
+
+
+def test_a_game_that_shrinks_counts_for_no_more_than_its_states(saves, export, monkeypatch):
+    start, first, *rest = export["entries"]
+    start["state"]["runner"] = "x" * 200
+    first["changes"].append([["runner"], "Ana"])
+    monkeypatch.setattr(exports, "LARGEST_STATES", 300)
+    assert saves.import_game(sealed(export | {"entries": [start, first, *rest]})).position().state.runner == "Ana"
 
 
 @pytest.mark.foreign_messages

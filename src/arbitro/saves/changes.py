@@ -24,9 +24,12 @@ def change(data: Any, path: Sequence[Any], value: Any) -> Any:
     """`data` with a value set in place. Raises LookupError or TypeError unless something is there already."""
     if not path:
         return value
-    holder = data
-    for part in path[:-1]:
-        holder = holder[part]
-    holder[path[-1]]
-    holder[path[-1]] = value
+    value_at(data, path)
+    value_at(data, path[:-1])[path[-1]] = value
+    return data
+
+
+def value_at(data: Any, path: Sequence[Any]) -> Any:
+    for part in path:
+        data = data[part]
     return data

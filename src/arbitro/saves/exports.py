@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Annotated, Any, get_args
 
@@ -17,7 +17,7 @@ from arbitro.rulings.fields import Name, whole, word
 from arbitro.rulings.files import MEGABYTE
 from arbitro.rulings.forms import Form, read
 from arbitro.rulings.language import LANGUAGES, Text
-from arbitro.saves.changes import change, changes
+from arbitro.saves.changes import change, changes, value_at
 from arbitro.saves.journal import Entry, Kind, Place, pack, place_after, unpack
 from arbitro.saves.states import load_answer, load_state, read_state
 
@@ -33,6 +33,7 @@ GameField = word(*registry.NAMES, kill_team="killteam", dungeon_saga="dungeonsag
 _TIME = re.compile(r"2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 _Version = Annotated[int, whole(1, 2**31)]
 _Data = dict[str, Any]
+_FAULTS = LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, OSError
 # What each kind of entry holds, besides its kind, its time, and perhaps a key.
 _HOLDS: Mapping[Kind, set[str]] = {
     "start": {"name", "version", "state"},
@@ -109,7 +110,8 @@ def read_export(document: object) -> tuple[str, str, list[Entry]]:
     with _checking("entries"):
         if _checksum(export.entries) != export.checksum:
             raise ArbitroError("", Text("saves.export_changed"))
-    reader = _Reader(export.game, sum(isinstance(each, dict) and "version" in each for each in export.entries))
+    _check_size(export.entries)
+    reader = _Reader(export.game)
     for revision, fields in enumerate(export.entries):
         with _checking("entries", revision):
             reader.add(fields)
@@ -118,13 +120,28 @@ def read_export(document: object) -> tuple[str, str, list[Entry]]:
     return export.game, export.name, reader.entries
 
 
+def _check_size(entries: Sequence[Any]) -> None:
+    """Adds up the states from their changes, so that too much is refused before any is checked."""
+    state: Any = None
+    size = total = 0
+    for revision, fields in enumerate(entries):
+        # What is unsound counts for nothing here: the reader stops at it, and names it.
+        with suppress(*_FAULTS):
+            for path, value in [((), fields["state"])] if fields.get("state") else fields["changes"]:
+                size += len(_written(value)) - len(_written(value_at(state, path)))
+                state = change(state, path, _copy(value))
+            total += size
+        if total > LARGEST_STATES:
+            too_large = Text("saves.export_too_large", megabytes=LARGEST_STATES // MEGABYTE)
+            raise ArbitroError(f"entries.{revision}", too_large)
+
+
 class _Reader:
-    def __init__(self, game: str, states: int) -> None:
-        self.game, self._states_left = game, states
+    def __init__(self, game: str) -> None:
+        self.game = game
         self.entries: list[Entry] = []
         self._keys: set[str] = set()
         self._state: Any = None
-        self._size = 0
 
     def add(self, fields: Any) -> None:
         entry = read(_Entry, fields)
@@ -156,11 +173,7 @@ class _Reader:
         state = self._state if entry.state is None else entry.state
         for path, value in entry.changes:
             state = change(state, path, _copy(value))
-        text = json.dumps({"version": entry.version, "state": state}, separators=(",", ":"), allow_nan=False)
-        self._size, self._states_left = self._size + len(text), self._states_left - 1
-        # Those to come are taken to be as large as this one, so that too much is refused before it is checked.
-        if self._size + len(text) * self._states_left > LARGEST_STATES:
-            raise ArbitroError("", Text("saves.export_too_large", megabytes=LARGEST_STATES // MEGABYTE))
+        text = _written({"version": entry.version, "state": state})
         self._state = state if entry.state is None else _copy(state)
         read_state(self.game, json.loads(text)["state"], entry.version)
         return zlib.compress(text.encode())
@@ -178,9 +191,13 @@ def _checking(*place: str | int) -> Iterator[None]:
         yield
     except ArbitroError as error:
         raise ArbitroError(error.within(*place).field, error.text) from None
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, OSError):
+    except _FAULTS:
         # Stored messages and changes have no form of their own: they are checked by using them.
         raise ArbitroError("", Text("saves.export_damaged")).within(*place) from None
+
+
+def _written(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)
 
 
 def _copy(data: Any) -> Any:
