@@ -194,4 +194,16 @@ def test_a_simulation_is_refused_once_its_first_turns_show_it_to_be_too_long():
     with pytest.raises(ArbitroError) as refusal:
         simulate(read(SimulateQuestion, {"scene": stalemate, "runs": 5000}), lambda run, _: played.append(run))
     assert len(played) < 15
-    assert 1000 <= refusal.value.text.values["runs"] < 1500
+    assert refusal.value.text.values["runs"] == 1972
+
+
+@pytest.mark.parametrize(("runs", "turns"), [(1972, 30), (59, 1000), (59_171, 1)])
+def test_the_runs_that_a_scenes_size_assures_are_never_refused(runs, turns):
+    stalemate = scene(ships=[ship | {"goal": "fight", "armour": 10_000} for ship in scene()["ships"]])
+
+    def stop_after_the_sample(run, _):
+        if run * turns > 400:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        simulate(read(SimulateQuestion, {"scene": stalemate, "runs": runs, "turns": turns}), stop_after_the_sample)

@@ -30,6 +30,9 @@ from arbitro.rulings.questions import Question
 # The actions of a small scene that an effort of 1 allows, and those after which the whole can be foreseen.
 _WORK = 650_000
 _SAMPLE = 6_000
+# The runs, times turns, times the weight of the scene, that an effort of 1 allows whatever happens in them.
+_ASSURED = 1_000_000
+_SMALLEST_SCENE = 8
 _Z95 = NormalDist().inv_cdf(0.975)
 _OUTCOMES = ("escape", "boarding", "break_up", "undecided")
 FATES = ("flying", "crippled", "boarded", "broken_up")
@@ -51,6 +54,9 @@ class _Work:
         # Each action costs more in a crowd.
         self.cost = 1 + len(start.crew) / 60 + len(start.pairs) / 100
         self.spent, self.runs, self.turns, self.foreseen = 0.0, 0, 0, False
+        size = max(_SMALLEST_SCENE, len(start.crew) + sum(len(ship.weapons) for ship in start.ships) / 2 + 1)
+        weight = size * (1 + size / 50 + len(start.pairs) / 25)
+        self.assured_runs = _ASSURED * question.effort / (question.turns * weight)
 
     def add(self, turn: int, actions: int) -> None:
         """Some more actions, in this turn of a run."""
@@ -64,7 +70,7 @@ class _Work:
             self._require(self.spent / (self.runs + 1))
 
     def _require(self, each_run: float) -> None:
-        if (runs := int(self.allowed / each_run)) < self.question.runs:
+        if (runs := int(max(self.assured_runs, self.allowed / each_run))) < self.question.runs:
             text = Text("exo.simulation.runs_that_fit", runs=runs) if runs > 1 else Text("exo.simulation.too_much")
             raise TooMuchWork("effort", text)
 
