@@ -5,15 +5,17 @@ import io
 import json
 import random
 from fractions import Fraction
-from itertools import product
+from itertools import count, product
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 import arbitro
 from arbitro import ArbitroError
+from arbitro.chance.budget import Budget
 from arbitro.cli import terminal
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
+from arbitro.games.killteam.analysis.outlook import within_budget
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.rulings.errors import TooMuchWork
 from arbitro.rulings.files import example
@@ -324,6 +326,23 @@ def test_a_matrix_far_past_its_budget_is_refused_after_a_sample_of_its_cells():
     assert done[-1] < 190 * 190 / 20
 
 
+@pytest.mark.parametrize("heavy", range(0, 100, 10))
+def test_one_heavy_case_in_the_sample_does_not_refuse_what_fits(heavy):
+    budget, done = Budget(10), count()
+    weighed = within_budget(range(2000), lambda _: budget.explore(1_000_000 if next(done) == heavy else 100), budget)
+    assert len(list(weighed)) == 2000
+
+
+def test_weapons_that_cannot_be_used_do_not_count_towards_a_matrixs_size(monkeypatch):
+    monkeypatch.setattr("arbitro.games.killteam.analysis.matrix.MOST_CELLS", 1)
+    guns = [{"name": kind, "type": f"{kind} 1", "strength": 4} for kind in ("Heavy", "Assault", "Rapid Fire")]
+    army = [BODY | {"name": "Ana", "weapons": guns}]
+    assert len(work_out(read(MatrixQuestion, {"attackers": army, "targets": army, "situation": ADVANCED})).rows) == 1
+    with pytest.raises(TooMuchWork):
+        ask("matrix", attackers=army, targets=army)
+
+
+ADVANCED = {"advanced": True}
 BODY = {"skill": 3, "strength": 4, "toughness": 4, "wounds": 1, "leadership": 5, "save": 4}
 RIFLE = {"name": "Rifle", "type": "Rapid Fire 1", "strength": 4}
 

@@ -1,9 +1,10 @@
 """Every weapon of one army against every model of another: the chance of taking it out of action."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
@@ -29,6 +30,8 @@ _NAMELESS: dict[str, Any] = {"name": None, "unapplied": ()}
 
 T = TypeVar("T", bound=Hashable)
 Progress = Callable[[int, int], None]
+# Those who carry one row's weapon, each with its label.
+Bearers = Sequence[tuple[str, Model, Weapon]]
 
 
 def _army(value: Any) -> Any:
@@ -102,7 +105,7 @@ def _columns(army: Army) -> list[Column]:
     return [Column(name, model) for name, model, _ in _shown(army, lambda m: [(m.target(False), m.target(True))])]
 
 
-def _armed(question: MatrixQuestion) -> list[list[tuple[str, Model, Weapon]]]:
+def _armed(question: MatrixQuestion) -> list[Bearers]:
     """The bearers that could fill each row. A roster has a row for each bearer of a weapon, and a catalogue one for
     each faction's weapon."""
     army, rows = question.attackers, dict[Hashable, list[tuple[str, Model, Weapon]]]()
@@ -114,7 +117,7 @@ def _armed(question: MatrixQuestion) -> list[list[tuple[str, Model, Weapon]]]:
     return list(rows.values())
 
 
-def _row(question: MatrixQuestion, bearers: Sequence[tuple[str, Model, Weapon]]) -> Row | None:
+def _row(question: MatrixQuestion, bearers: Bearers) -> Row | None:
     """With the first bearer that can use the weapon in this situation."""
     for bearer, model, weapon in bearers:
         with suppress(Illegal, ArbitroError):
@@ -151,18 +154,28 @@ def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool)
     return list(known), places
 
 
-def _check_size(rows: int, columns: int, effort: int) -> None:
-    if rows * columns > MOST_CELLS * effort:
-        raise TooMuchWork("effort", Text("killteam-analysis.too_many_cells", cells=rows * columns))
+def _check_size(question: MatrixQuestion, armed: Collection[Bearers], columns: int) -> None:
+    """A weapon that cannot be used gets no row, so it does not count."""
+    most = MOST_CELLS * question.effort // max(1, columns)
+    usable = (bearers for bearers in armed if _row(question, bearers))
+    if len(armed) > most and any(islice(usable, most, None)):
+        raise TooMuchWork("effort", Text("killteam-analysis.too_many_cells", cells=len(armed) * columns))
+
+
+def _one_of_each_name(question: MatrixQuestion) -> Collection[Bearers]:
+    return {
+        weapon.name: [(model.name, model, weapon)]
+        for model in question.attackers.models
+        for weapon in model.weapons
+        if weapon.name and question.melee in (None, weapon.melee)
+    }.values()
 
 
 def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matrix:
     # Names alone give the least that there can be, and are far quicker to count.
-    weapons = (each for model in question.attackers.models for each in model.weapons)
-    names = {each.name for each in weapons if each.name and question.melee in (None, each.melee)}
-    _check_size(len(names), len({model.name for model in question.targets.models}), question.effort)
+    _check_size(question, _one_of_each_name(question), len({model.name for model in question.targets.models}))
     armed, columns = _armed(question), _columns(question.targets)
-    _check_size(len(armed), len(columns), question.effort)
+    _check_size(question, armed, len(columns))
     rows = [row for bearers in armed if (row := _row(question, bearers))]
     if not rows:
         raise Illegal(Step("KT-12", Text("killteam-analysis.no_weapon")))

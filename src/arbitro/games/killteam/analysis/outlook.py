@@ -1,5 +1,6 @@
 """What every analysis shares: its common fields, and the exact outlook of an engagement."""
 
+import math
 import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
@@ -25,6 +26,8 @@ R = TypeVar("R")
 
 # The cases, and the work, from which the whole is foreseen.
 _FAIR_SAMPLE, _NOTICEABLE = 5, 300_000
+# How far a forecast errs on the side of going on.
+_STANDARD_ERRORS, _MARGIN = 3, 1.2
 
 
 class Analysis(Question):
@@ -60,14 +63,34 @@ def explorer(budget: Budget) -> Explorer:
 
 
 def within_budget(cases: Sequence[T], weigh: Callable[[T], R], budget: Budget) -> Iterator[tuple[T, R]]:
-    """Each case with its result, in a scattered order. The first are then a fair sample, so if all would overrun the
-    budget by far, they are refused early."""
-    before = _work_left(budget)
-    for done, case in enumerate(random.Random(0).sample(cases, len(cases)), 1):
+    """Each case with its result, in a scattered order. The first are then a fair sample, so if all would surely
+    overrun the budget, they are refused early."""
+    samples = [_Sample(left) for left in _work_left(budget)]
+    for case in random.Random(0).sample(cases, len(cases)):
         yield case, weigh(case)
-        for had, has in zip(before, _work_left(budget), strict=True):
-            if done >= _FAIR_SAMPLE and had - has > _NOTICEABLE and (had - has) * len(cases) / done > 1.2 * had:
+        for sample, left in zip(samples, _work_left(budget), strict=True):
+            sample.add(left)
+            if sample.least_for(len(cases) - sample.count) > left:
                 raise too_much_work()
+
+
+class _Sample:
+    """The work of one kind that the cases so far have taken."""
+
+    def __init__(self, left: float) -> None:
+        self.left, self.count, self.total, self.squares = left, 0, 0.0, 0.0
+
+    def add(self, left: float) -> None:
+        work, self.left = self.left - left, left
+        self.count, self.total, self.squares = self.count + 1, self.total + work, self.squares + work**2
+
+    def least_for(self, cases: int) -> float:
+        """The least that more cases can be expected to take. A few heavy ones among many light ones prove nothing."""
+        if self.count < _FAIR_SAMPLE or self.total < _NOTICEABLE:
+            return 0
+        mean = self.total / self.count
+        error = math.sqrt(max(0, self.squares / self.count - mean**2) / (self.count - 1))
+        return cases * (mean - _STANDARD_ERRORS * error) / _MARGIN
 
 
 def _work_left(budget: Budget) -> tuple[float, float]:
