@@ -105,7 +105,7 @@ def test_a_question_past_the_memory_limit_is_refused_and_the_next_is_served():
         assert (refused.value.status, refused.value.error.text.id) == (422, "web.too_much_memory")
         assert (await pool.run(asking(LIGHT))).status == 200
 
-    with_workers(scenario, megabytes=40)
+    with_workers(scenario, megabytes=30, ceiling=40)
 
 
 @pytest.mark.usefixtures("_only_slow_workers")
@@ -119,14 +119,15 @@ def test_jobs_that_do_not_fit_together_take_turns():
 
 
 @pytest.mark.usefixtures("_only_slow_workers")
-def test_a_whole_file_gets_more_memory_than_a_question():
+@pytest.mark.parametrize("whole_file", [True, False])
+def test_a_job_that_alone_outgrows_the_share_may_go_on_up_to_the_ceiling(whole_file):
     async def scenario(pool):
-        assert (await pool.run(hoarding(150), whole_file=True)).status == 200
+        assert (await pool.run(hoarding(150), whole_file=whole_file)).status == 200
         with pytest.raises(Refusal) as refused:
-            await pool.run(hoarding(150, 30))
-        assert refused.value.error.text.id == "web.too_much_memory"
+            await pool.run(hoarding(250, 30), whole_file=whole_file)
+        assert refused.value.error.text.values == {"megabytes": 250}
 
-    with_workers(scenario)
+    with_workers(scenario, ceiling=250)
 
 
 def test_the_measure_of_memory_follows_what_is_held():

@@ -19,11 +19,19 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class Limits(NamedTuple):
-    """`megabytes` is for the whole lane while the job runs. Past its `allowance` of processor time, a job gives up."""
+    """`megabytes` is for the whole lane while the job runs, and rises to `ceiling` if the job alone needs more.
+
+    Past its `allowance` of processor time, a job gives up.
+    """
 
     seconds: float
     megabytes: int
     allowance: float | None = None
+    ceiling: int = 0
+
+    @property
+    def raised(self) -> "Limits":
+        return self._replace(megabytes=max(self.megabytes, self.ceiling))
 
 
 class Crowded(Exception):
@@ -131,6 +139,8 @@ class Lane:
             async with asyncio.timeout(limits.seconds):
                 await worker.begin(job, limits.allowance)
                 while not (report := await worker.report()).done:
+                    if worker.megabytes > limits.megabytes:
+                        limits = self._running[ended] = limits.raised
                     self._make_room(worker, limits)
         except BaseException as failure:
             worker.stop()

@@ -19,9 +19,8 @@ SLOW_WORKERS = 3
 MOST_HEAVY_JOBS = 30
 # The server holds about 60 MB and the quick workers 200, so the share of the slow lane keeps them all within 400.
 QUICK = Limits(seconds=60, megabytes=230, allowance=0.1)
-SLOW = Limits(seconds=60, megabytes=130)
-# What the largest file that can be sent takes to read.
-FILE_MEGABYTES = 600
+# The ceiling is what the largest file that can be sent takes to read.
+SLOW = Limits(seconds=60, megabytes=130, ceiling=600)
 
 _ATTEMPTS = 3
 _IDLE_SECONDS = 60
@@ -37,8 +36,7 @@ class Workers:
     async def run(self, job: Job, *, whole_file: bool = False) -> Reply:
         """The job's reply. One that reads or writes a `whole_file` is heavy, and gets more memory."""
         if whole_file:
-            megabytes = max(self._limits.megabytes, FILE_MEGABYTES)
-            return await self._run_heavy(job, self._limits._replace(megabytes=megabytes))
+            return await self._run_heavy(job, self._limits.raised)
         # A quick job is left to finish if it is cancelled, because that costs less than starting another worker.
         with contextlib.suppress(Crowded):
             if reply := await asyncio.shield(keep(self._quick.run(job, QUICK), self._unfinished)):
@@ -54,7 +52,8 @@ class Workers:
                         return reply
                 except Crowded as crowded:
                     if crowded.by_itself:
-                        raise Refusal(422, "", Text("web.too_much_memory", megabytes=limits.megabytes)) from None
+                        too_much = Text("web.too_much_memory", megabytes=limits.raised.megabytes)
+                        raise Refusal(422, "", too_much) from None
                     await self._slow.drained()
             raise Refusal(429, "", Text("web.too_busy"))
         finally:
