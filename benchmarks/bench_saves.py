@@ -27,7 +27,7 @@ def play_to(game: SavedGame, actions: int) -> float:
 
 def milliseconds(job: Callable[[], object]) -> tuple[float, float]:
     """Processor time and waiting time, with no state remembered from an earlier call."""
-    states.load_state.cache_clear()
+    states.recent.cache_clear()
     start = time.perf_counter()
     processor, _ = timed(job)
     return processor * 1000, (time.perf_counter() - start) * 1000

@@ -52,3 +52,12 @@ def test_a_pilot_with_no_action_to_spare_does_not_roll_against_one_more_rival():
 def test_a_million_runs_with_nothing_to_play_are_refused():
     with pytest.raises(ArbitroError, match="effort"):
         ask({"ask": "exo.simulate", "scene": scene(distance="very_long"), "runs": 1_000_000})
+
+
+def test_whoever_the_gm_puts_last_of_all_can_still_act_and_pass():
+    bridge = Bridge()
+    bridge.declare(Iria=["psi", "psi"])
+    bridge.do("correct", plan="Iria", set={"moment": -2000})
+    bridge.do("psi")
+    bridge.do("pass")
+    bridge.do("end_turn")

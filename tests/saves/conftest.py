@@ -15,9 +15,9 @@ def rules(monkeypatch):
     """Puts the race in the place of every game."""
     race = Race()
     monkeypatch.setattr(registry.Game, "play", race)
-    states.load_state.cache_clear()
+    states.recent.cache_clear()
     yield race
-    states.load_state.cache_clear()
+    states.recent.cache_clear()
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from arbitro.games import registry
 from arbitro.rulings.documents import read_document, read_documents
 from arbitro.rulings.files import example
 from arbitro.rulings.language import is_message
+from arbitro.saves.states import recent
 from tests.saves.mutation import mutated
 
 pytestmark = pytest.mark.parametrize("name", registry.NAMES)
@@ -70,6 +71,9 @@ def test_a_random_game(saves, name, seed):
         played.append(action)
         states.append(game.show()["state"])
         assert game.position().actions == len(played)
+        # The state that an action leaves in memory is the one that another process reads.
+        recent.cache_clear()
+        assert game.show()["state"] == states[-1]
     assert len(played) >= 5
     assert refused
 

@@ -198,11 +198,11 @@ def test_a_later_rule_fix_does_not_rewrite_an_old_game(race, rules, saves, monke
 def test_an_older_state_is_upgraded_and_a_newer_one_refused(race, rules, monkeypatch):
     monkeypatch.setattr(rules, "version", 2)
     monkeypatch.setattr(rules, "upgrade", lambda stored, version: stored | {"at": stored["at"] + 100 * version})
-    states.load_state.cache_clear()
+    states.recent.cache_clear()
     race.do(WALK)
     assert at(race) == 101
     monkeypatch.setattr(rules, "version", 1)
-    states.load_state.cache_clear()
+    states.recent.cache_clear()
     with pytest.raises(StorageError, match="newer"):
         race.do(WALK)
 

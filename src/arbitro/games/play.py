@@ -101,12 +101,15 @@ class Play(ABC, Generic[S]):
         return read(self.actions[name], data).model_copy(update={"do": name})
 
     def act(self, state: S, data: object) -> tuple[S, Answer]:
-        """One action given as plain data. The state is unchanged if the action is illegal or needs dice."""
+        """One action given as plain data. The state is unchanged if the action is illegal or needs dice.
+
+        The next state can always be stored and opened: an action that would take it past a limit is an error.
+        """
         try:
             after, answer = self.apply(state, self.read_action(data))
         except Illegal as refusal:
             return state, refusal.answer
-        return (after if answer.legal and answer.needs is None else state), answer
+        return (_read_back(after, state) if answer.legal and answer.needs is None else state), answer
 
     def odds(self, state: S, data: object) -> Answer:
         """The odds of an action, given the dice that it has. One that needs no more dice gets its answer."""
@@ -115,3 +118,21 @@ class Play(ABC, Generic[S]):
             return answer.outlook() if answer.outlook else answer
         except Illegal as refusal:
             return refusal.answer
+
+
+def _read_back(after: S, before: S) -> S:
+    """A state as it would be opened once stored. The records that it shares with the one before are already sound."""
+    data: dict[str, Any] = {}
+    for field in type(after).model_fields:
+        new, old = getattr(after, field), getattr(before, field)
+        if new is old and isinstance(new, BaseModel):
+            data[field] = new
+        elif new and isinstance(new, tuple) and isinstance(new[0], BaseModel):
+            shared = set(map(id, old or ()))
+            data[field] = [each if id(each) in shared else each.model_dump(mode="json") for each in new]
+        else:
+            data |= after.model_dump(mode="json", include={field})
+    try:
+        return read(type(after), data)
+    except ArbitroError as error:
+        raise ArbitroError(error.within("state").field, Text("games.past_a_limit", why=error.text)) from None

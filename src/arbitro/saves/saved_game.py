@@ -161,7 +161,7 @@ class SavedGame:
             if answer.needs:
                 _append(database, "wait", details, guard, sent)
             else:
-                _append(database, "action", details, guard, sent, pack_state(self.game, state))
+                _append(database, "action", details, guard, sent, pack_state(self.game, state, read_back=True))
         return answer
 
     def _change(self, kind: Kind, details: Data, revision: int | None, key: str | None, lang: Lang | None) -> Data:

@@ -1,7 +1,7 @@
 """States and answers as they are stored: ids and numbers, in no language."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from arbitro.games import registry
@@ -13,17 +13,32 @@ from arbitro.saves.errors import StorageError
 from arbitro.saves.journal import pack, unpack
 
 
-def pack_state(game: str, state: Any) -> bytes:
+class _Stored:
+    """A packed state, which is read at most once."""
+
+    def __init__(self, game: str, packed: bytes) -> None:
+        self._game, self._packed = game, packed
+
+    @cached_property
+    def state(self) -> Any:
+        stored = unpack(self._packed)
+        return read_state(self._game, stored["state"], stored["version"])
+
+
+recent = lru_cache(maxsize=64)(_Stored)
+
+
+def pack_state(game: str, state: Any, *, read_back: bool = False) -> bytes:
+    """A state past one of its own limits would never open again, so it is read now, unless it was just `read_back`."""
     packed = pack({"version": registry.game(game).play.version, "state": state.model_dump(mode="json")})
-    # A state past one of its own limits would never open again, so it is refused now.
+    if read_back:
+        recent(game, packed).state = state
     load_state(game, packed)
     return packed
 
 
-@lru_cache(maxsize=64)
 def load_state(game: str, packed: bytes) -> Any:
-    stored = unpack(packed)
-    return read_state(game, stored["state"], stored["version"])
+    return recent(game, packed).state
 
 
 def read_state(game: str, state: dict[str, Any], version: int) -> Any:

@@ -36,6 +36,8 @@ from arbitro.rulings.names import fold, pick
 MOST_PEOPLE = 400
 MOST_ACTIONS = 40
 LATEST_MOMENT = -1000
+# A character who has delayed to the latest moment still has further actions after it.
+LAST_OF_ALL = 2 * LATEST_MOMENT
 ENDINGS = ("escape", "boarding", "surrender", "break_up", "called")
 
 Deeds = Annotated[tuple[str, ...], some(DEED, MOST_ACTIONS)]
@@ -86,7 +88,7 @@ class Plan(Form):
     pending: Deeds = ()
     done: Deeds = ()
     actions: Count = 0
-    moment: Annotated[int, whole(2 * LATEST_MOMENT, 1000)]
+    moment: Annotated[int, whole(LAST_OF_ALL, 1000)]
     defensive: Flag = False
     offensive: Offensive = 0
     gm_allows: Flag = False

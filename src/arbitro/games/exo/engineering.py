@@ -147,7 +147,8 @@ def reroute(books: Books, engineer: Person, action: Reroute) -> dict[str, Any]:
             books.say("EX-26", Text("exo.nothing_changes"))
             return {"success": False}
     since = power.since if power.changed else books.turn
-    books.update(ship, power=Power(raised=raised, lowered=lowered, reactor=min(reactor, len(raised)), since=since))
+    changes = {"raised": raised, "lowered": lowered, "reactor": min(reactor, len(raised)), "since": since}
+    books.update(ship, power=power.model_copy(update=changes))
     for system in filter(None, (boost, cut)):
         now = books.ships[ship.name].power_of(system)
         books.say(

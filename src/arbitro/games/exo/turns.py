@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arbitro.games.exo import flying
 from arbitro.games.exo.actions import Begin, Declare, Delay, Pass
 from arbitro.games.exo.books import Books, refuse
-from arbitro.games.exo.encounter import LATEST_MOMENT, MOST_ACTIONS, Plan
+from arbitro.games.exo.encounter import LAST_OF_ALL, LATEST_MOMENT, MOST_ACTIONS, Plan
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.words import EXTENDED, deed_name, named
 from arbitro.rulings.errors import ArbitroError
@@ -42,6 +42,11 @@ def _slot(books: Books, person: Person, deed: str, moment: int) -> Slot:
     extended = deed in EXTENDED
     moment = books.initiative(person) if extended else moment
     return Slot(extended, -moment, -person.tiebreak, books.seats[person.name], person.name, deed)
+
+
+def _next_moment(plan: Plan) -> int:
+    """Whoever the GM has put last of all stays there."""
+    return max(LAST_OF_ALL, plan.moment - BETWEEN_ACTIONS)
 
 
 def _slots(books: Books) -> list[Slot]:
@@ -213,7 +218,7 @@ def pass_(books: Books, action: Pass) -> None:
         books.say("EX-8", Text("exo.turn.declares_nothing", who=queue[:count], count=count))
     for slot in slots[:count]:
         plan = books.plans[slot.who]
-        books.update(plan, pending=_without(plan.pending, slot.deed), moment=plan.moment - BETWEEN_ACTIONS)
+        books.update(plan, pending=_without(plan.pending, slot.deed), moment=_next_moment(plan))
         books.say("EX-8", Text("exo.turn.passes", who=slot.who, deed=deed_name(slot.deed)))
 
 
@@ -264,7 +269,7 @@ def spend_action(books: Books, person: Person, deed: str, *, forced: bool = Fals
         pending=_without(plan.pending, deed),
         done=(*plan.done, deed),
         actions=plan.actions + (not declared),
-        moment=plan.moment - BETWEEN_ACTIONS * took_a_moment,
+        moment=_next_moment(plan) if took_a_moment else plan.moment,
     )
     if deed in EXTENDED:
         books.phase = "extended"
