@@ -48,6 +48,14 @@ def test_an_estimate_too_large_for_a_float_is_a_refusal():
     assert refused.value.field == "effort"
 
 
+def test_a_long_volley_is_foreseen_to_end_because_a_model_takes_four_injuries_at_most(monkeypatch):
+    attacks = [{"attacker": {"skill": 3}, "weapons": [WEAPON]}] * 40
+    question = {"ask": "killteam.volley", "mode": "odds", "attacks": attacks, "targets": [TARGET]}
+    monkeypatch.setattr(budget, "EXPLORING", 1000)
+    monkeypatch.setattr(budget, "FORESEEN", 200_000)
+    assert list(arbitro.ask(question)["odds"]["targets"][0]["injuries"]) == ["0", "1", "2", "3", "4"]
+
+
 def test_sums_that_would_not_fit_in_memory_need_more_effort(monkeypatch):
     monkeypatch.setattr(budget, "MEMORY", 1000)
     question = attack(attacker={"reroll": True})

@@ -4,7 +4,7 @@ from math import inf, prod
 
 from arbitro.chance.budget import arithmetic
 from arbitro.games.killteam.engagement import Engagement
-from arbitro.games.killteam.profiles import MOST_FLESH_WOUNDS, ONE, Weapon
+from arbitro.games.killteam.profiles import MOST_FLESH_WOUNDS, ONE, Target, Weapon
 
 _FLESH_STATES = MOST_FLESH_WOUNDS + 1
 _BRANCH = 3
@@ -22,7 +22,7 @@ def workload(engagement: Engagement) -> float:
         damage = max(damage, *map(_most_damage, weapons))
         healths = [
             # Standing with some wounds, down awaiting its roll, or after each earlier roll.
-            (health.wounds_left + damage + injuries * damage * (_FLESH_STATES if target.reanimation else 2))
+            (health.wounds_left + damage + damage * _histories(target, injuries))
             * (_FLESH_STATES * health.drones_left + 1)
             for target, health in zip(targets, start.targets, strict=True)
         ]
@@ -51,6 +51,11 @@ def workload(engagement: Engagement) -> float:
 def bulk(engagement: Engagement) -> float:
     """A scene of many models is slow to copy and to compare."""
     return max(1, len(engagement.targets) / 12 + len(engagement.attacks) / 24)
+
+
+def _histories(target: Target, injuries: int) -> int:
+    """In how many ways earlier injury rolls can have left a model. Only one that reanimates takes any number."""
+    return injuries * _FLESH_STATES if target.reanimation else min(injuries, _FLESH_STATES) * 2
 
 
 def _most_damage(weapon: Weapon) -> int:
