@@ -4,7 +4,9 @@ from fractions import Fraction
 import pytest
 
 from arbitro import ArbitroError, ask
+from arbitro.chance.odds import chances
 from arbitro.exo import SimulateQuestion, read, simulate
+from arbitro.games.exo import checks
 from tests.exo import twin
 from tests.exo.bridge import Bridge, acting, scene, told
 
@@ -207,3 +209,10 @@ def test_the_runs_that_a_scenes_size_assures_are_never_refused(runs, turns):
 
     with pytest.raises(InterruptedError):
         simulate(read(SimulateQuestion, {"scene": stalemate, "runs": runs, "turns": turns}), stop_after_the_sample)
+
+
+@pytest.mark.parametrize("limit", [2, 3, 4, 15, 17, 29, 30])
+def test_a_verdict_is_counted_as_if_every_roll_were_tried(limit):
+    check = checks._bare(limit)
+    every_roll = chances(lambda table: checks.roll_keeping_dice(table, check)[0])
+    assert chances(lambda table: checks.roll_check(table, check)) == every_roll

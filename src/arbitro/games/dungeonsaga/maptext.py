@@ -100,12 +100,14 @@ def _fault(name: str, **values: object) -> ArbitroError:
 def symbols(ground: Ground) -> list[list[str]]:
     """Each square's symbol, followed by those of its edges."""
     plain = {terrain: sign for sign, terrain in SQUARES.items()}
-
-    def symbol(square: Square) -> str:
-        along = (sign for sign, (step, kind) in EDGES.items() if ground.barrier(square, square.plus(*step)) == kind)
-        return plain[ground.terrain(square)] + "".join(along)[::-1]
-
-    return [[symbol(Square(x, y)) for x in range(ground.width)] for y in range(ground.height)]
+    rows = [[plain[None]] * ground.width for _ in range(ground.height)]
+    for (x, y), terrain in ground.squares.items():
+        rows[y][x] = plain[terrain]
+    for sign, (step, kind) in reversed([*EDGES.items()]):
+        for (square, other), barrier in ground.edges.items():
+            if barrier == kind and other == square.plus(*step):
+                rows[square.y][square.x] += sign
+    return rows
 
 
 def write_map(ground: Ground) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from arbitro.chance.odds import chances
 from arbitro.chance.table import Table
-from arbitro.chance.throws import Faces, Roll
+from arbitro.chance.throws import Faces, Hands, Roll
 from arbitro.games.exo.tables import Tables
 from arbitro.games.exo.words import named
 from arbitro.rulings.language import Text
@@ -125,8 +126,22 @@ def check_result(grade: Grade) -> dict[str, Any]:
     return {"success": grade >= Grade.SUCCESS, "grade": grade.word}
 
 
+@cache
+def _rolls_alike() -> list[tuple[tuple[int, ...], int]]:
+    """One roll of each kind that a verdict tells apart, by its total and whether it is a triple, and its ways."""
+    kinds: dict[tuple[int, bool], list[tuple[int, ...]]] = {}
+    for faces in product(range(1, 11), repeat=3):
+        kinds.setdefault((sum(faces), len(set(faces)) == 1), []).append(faces)
+    return [(rolls[0], len(rolls)) for rolls in kinds.values()]
+
+
+class _ForVerdict(Faces[Verdict]):
+    def spread(self, known: Hands) -> Mapping[Verdict, int]:
+        return super().spread(known) if any(known) else {self.meaning(faces): ways for faces, ways in _rolls_alike()}
+
+
 def roll_check(table: Table, check: Check) -> Verdict:
-    verdict = table.roll(Faces(check.roll, 3, partial(_verdict, check.limit)))
+    verdict = table.roll(_ForVerdict(check.roll, 3, partial(_verdict, check.limit)))
     _tell(table, check, verdict)
     return verdict
 

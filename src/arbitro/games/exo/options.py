@@ -55,21 +55,23 @@ def _is_now(books: Preview, person: Person, action: Deed) -> bool:
 
 def _option(books: Preview, person: Person, data: Data, action: Deed) -> Data | None:
     trial, deed = books.fork(Playing(telling=False)), action.do
-    option = {
-        "deed": deed,
-        "action": {**data, "who": person.name},
-        "text": describe(data),
-        "extended": deed in EXTENDED,
-    }
+    odds: Data = {}
     try:
         carry_out(trial, person, action)
     except (Illegal, ArbitroError):
         return None
     except Foreseen as check:
         own, *against = map(_shown, check.checks)
-        option |= {"chance": check.chance(), "check": own, "against": next(iter(against), None)}
-        option["untrained"] = own is not None and own["skill"] <= (books.state.untrained or 0)
-    return option | {"assumed": in_book_order(trial.table.assumed)}
+        odds = {"chance": check.chance(), "check": own, "against": next(iter(against), None)}
+        odds["untrained"] = own is not None and own["skill"] <= (books.state.untrained or 0)
+    return {
+        "deed": deed,
+        "action": {**data, "who": person.name},
+        "text": describe(data),
+        "extended": deed in EXTENDED,
+        **odds,
+        "assumed": in_book_order(trial.table.assumed),
+    }
 
 
 def usual(books: Preview) -> Data | None:
