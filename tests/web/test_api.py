@@ -95,6 +95,8 @@ def test_the_schema_has_every_question_and_action_and_no_loose_reference(server)
     assert all(f"{game}.do.{name}" in schemas for game in registry.NAMES for name in registry.game(game).play.actions)
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= schemas.keys()
     assert "HTTPValidationError" not in response.text
+    routes = [route for ways in response.json()["paths"].values() for route in ways.values()]
+    assert all(route["parameters"][-1]["name"] == "lang" and "422" in route["responses"] for route in routes)
 
 
 def test_an_army_file_is_read_alone_or_among_others(server):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
@@ -65,25 +65,18 @@ def create_app(
         lifespan=_lifespan,
         openapi_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
-        responses=schema.ERRORS,
     )
     app.state.home, app.state.closing = home, False
     app.state.workers = Workers(SLOW._replace(megabytes=megabytes))
     app.state.writing = WeakValueDictionary()
-    for router in (questions.router, armies.router, games.router):
-        app.include_router(router, prefix="/api/v1", dependencies=[Depends(_documents_language)])
-    app.include_router(_pages)
+    for router in (questions.router, games.router, armies.router, _pages):
+        app.router.routes += router.routes
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (ArbitroError, Refusal, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=3)
     app.add_middleware(Guards, key=key, names=names)
     return app
-
-
-async def _documents_language(lang: str | None = Query(None, description="`es` or `en`.")) -> None:
-    """Lists `lang` in the schema; `exchange.language` reads it."""
 
 
 @asynccontextmanager

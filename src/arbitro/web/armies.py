@@ -3,7 +3,7 @@
 import base64
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
 
 from arbitro.rulings.errors import ArbitroError
@@ -12,11 +12,11 @@ from arbitro.rulings.forms import Form, read
 from arbitro.rulings.language import Lang, Text
 from arbitro.web.exchange import LARGEST_UPLOAD, read_body, work
 from arbitro.web.jobs import document
-from arbitro.web.schema import json_of
+from arbitro.web.schema import api_router, json_of
 
 MOST_FILES = 50
 
-router = APIRouter(tags=["armies"])
+router = api_router("armies")
 
 
 def _from_base64(value: object) -> bytes:

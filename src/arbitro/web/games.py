@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import parse_whole
@@ -15,14 +15,14 @@ from arbitro.web import jobs
 from arbitro.web.exchange import LARGEST_UPLOAD, read_body, respond, work
 from arbitro.web.live import next_revision
 from arbitro.web.replies import json_reply
-from arbitro.web.schema import json_of, takes
+from arbitro.web.schema import api_router, json_of, takes
 
 # The report and the pictures have styles of their own, and nothing else.
 _DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
 _ANSWERED: dict[int | str, dict[str, Any]] = {200: json_of("AnyAnswer")}
 _GUARDED = takes("Change", required=False)
 
-router = APIRouter(prefix="/games", tags=["saved games"])
+router = api_router("saved games", "/games")
 
 
 async def _work(request: Request, function: Callable[..., Any], *arguments: Any, whole_file: bool = False) -> Response:

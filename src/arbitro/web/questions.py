@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from arbitro import referee
 from arbitro.games import registry
@@ -16,11 +16,11 @@ from arbitro.rulings.names import unknown
 from arbitro.web import jobs
 from arbitro.web.exchange import language, read_body, respond, work
 from arbitro.web.replies import Refusal, Reply, json_reply
-from arbitro.web.schema import json_of, takes
+from arbitro.web.schema import api_router, json_of, takes
 
 VERSION = version("arbitro")
 
-router = APIRouter(tags=["questions"])
+router = api_router("questions")
 
 
 @router.post("/ask", openapi_extra=takes("AnyQuestion"), responses={200: json_of("AnyAnswer")})

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from fastapi import APIRouter
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
@@ -17,6 +18,14 @@ _TEXT = {"type": "string"}
 _IDS = {"type": "array", "items": _TEXT}
 _OBJECT = {"type": "object"}
 _KEY = {"key": {"type": "http", "scheme": "bearer", "description": "With --lan: the key in the QR code's link."}}
+# Every route reads it for itself, with `exchange.language`.
+_LANGUAGE = {
+    "name": "lang",
+    "in": "query",
+    "required": False,
+    "schema": {"anyOf": [_TEXT, {"type": "null"}], "title": "Lang"},
+    "description": "`es` or `en`.",
+}
 
 
 def _record(**properties: Any) -> Schema:
@@ -45,6 +54,13 @@ ERRORS: dict[int | str, Schema] = {
     422: {"description": "The request cannot be understood, or is too much work.", **json_of("AnyError")},
     "default": {"description": "Any other error.", **json_of("AnyError")},
 }
+
+
+def api_router(tag: str, prefix: str = "") -> APIRouter:
+    """Its routes are complete, so the application takes them as they are and no request walks through routers."""
+    return APIRouter(
+        prefix=f"/api/v1{prefix}", tags=[tag], responses=ERRORS, generate_unique_id_function=lambda route: route.name
+    )
 
 
 def takes(name: str, *, required: bool = True) -> Schema:
@@ -82,7 +98,12 @@ def complete(_: Lang, document: Schema, bodies: Sequence[type[BaseModel]]) -> Sc
         "discriminator": {"propertyName": "ask"},
     }
     own["AnyAction"] = {"anyOf": [*({"$ref": _PLACE + name} for name in actions), more_dice]}
+    paths = {
+        path: {method: each | {"parameters": [*each.get("parameters", ()), _LANGUAGE]} for method, each in ways.items()}
+        for path, ways in document["paths"].items()
+    }
     return document | {
+        "paths": paths,
         "security": [{}, {"key": []}],
         "components": {"schemas": schemas | own | _SHARED, "securitySchemes": _KEY},
     }

@@ -1,6 +1,7 @@
 """Runs the application on Uvicorn."""
 
 import asyncio
+import gc
 import socket
 from types import FrameType
 
@@ -30,5 +31,7 @@ class Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
     def run_on(self, listener: socket.socket) -> None:
+        # Otherwise the collector now and then walks all that is loaded, while every request waits.
+        gc.freeze()
         # asyncio's own loop can start processes on every system.
         asyncio.run(self.serve([listener]))
