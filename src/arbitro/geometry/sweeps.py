@@ -36,17 +36,19 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> tuple[complex, ...]:
-        return tuple(self.origin + self.spin * corner for corner in self.own_corners)
+        origin, spin = self.origin, self.spin
+        return tuple([origin + spin * corner for corner in self.own_corners])
 
     @property
     def centre(self) -> complex:
         return self.origin + self.spin * complex(self.left + self.right, self.back + self.front) / 2
 
     def distance_to(self, point: complex) -> float:
-        own = (point - self.origin) / self.spin
-        across = max(self.left - own.real, own.real - self.right, 0.0)
-        along = max(self.back - own.imag, own.imag - self.front, 0.0)
-        return math.hypot(across, along)
+        origin, spin, left, right, back, front = self
+        own = (point - origin) / spin
+        x, y = own.real, own.imag
+        across = left - x if x < left else x - right if x > right else 0.0
+        return math.hypot(across, back - y if y < back else y - front if y > front else 0.0)
 
 
 class Shape(NamedTuple):
@@ -81,27 +83,33 @@ class Slide(NamedTuple):
     distance: float
 
     def move(self, box: Box, fraction: float = 1.0) -> Box:
-        return Box(box.origin + box.spin * 1j * self.distance * fraction, *box[1:])
+        origin, spin, left, right, back, front = box
+        return Box(origin + spin * 1j * self.distance * fraction, spin, left, right, back, front)
 
     def bound(self, box: Box) -> tuple[Box, float]:
         """A box and a margin round it that hold all that is swept."""
         return Box(*box[:5], box.front + self.distance), 0.0
 
-    def contacts(self, box: Box, corners: Sequence[complex], radius: float) -> Iterator[float]:
-        """The fractions at which the box may touch a shape, given in the box's frame."""
+    def contacts(self, box: Box, corners: Sequence[complex], radius: float) -> list[float] | None:
+        """The fractions at which the box may touch a shape, given in the box's frame. None if it is plainly clear."""
+        _, _, left, right, back, front = box
         if radius:
-            aside = max(box.left - corners[0].real, corners[0].real - box.right, 0.0)
+            aside = max(left - corners[0].real, corners[0].real - right, 0.0)
             half = math.sqrt(max(radius**2 - aside**2, 0.0))
             levels = [corners[0].imag - half, corners[0].imag + half]
         else:
-            levels = [each.imag for each in corners if box.left - TOLERANCE <= each.real <= box.right + TOLERANCE]
-            for a, b in _edges(corners):
-                for side in (box.left, box.right):
-                    if (a.real < side) != (b.real < side):
-                        levels.append(a.imag + (b.imag - a.imag) * (side - a.real) / (b.real - a.real))
-        for level in levels:
-            yield (level - box.front) / self.distance
-            yield (level - box.back) / self.distance
+            levels, x0, y0 = [], corners[-1].real, corners[-1].imag
+            for corner in corners:
+                x1, y1 = corner.real, corner.imag
+                if left - TOLERANCE <= x1 <= right + TOLERANCE:
+                    levels.append(y1)
+                for side in (left, right):
+                    if (x0 < side) != (x1 < side):
+                        levels.append(y0 + (y1 - y0) * (side - x0) / (x1 - x0))
+                x0, y0 = x1, y1
+            if not levels:
+                return None
+        return [(level - end) / self.distance for level in levels for end in (front, back)]
 
 
 class Swing(NamedTuple):
@@ -111,54 +119,80 @@ class Swing(NamedTuple):
     angle: float
 
     def move(self, box: Box, fraction: float = 1.0) -> Box:
-        spin = cmath.rect(1, self.angle * fraction)
-        return Box(self.pivot + (box.origin - self.pivot) * spin, box.spin * spin, *box[2:])
+        (origin, spin, left, right, back, front), (pivot, angle) = box, self
+        turn = cmath.rect(1, angle * fraction)
+        return Box(pivot + (origin - pivot) * turn, spin * turn, left, right, back, front)
+
+    def carry(self, point: complex) -> complex:
+        return self.pivot + (point - self.pivot) * cmath.rect(1, self.angle)
 
     def bound(self, box: Box) -> tuple[Box, float]:
         pivot = (self.pivot - box.origin) / box.spin
-        longest = max(abs(corner - pivot) for corner in box.own_corners)
+        longest = max([abs(corner - pivot) for corner in box.own_corners])
         if abs(self.angle) > math.pi / 2:
             return Box(self.pivot, 1, 0, 0, 0, 0), longest
         return self.move(box, 0.5), longest * abs(self.angle) / 2
 
-    def contacts(self, box: Box, corners: Sequence[complex], radius: float) -> Iterator[float]:
-        pivot = (self.pivot - box.origin) / box.spin
-        ours, theirs = [each - pivot for each in box.own_corners], [each - pivot for each in corners]
-        sides = [(a + out, b + out) for (a, b), out in zip(_edges(ours), _outwards(radius), strict=True)]
-        meetings = [(spot, corner) for corner in theirs for spot in _on_edges(abs(corner), sides)]
+    def contacts(self, box: Box, corners: Sequence[complex], radius: float) -> list[float] | None:
+        (origin, spin, left, right, back, front), angle = box, self.angle
+        pivot = (self.pivot - origin) / spin
+        left, right, back, front = left - pivot.real, right - pivot.real, back - pivot.imag, front - pivot.imag
+        # As the box sees it, each corner travels an arc, which strays only so far from the line between its ends.
+        # Most stay beyond some side of the box all the while: one bit for each.
+        unturn, bulge, margin = cmath.rect(1, -angle), 1 - math.cos(angle / 2), radius + 4 * TOLERANCE
+        theirs, beyond, all_beyond = [], [], 15
+        for corner in corners:
+            start = corner - pivot
+            end, clear = start * unturn, abs(start) * bulge + margin
+            x0, y0, x1, y1 = start.real, start.imag, end.real, end.imag
+            sides = 1 if x0 < left - clear > x1 else 2 if x0 > right + clear < x1 else 0
+            sides += 4 if y0 < back - clear > y1 else 8 if y0 > front + clear < y1 else 0
+            theirs.append(start)
+            beyond.append(sides)
+            all_beyond &= sides
+        if all_beyond:
+            return None
+        ours = complex(left, back), complex(right, back), complex(right, front), complex(left, front)
         if radius:
-            meetings += [(spot, theirs[0]) for corner in ours for spot in _on_circle(abs(theirs[0]), corner, radius)]
+            meetings = [(spot, theirs[0]) for corner in ours for spot in _on_circle(abs(theirs[0]), corner, radius)]
         else:
-            edges = list(_edges(theirs))
-            meetings += [(corner, spot) for corner in ours for spot in _on_edges(abs(corner), edges)]
-        for moving, still in meetings:
-            yield cmath.phase(still * moving.conjugate()) % math.copysign(math.tau, self.angle) / self.angle
+            edges = [(theirs[at - 1], each) for at, each in enumerate(theirs) if not beyond[at - 1] & beyond[at]]
+            meetings = [(corner, spot) for spot, corner in _on_edges(ours, edges)]
+        if passing := [corner for corner, sides in zip(theirs, beyond, strict=True) if not sides]:
+            meetings += _on_edges(
+                passing, [(ours[at] + out, ours[at - 3] + out) for at, out in enumerate(_outwards(radius))]
+            )
+        whole = math.copysign(math.tau, angle)
+        return [cmath.phase(still * moving.conjugate()) % whole / angle for moving, still in meetings]
 
 
 Motion = Slide | Swing
-
-
-def _edges(corners: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
-    return pairwise((*corners, corners[0]))
 
 
 def _outwards(radius: float) -> tuple[complex, ...]:
     return -1j * radius, radius, 1j * radius, -radius
 
 
-def _on_edges(radius: float, edges: Iterable[tuple[complex, complex]]) -> Iterator[complex]:
-    """Where a circle round the origin meets some edges. A near miss counts: a needless test does no harm."""
+def _on_edges(points: Sequence[complex], edges: Iterable[tuple[complex, complex]]) -> list[tuple[complex, complex]]:
+    """Pairs of a spot on an edge and a point that passes it as it circles the origin.
+
+    A near miss counts: a needless test does no harm.
+    """
+    found = []
     for a, b in edges:
-        length = abs(b - a)
-        if not length:
+        if not (length := abs(b - a)):
             continue
         along = (b - a) / length
         start = a / along
-        if abs(start.imag) <= radius + TOLERANCE:
-            half = math.sqrt(max(radius**2 - start.imag**2, 0.0))
-            for offset in (-half, half):
-                if -TOLERANCE <= offset - start.real <= length + TOLERANCE:
-                    yield along * complex(offset, start.imag)
+        first, aside = start.real, start.imag
+        nearest, farthest = abs(aside) - TOLERANCE, max(abs(a), abs(b)) + 2 * TOLERANCE
+        for point in points:
+            if nearest <= (radius := abs(point)) <= farthest:
+                half = math.sqrt(squared) if (squared := radius**2 - aside**2) > 0 else 0.0
+                for offset in (-half, half):
+                    if -TOLERANCE <= offset - first <= length + TOLERANCE:
+                        found.append((along * complex(offset, aside), point))
+    return found
 
 
 def _on_circle(radius: float, centre: complex, other: float) -> Iterator[complex]:
@@ -174,8 +208,9 @@ def is_over(box: Box, shape: Shape) -> bool:
     """Whether they overlap. Touching is not overlapping."""
     if shape.radius:
         return box.distance_to(shape.corners[0]) < shape.radius - TOLERANCE
-    centre, unspin = box.centre, box.spin.conjugate()
-    wide, deep = (box.right - box.left) / 2 - TOLERANCE, (box.front - box.back) / 2 - TOLERANCE
+    origin, spin, left, right, back, front = box
+    centre, unspin = origin + spin * complex(left + right, back + front) / 2, spin.conjugate()
+    wide, deep = (right - left) / 2 - TOLERANCE, (front - back) / 2 - TOLERANCE
     inside = False
     last = (shape.corners[-1] - centre) * unspin
     x0, y0 = last.real, last.imag
@@ -198,23 +233,25 @@ def is_over(box: Box, shape: Shape) -> bool:
     return inside != shape.hollow
 
 
-def overlaps(box: Box, motion: Motion | None, shape: Shape, spend: Callable[[float], None]) -> list[Span]:
-    """The parts of a motion during which the box overlaps the shape. `spend` gets the work, in microseconds."""
+def overlaps(box: Box, motion: Motion | None, shape: Shape, spend: Callable[[float], None]) -> Iterator[Span]:
+    """The parts of a motion during which the box overlaps the shape, in order. `spend` gets the microseconds."""
     size = len(shape.corners) / 5 + 6
     if motion is None:
         spend(size)
-        return [(0.0, 1.0)] if is_over(box, shape) else []
-    unspin = box.spin.conjugate()
-    corners = [(corner - box.origin) * unspin for corner in shape.corners]
-    contacts = {each for each in motion.contacts(box, corners, shape.radius) if 0 < each < 1}
+        if is_over(box, shape):
+            yield 0.0, 1.0
+        return
+    origin, unspin = box.origin, box.spin.conjugate()
+    corners = [(corner - origin) * unspin for corner in shape.corners]
+    touches = motion.contacts(box, corners, shape.radius)
+    contacts = {each for each in touches if 0 < each < 1} if touches else ()
     spend(size * (len(contacts) + (3 if isinstance(motion, Slide) else 9)))
-    spans = [
-        (start, end)
-        for start, end in pairwise([0.0, *sorted(contacts), 1.0])
+    if touches is None and not shape.hollow:
+        return
+    for start, end in pairwise([0.0, *sorted(contacts), 1.0]):
         # A graze that is too shallow to count halfway may count by the end.
-        if is_over(motion.move(box, (start + end) / 2), shape) or (end == 1 and is_over(motion.move(box), shape))
-    ]
-    return joined(spans)
+        if is_over(motion.move(box, (start + end) / 2), shape) or (end == 1 and is_over(motion.move(box), shape)):
+            yield start, end
 
 
 def joined(spans: Iterable[Span]) -> list[Span]:

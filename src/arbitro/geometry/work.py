@@ -24,18 +24,20 @@ class Work:
         return self._most - self.used
 
     def spend(self, amount: float) -> None:
-        self._afford(amount)
+        if amount > self._most - self.used:
+            raise _too_much()
         self.used += amount
-
-    def _afford(self, amount: float) -> None:
-        if amount > self.left:
-            raise TooMuchWork("table", Text("geometry.too_much_work"))
 
     def through(self, parts: Sequence[T]) -> Iterator[T]:
         """The parts of a long job. It is refused as soon as the first ones show that the rest cannot be afforded."""
         began = self.used
         for done, part in enumerate(parts):
-            if done > 2 and self.used - began > self._most / 25:
-                # Later parts may be cheaper, so allow them half the cost.
-                self._afford((self.used - began) / done * (len(parts) - done) / 2)
+            spent = self.used - began
+            # Later parts may be cheaper, so allow them half the cost.
+            if done > 2 and spent > self._most / 25 and spent / done * (len(parts) - done) / 2 > self.left:
+                raise _too_much()
             yield part
+
+
+def _too_much() -> TooMuchWork:
+    return TooMuchWork("table", Text("geometry.too_much_work"))

@@ -28,6 +28,8 @@ class Piece(NamedTuple):
 
 
 class Meeting(NamedTuple):
+    """Of a solid piece, only where the first span starts is known: nothing goes on from there."""
+
     piece: Piece
     spans: list[Span]
 
@@ -47,7 +49,8 @@ class Ground:
         bound, margin = motion.bound(block.rectangle) if motion else (block.rectangle, 0.0)
         middle = bound.centre
         reach = abs(complex(bound.right - bound.left, bound.front - bound.back)) / 2 + margin
-        around = [self._shapes[at] for at in (abs(self._centres - middle) < self._extents + reach).nonzero()[0]]
+        close = (abs(self._centres - middle) < self._extents + reach).nonzero()[0]
+        around = [self._shapes[at] for at in close.tolist()]
         near = [(shape, at) for shape, at in around if bound.distance_to(shape.centre) < shape.extent + margin]
         work.spend(35 + len(around))
         if not (self._is_inside(middle, reach) or all(self._is_inside(each, margin) for each in bound.corners)):
@@ -55,8 +58,10 @@ class Ground:
         found: dict[int, list[Span]] = {}
         for box in block.footprint if near else ():
             for shape, at in work.through(near):
-                if spans := overlaps(box, motion, shape, work.spend):
-                    found.setdefault(at, []).extend(spans)
+                for span in overlaps(box, motion, shape, work.spend):
+                    found.setdefault(at, []).append(span)
+                    if at < 0 or self.pieces[at].kind in SOLID:
+                        break
         return [Meeting(self.pieces[at] if at >= 0 else self.edge, joined(spans)) for at, spans in found.items()]
 
     def _is_inside(self, point: complex, margin: float) -> bool:
@@ -80,6 +85,8 @@ class Stretch(NamedTuple):
 def slow_stretches(meetings: Sequence[Meeting], work: Work) -> tuple[Stretch, ...]:
     """Where several pieces slow the unit at once, only the worst counts."""
     slow = [Stretch(*span, piece) for piece, spans in meetings if piece.kind in GOING for span in spans]
+    if not slow:
+        return ()
     work.spend(len(slow) ** 2 / 4)
     stretches: list[Stretch] = []
     for start, end in pairwise(sorted({edge for each in slow for edge in each[:2]})):
