@@ -14,6 +14,8 @@ from arbitro.geometry.points import Points
 
 Amounts = NDArray[np.float64]
 
+_BOTH_SIDES = np.array([[1.0], [-1.0]])
+
 
 class Joint(NamedTuple):
     """A swing round `axis`, anticlockwise in radians, or a slide along the unit vector `axis`."""
@@ -32,7 +34,10 @@ class Joint(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """Each joint's amount, and by how far and by how many radians the body then misses. NaN where there is none."""
+    """Each joint's amount, and by how far and by how many radians the body then misses.
+
+    Each has a row for each way, of which there may be two, and a column for each chain. NaN where there is none.
+    """
 
     amounts: list[Amounts]
     miss: Amounts
@@ -51,52 +56,50 @@ def is_determined(swings: Sequence[bool], placed: bool, turned: bool) -> bool:
     return len(swings) - (turned and any(swings)) <= 2 * placed
 
 
-def solve(joints: Sequence[Joint], point: Points, target: Points | None, turn: Amounts | None) -> list[Solution]:
+def solve(joints: Sequence[Joint], point: Points, target: Points | None, turn: Amounts | None) -> Solution:
     """The ways to bring `point` to `target` while the body turns by `turn`. Either may be left free."""
-    nothing = np.zeros(point.shape)
     last = max((at for at, joint in enumerate(joints) if joint.swings), default=None)
     if turn is None or last is None:
-        askew = nothing if turn is None else abs((turn + np.pi) % (2 * np.pi) - np.pi)
-        return [Solution(amounts, miss, askew) for amounts, miss in _bring(joints, point, target)]
+        amounts, miss = _bring(joints, point, target)
+        askew = np.zeros(miss.shape)
+        return Solution(amounts, miss, askew if turn is None else askew + abs((turn + np.pi) % (2 * np.pi) - np.pi))
     # The last swing leaves its own pivot alone, so the other joints must place that pivot. Slides that follow the
     # swing run in a known direction, and can as well come first.
     spin, pivot = _spin(turn), joints[last].axis
     slides = [Joint(False, joint.axis * spin) for joint in joints[last + 1 :]]
     placed = None if target is None else target + (pivot - point) * spin
-    solutions = []
-    for amounts, miss in _bring([*slides, *joints[:last]], pivot, placed):
-        later, earlier = amounts[: len(slides)], amounts[len(slides) :]
-        rest = turn - sum(amount for amount, joint in zip(earlier, joints, strict=False) if joint.swings)
-        solutions.append(Solution([*earlier, rest, *later], miss, nothing))
-    return solutions
+    amounts, miss = _bring([*slides, *joints[:last]], pivot, placed)
+    later, earlier = amounts[: len(slides)], amounts[len(slides) :]
+    nothing = np.zeros(miss.shape)
+    rest = turn - sum((amount for amount, joint in zip(earlier, joints, strict=False) if joint.swings), nothing)
+    return Solution([*earlier, rest, *later], miss, nothing)
 
 
-def _bring(joints: Sequence[Joint], point: Points, target: Points | None) -> list[tuple[list[Amounts], Amounts]]:
+def _bring(joints: Sequence[Joint], point: Points, target: Points | None) -> tuple[list[Amounts], Amounts]:
     if target is None or not joints:
-        return [([], np.zeros(point.shape) if target is None else np.abs(target - point))]
-    first = joints[0]
+        return [], np.zeros((1, len(point))) if target is None else np.abs(target - point)[None]
+    first, later, between = joints[0], [], point[None]
     with np.errstate(divide="ignore", invalid="ignore"):
-        halfway = [([], point)] if len(joints) == 1 else _halfway(first, joints[1], point, target)
-        ways: list[tuple[list[Amounts], Amounts]] = []
-        for amounts, between in halfway:
-            if first.swings:
-                aside = np.abs(target - first.axis) - np.abs(between - first.axis)
-            else:
-                aside = ((target - between) * first.axis.conj()).imag
-            ways.append(([first.nearest(between, target), *amounts], abs(aside)))
-        return ways
+        if len(joints) > 1:
+            amount, between = _halfway(first, joints[1], point, target)
+            later = [amount]
+        if first.swings:
+            aside = np.abs(target - first.axis) - np.abs(between - first.axis)
+        else:
+            aside = ((target - between) * first.axis.conj()).imag
+        return [first.nearest(between, target), *later], abs(aside)
 
 
-def _halfway(first: Joint, second: Joint, point: Points, target: Points) -> list[tuple[list[Amounts], Points]]:
+def _halfway(first: Joint, second: Joint, point: Points, target: Points) -> tuple[Amounts, Points]:
     """Where the second joint's path from the point meets the first's path to the target, or comes nearest to it."""
     if not second.swings:
         if first.swings:
             start = (point - first.axis) * second.axis.conj()
             half = np.sqrt(np.maximum(abs(target - first.axis) ** 2 - start.imag**2, 0))
-            amounts = [half - start.real, -half - start.real]
+            amounts = _BOTH_SIDES * half - start.real
         else:
-            amounts = [((target - point) * first.axis.conj()).imag / (second.axis * first.axis.conj()).imag]
-        return [([amount], second.move(point, amount)) for amount in amounts]
+            amounts = (((target - point) * first.axis.conj()).imag / (second.axis * first.axis.conj()).imag)[None]
+        return amounts, second.move(point, amounts)
     radius = abs(point - second.axis)
     if first.swings:
         apart = abs(first.axis - second.axis)
@@ -105,7 +108,6 @@ def _halfway(first: Joint, second: Joint, point: Points, target: Points) -> list
     else:
         towards = first.axis * 1j
         along = ((target - second.axis) * towards.conj()).real
-    along = np.clip(along, -radius, radius)
-    across = 1j * np.sqrt(radius**2 - along**2)
-    spots = [second.axis + towards * (along + across), second.axis + towards * (along - across)]
-    return [([second.nearest(point, spot)], spot) for spot in spots]
+    along = np.minimum(np.maximum(along, -radius), radius)
+    spots = second.axis + towards * (along + _BOTH_SIDES * (1j * np.sqrt(radius**2 - along**2)))
+    return second.nearest(point, spots), spots

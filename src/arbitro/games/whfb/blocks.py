@@ -2,9 +2,13 @@
 
 import cmath
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from arbitro.geometry.points import Indices
 from arbitro.geometry.sweeps import Box
+
+# One frontage, or an array of them.
+Frontage = TypeVar("Frontage", int, Indices)
 
 
 class Troops(NamedTuple):
@@ -18,8 +22,11 @@ class Troops(NamedTuple):
     characters: int = 0
     fast_cavalry: bool = False
 
-    def ranks(self, frontage: int) -> int:
+    def ranks(self, frontage: Frontage) -> Frontage:
         return -(-self.models // frontage)
+
+    def complete_ranks(self, frontage: Frontage) -> Frontage:
+        return self.models // frontage
 
     def frontages(self, ranks: int) -> range:
         """Those that give exactly so many ranks, narrowest first."""
@@ -42,7 +49,7 @@ class Block(NamedTuple):
 
     @property
     def complete_ranks(self) -> int:
-        return self.troops.models // self.frontage
+        return self.troops.complete_ranks(self.frontage)
 
     @property
     def width(self) -> float:
@@ -50,7 +57,7 @@ class Block(NamedTuple):
 
     @property
     def depth(self) -> float:
-        return self.ranks * self.troops.base_depth
+        return self.troops.ranks(self.frontage) * self.troops.base_depth
 
     @property
     def spin(self) -> complex:
@@ -67,13 +74,14 @@ class Block(NamedTuple):
 
     @property
     def rectangle(self) -> Box:
-        return Box(self.at, self.spin, -self.width / 2, self.width / 2, -self.depth, 0.0)
+        half = self.width / 2
+        return Box(self.at, self.spin, -half, half, -self.depth, 0.0)
 
     @property
     def footprint(self) -> tuple[Box, ...]:
         """The ground that the bases cover: the complete ranks, and the incomplete one."""
         whole = self.rectangle
-        if self.complete_ranks == self.ranks:
+        if not self.troops.models % self.frontage:
             return (whole,)
         files, step = self.files(self.complete_ranks), self.troops.base_width
         seam = whole.back + self.troops.base_depth
@@ -90,8 +98,8 @@ class Block(NamedTuple):
 
 
 def bearing(degrees: float) -> float:
-    """An angle as a facing, in [0, 360)."""
-    return round(degrees % 360, 9) % 360
+    """An angle as a facing, in [0, 360), to nine decimals."""
+    return round(degrees % 360 * 1e9) / 1e9 % 360
 
 
 def swerve(start: float, end: float) -> float:

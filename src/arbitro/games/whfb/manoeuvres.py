@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from arbitro.games.whfb.blocks import Block, bearing
+from arbitro.games.whfb.blocks import Block, Frontage, Troops, bearing
 from arbitro.games.whfb.ground import GOING, SOLID, Piece, Stretch, slow_stretches
 from arbitro.games.whfb.orders import Advance, Order, Ranks, Reform, Turn, Wheel
 from arbitro.games.whfb.scene import Scene
@@ -45,6 +45,8 @@ class Leg(NamedTuple):
 
     def going(self, until: float = 1.0) -> float:
         """How many times distance counts, on average, up to that fraction of the order."""
+        if not self.slowed:
+            return 1.0
         extra = sum((GOING[each.piece.kind] - 1) * max(min(each.end, until) - each.start, 0) for each in self.slowed)
         return 1 + extra / until
 
@@ -65,17 +67,16 @@ class Leg(NamedTuple):
 
 
 def carry_out(block: Block, order: Order, scene: Scene) -> Leg:
-    match order:
-        case Advance():
-            leg = _advance(block, order)
-        case Turn():
-            leg = _turn(block, order)
-        case Wheel():
-            leg = _wheel(block, order, scene)
-        case Ranks():
-            leg = _change_ranks(block, order)
-        case Reform():
-            leg = _reform(block, order, scene)
+    if isinstance(order, Advance):
+        leg = _advance(block, order)
+    elif isinstance(order, Wheel):
+        leg = _wheel(block, order, scene)
+    elif isinstance(order, Turn):
+        leg = _turn(block, order)
+    elif isinstance(order, Ranks):
+        leg = _change_ranks(block, order)
+    else:
+        leg = _reform(block, order, scene)
     return leg if scene.ground is None or leg.after is block else _on_the_table(leg, scene)
 
 
@@ -96,14 +97,19 @@ def _turn(block: Block, order: Turn) -> Leg:
     side = order.side
     if side is None:
         return _impossible(block, order, "WH-2", Text("whfb.no.angle", angle=float(order.angle)))
-    # The models stay where they are, so the new front is a side of the complete ranks.
-    depth = block.complete_ranks * block.troops.base_depth
-    if side == "about":
-        frontage, at = block.frontage, block.point(0, -depth)
-    else:
-        frontage, at = block.complete_ranks, block.point(block.width / (2 if side == "right" else -2), -depth / 2)
-    after = Block(block.troops, frontage, at, bearing(block.facing + order.angle))
+    frontage, shift = new_front(block.troops, block.frontage, side)
+    after = Block(block.troops, frontage, block.at + block.spin * shift, bearing(block.facing + order.angle))
     return Leg(order, block, after, TURN_COST * block.troops.move)
+
+
+def new_front(troops: Troops, frontage: Frontage, side: str) -> tuple[Frontage, Any]:
+    """The frontage after a turn, and where its centre is as seen from the old one. It takes whole arrays too."""
+    # The models stay where they are, so the new front is a side of the complete ranks.
+    ranks = troops.complete_ranks(frontage)
+    back = ranks * troops.base_depth * -1j
+    if side == "about":
+        return frontage, back
+    return ranks, frontage * troops.base_width / (2 if side == "right" else -2) + back / 2
 
 
 def wheel_price(width: Any, radians: Any, scene: Scene, sin: Callable[[Any], Any] = math.sin) -> Any:
@@ -121,7 +127,7 @@ def _wheel(block: Block, order: Wheel, scene: Scene) -> Leg:
     swing = Swing(pivot(block, order.angle > 0), -math.radians(order.angle))
     if not swing.angle:
         return Leg(order, block, block, 0.0)
-    after = Block(block.troops, block.frontage, swing.move(block.rectangle).origin, bearing(block.facing + order.angle))
+    after = Block(block.troops, block.frontage, swing.carry(block.at), bearing(block.facing + order.angle))
     return Leg(order, block, after, wheel_price(block.width, abs(swing.angle), scene), swing)
 
 
@@ -144,15 +150,20 @@ def _change_ranks(block: Block, order: Ranks) -> Leg:
 
 
 def _reform(block: Block, order: Reform, scene: Scene) -> Leg:
-    troops, old = block.troops, block.rectangle
-    facing = block.facing if order.facing is None else bearing(order.facing)
-    centred = Block(troops, order.frontage or block.frontage, old.centre, facing)
+    troops, facing = block.troops, block.facing if order.facing is None else bearing(order.facing)
+    centred = Block(troops, order.frontage or block.frontage, block.point(0, -block.depth / 2), facing)
     after = Block(troops, centred.frontage, centred.point(0, centred.depth / 2), facing)
-    stretch, most = max(map(old.distance_to, after.rectangle.corners)), REFORM_REACH * troops.move
+    stretch, most = _stretch(block, after), REFORM_REACH * troops.move
     fault = None
     if stretch > most + TOLERANCE:
         fault = Step("WH-6", Text("whfb.no.stretch", stretch=scene.length(stretch), most=scene.length(most)))
     return Leg(order, block, after, 0.0 if troops.fast_cavalry else troops.move, fault=fault)
+
+
+def _stretch(before: Block, after: Block) -> float:
+    """Both have the same centre, so the back corners go as far as the front ones."""
+    old, half = before.rectangle, after.spin * after.width / 2
+    return max(old.distance_to(after.at - half), old.distance_to(after.at + half))
 
 
 def reform_towards(block: Block, frontage: int, facing: float, scene: Scene) -> Reform:

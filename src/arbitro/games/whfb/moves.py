@@ -94,7 +94,7 @@ class Move(NamedTuple):
 
     @property
     def reformed(self) -> bool:
-        return any(isinstance(order, Reform) for order in self.orders)
+        return Reform in map(type, self.orders)
 
     @property
     def may_shoot(self) -> bool:
@@ -110,7 +110,8 @@ class Move(NamedTuple):
     def _with(self, order: Order, leg: Leg | None) -> Self:
         start, scene, march, faults, orders, legs, manoeuvring, advancing, overspent = self
         number = len(orders) + 1
-        faults += tuple(Fault(number, reason) for reason in self._objections(order, leg))
+        for reason in self._objections(order, leg):
+            faults += (Fault(number, reason),)
         if leg:
             legs += (leg,)
             ahead = leg.price * leg.going() if isinstance(order, Advance) else 0.0
@@ -150,7 +151,7 @@ class Move(NamedTuple):
 
     def _left_after(self, leg: Leg, fraction: float) -> float:
         manoeuvring, advancing = self.manoeuvring, self.advancing
-        going = leg.going(fraction) if leg.slowed else 1.0
+        going = leg.going(fraction)
         if isinstance(leg.motion, Swing):
             manoeuvring += wheel_price(leg.before.width, abs(leg.motion.angle) * fraction, self.scene) * going
         else:

@@ -8,6 +8,7 @@ from typing import Any
 from arbitro.geometry.shapes import PLACES
 
 SIDES = {"right": 90.0, "about": 180.0, "left": 270.0}
+_SIDE_AT = {angle - turned: side for side, angle in SIDES.items() for turned in (0, 360)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Turn:
     @property
     def side(self) -> str | None:
         """`right`, `about` or `left`, if the angle is one of those."""
-        return next((side for side, angle in SIDES.items() if self.angle in (angle, angle - 360)), None)
+        return _SIDE_AT.get(self.angle)
 
 
 @dataclass(frozen=True, slots=True)

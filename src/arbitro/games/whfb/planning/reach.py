@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from arbitro.games.whfb.blocks import bearing
-from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot
+from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Order, Reform, Wheel, merged, rounded, split
-from arbitro.games.whfb.planning.drills import Drill, Scope, drills
+from arbitro.games.whfb.planning.drills import Drill, Drills, Scope
 from arbitro.games.whfb.planning.goals import Goal
+from arbitro.geometry.points import Indices, Lengths
 from arbitro.geometry.shapes import TOLERANCE
 
 AREA_WORK = 1_200_000
@@ -51,9 +53,18 @@ class Fan(NamedTuple):
         return Ray(move, move.allowance * move.share_of(Advance(move.allowance))) if move.legal else None
 
 
-def _drills(begun: Move, longest: int) -> list[Drill]:
-    scope = Scope(begun.allowance, 0 if begun.march else longest)
-    return [each for each in drills(begun.start, Goal(), begun.scene, scope)[0] if not each.reforms]
+def _drills(begun: Move, longest: int) -> tuple[Drills, Indices]:
+    """With those that have no reform, which is a fan of its own. The first has no orders at all."""
+    every = Drills(begun.start, Goal(), begun.scene, Scope(begun.allowance, 0 if begun.march else longest))
+    return every, np.flatnonzero(~every.reforms.any(axis=0))
+
+
+def _hopes(begun: Move, every: Drills, target: complex) -> Lengths:
+    """How near to a point each drill could end, at best."""
+    ends, widths = every.places[-1], every.frontages * every.troops.base_width
+    speed = (abs(every.landmarks()[1:] - ends) / widths).max(axis=(0, 1), initial=1)
+    apart = abs(begun.start.at + begun.start.spin * ends - target)
+    return np.asarray(apart - (begun.allowance - every.costs) * speed)
 
 
 def _fans(begun: Move, drill: Drill) -> Iterator[Fan]:
@@ -93,22 +104,19 @@ def closest(begun: Move, target: complex, budget: float) -> Move:
         best = ray if score < best.score(target) else best
         return score, share
 
-    def hope(drill: Drill) -> float:
-        end = drill.blocks[-1].at
-        speed = max(abs(end - pivot(block, side)) / block.width for block in drill.blocks for side in (True, False))
-        return abs(end - target) - (begun.allowance - drill.cost) * max(speed, 1)
-
-    every = _drills(begun, 4)
-    for drill in [every[0], *sorted(every[1:], key=hope)]:
-        if work.used < stop and (not drill.orders or hope(drill) < best.score(target)):
-            tried += [(*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan) for fan in _fans(begun, drill)]
+    every, usable = _drills(begun, 4)
+    hopes = _hopes(begun, every, target)
+    for at in [0, *sorted(usable[1:].tolist(), key=hopes.tolist().__getitem__)]:
+        if work.used >= stop or (at and hopes[at] >= best.score(target)):
+            break
+        tried += [(*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan) for fan in _fans(begun, every[at])]
     for fan in _detour_fans(begun, every[0]):
         if work.used > stop:
             break
         tried.append((*sample(fan, (0, 0.25, 0.5, 0.75, 1)), fan))
-    for _, share, fan in sorted(tried, key=lambda each: each[0])[:4]:
+    for score, share, fan in sorted(tried, key=lambda each: each[0])[:4]:
         for halving in range(3, 13):
-            _, share = sample(fan, (share - 0.5**halving, share, share + 0.5**halving))
+            score, share = min((score, share), sample(fan, (share - 0.5**halving, share + 0.5**halving)))
     ahead, _ = split(Advance(best.nearest(target)), 1)
     move = begun.then(*merged((*best.move.orders, ahead), WIDEST_WHEEL))
     return move if move.legal else best.move
@@ -117,7 +125,8 @@ def closest(begun: Move, target: complex, budget: float) -> Move:
 def area(begun: Move) -> list[shapely.Polygon]:
     """Where the centre of the front edge can end, as far as the fans show."""
     stop = begun.scene.work.used + AREA_WORK
-    plain, *others = _drills(begun, 2)
+    every, usable = _drills(begun, 2)
+    plain, *others = (every[at] for at in usable)
     fans = [*_fans(begun, plain), *(fan for each in others for fan in _fans(begun, each)), *_detour_fans(begun, plain)]
     patches = [patch for fan in fans if begun.scene.work.used < stop for patch in _patches(fan)]
     if not patches:

@@ -4,20 +4,20 @@ A goal fixes up to three numbers, so as many advances and wheels have a closed f
 sampled and the best samples are refined.
 """
 
-import heapq
 import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from arbitro.games.whfb.blocks import Block, bearing
-from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, pivot, wheel_price
+from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, wheel_price
 from arbitro.games.whfb.moves import lack_of
 from arbitro.games.whfb.orders import Advance, Order, Reform, Turn, Wheel
-from arbitro.games.whfb.planning.drills import LONGEST_WITH_REFORM, Drill, Scope, drills
+from arbitro.games.whfb.planning.drills import LONGEST_WITH_REFORM, Drill, Drills, Scope
 from arbitro.games.whfb.planning.goals import ALIGNED, NEAR, Goal
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.linkages import Amounts, Joint, Solution, is_determined, solve
@@ -26,7 +26,9 @@ from arbitro.geometry.shapes import TOLERANCE
 
 # What can go in each gap of a drill. Slot `4 * gap + kind` names one. SPIN is the new facing of a reform.
 SPIN, AHEAD, LEFT, RIGHT = KINDS = range(4)
+_SENSES = np.array([-1.0 if kind == RIGHT else 1.0 for kind in KINDS])
 MOST_ROWS = 400_000
+ROWS_AT_ONCE = 10_000
 SAMPLES = 3000
 # Of two ways that cost the same, the one with fewer orders or the more familiar frontage comes first.
 _FUSS = 1e-5
@@ -46,20 +48,29 @@ class Way(NamedTuple):
 
 
 class _Rows(NamedTuple):
-    """Drills with their slots filled, all with one kind of chain."""
+    """Drills with their slots filled, all with one kind of chain. `slots` has a row for each joint."""
 
     chain: Chain
     drills: Indices
     slots: Indices
 
-    def only(self, which: Indices | Mask) -> "_Rows":
-        return _Rows(self.chain, self.drills[which], self.slots[which])
+    @property
+    def work(self) -> float:
+        """Of solving them, in microseconds."""
+        return 60 + len(self.chain) * (30 + len(self.drills) / 4)
+
+    def only(self, which: Indices) -> "_Rows":
+        return _Rows(self.chain, self.drills[which], self.slots.take(which, axis=1))
 
 
 class _Priced(NamedTuple):
-    """A way that is no use scores infinity. Its `promise` stays finite: the lower, the nearer to a useful one."""
+    """Some solutions of `rows`, and `which` row each is of.
+
+    One that is no use scores infinity. Its `promise` stays finite: the lower, the nearer to a useful one.
+    """
 
     rows: _Rows
+    which: Indices
     amounts: list[Amounts]
     cost: Amounts
     score: Amounts
@@ -84,58 +95,50 @@ def _fillings(spins: tuple[bool, ...], room: int, size: int) -> dict[Chain, Indi
         # Two advances can reach whatever three can, for no more.
         if size - kinds.count(SPIN) <= room and kinds.count(AHEAD) <= 2:
             by_chain.setdefault(tuple(kind != AHEAD for kind in kinds), []).append(filled)
-    return {chain: np.array(each, np.intp).reshape(len(each), size) for chain, each in by_chain.items()}
-
-
-def _axes(unit: Block, frontages: Indices, places: Points, facings: Amounts) -> Points:
-    """For each slot of each drill, the point that it swings round or the way that it slides."""
-    different, which = np.unique(frontages.ravel(), return_inverse=True)
-    blocks = [Block(unit.troops, frontage, 0j, 0.0) for frontage in different.tolist()]
-    own = np.array([(each.rectangle.centre, 1j, pivot(each, False), pivot(each, True)) for each in blocks])
-    turned = own.reshape(-1, 4)[which] * np.exp(-1j * np.radians(facings.reshape(-1, 1)))
-    return np.asarray(turned + places.reshape(-1, 1) * (np.arange(4) != AHEAD)).reshape(-1, 4 * places.shape[1])
+    return {chain: np.array(each, np.intp).reshape(len(each), size).T for chain, each in by_chain.items()}
 
 
 class Repertoire:
     """The ways open to a unit with one frontage, wherever it stands. `complete` says that none was left out."""
 
     def __init__(self, unit: Block, goal: Goal, scene: Scene, scope: Scope) -> None:
-        self.scene, self.allowance = scene, scope.allowance
-        self.drills, self.complete = drills(unit._replace(at=0j, facing=0.0), goal, scene, scope)
+        self.scene, self.allowance, self.thorough = scene, scope.allowance, scope.thorough
+        self.drills = every = Drills(unit, goal, scene, scope)
+        self.complete, self.costs, self.lengths = every.complete, every.costs, every.lengths
         self.slack = NEAR + math.radians(ALIGNED) * unit.width
-        gaps = max((len(each.blocks) for each in self.drills), default=1)
-        # A row for each drill, and a column for each gap. Short ones repeat their last.
-        blocks = [block for each in self.drills for block in (*each.blocks, *each.blocks[-1:] * gaps)[:gaps]]
-        frontages = np.array([block.frontage for block in blocks], np.intp).reshape(-1, gaps)
-        places = np.array([block.at for block in blocks], np.complex128).reshape(-1, gaps)
-        facings = np.array([block.facing for block in blocks]).reshape(-1, gaps)
-        self.axes = _axes(unit, frontages, places, facings)
-        self.widths = np.kron(frontages * unit.troops.base_width, [0, 0, 1, 1])
-        self.costs = np.array([each.cost for each in self.drills])
-        self.ends, self.facings = places[:, -1], facings[:, -1]
-        self.lengths = np.array([len(each.orders) for each in self.drills], np.intp)
-        strange = (abs(frontages - unit.frontage) * (np.arange(gaps) <= self.lengths[:, None])).sum(axis=1)
+        self.ends, self.facings = every.places[-1], every.facings[-1]
+        gaps, (centres, *pivots) = len(every.places), every.landmarks()
+        # For each slot of each drill, the point that it swings round or the way that it slides.
+        self.axes = np.stack([centres, 1j * every.spins, *pivots], axis=1).reshape(4 * gaps, -1)
+        widths = every.frontages * unit.troops.base_width
+        self.widths = np.stack([0 * widths, 0 * widths, widths, widths], axis=1).reshape(4 * gaps, -1)
+        # A wheel can carry a far point faster than it is paid for.
+        self.speeds = (abs(np.array(pivots) - self.ends) / widths).max(axis=(0, 1), initial=1)
+        self.narrowest, self.reforms = widths.min(axis=0), every.reforms.any(axis=0)
+        strange = (abs(every.frontages - unit.frontage) * (np.arange(gaps)[:, None] <= self.lengths)).sum(axis=0)
         self.fuss = _FUSS * (self.lengths + np.log1p(strange) / 20)
-        families: dict[tuple[tuple[bool, ...], int], list[int]] = {}
-        for at, each in enumerate(self.drills):
-            spins = (False, *[isinstance(order, Reform) for order in each.orders])
-            families.setdefault((spins, self._room(each, scope)), []).append(at)
-        self.families = {family: np.array(members) for family, members in families.items()}
+        self.families = self._families(scope)
 
-    @staticmethod
-    def _room(drill: Drill, scope: Scope) -> int:
-        """How many advances and wheels to try with a drill."""
-        if drill.cost > scope.allowance - TOLERANCE:
-            return 0
-        if drill.reforms:
-            return LONGEST_WITH_REFORM - len(drill.orders) + (not scope.thorough)
-        return 4 if len(drill.orders) <= 2 else 3
+    def _families(self, scope: Scope) -> dict[tuple[tuple[bool, ...], int], Indices]:
+        """The drills that have the same gaps after a reform, and the same room for advances and wheels."""
+        lengths, spins = self.lengths, self.drills.reforms
+        room = np.where(self.reforms, LONGEST_WITH_REFORM - lengths + (not scope.thorough), 3 + (lengths <= 2))
+        room[self.costs > scope.allowance - TOLERANCE] = 0
+        kind = (2 ** np.arange(len(spins)) @ spins * len(spins) + lengths) * 5 + room
+        return {
+            (tuple(spins[: lengths[first] + 1, first].tolist()), int(room[first])): np.flatnonzero(kind == kind[first])
+            for first in np.sort(np.unique(kind, return_index=True)[1])
+        }
 
     def ways(self, start: Block, goal: Goal, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
         aim = _Aim(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
-        rows = (each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain))
-        return aim.in_order([priced for each in rows for priced in aim.solve(each)])
+        every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
+        # Paid for at once, so that a caller's budget goes on trying them.
+        self.scene.work.spend(sum(rows.work for rows in every))
+        if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
+            return aim.by_instalments(every)
+        return aim.in_order([priced for rows in every if (priced := aim.solve(rows))])
 
     def sampled_ways(self, start: Block, goal: Goal, ceiling: float) -> Iterator[Way]:
         """Those with one more advance or wheel than the goal fixes."""
@@ -145,7 +148,8 @@ class Repertoire:
             if aim.settles(rows.chain[1:]):
                 # Advances and wheels alone are few, and what a march or a detour is made of: sample those finely.
                 alone = self.lengths[rows.drills] == 0
-                found += aim.sample(rows.only(alone), 48) + aim.sample(rows.only(~alone), 12)
+                found += aim.sample(rows.only(np.flatnonzero(alone)), 48)
+                found += aim.sample(rows.only(np.flatnonzero(~alone)), 12)
         return aim.in_order(found)
 
 
@@ -159,81 +163,104 @@ class _Aim:
         self.turns = None if goal.facing is None else np.radians(repertoire.facings + start.facing - goal.facing)
         self.fixed = 2 * (self.target is not None) + (self.turns is not None)
         self.least = self._least_costs()
+        cheap = self.least < self.ceiling
+        families = ((family, members[cheap[members]]) for family, members in repertoire.families.items())
+        self.hopeful = [(family, members) for family, members in families if len(members)]
 
     def settles(self, chain: Chain) -> bool:
         return is_determined(chain, self.target is not None, self.turns is not None)
 
     def _least_costs(self) -> Amounts:
-        """What each drill must cost at least. A wheel can carry a far point faster than it is paid for."""
+        """What each drill must cost at least."""
         every, needed = self.all, np.zeros(len(self.all.drills))
-        for (spins, _), members in every.families.items():
-            if not any(spins):
-                wheels = np.flatnonzero(np.arange(4 * len(spins)) % 4 >= LEFT)
-                axes, widths = every.axes[np.ix_(members, wheels)], every.widths[np.ix_(members, wheels)]
-                if self.target is not None:
-                    speed = (abs(axes - every.ends[members, None]) / widths).max(axis=1, initial=1)
-                    needed[members] = (abs(self.target - every.ends[members]) - NEAR) / speed
-                if self.turns is not None:
-                    angle = abs((self.turns[members] + np.pi) % (2 * np.pi) - np.pi) - math.radians(ALIGNED)
-                    turning = wheel_price(widths.min(axis=1), angle, self.scene, np.sin)
-                    needed[members] = np.maximum(needed[members], turning)
-        least: Amounts = every.costs + np.maximum(needed, 0)
+        if self.target is not None:
+            needed = np.maximum(needed, (abs(self.target - every.ends) - NEAR) / every.speeds)
+        if self.turns is not None:
+            angle = abs((self.turns + np.pi) % (2 * np.pi) - np.pi) - math.radians(ALIGNED)
+            needed = np.maximum(needed, wheel_price(every.narrowest, angle, self.scene, np.sin))
+        least = every.costs + np.where(every.reforms, 0, needed)
+        if every.thorough and self.target is not None and self.turns is not None:
+            some = np.flatnonzero((least < self.ceiling) & ~every.reforms & (angle > 0))
+            least[some] = np.maximum(
+                least[some], every.costs[some] + self._carrying(some, self.target, self.turns[some])
+            )
         return least
+
+    def _carrying(self, some: Indices, target: complex, turns: Amounts) -> Amounts:
+        """A whole goal says how far each pivot must go, and its own wheel does not move it."""
+        wheels = np.flatnonzero(np.arange(len(self.all.axes)) % 4 >= LEFT)[:, None]
+        pivots, widths = self.all.axes[wheels, some], self.all.widths[wheels, some]
+        far = abs(target + (pivots - self.all.ends[some]) * np.exp(1j * turns) - pivots) - NEAR
+        speeds = np.ones(far.shape)
+        for pivot, width in zip(pivots, widths, strict=True):
+            np.maximum(speeds, abs(pivots - pivot) / width, out=speeds)
+        return np.asarray((far / speeds).max(axis=0))
 
     def rows(self, size: int) -> Iterator[_Rows]:
         parts: dict[Chain, list[tuple[Indices, Indices]]] = {}
-        for (spins, room), members in self.all.families.items():
-            hopeful = members[self.least[members] < self.ceiling]
-            fillings = _fillings(spins, room, size) if len(hopeful) and size <= room + sum(spins) else {}
-            most = MOST_ROWS // max(sum(map(len, fillings.values())), 1) // (1 if size <= self.fixed else 20)
+        for (spins, room), hopeful in self.hopeful:
+            fillings = _fillings(spins, room, size) if size <= room + sum(spins) else {}
+            each = sum(slots.shape[1] for slots in fillings.values())
+            most = MOST_ROWS // max(each, 1) // (1 if size <= self.fixed else 20)
+            chosen = hopeful
             if fillings and len(hopeful) > most:
-                hopeful = hopeful[np.argsort(self.least[hopeful], kind="stable")[:most]]
+                chosen = hopeful[np.argsort(self.least[hopeful], kind="stable")[:most]]
                 self.all.complete &= size > self.fixed
             for chain, slots in fillings.items():
-                parts.setdefault(chain, []).append((hopeful.repeat(len(slots)), np.tile(slots, (len(hopeful), 1))))
-        for chain, each in parts.items():
-            yield _Rows(chain, np.concatenate([who for who, _ in each]), np.concatenate([slots for _, slots in each]))
+                tiled = slots[:, None].repeat(len(chosen), axis=1).reshape(size, len(chosen) * slots.shape[1])
+                parts.setdefault(chain, []).append((chosen.repeat(slots.shape[1]), tiled))
+        for chain, some in parts.items():
+            who, filled = zip(*some, strict=True)
+            yield _Rows(chain, np.concatenate(who), np.concatenate(filled, axis=1))
 
-    def solve(self, rows: _Rows, first: Amounts | None = None) -> list[_Priced]:
+    def solve(self, rows: _Rows, first: Amounts | None = None) -> _Priced | None:
         """`first` gives the first joint's amount, as a length or as radians in the wheel's own direction."""
         who = rows.drills
-        self.scene.work.spend(60 + 30 * len(rows.chain) + len(who) * len(rows.chain) / 4)
-        axes = self.all.axes[who[:, None], rows.slots]
-        joints = [Joint(swings, axes[:, at]) for at, swings in enumerate(rows.chain)]
+        cells = rows.slots * len(self.all.drills) + who
+        joints = list(map(Joint, rows.chain, self.all.axes.take(cells)))
         target: Points | None = None if self.target is None else np.full(len(who), self.target)
         turn = None if self.turns is None else self.turns[who]
-        senses = np.where(rows.slots % 4 == RIGHT, -1.0, 1.0)
-        given = []
         if first is not None:
-            given, joint = [first * senses[:, 0]], joints.pop(0)
-            target = None if target is None else joint.move(target, -given[0])
-            turn = turn - given[0] if turn is not None and joint.swings else turn
-        solutions = solve(joints, self.all.ends[who], target, turn)
-        return [self._price(rows, each._replace(amounts=given + each.amounts), senses) for each in solutions]
+            first, joint = first * _SENSES[rows.slots[0] & 3], joints.pop(0)
+            target = None if target is None else joint.move(target, -first)
+            turn = turn - first if turn is not None and joint.swings else turn
+        amounts, miss, askew = solve(joints, self.all.ends[who], target, turn)
+        # A sample that misses may still lead to one that does not.
+        possible = self._arrives(miss, askew) if first is None else miss < np.inf
+        for joint, amount in zip(joints, amounts, strict=True):
+            if not joint.swings:
+                possible &= amount > 0
+        if not len(kept := np.flatnonzero(possible)):
+            return None
+        which = kept % len(who)
+        amounts = [*([] if first is None else [first[which]]), *(each.take(kept) for each in amounts)]
+        return self._price(rows, which, Solution(amounts, miss.take(kept), askew.take(kept)))
 
-    def _price(self, rows: _Rows, solution: Solution, senses: Amounts) -> _Priced:
-        who, half = rows.drills, math.radians(WIDEST_WHEEL)
-        forwards = np.full(len(who), True)
+    def _arrives(self, miss: Amounts, askew: Amounts) -> Mask:
+        return (miss < self.near) & (askew < math.radians(ALIGNED) * self.near / NEAR)
+
+    def _price(self, rows: _Rows, which: Indices, solution: Solution) -> _Priced:
+        who, half = rows.drills[which], math.radians(WIDEST_WHEEL)
         manoeuvring, advancing, amounts = self.all.costs[who], np.zeros(len(who)), []
         with np.errstate(invalid="ignore"):
-            for at, amount in enumerate(solution.amounts):
-                if rows.chain[at]:
-                    amount = amount * senses[:, at]
+            for swings, slots, given in zip(rows.chain, rows.slots.take(which, axis=1), solution.amounts, strict=True):
+                amount = given
+                if swings:
+                    amount = given * _SENSES[slots & 3]
                     amount -= np.floor(amount / math.tau) * math.tau
-                    width, first = self.all.widths[who, rows.slots[:, at]], np.minimum(amount, half)
+                    width, first = self.all.widths.take(slots * len(self.all.drills) + who), np.minimum(amount, half)
                     wheels = (wheel_price(width, each, self.scene, np.sin) for each in (first, amount - first))
-                    manoeuvring = manoeuvring + sum(wheels)
+                    manoeuvring = manoeuvring + np.add(*wheels)
                 else:
-                    forwards &= amount > 0
                     advancing = advancing + amount
                 amounts.append(amount)
             cost = manoeuvring + advancing
             lack = np.maximum(lack_of(self.all.allowance, manoeuvring, advancing, self.scene), 0)
-            usable = forwards & (cost < self.ceiling) & (lack < (self.all.slack if self.near == NEAR else NEAR / 10))
-            usable &= (solution.miss < self.near) & (solution.askew < math.radians(ALIGNED) * self.near / NEAR)
+            usable = (cost < self.ceiling) & (lack < (self.all.slack if self.near == NEAR else NEAR / 10))
+            usable &= self._arrives(solution.miss, solution.askew)
             score = cost + solution.miss + solution.askew * self.start.width + self.all.fuss[who] + _FUSS * len(amounts)
-            promise = np.where(forwards & (score < np.inf), score + _PENALTY * (lack + solution.miss), np.inf)
-        return _Priced(rows, amounts, cost, np.where(usable, score + lack, np.inf), promise)
+            promise = score + _PENALTY * (lack + solution.miss)
+        return _Priced(rows, which, amounts, cost, np.where(usable, score + lack, np.inf), promise)
 
     def sample(self, rows: _Rows, points: int) -> list[_Priced]:
         """Tries some amounts for each row's first joint, then closes in on the best few."""
@@ -242,16 +269,20 @@ class _Aim:
         points = max(3, min(points, SAMPLES // len(rows.drills)))
         most = self.ceiling - self.all.costs[rows.drills]
         if rows.chain[0]:
-            share = most / np.maximum(self.all.widths[rows.drills, rows.slots[:, 0]], TOLERANCE)
+            share = most / np.maximum(self.all.widths[rows.slots[0], rows.drills], TOLERANCE)
             # No wheel is cheaper than its chord.
             most = np.where(share < 2, 2 * np.arcsin(np.minimum(share / 2, 1)), math.tau)
         step = most / points
         firsts = step[:, None] * (np.arange(points) + 0.5)
         found: list[_Priced] = []
         for zoom in range(5):
-            tried = self.solve(rows.only(np.arange(len(step)).repeat(firsts.shape[1])), firsts.ravel())
-            scores = np.minimum.reduce([each.promise for each in tried]).reshape(firsts.shape)
-            found = [*found[: len(tried)], *tried]
+            samples = rows.only(np.arange(len(step)).repeat(firsts.shape[1]))
+            self.scene.work.spend(samples.work)
+            if not (tried := self.solve(samples, firsts.ravel())):
+                break
+            scores = np.full(firsts.shape, np.inf)
+            np.fmin.at(scores.reshape(-1), tried.which, tried.promise)
+            found = [*found[:1], tried]
             best = np.argsort(scores.min(axis=1), kind="stable")[:6]
             # The closer the samples, the less there is to gain between them.
             best = best[scores.min(axis=1)[best] < self.ceiling + _PENALTY * self.all.allowance / points / 3**zoom]
@@ -261,16 +292,29 @@ class _Aim:
             firsts = abs(firsts[best, scores[best].argmin(axis=1), None] + step[:, None] * np.arange(-6, 7))
         return found
 
-    def in_order(self, found: Sequence[_Priced]) -> Iterator[Way]:
-        def ranked(number: int, score: Amounts) -> Iterator[tuple[float, int, int]]:
-            usable = np.flatnonzero(score < np.inf)
-            return ((score[row], number, row) for row in usable[np.argsort(score[usable], kind="stable")])
+    def by_instalments(self, every: Sequence[_Rows]) -> Iterator[Way]:
+        """Cheapest first, solving the dearer drills only if the ways before them are not enough."""
+        found: list[_Priced] = []
+        for low, high in pairwise([0, *(share * self.all.allowance for share in (0.5, 0.75)), math.inf]):
+            due = (low <= self.least) & (self.least < high)
+            some = (rows.only(np.flatnonzero(due[rows.drills])) for rows in every)
+            found += filter(None, (self.solve(rows) for rows in some if len(rows.drills)))
+            yield from self.in_order(found, low, high)
 
-        for score, number, row in heapq.merge(*(ranked(number, each.score) for number, each in enumerate(found))):
-            rows, amounts, cost, *_ = found[number]
-            filled = [(int(slot), float(each[row])) for slot, each in zip(rows.slots[row], amounts, strict=True)]
-            drill = self.all.drills[rows.drills[row]]
-            yield Way(float(score), float(cost[row]), list(_orders(drill, filled, self.start.facing)))
+    def in_order(self, found: Sequence[_Priced], low: float = 0, high: float = math.inf) -> Iterator[Way]:
+        if not found:
+            return
+        scores, starts = (
+            np.concatenate([each.score for each in found]),
+            [0, *accumulate(len(each.score) for each in found)],
+        )
+        usable = np.flatnonzero((low <= scores) & (scores < high))
+        for at in usable[np.argsort(scores[usable], kind="stable")]:
+            number = bisect(starts, at) - 1
+            (rows, which, amounts, cost, *_), own = found[number], at - starts[number]
+            filled = list(zip(rows.slots[:, which[own]].tolist(), [float(each[own]) for each in amounts], strict=True))
+            drill = self.all.drills[rows.drills[which[own]]]
+            yield Way(float(scores[at]), float(cost[own]), list(_orders(drill, filled, self.start.facing)))
 
 
 def _orders(drill: Drill, filled: Sequence[tuple[int, float]], facing: float) -> Iterator[Order]:
