@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 import arbitro
 from arbitro import referee
+from arbitro.chance.questions import Rolled
 from arbitro.cli.main import COMMANDS
 from arbitro.games import registry
 from arbitro.rulings.language import Lang, Text
@@ -40,7 +41,8 @@ def rule_book(lang: Lang) -> Iterator[str]:
             clauses = [f"- *{label(note['label'])}*: {note['text']}" for note in rule["notes"]]
             for reading in rule["readings"]:
                 for option in reading["options"]:
-                    setting = f"`{reading['name']}={str(option['value']).lower()}`"
+                    value = option["spanish"] if lang == "es" else str(option["value"]).lower()
+                    setting = f"`{reading['name']}={value}`"
                     if option["value"] == reading["default"]:
                         setting = Text("cli.rules.default", value=setting).render(lang)
                     clauses.append(f"- {setting}: {option['text']}")
@@ -92,12 +94,31 @@ def _table(title: str, schema: Schema, hidden: tuple[str, ...] = ()) -> Iterator
     yield from ("| Field | Takes | Default |", "| --- | --- | --- |", *rows) if rows else ["No fields of its own."]
 
 
+def _lists(game: str) -> Iterator[str]:
+    rows = {
+        f"| `{field}` | `{name}` | `{spanish}` |": field
+        for _, form in forms(game)
+        if issubclass(form, Rolled)
+        for spanish, name in form.spanish.items()
+        for field, known in (("dice", form.rolls), ("choices", form.decisions))
+        if name in known
+    }
+    if rows:
+        yield from (
+            "",
+            "| List in | Name | In Spanish |",
+            "| --- | --- | --- |",
+            *sorted(rows, key=rows.get, reverse=True),
+        )
+
+
 def field_reference() -> Iterator[str]:
     yield from ("# Field reference", "", NOTICE, "")
     yield "Every question, and every action of a saved game, with its limits. All of them also take the"
     yield "[common fields](questions.md#common-fields). Each game's guide says what the fields mean."
     for game in registry.NAMES:
         yield from ("", f"## {registry.game(game).title.render('en')}")
+        yield from _lists(game)
         parts: Schema = {}
         for name, form in forms(game):
             schema = form.model_json_schema(schema_generator=QuietSchema)

@@ -128,6 +128,12 @@ def test_resolve_asks_for_each_handful_and_forgives_a_slip(cli):
     assert "Out of action yes" in " ".join(run.out.split())
 
 
+@pytest.mark.parametrize("given", ["injury=1,2", "injury=1 2", "Injury=1;2", "lesiones=1,2"])
+def test_dice_given_as_an_option_go_on_at_the_prompt(cli, given):
+    run = cli("killteam", "injury", "--damage", "3", "--dice", given, typed="5\n")
+    assert (run.status, "The dice show 1, 2, 5" in run.out) == (0, True)
+
+
 def test_resolve_says_so_when_the_input_ends(cli):
     run = cli("killteam", "resolve", *BOLTER, typed="4 5\n")
     assert (run.status, "--seed" in run.err) == (2, True)

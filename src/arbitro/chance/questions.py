@@ -11,7 +11,7 @@ from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import Parsed, parse_number, whole, word
 from arbitro.rulings.forms import Form, field_name
 from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown, unknown
+from arbitro.rulings.names import shown, unknown_word
 from arbitro.rulings.questions import Question, Seed
 
 LONGEST_LIST = 5000
@@ -59,12 +59,16 @@ def _mapping(value: object) -> Mapping[Any, Any]:
     return value
 
 
-def _lists(given: Mapping[Any, Any], known: Mapping[str, Any], parse: Callable[[Any, Any], Any]) -> dict[str, Any]:
+def _lists(
+    given: Mapping[Any, Any], known: Mapping[str, Any], spanish: Mapping[str, str], parse: Callable[[Any, Any], Any]
+) -> dict[str, Any]:
     lists = {}
     for key, value in given.items():
         name = field_name(key)
         if name not in known:
-            raise ArbitroError(str(shown(key)), unknown(key, known))
+            name = next((means for each, means in spanish.items() if field_name(each) == name), name)
+        if name not in known:
+            raise ArbitroError(str(shown(key)), unknown_word(key, known, spanish))
         if name in lists:
             raise ArbitroError(name, Text("rulings.field_twice"))
         try:
@@ -80,10 +84,14 @@ _Lists = Annotated[
 
 
 class Rolled(Form):
-    """Dice and decisions. A subclass lists its `rolls` with their dice's sides, and its `decisions` with a parser."""
+    """Dice and decisions. A subclass lists its `rolls` with their dice's sides, and its `decisions` with a parser.
+
+    Players may call each by its name in `spanish`.
+    """
 
     rolls: ClassVar[Mapping[str, int]] = {}
     decisions: ClassVar[Mapping[str, Callable[[object], Any]]] = {}
+    spanish: ClassVar[Mapping[str, str]] = {}
 
     dice: _Lists = None
     choices: _Lists = None
@@ -93,12 +101,12 @@ class Rolled(Form):
     @field_validator("dice")
     @classmethod
     def _read_dice(cls, dice: Mapping[Any, Any]) -> dict[str, Any]:
-        return _lists(dice, cls.rolls, _thrown)
+        return _lists(dice, cls.rolls, cls.spanish, _thrown)
 
     @field_validator("choices")
     @classmethod
     def _read_choices(cls, choices: Mapping[Any, Any]) -> dict[str, Any]:
-        return _lists(choices, cls.decisions, lambda value, parse: [parse(each) for each in _items(value)])
+        return _lists(choices, cls.decisions, cls.spanish, lambda value, parse: [parse(each) for each in _items(value)])
 
     @property
     def tray(self) -> Tray:

@@ -8,7 +8,7 @@ from arbitro.games.dungeonsaga.dungeon import Bestiary, Dungeon
 from arbitro.games.dungeonsaga.quest import Quest
 from arbitro.rulings.documents import read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example
+from arbitro.rulings.files import example, is_example
 from arbitro.rulings.forms import field_name, read
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick, printable, shown
@@ -21,7 +21,7 @@ def read_bestiary(source: str | None) -> Bestiary:
     """The `creatures` and `kinds` of a file, which may be a whole dungeon."""
     if source is None:
         return Bestiary()
-    document = read_document(example("dungeonsaga", "creatures.toml") if source == "example" else source)
+    document = read_document(example("dungeonsaga", "creatures.toml") if is_example(source) else source)
     others = Quest.model_fields.keys() - Bestiary.model_fields.keys() | _ONLY_IN_A_GAME
     try:
         return read(Bestiary, {key: value for key, value in document.items() if field_name(key) not in others})
@@ -50,7 +50,7 @@ def read_dungeon(source: str, creatures: str | None, readings: list[str] | None)
 
 
 def _document(source: str) -> dict[str, Any]:
-    if source == "example":
+    if is_example(source):
         return read_document(example("dungeonsaga", "setup.toml"))
     try:
         return read_document(source)

@@ -11,7 +11,7 @@ from arbitro.cli.terminal import say, show_json
 from arbitro.games import registry
 from arbitro.rulings.documents import parse_document, read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, read_text, write_text
+from arbitro.rulings.files import example, is_example, read_text, write_text
 from arbitro.rulings.forms import field_name
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick, printable
@@ -33,7 +33,9 @@ def new(
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="cli-game.new.name")] = None,
     as_json: usage.AsJson = False,
 ) -> None:
-    if setup == "example":
+    if setup in registry.NAMES and not game and not Path(setup).is_file():
+        raise ArbitroError("SETUP", Text("cli-game.new.not_a_setup", game=setup))
+    if is_example(setup):
         known = {each: each for each in registry.NAMES}
         setup = str(example(pick(game or "killteam", known, "GAME"), "setup.toml"))
     elif game:

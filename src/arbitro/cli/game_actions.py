@@ -13,7 +13,7 @@ from arbitro.cli import answers, prompts, terminal
 from arbitro.cli.ask import listed_documents
 from arbitro.rulings.documents import parse_documents, read_documents
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import LARGEST_FILE, MEGABYTE, decode, example
+from arbitro.rulings.files import LARGEST_FILE, MEGABYTE, decode, example, is_example
 from arbitro.rulings.forms import Form, read
 from arbitro.rulings.language import Text
 from arbitro.rulings.questions import Seed
@@ -40,7 +40,7 @@ def read_actions(source: str | None, game: str) -> Iterable[Any]:
         except ArbitroError as error:
             raise ArbitroError("FILE", error.text) from None
     else:
-        documents = read_documents(example(game, "actions.jsonl") if source == "example" else source)
+        documents = read_documents(example(game, "actions.jsonl") if is_example(source) else source)
     return (action for document in documents for action in listed_documents(document, "do"))
 
 

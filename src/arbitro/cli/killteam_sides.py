@@ -42,7 +42,7 @@ class Armies(dict[str, "Army"]):
             path, name = match[1], match[2]
         else:
             path, _, name = text.rpartition(":")
-            if not path or not (path.startswith("example") or _exists(path)):
+            if not path or not (path.startswith(("example", "ejemplo")) or _exists(path)):
                 return None
         army = self[path]
         if not name:

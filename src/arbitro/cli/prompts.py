@@ -6,11 +6,13 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from arbitro import referee
 from arbitro.chance.questions import parse_faces
 from arbitro.chance.tray import joined
 from arbitro.cli import answers, terminal
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import parse_flag
+from arbitro.rulings.forms import read
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, unknown
 
@@ -22,7 +24,9 @@ def play_out(answer_to: Callable[[Data], Data], question: Data, game: str) -> Da
 
     def go_on(_: Data, more: Data) -> Data:
         nonlocal question
-        question = with_more(question, more)
+        # What was given may be text, or under another spelling of its name.
+        given = read(referee.find_question(question["ask"]).form, question)
+        question = question | {kind: joined(getattr(given, kind) or {}, lists) for kind, lists in more.items()}
         return answer_to(question)
 
     return ask_on(answer_to(question), go_on, game)
@@ -37,10 +41,6 @@ def ask_on(answer: Data, go_on: Callable[[Data, Data], Data], game: str) -> Data
         if "needs" not in answer:
             return answer
         told, answer = answer["steps"], go_on(answer, ask_for(answer["needs"], game))
-
-
-def with_more(question: Data, more: Mapping[str, Any]) -> Data:
-    return question | {kind: joined(question.get(kind) or {}, lists) for kind, lists in more.items()}
 
 
 def ask_for(needs: Mapping[str, Any], game: str) -> Data:

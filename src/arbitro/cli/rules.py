@@ -49,7 +49,7 @@ def _show_rule(rule: dict[str, Any]) -> None:
         say(" ", Text("cli.rules.reading", name=reading["name"]), style="yellow")
         rows = []
         for option in reading["options"]:
-            value = str(option["value"]).lower()
+            value = option["spanish"] if terminal.language() == "es" else str(option["value"]).lower()
             name = Text("cli.rules.default", value=value) if option["value"] == reading["default"] else value
             rows.append((styled(name, "bold"), option["text"]))
         show_grid(rows)

@@ -8,7 +8,7 @@ from arbitro import referee
 from arbitro.cli import terminal
 from arbitro.rulings.documents import read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, write_text
+from arbitro.rulings.files import example, is_example, write_text
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, printable, shown
 
@@ -25,7 +25,7 @@ def point(text: str | None, option: str, most_parts: int = 2) -> list[str] | Non
 
 
 def table_file(game: str, file: str) -> dict[str, Any]:
-    return read_document(example(game, "table.toml") if file in ("example", "ejemplo") else file)
+    return read_document(example(game, "table.toml") if is_example(file) else file)
 
 
 def ask(question: dict[str, Any], svg: str | None, as_json: bool, typed_as: Callable[[str], str]) -> dict[str, Any]:

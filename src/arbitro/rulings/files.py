@@ -23,6 +23,11 @@ _MARKS = (
 )
 
 
+def is_example(source: object) -> bool:
+    """Whether a player asked for the bundled example in place of a file."""
+    return source in ("example", "ejemplo")
+
+
 def example(*parts: str) -> Path:
     """A bundled example: inside the package once installed, at the root of a checkout otherwise."""
     installed = PACKAGE / "examples"

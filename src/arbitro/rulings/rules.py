@@ -3,17 +3,31 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from arbitro.rulings.language import Text
+from arbitro.rulings.fields import Parsed, word
+from arbitro.rulings.language import Text, spell
 
 Label = Literal["sourced", "base", "reading", "stand_in"]
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A point where the sources allow several readings. The first option is the default."""
+    """A point where the sources allow several readings. The first option is the default.
+
+    Options that are words can also be given in `spanish`, in the same order.
+    """
 
     name: str
     options: tuple[str | bool, ...]
+    spanish: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> Parsed:
+        """A form's field for it."""
+        options = list(map(str, self.options))
+        return word(*options, **dict(zip(self.spanish, options, strict=True)))
+
+    def in_spanish(self, option: str | bool) -> str:
+        return spell(option, "es") if isinstance(option, bool) else self.spanish[self.options.index(option)]
 
 
 @dataclass(frozen=True)
@@ -44,7 +58,10 @@ class Rule:
                 {
                     "name": reading.name,
                     "default": reading.options[0],
-                    "options": [{"value": option, "text": worded(reading.name, option)} for option in reading.options],
+                    "options": [
+                        {"value": option, "spanish": reading.in_spanish(option), "text": worded(reading.name, option)}
+                        for option in reading.options
+                    ],
                 }
                 for reading in self.readings
             ],

@@ -7,14 +7,16 @@ from arbitro.chance.pools import Pair, PairsWon
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll
 from arbitro.games.dungeonsaga.damage import Damage, Kind
+from arbitro.games.dungeonsaga.game import ARMOUR, ENGAGE, FREE_STRIKE
 from arbitro.rulings.answers import Step
-from arbitro.rulings.fields import whole, word
+from arbitro.rulings.fields import whole
 from arbitro.rulings.forms import Form
 from arbitro.rulings.language import Text
 
 MOST_DICE = 120
 MOST_ARMOUR = 100
 ROLLS = {"attack": 6, "defence": 6}
+SPANISH = {"ataque": "attack", "defensa": "defence"}
 
 # The names of two fighters that have none.
 ATTACKER, DEFENDER = Text("dungeonsaga.the_attacker"), Text("dungeonsaga.the_defender")
@@ -29,9 +31,9 @@ Armour = Annotated[int, whole(_LOWEST_ARMOUR, MOST_ARMOUR)]
 
 
 class Readings(Form):
-    armour: Annotated[Literal["exceed", "equal"], word("exceed", "equal")] = "exceed"
-    engage: Annotated[Literal["enemy_arc", "any_square"], word("enemy_arc", "any_square")] = "enemy_arc"
-    free_strike: Annotated[Literal["arc", "square"], word("arc", "square")] = "arc"
+    armour: Annotated[Literal["exceed", "equal"], ARMOUR.words] = "exceed"
+    engage: Annotated[Literal["enemy_arc", "any_square"], ENGAGE.words] = "enemy_arc"
+    free_strike: Annotated[Literal["arc", "square"], FREE_STRIKE.words] = "arc"
 
 
 class Fighter(NamedTuple):

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from arbitro.chance.questions import Rolled
 from arbitro.chance.settle import resolve
 from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.fight import ROLLS
+from arbitro.games.dungeonsaga.fight import ROLLS, SPANISH
 from arbitro.games.dungeonsaga.grid import FacingField, SquareField
 from arbitro.games.dungeonsaga.moves import Path, Walker
 from arbitro.games.dungeonsaga.turns import Turn, clash, facings_towards, right_to_fight
@@ -29,6 +29,7 @@ class Order(Rolled):
     """Move a model `to` a square or along a `path`, leave it `facing` some way, and fight a `target`."""
 
     rolls: ClassVar[Mapping[str, int]] = ROLLS
+    spanish: ClassVar[Mapping[str, str]] = SPANISH
 
     model: Name
     to: SquareField | None = None

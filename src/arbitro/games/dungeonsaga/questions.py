@@ -10,6 +10,7 @@ from arbitro.games.dungeonsaga.fight import (
     ATTACKER,
     DEFENDER,
     ROLLS,
+    SPANISH,
     Armour,
     Blow,
     CombatValue,
@@ -36,6 +37,7 @@ class Defender(Attacker):
 
 class FightQuestion(DiceQuestion):
     rolls: ClassVar[Mapping[str, int]] = ROLLS
+    spanish: ClassVar[Mapping[str, str]] = SPANISH
 
     attacker: Attacker
     defender: Defender

@@ -24,7 +24,7 @@ from arbitro.games.exo.fields import (
     one_of,
     some,
 )
-from arbitro.games.exo.words import BODY, MOST_POINTS, SPANISH, Place
+from arbitro.games.exo.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, Place
 from arbitro.games.play import Action
 from arbitro.rulings.fields import Flag, Name, Parsed, parse_flag, whole
 from arbitro.rulings.forms import field_name
@@ -52,6 +52,7 @@ class ExoAction(Action):
         "system": 4,
     }
     decisions: ClassVar = {"shift": _shift, "impact": LOCATION.parse, "press": parse_flag}
+    spanish: ClassVar = SPANISH_LISTS
 
 
 class Begin(ExoAction):

@@ -37,7 +37,7 @@ from arbitro.games.exo.fields import (
 )
 from arbitro.games.exo.shots import Hull, Readings, Shot, shot_modifiers, shot_result, take_shot
 from arbitro.games.exo.tables import STAND_INS, GmTables
-from arbitro.games.exo.words import MOST_POINTS, in_book_order, named
+from arbitro.games.exo.words import MOST_POINTS, SPANISH_LISTS, in_book_order, named
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer
 from arbitro.rulings.fields import Flag, whole
@@ -66,6 +66,7 @@ def _answer(question: _Ruled, before: Playing, procedure: Procedure[Any]) -> Ans
 
 class CheckQuestion(_Ruled):
     rolls: ClassVar = {"check": 10}
+    spanish: ClassVar = SPANISH_LISTS
 
     skill: Level
     gd: Gd = 0
@@ -156,6 +157,7 @@ class Target(Form):
 
 class ShotQuestion(_Ruled):
     rolls: ClassVar = {"check": 10}
+    spanish: ClassVar = SPANISH_LISTS
 
     skill: Level
     weapon: WeaponKind

@@ -11,7 +11,7 @@ from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.documents import parse_document, read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example
+from arbitro.rulings.files import example, is_example
 from arbitro.rulings.forms import field_name, read
 from arbitro.rulings.language import Text
 from arbitro.rulings.questions import Question
@@ -38,7 +38,7 @@ def with_tables_read(setup: Mapping[str, Any], folder: Path | None) -> dict[str,
 
 def read_scene(source: str | Path) -> dict[str, Any]:
     """A checked scene that names no other file. `source` is a file, `example`, or the name of a bundled scene."""
-    bundled = EXAMPLES.get("customs" if source == "example" else str(source))
+    bundled = EXAMPLES.get("customs" if is_example(source) else str(source))
     path = example("exo", bundled) if bundled and not Path(source).is_file() else source
     scene = with_tables_read(read_document(path), Path(path).expanduser().parent)
     try:

@@ -56,6 +56,18 @@ SPANISH = {
     "salto": "jump", "abordada": "boarded", "rendida": "surrendered", "retirada": "gone",
 }
 # fmt: on
+# The lists of dice and of decisions.
+SPANISH_LISTS = {
+    "tirada": "check",
+    "rival": "against",
+    "punto": "point",
+    "herida": "injury",
+    "víctima": "victim",
+    "sistema": "system",
+    "cambio": "shift",
+    "impacto": "impact",
+    "presionar": "press",
+}  # fmt: skip
 
 
 def in_book_order(rules: Iterable[str]) -> list[str]:

@@ -1,9 +1,11 @@
 from arbitro.games.registry import Game
 from arbitro.rulings.rules import Reading, Rule
 
-ORDER = Reading("order", ("one_by_one", "mortals_together", "damage_first"))
-SHIELD = Reading("shield", ("before_save", "after_save"))
-LOST_SHOTS = Reading("lost_shots", ("rolled", "not_rolled"))
+ORDER = Reading(
+    "order", ("one_by_one", "mortals_together", "damage_first"), ("uno_a_uno", "mortales_juntas", "daño_primero")
+)
+SHIELD = Reading("shield", ("before_save", "after_save"), ("antes_de_salvar", "después_de_salvar"))
+LOST_SHOTS = Reading("lost_shots", ("rolled", "not_rolled"), ("se_tiran", "no_se_tiran"))
 
 RULES = (
     Rule("KT-1"),

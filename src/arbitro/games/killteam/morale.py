@@ -21,17 +21,17 @@ from arbitro.chance.throws import Roll, Total
 from arbitro.games.killteam.injury import signed
 from arbitro.games.killteam.profiles import FleshWounds, Modifier, Readings
 from arbitro.games.killteam.rerolls import FACES, Check
+from arbitro.games.killteam.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, parse_flag, whole
+from arbitro.rulings.fields import Flag, Name, whole
 from arbitro.rulings.forms import Form
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick
 
 MOST_MODELS = 200
 OWNER = "owner"
-ROLLS = dict.fromkeys(("break", "nerve", "nerve_reroll"), 6)
 
 _BREAK = Roll("break", OWNER, "KT-18", Text("killteam.roll.break"))
 
@@ -51,8 +51,9 @@ class Member(Form):
 
 
 class MoraleQuestion(DiceQuestion):
-    rolls: ClassVar = ROLLS
-    decisions: ClassVar = {"reroll": parse_flag}
+    rolls: ClassVar = MORALE_ROLLS
+    decisions: ClassVar = MORALE_DECISIONS
+    spanish: ClassVar = SPANISH
 
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MODELS)]
     broken: Flag = False

@@ -219,9 +219,9 @@ class Situation(Form):
 
 
 class Readings(Form):
-    order: Annotated[str, word(*map(str, ORDER.options))] = str(ORDER.options[0])
-    shield: Annotated[str, word(*map(str, SHIELD.options))] = str(SHIELD.options[0])
-    lost_shots: Annotated[str, word(*map(str, LOST_SHOTS.options))] = str(LOST_SHOTS.options[0])
+    order: Annotated[str, ORDER.words] = str(ORDER.options[0])
+    shield: Annotated[str, SHIELD.words] = str(SHIELD.options[0])
+    lost_shots: Annotated[str, LOST_SHOTS.words] = str(LOST_SHOTS.options[0])
 
 
 def _typed_weapon(value: Any) -> Any:

@@ -37,21 +37,17 @@ from arbitro.games.killteam.profiles import (
     Situation,
     Target,
 )
+from arbitro.games.killteam.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.sequence import injury_stage
 from arbitro.games.killteam.workload import bulk, workload
 from arbitro.games.registry import Ask
 from arbitro.rulings.answers import Answer, Step
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, parse_flag, word
+from arbitro.rulings.fields import Flag, word
 from arbitro.rulings.language import Text
 
 MOST_ATTACKERS = 200
-
-_REROLLED = ("hit", "wound", "save", "injury", "drone_injury", "attacker_injury")
-_ROLLED_ONCE = ("shots", "attacks", "strength", "ap", "mortals", "damage", "ignore", "attacker_ignore")
-ROLLS = dict.fromkeys([*_REROLLED, *_ROLLED_ONCE, *(f"{name}_reroll" for name in _REROLLED)], 6)
-DECISIONS = {"reroll": parse_flag, "shield": parse_flag}
 
 Source = Annotated[
     Literal["psychic", "fall", "terrain"],
@@ -60,8 +56,9 @@ Source = Annotated[
 
 
 class WoundsQuestion(DiceQuestion):
-    rolls: ClassVar = ROLLS
-    decisions: ClassVar = DECISIONS
+    rolls: ClassVar = ATTACK_ROLLS
+    decisions: ClassVar = ATTACK_DECISIONS
+    spanish: ClassVar = SPANISH
 
     readings: Readings = USUAL_READINGS
 

@@ -3,6 +3,8 @@
 from arbitro.games.registry import Game
 from arbitro.rulings.rules import Reading, Rule
 
+CHARGE_OBSTACLES = Reading("charge_obstacles", ("block", "cross"), ("bloquear", "cruzar"))
+
 _QUESTIONS = (
     "route",
     "move",
@@ -29,7 +31,7 @@ GAME = Game(
         Rule("WP-6", notes={"armour": "reading"}),
         Rule("WP-7", notes={"away": "reading"}),
         Rule("WP-8", notes={"damage": "reading", "sight": "reading"}),
-        Rule("WP-9", notes={"first": "reading"}, readings=(Reading("charge_obstacles", ("block", "cross")),)),
+        Rule("WP-9", notes={"first": "reading"}, readings=(CHARGE_OBSTACLES,)),
         Rule("WP-10", notes={"penalty": "reading"}),
         Rule("WP-11"),
         Rule("WP-12"),

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from arbitro.games.warpath.game import CHARGE_OBSTACLES
 from arbitro.games.warpath.outcome import Waypoint
 from arbitro.games.warpath.terrain import MOST_FLOORS
 from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS, Floor
@@ -26,12 +27,11 @@ Paths = Annotated[tuple[_Path, ...], Field(max_length=MOST_MODELS)]
 Model = Annotated[int, whole(0, MOST_MODELS - 1)]
 Pace = Annotated[Literal["move", "double"], word("move", "double", moverse="move", mover="move", doblar="double")]
 _ORDERS = word("halt", "move", "double", alto="halt", moverse="move", mover="move", doblar="double")
-_OBSTACLES = word("block", "cross", bloquear="block", cruzar="cross")
 _Opening = Annotated[int, whole(0, 99)]
 
 
 class Readings(Form):
-    charge_obstacles: Annotated[Literal["block", "cross"], _OBSTACLES] = "block"
+    charge_obstacles: Annotated[Literal["block", "cross"], CHARGE_OBSTACLES.words] = "block"
 
 
 class OfUnit(Form):

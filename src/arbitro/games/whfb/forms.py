@@ -7,6 +7,7 @@ from pydantic import Field, WrapSerializer, WrapValidator, model_validator
 
 from arbitro.games.whfb import orders
 from arbitro.games.whfb.blocks import Block, Troops, bearing
+from arbitro.games.whfb.game import WHEEL
 from arbitro.games.whfb.ground import SOLID, TERRAIN, Ground, Piece
 from arbitro.games.whfb.moves import LANCE_FRONTAGE
 from arbitro.games.whfb.notation import LONGEST, SIDE_WORDS, parse_orders
@@ -57,7 +58,7 @@ Side = Annotated[str | float, Parsed(_parse_turn, {"anyOf": [dict(_SIDE.schema),
 
 class Readings(Form):
     round_down: Flag = False
-    wheel: Annotated[Literal["arc", "chord"], word("arc", "chord", arco="arc", cuerda="chord")] = "arc"
+    wheel: Annotated[Literal["arc", "chord"], WHEEL.words] = "arc"
 
 
 def check_frontage(frontage: int | None, models: int, field: str) -> None:

@@ -3,6 +3,8 @@
 from arbitro.games.registry import Game
 from arbitro.rulings.rules import Reading, Rule
 
+WHEEL = Reading("wheel", ("arc", "chord"), ("arco", "cuerda"))
+
 RULES = (
     Rule("WH-1", readings=(Reading("round_down", (False, True)),)),
     Rule("WH-2"),
@@ -10,7 +12,7 @@ RULES = (
     Rule("WH-4", notes={"others": "reading"}),
     Rule("WH-5", notes={"position": "base", "frontage": "reading"}),
     Rule("WH-6", notes={"centre": "reading"}),
-    Rule("WH-7", notes={"cost": "base", "limit": "reading"}, readings=(Reading("wheel", ("arc", "chord")),)),
+    Rule("WH-7", notes={"cost": "base", "limit": "reading"}, readings=(WHEEL,)),
     Rule("WH-8", notes={"allowance": "base", "distance": "reading", "cavalry": "reading"}),
     Rule("WH-9", notes={"frontage": "base"}),
     Rule("WH-10", notes={"others": "reading"}),

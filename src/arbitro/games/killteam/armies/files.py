@@ -23,6 +23,7 @@ from arbitro.rulings.language import Text
 from arbitro.rulings.names import printable
 
 EXAMPLES = {"example": "red.ros", "example-red": "red.ros", "example-blue": "blue.ros"}
+EXAMPLES |= {"ejemplo": "red.ros", "ejemplo-rojo": "red.ros", "ejemplo-azul": "blue.ros"}
 _CATALOGUE_ENDINGS = (".cat", ".catz", ".gst", ".gstz")
 
 

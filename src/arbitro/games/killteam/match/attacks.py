@@ -15,6 +15,7 @@ from arbitro.games.killteam.declaring import MOST_WEAPONS, weapon_name
 from arbitro.games.killteam.match.rounds import Names, OneOrMore, PhaseAction, enter, pay, rolled
 from arbitro.games.killteam.match.state import Fighter, Match, PhaseName, Seat
 from arbitro.games.killteam.profiles import MOST_DRONES, MOST_TARGETS, Attacker, Damage, Situation, Target, Weapon
+from arbitro.games.killteam.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import ArbitroError
@@ -48,8 +49,9 @@ class Aim(Form):
 class _Wounding(PhaseAction):
     """With `rerolls` false, no Tactical Re-roll is offered."""
 
-    rolls: ClassVar = questions.ROLLS
-    decisions: ClassVar = questions.DECISIONS
+    rolls: ClassVar = ATTACK_ROLLS
+    decisions: ClassVar = ATTACK_DECISIONS
+    spanish: ClassVar = SPANISH
 
     situation: Situation = Field(default_factory=Situation)
     rerolls: Flag = True

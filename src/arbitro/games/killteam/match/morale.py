@@ -8,12 +8,13 @@ from pydantic import Field
 from arbitro.chance.settle import resolve
 from arbitro.games.killteam.match.rounds import Names, begin_round, enter, pay, rolled
 from arbitro.games.killteam.match.state import PHASES, Match, Phase, Seat
-from arbitro.games.killteam.morale import MOST_MODELS, ROLLS, Member, MoraleQuestion, answer_morale, morale_procedure
+from arbitro.games.killteam.morale import MOST_MODELS, Member, MoraleQuestion, answer_morale, morale_procedure
 from arbitro.games.killteam.profiles import Modifier
+from arbitro.games.killteam.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
 from arbitro.games.play import Action
 from arbitro.rulings.answers import Answer, Illegal, Step
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, parse_flag
+from arbitro.rulings.fields import Flag, Name
 from arbitro.rulings.language import Text
 
 MOST_NEAR = 4000
@@ -22,8 +23,9 @@ MOST_NEAR = 4000
 class Morale(Action):
     """`near` gives a model's friends within 2". Those in `order` test first, and the `fearless` always pass."""
 
-    rolls: ClassVar = ROLLS
-    decisions: ClassVar = {"reroll": parse_flag}
+    rolls: ClassVar = MORALE_ROLLS
+    decisions: ClassVar = MORALE_DECISIONS
+    spanish: ClassVar = SPANISH
 
     team: Name
     near: Annotated[Mapping[Name, Names], Field(max_length=MOST_MODELS)] = {}
