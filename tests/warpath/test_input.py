@@ -126,6 +126,12 @@ def test_every_question_has_a_picture_in_which_names_stay_text(name, lang):
     assert "<B>" not in answer["svg"]
 
 
+def test_the_names_of_units_in_contact_do_not_cover_each_other():
+    drawn = ask("table", table(red((10, 10), name="Alfa"), blue((11, 10), name="Hidra")), picture=True)["svg"]
+    heights = {each.text: each.get("y") for each in ElementTree.fromstring(drawn).iter()}
+    assert float(heights["Alfa"]) - float(heights["Hidra"]) > 11
+
+
 def test_pictures_show_costs_broken_links_and_areas():
     def words(question, on, **fields):
         return list(ElementTree.fromstring(ask(question, on, picture=True, **fields)["svg"]).itertext())

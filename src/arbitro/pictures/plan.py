@@ -38,6 +38,7 @@ class Plan:
         self._rulers: list[Element] = []
         self._shapes: list[Element] = []
         self._labels: list[Element] = []
+        self._names: list[tuple[float, float, float]] = []
         self._keys: dict[str, dict[str, Any]] = {}
         self._captions: list[str] = []
 
@@ -97,6 +98,16 @@ class Plan:
         if halo:
             self._labels.append(tag("text", text, **(style | _HALO)))
         self._labels.append(tag("text", text, **style))
+
+    def name(self, at: Spot, text: str, size: float = 11) -> None:
+        """A name over a point, and above any other that is in its way."""
+        (x, start), half, line = self.pixel(at), 0.3 * size * len(text), 1.1 * size
+        y = start
+        for other_y, other_x, other_half in sorted(self._names, reverse=True):
+            if abs(x - other_x) < half + other_half and abs(y - other_y) < line:
+                y = other_y - line
+        self._names.append((y, x, half))
+        self.label(at, text, size=size, rise=8 + start - y, font_weight="bold")
 
     def key(self, text: str, **style: Any) -> None:
         """An entry of the legend: a swatch in that style. Repeats are dropped."""

@@ -126,7 +126,7 @@ class _Picture:
         name += [self.words(Text("warpath.picture.markers", count=unit.suppression))] if unit.suppression else []
         top = max(y for _, y in unit.centres) + self.table.box_for(unit.shape)[1]
         middle = sum(x for x, _ in unit.centres) / unit.size
-        self.plan.label((middle, top), " · ".join(name), size=11, rise=8, font_weight="bold")
+        self.plan.name((middle, top), " · ".join(name))
         if not faded:
             for link in broken_links(unit):
                 self.fault(link)

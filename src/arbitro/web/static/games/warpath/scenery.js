@@ -78,10 +78,18 @@ export function Grip({ unit, at }) {
 export function Names({ table, except, done = () => false }) {
   const { pixel } = useBoard();
   const size = pixel > 0.15 ? 9 : pixel > 0.08 ? 11 : 13;
+  const taken = [];
   const unitName = (unit) => {
-    const top = Math.max(...unit.models.map(([, y]) => y)) + Math.max(...baseSize(unit)) / 2;
     const name = `${done(unit) ? "✓ " : ""}${unit.name}${unit.floor ? ` ▲${unit.floor}` : ""}${unit.suppression ? ` ✱${unit.suppression}` : ""}`;
-    return html`<${Label} at=${[centreOf(unit.models)[0], top]} size=${size} below=${-0.7 * size}>${name}<//>`;
+    const [x, half] = [centreOf(unit.models)[0], 0.3 * size * name.length * pixel];
+    const line = 1.1 * size * pixel;
+    let y = Math.max(...unit.models.map((model) => model[1])) + Math.max(...baseSize(unit)) / 2;
+    // After a charge two units stand together, so one name goes above the other.
+    for (const each of taken.sort((one, other) => one.y - other.y)) {
+      if (Math.abs(each.x - x) < each.half + half && Math.abs(each.y - y) < line) y = each.y + line;
+    }
+    taken.push({ x, y, half });
+    return html`<${Label} at=${[x, y]} size=${size} below=${-0.7 * size}>${name}<//>`;
   };
   const pieceLabels = (piece) => {
     const inside = table.units.filter((unit) => unit.inside === piece.name);
