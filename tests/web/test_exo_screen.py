@@ -190,3 +190,11 @@ def test_a_scene_file_is_opened_and_simulated(visit):
 def test_three_ships_against_two_fit_a_phone(server, visit):
     page = visit(f"exo/games/{server.new_game('exo', read_scene('fleet'))}", "phone", lang="es")
     expect(page.locator(".pair")).to_have_count(6)
+
+
+def test_a_long_choice_on_a_phone_starts_at_its_question(server, visit):
+    won = {"do": "position", "who": "Alba", "dice": {"check": [1, 1, 1], "against": [10, 10, 9]}}
+    id = server.new_game("exo", read_scene("planet"), [{"do": "pass", "everyone": True}, won])
+    page = visit(f"exo/games/{id}", "phone", lang="es")
+    expect(page.locator(".needs > p")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".needs .option").first).to_be_in_viewport(ratio=1)

@@ -56,7 +56,12 @@ function scrollToEnd(sheet, part) {
 function Waiting({ game, mine, open }) {
   const { answer } = game.waiting;
   const box = useRef(null);
-  useLayoutEffect(() => scrollToEnd(box.current.parentElement, box.current), [game.revision, open]);
+  useLayoutEffect(() => {
+    const sheet = box.current.parentElement;
+    scrollToEnd(sheet, box.current);
+    // A long list of options is read from its question down.
+    if (answer.needs.choice) sheet.scrollTop = Math.min(sheet.scrollTop, box.current.querySelector(".needs").offsetTop);
+  }, [game.revision, open]);
   return html`<div class="stack waiting" ref=${box}>
     <${Working} answer=${answer} />
     <${Needs} key=${game.revision} needs=${answer.needs} disabled=${game.busy} focus=${mine} onSupply=${game.act} />
