@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from arbitro.geometry.shapes import TOLERANCE, Point
+from arbitro.geometry.shapes import TOLERANCE, Point, is_plainly_convex
 
 # A sharp body is rounded by this much, so that touching and overlapping can be told apart by distance alone.
 SKIN = 2 * TOLERANCE
@@ -69,13 +69,17 @@ class Body:
             return [Body(self.corners, radius)]
         if len(self.corners) == 1:
             return [Body(mover.at(self.corners[0]).corners, radius)]
-        rim = mover.swept([*self.corners, self.corners[0]])
-        grown = shapely.union_all([*shapely.get_parts(rim), self.core])
+        if len(self.corners) == 2 or is_plainly_convex(self.corners):
+            [grown] = _hulls((np.array(self.corners)[:, None] + np.array(mover.corners)).reshape(1, -1, 2))
+        else:
+            rim = mover.swept([*self.corners, self.corners[0]])
+            grown = shapely.union_all([*shapely.get_parts(rim), self.core])
         return [Body(ring, radius) for ring in rings(grown)]
 
 
 def _hulls(groups: np.ndarray) -> np.ndarray:
-    return np.asarray(shapely.convex_hull(shapely.multipoints(groups)))
+    # As lines, because a multipoint makes an object of each point.
+    return np.asarray(shapely.convex_hull(shapely.linestrings(groups)))
 
 
 def rectangle(width: float, length: float, facing: float) -> Body:
@@ -94,18 +98,33 @@ def rings(area: BaseGeometry) -> Iterator[tuple[Point, ...]]:
                 yield tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
 
 
+def cores_of(bodies: Sequence[Body]) -> np.ndarray:
+    """Each body's core. Those that nobody has asked for yet are made together, which is many times quicker."""
+    new = [body for body in bodies if "core" not in vars(body)]
+    points, polygons = [body for body in new if len(body.corners) == 1], [body for body in new if len(body.corners) > 2]
+    made: list[tuple[Body, BaseGeometry]] = []
+    if len(points) > 2:
+        made += zip(points, np.asarray(shapely.points([body.corners[0] for body in points])), strict=True)
+    if len(polygons) > 2:
+        owners = [at for at, body in enumerate(polygons) for _ in body.corners]
+        outlines = shapely.linearrings([corner for body in polygons for corner in body.corners], indices=owners)
+        made += zip(polygons, np.asarray(shapely.polygons(outlines)), strict=True)
+    for body, core in made:
+        vars(body)["core"] = core
+    return np.fromiter((body.core for body in bodies), object, len(bodies))
+
+
 def gaps(core: BaseGeometry, radius: float, bodies: Sequence[Body]) -> np.ndarray:
     """From the edge of one shape to the edge of each body."""
-    cores = np.array([body.core for body in bodies], dtype=object)
-    return np.asarray(shapely.distance(core, cores) - radius - np.array([body.radius for body in bodies]))
+    return np.asarray(shapely.distance(core, cores_of(bodies)) - radius - np.array([body.radius for body in bodies]))
 
 
-def clashes(cores: np.ndarray, others: np.ndarray, apart: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Which core, and which of the others, for each pair that is closer than that other's distance `apart`."""
-    if not len(cores) or not len(others):
+def clashes(some: np.ndarray, others: np.ndarray, apart: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which of some cores, and which of the others, for each pair that is closer than that other's `apart`."""
+    if not len(some) or not len(others):
         return np.empty(0, int), np.empty(0, int)
-    if len(cores) == 1:
-        other = np.flatnonzero(shapely.distance(cores, others) <= apart - TOLERANCE)
+    if len(some) == 1:
+        other = np.flatnonzero(shapely.dwithin(some, others, apart - TOLERANCE))
         return np.zeros_like(other), other
-    other, core = shapely.STRtree(cores).query(others, "dwithin", apart - TOLERANCE)
+    other, core = shapely.STRtree(some).query(others, "dwithin", apart - TOLERANCE)
     return core, other

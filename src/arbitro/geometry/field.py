@@ -17,7 +17,8 @@ from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.walls import Walls
 
 # Where a slice of an arc is tested. The middle is not enough: a buried arc may just touch the surface there.
-_TESTED_AT = (0.5, 0.31)
+_TESTED_AT = np.array([[0.5], [0.31]])
+_FEW_SLICES = 400
 
 
 class Samples(NamedTuple):
@@ -92,9 +93,8 @@ class Field:
         corner, start = corner[order], start[order]
         end = corners.spread[corner]
         end[:-1] = np.where(corner[1:] == corner[:-1], start[1:], end[:-1])
-        tests = np.concatenate([corners.point(corner, start + share * (end - start)) for share in _TESTED_AT])
-        free, rough = self.free(tests).reshape(2, -1).all(axis=0), self.rough.holds(tests).reshape(2, -1).any(axis=0)
-        rate = np.where(free, np.where(rough, self.rough.rate, 1.0), 0.0)
+        tests = corners.point(corner, start + _TESTED_AT * (end - start))
+        rate = self._rates(tests)
 
         # Join neighbouring slices of equal cost, also across the back of a whole circle.
         last = (ends_of_runs(corner) | ends_of_runs(rate)).nonzero()[0]
@@ -107,6 +107,15 @@ class Field:
         rate[opening[same]] = 0
         facing = corners.facing[corner] * np.exp(0.5j * (start + end))
         return Pivots(corners.centre[corner], corners.radius[corner], facing, (end - start) / 2, rate).take(rate > 0)
+
+    def _rates(self, tests: Points) -> Lengths:
+        """What an inch costs on each slice, from a column of points on it, or 0 if it is buried."""
+        # Where there are many slices, most are buried, and one point shows it.
+        some = np.flatnonzero(self.free(tests[0])) if tests.shape[1] > _FEW_SLICES else np.arange(tests.shape[1])
+        points, rates = tests[:, some].ravel(), np.zeros(tests.shape[1])
+        free, rough = self.free(points).reshape(2, -1).all(axis=0), self.rough.holds(points).reshape(2, -1).any(axis=0)
+        rates[some] = np.where(free, np.where(rough, self.rough.rate, 1.0), 0.0)
+        return rates
 
     def samples(self, step: float, among: Mask) -> Samples:
         """Points at most `step` apart along some of the walls of the border."""

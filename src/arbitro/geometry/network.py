@@ -37,6 +37,28 @@ class Bound(NamedTuple):
         """Which discs such a path could touch."""
         return self.before(centre) + self.after(centre) - 2 * radius <= self.most
 
+    def allows(self, start: Points, end: Points) -> Mask:
+        """Which lines such a path could follow."""
+        ends = np.minimum(self.before(start) + self.after(end), self.after(start) + self.before(end))
+        return ends + np.abs(end - start) <= self.most
+
+
+class Lines(NamedTuple):
+    """Clear tangents: the two pivots, where it touches each, and its cost."""
+
+    one: Indices
+    other: Indices
+    start: Points
+    end: Points
+    cost: Lengths
+
+
+class Known(NamedTuple):
+    """All the lines among the first few pivots, which an earlier network has tested."""
+
+    among: int
+    lines: Lines
+
 
 class Turn(NamedTuple):
     """A path's stay on a pivot, between two angles."""
@@ -52,16 +74,20 @@ class Network:
     The last `leaves` pivots are only destinations, and are not joined to one another.
     """
 
-    def __init__(self, field: Field, pivots: Pivots, bound: Bound, leaves: int = 0) -> None:
+    def __init__(self, field: Field, pivots: Pivots, bound: Bound, leaves: int = 0, known: Known | None = None) -> None:
         self.pivots, self.work = pivots, field.work
         count = len(pivots.centre)
         field.work.spend(500_000 + 20 * (count - leaves) * (count + leaves))
-        lines = zip(*_lines(field, pivots, bound, leaves), strict=True)
+        lines = zip(*_lines(field, pivots, bound, leaves, known.among if known else 0), strict=True)
         one, other, start, end, depth = map(np.concatenate, lines)
         cost = field.rough.costs(Rays.between(start, end))
         if bound.goal is not None:
             # The tolerance is for the players' measurements, not for cutting corners.
             cost += TOLERANCE * (depth > HAIR)
+        self._lines = Lines(one, other, start, end, cost)
+        if known:
+            self._lines = Lines(*map(np.concatenate, zip(known.lines, self._lines, strict=True)))
+        one, other, start, end, cost = self._lines
 
         node, touch = np.concatenate([one, other]), np.concatenate([start, end])
         on_arc = np.flatnonzero(pivots.radius[node] > 0)
@@ -82,6 +108,15 @@ class Network:
         tails = np.concatenate([node[: len(cost)], count + here[joined]])
         heads = np.concatenate([node[len(cost) :], count + following[joined]])
         self._graph = _both_ways(tails, heads, np.concatenate([cost, sweep[joined]]) + _TOLL, len(self.pivot))
+
+    def known(self, which: Indices, bound: Bound) -> Known:
+        """For a network within a narrower bound, whose first pivots are some of these."""
+        number = np.full(len(self.pivots.centre), -1)
+        number[which] = np.arange(len(which))
+        one, other, start, end, cost = self._lines
+        kept = np.flatnonzero((number[one] >= 0) & (number[other] >= 0))
+        kept = kept[bound.allows(start[kept], end[kept])]
+        return Known(len(which), Lines(number[one[kept]], number[other[kept]], start[kept], end[kept], cost[kept]))
 
     def costs(self, starts: Indices) -> tuple[Lengths, Indices]:
         """From each of some nodes to every node: the cost, and the node that comes before it."""
@@ -111,22 +146,21 @@ def _both_ways(tails: Indices, heads: Indices, weights: Lengths, nodes: int) -> 
 
 
 def _lines(
-    field: Field, pivots: Pivots, bound: Bound, leaves: int
+    field: Field, pivots: Pivots, bound: Bound, leaves: int, known: int
 ) -> Iterator[tuple[Indices, Indices, Points, Points, Lengths]]:
     """The clear tangents that a path within the bound could use, a batch at a time, and how deep each grazes."""
     centre, radius = pivots.centre, pivots.radius
     before, after = bound.before(centre) - 2 * radius, bound.after(centre) - 2 * radius
     everyone = np.arange(len(centre))
-    rows = _PAIRS_AT_ONCE // len(centre) + 1
+    rows = _PAIRS_AT_ONCE // (len(centre) - known + 1) + 1
     for first in field.work.through(range(0, len(centre) - leaves, rows)):
-        some, rest = everyone[first : min(first + rows, len(centre) - leaves), None], everyone[first:]
+        some, rest = everyone[first : min(first + rows, len(centre) - leaves), None], everyone[max(first, known) :]
         ends = np.minimum(before[some] + after[rest], after[some] + before[rest])
         within = ends + np.abs(centre[some] - centre[rest]) <= bound.most
         one, other = np.nonzero((some < rest) & within & pivots.may_join(some, rest))
         field.work.spend(400 * len(one))
-        one, other, start, end = pivots.tangents(one + first, other + first)
-        ends = np.minimum(bound.before(start) + bound.after(end), bound.after(start) + bound.before(end))
-        useful = np.flatnonzero((ends + np.abs(end - start) <= bound.most) & field.boxed(start) & field.boxed(end))
+        one, other, start, end = pivots.tangents(one + first, other + max(first, known))
+        useful = np.flatnonzero(bound.allows(start, end) & field.boxed(start) & field.boxed(end))
         depth = field.walls.depths(Rays.between(start[useful], end[useful]))
         kept = useful[depth <= TOUCHING]
         field.work.spend((5000 if field.rough else 2500) * len(kept))

@@ -14,7 +14,7 @@ import shapely
 from arbitro.geometry.field import Field, Samples
 from arbitro.geometry.network import Bound, Network, Turn
 from arbitro.geometry.pivots import Pivots
-from arbitro.geometry.points import HAIR, Lengths, Points, Rays, as_pairs
+from arbitro.geometry.points import HAIR, Lengths, Mask, Points, Rays, as_pairs
 from arbitro.geometry.shapes import TOLERANCE, Point
 
 # An arc is given as straight legs just outside it. With one for each 5 degrees they are 0.06% longer.
@@ -22,6 +22,7 @@ _ARC_STEP = math.radians(5)
 _FINEST_ARC_STEP = math.radians(0.1)
 _SAMPLES_PER_ROUTE = 48
 _WIDEST_STEP = 2.0
+_MANY_WALLS = 200
 # How many samples each round of refinement keeps.
 _USUAL_ROUNDS = (40, 14)
 _EXTRA_ROUNDS = (20, 20, 20, 20)
@@ -57,17 +58,30 @@ def cost(field: Field, path: Points) -> float:
 class _Search:
     """The best path between two ends, turning on the `fixed` pivots and on some samples of the border."""
 
-    def __init__(self, field: Field, ends: Points, most: float, fixed: Pivots, samples: Samples | None) -> None:
+    def __init__(
+        self,
+        field: Field,
+        ends: Points,
+        most: float,
+        samples: Samples | None,
+        earlier: "_Search | None" = None,
+        worth: Mask | bool = True,
+    ) -> None:
+        """It turns on all the field's pivots, or on those of an `earlier` search that are `worth` keeping."""
         self.field, self.ends = field, ends
-        bound = Bound(ends[:1], ends[1], most + TOLERANCE)
-        self.fixed = fixed.take(bound.admits(fixed.centre, fixed.radius))
+        bound, fixed = Bound(ends[:1], ends[1], most + TOLERANCE), earlier.fixed if earlier else field.pivots
+        kept = np.flatnonzero(bound.admits(fixed.centre, fixed.radius) & worth)
+        self.fixed: Pivots = fixed.take(kept)
         self.samples, points = samples, ends[:0]
         if samples is not None:
             samples, points = field.place(samples)
             near = bound.admits(points, samples.step)
             self.samples, points = samples.take(near), points[near]
-        self.network = Network(field, Pivots.join(Pivots.points(ends), self.fixed, Pivots.points(points)), bound)
-        self.costs, self.previous = self.network.costs(_ENDS)
+        known = earlier.network.known(np.concatenate([_ENDS, kept + 2]), bound) if earlier else None
+        pivots = Pivots.join(Pivots.points(ends), self.fixed, Pivots.points(points))
+        self.network: Network = Network(field, pivots, bound, known=known)
+        # Costs from the goal serve only to choose among samples.
+        self.costs, self.previous = self.network.costs(_ENDS if len(points) else _ENDS[:1])
         self.cost = float(self.costs[0, 1])
 
     def refined(self, rounds: Sequence[int]) -> "_Search":
@@ -82,7 +96,7 @@ class _Search:
         if not len(promising):
             return self
         samples = self.samples.take(promising).finer()
-        finer = _Search(self.field, self.ends, self.cost, self.fixed.take(of_fixed <= slack), samples)
+        finer = _Search(self.field, self.ends, self.cost, samples, self, of_fixed <= slack)
         return finer.refined(rounds[1:]) if finer.cost <= self.cost + HAIR else self
 
     def waypoints(self, step: float) -> Points:
@@ -97,10 +111,15 @@ def _first_search(field: Field, ends: Points, direct: float) -> _Search | None:
     detour, known, misses = min(0.02 * straight, 1.5) + 0.5, direct, 0
     while True:
         most = known if known <= straight + 2 * detour else straight + detour
-        samples = _samples(field, Bound(ends[:1], ends[1], most), min(most / _SAMPLES_PER_ROUTE, _WIDEST_STEP))
         # A sampled border makes a path a little dearer than the true one.
         sampled = most * 1.002 if field.rough else most
-        search = _Search(field, ends, sampled, field.pivots, samples)
+        # Walls may well leave no way within this ellipse, and it takes no samples to see that.
+        doubtful = known == math.inf and (misses > 0 or len(field.walls) > _MANY_WALLS)
+        search = _Search(field, ends, sampled, None) if doubtful else None
+        if search is None or (field.rough and search.cost < math.inf):
+            samples = _samples(field, Bound(ends[:1], ends[1], most), min(most / _SAMPLES_PER_ROUTE, _WIDEST_STEP))
+            narrower = min(sampled, search.cost + _WIDEST_STEP) if search else sampled
+            search = _Search(field, ends, narrower, samples, search)
         if search.cost <= sampled + TOLERANCE or most >= everywhere or (most == known and search.cost < math.inf):
             return search if search.cost < math.inf else None
         known = math.inf if most == known else min(known, search.cost)

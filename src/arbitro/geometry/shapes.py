@@ -58,7 +58,7 @@ def parse_polygon(value: object) -> tuple[Point, ...]:
     if len(corners) < 3:
         raise ArbitroError("", Text("geometry.flat"))
     area = _signed_area(corners)
-    if not shapely.linearrings(corners).is_simple or abs(area) <= TOLERANCE**2:
+    if not (is_plainly_convex(corners) or shapely.linearrings(corners).is_simple) or abs(area) <= TOLERANCE**2:
         polygon = shapely.Polygon(corners)
         if polygon.convex_hull.area <= TOLERANCE**2:
             raise ArbitroError("", Text("geometry.flat"))
@@ -66,6 +66,19 @@ def parse_polygon(value: object) -> tuple[Point, ...]:
         place = shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
         raise ArbitroError("", Text("geometry.crosses_itself", place=spot([float(x) for x in place] or corners[0])))
     return tuple(corners if area > 0 else [corners[0], *corners[:0:-1]])
+
+
+def is_plainly_convex(corners: Sequence[Point]) -> bool:
+    """It bends one way at every corner, and goes round once. Most outlines do, and need no slower test."""
+    (x0, y0), (x1, y1) = corners[-2:]
+    dx0, dy0, left, right, reversals = x1 - x0, y1 - y0, True, True, 0
+    for x, y in corners:
+        dx, dy = x - x1, y - y1
+        bend = dx0 * dy - dy0 * dx
+        left, right = left and bend > TOLERANCE, right and bend < -TOLERANCE
+        reversals += (dx > 0) != (dx0 > 0)
+        x1, y1, dx0, dy0 = x, y, dx, dy
+    return (left or right) and reversals == 2
 
 
 def _signed_area(corners: Sequence[Point]) -> float:

@@ -128,7 +128,8 @@ def _clashes(mover: Mover, model: int, points: list[Point], some: Sequence[Barri
         return
     swept = mover.shape.swept(points)
     worst: dict[tuple[str, int], tuple[float, Barrier]] = {}
-    for at in sorted(mover.clashes(np.array([swept]), some)[1]):
+    parts = shapely.get_parts(swept) if isinstance(swept, shapely.GeometryCollection) else np.array([swept])
+    for at in sorted(set(mover.clashes(parts, some)[1].tolist())):
         barrier = some[at]
         mover.scene.work.spend(20_000 + 100 * len(points) * len(barrier.body.corners))
         gap = swept.distance(barrier.body.core) - mover.shape.radius - barrier.body.radius

@@ -13,7 +13,7 @@ from arbitro.games.warpath.barriers import Barrier, Order
 from arbitro.games.warpath.scene import DIFFICULT_RATE, Scene
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
-from arbitro.geometry.bodies import SKIN, Body, clashes, gaps, rings
+from arbitro.geometry.bodies import SKIN, Body, clashes, cores_of, gaps, rings
 from arbitro.geometry.field import Field
 from arbitro.geometry.points import HAIR, Mask, Points
 from arbitro.geometry.rough import Rough
@@ -103,7 +103,7 @@ class Mover:
         """Which of some bases' cores breaks which barrier."""
         self.scene.work.spend(2000 * len(cores) + 1000 * len(some))
         apart = np.array([self.shape.radius + barrier.body.radius + barrier.gap for barrier in some])
-        return clashes(cores, np.array([barrier.body.core for barrier in some]), apart)
+        return clashes(cores, cores_of([barrier.body for barrier in some]), apart)
 
     def cores(self, centres: Points) -> NDArray[Any]:
         corners = np.column_stack([centres.real, centres.imag])[:, None] + np.array(self.shape.corners)

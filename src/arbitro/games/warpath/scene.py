@@ -46,7 +46,9 @@ class Scene:
         """The inside of the hull of its centres, which is empty for a single line."""
         if unit.name not in self._midsts:
             self.work.spend(100_000)
-            self._midsts[unit.name] = shapely.multipoints(unit.centres).convex_hull.buffer(-TOLERANCE)
+            self._midsts[unit.name] = shapely.linestrings([*unit.centres, unit.centres[0]]).convex_hull.buffer(
+                -TOLERANCE
+            )
         return self._midsts[unit.name]
 
     def others(self, unit: Unit, floor: int) -> list[Unit]:

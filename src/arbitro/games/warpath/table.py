@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit, model_label
-from arbitro.geometry.bodies import Body, clashes
+from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.fields import real
@@ -91,7 +91,7 @@ class Table(Form):
         for _, unit in here:
             bodies += map(unit.shape.at, unit.centres)
             owners += [(unit, model) for model in range(unit.size)]
-        cores, radii = np.array([body.core for body in bodies]), np.array([body.radius for body in bodies])
+        cores, radii = cores_of(bodies), np.array([body.radius for body in bodies])
         first = len(solids)
         for at, unit in here:
             last = first + unit.size
