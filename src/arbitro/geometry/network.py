@@ -86,7 +86,7 @@ class Network:
             cost += TOLERANCE * (depth > HAIR)
         self._lines = Lines(one, other, start, end, cost)
         if known:
-            self._lines = Lines(*map(np.concatenate, zip(known.lines, self._lines, strict=True)))
+            self._lines = Lines(*[np.concatenate(both) for both in zip(known.lines, self._lines, strict=True)])
         one, other, start, end, cost = self._lines
 
         node, touch = np.concatenate([one, other]), np.concatenate([start, end])
