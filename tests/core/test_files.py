@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from arbitro.rulings.documents import parse_document
 from arbitro.rulings.errors import ArbitroError
 from arbitro.rulings.files import LARGEST_FILE, write_text
 
@@ -120,3 +121,35 @@ def test_a_failed_write_leaves_nothing_behind(tmp_path):
     with pytest.raises(ArbitroError):
         write_text(tmp_path / "old.txt", "€", encoding="ascii")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("old.txt", "kept")]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("{target: Gunner #2, do: shoot}", {"target": "Gunner #2", "do": "shoot"}),
+        ("target: Ñu (Boy) #12\nby: 'Gunner #1'", {"target": "Ñu (Boy) #12", "by": "Gunner #1"}),
+        ("target: Gunner #2 of them\nwounds: 2 #1", {"target": "Gunner", "wounds": 2}),
+    ],
+)
+def test_yaml_keeps_the_number_of_a_namesake(text, meant):
+    assert parse_document(text, "a.yaml") == meant
+
+
+def test_yaml_with_no_space_after_a_colon_gets_its_cure():
+    with pytest.raises(ArbitroError) as error:
+        parse_document("{do:shoot, target: Ika}", "a.yaml")
+    assert error.value.text.render("en") == 'Put a space after the colon in "do:shoot".'
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["warpath show example", "whfb reach --unit 5x4 --move 10", "dungeonsaga advice example A", "game show friday"],
+)
+def test_a_picture_goes_alone_to_standard_output(cli, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("game", "new", "example", "warpath", "--name", "Friday")
+    piped = cli(*command.split(), "--svg", "-")
+    cli(*command.split(), "--svg", "picture.svg")
+    assert piped.out == (tmp_path / "picture.svg").read_text(encoding="utf-8")
+    assert piped.err
+    assert not (tmp_path / "-").exists()

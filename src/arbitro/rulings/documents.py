@@ -21,6 +21,8 @@ _TOML_LINE = re.compile(r"""^\s*(\[\[?[\w."' -]+\]\]?\s*(#.*)?$|[\w."'-]+\s*=)""
 _TOML_PLUS = re.compile(
     r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|(?<==) *(\+\d+)(?=[\s,}#]|$)"""
 )
+# A namesake's number, as in `Gunner #2`, which YAML would take for a comment.
+_YAML_NAMESAKE = re.compile(r"(?<=[^\W\d_]|\)) (?=#\d{1,5} *(?:[,}\]:]|$))", re.MULTILINE)
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _BETWEEN_DOCUMENTS = re.compile(r"\s*")
 
@@ -144,26 +146,40 @@ def _yaml(text: str) -> list[Any]:
     from ruamel.yaml import YAML
     from ruamel.yaml.constructor import SafeConstructor
 
-    class KeepingPlus(SafeConstructor):
+    class AsMeant(SafeConstructor):
         def whole(self, node: Any) -> Any:
             return node.value if node.value.startswith("+") else self.construct_yaml_int(node)
 
+        def words(self, node: Any) -> Any:
+            return self.construct_yaml_str(node).replace("\xa0#", " #")
+
     _fits(text, LARGEST_YAML)
-    KeepingPlus.add_constructor("tag:yaml.org,2002:int", KeepingPlus.whole)
+    AsMeant.add_constructor("tag:yaml.org,2002:int", AsMeant.whole)
+    AsMeant.add_constructor("tag:yaml.org,2002:str", AsMeant.words)
     reader = YAML(typ="safe", pure=True)
-    reader.Constructor = KeepingPlus
+    reader.Constructor = AsMeant
     try:
         with warnings.catch_warnings(action="ignore"):
-            documents = [each for each in reader.load_all(text) if each is not None]
+            documents = [each for each in reader.load_all(_YAML_NAMESAKE.sub("\xa0", text)) if each is not None]
     except RecursionError:
         raise
     except Exception as fault:  # Besides its own errors, the library lets out those of the values that it builds.
         mark = getattr(fault, "problem_mark", None)
         raise _syntax("YAML", mark.line + 1 if mark else 1) from None
     # Aliases let a few lines stand for billions of values.
-    if any(count > _MOST_YAML_VALUES for count, _ in enumerate(_values(documents))):
-        raise ArbitroError("", Text("rulings.too_deep"))
+    for count, value in enumerate(_values(documents)):
+        if count > _MOST_YAML_VALUES:
+            raise ArbitroError("", Text("rulings.too_deep"))
+        if isinstance(value, dict):
+            _check_colons(value)
     return documents
+
+
+def _check_colons(fields: dict[Any, Any]) -> None:
+    """YAML reads `{do:shoot}` as one name with no value."""
+    for key, value in fields.items():
+        if value is None and isinstance(key, str) and ":" in key:
+            raise ArbitroError("", Text("rulings.space_after_colon", value=shown(key)))
 
 
 def _values(document: Any) -> Iterator[Any]:
