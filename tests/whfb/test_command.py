@@ -1,6 +1,9 @@
 import json
+import re
 
 import pytest
+
+from arbitro.rulings.files import example
 
 KNIGHTS = ["--unit", "4x2", "--move", "18", "--base", "25x50"]
 
@@ -59,7 +62,7 @@ def test_a_table_from_a_file(cli, tmp_path):
         (["move", "--unit", "four", "--move", "1", "turn left"], "--unit"),
         (["move", "--unit", "0x2", "--move", "1", "turn left"], "--unit"),
         (["move", "--unit", "4x2", "--move", "nan", "turn left"], "--move"),
-        (["move", *KNIGHTS, "--base", "25x", "turn left"], "--base"),
+        (["move", "--unit", "4x2", "--move", "18", "--base", "25x", "turn left"], "--base"),
         (["move", *KNIGHTS, "turn left, jump"], "order 2"),
         (["move", *KNIGHTS, "--table", "example", "turn left"], "--at"),
         (["move", *KNIGHTS, "--reading", "wheel=tape", "turn left"], "--reading"),
@@ -74,3 +77,18 @@ def test_bad_input_names_the_option(cli, arguments, field):
     run = cli("whfb", *arguments)
     assert (run.status, run.out) == (2, "")
     assert run.err.startswith(f"Error: {field}: ")
+
+
+def test_a_setup_is_no_table(cli):
+    run = cli("whfb", "move", *KNIGHTS, "--table", example("whfb", "setup.toml"), "--at", "9,9", "turn left")
+    assert run.err.startswith("Error: --table: This file sets up a whole game")
+
+
+@pytest.mark.parametrize("goal", ["30,40", "-17,23", "44,9", "5,61", "-38,31", "21,55"])
+def test_the_orders_of_a_plan_are_legal_as_they_are_worded(cli, goal):
+    unit = ["--unit", "5x4", "--move", "10"]
+    steps = json.loads(cli("whfb", "plan", *unit, f"--to={goal}", "--json").out)["steps"]
+    turns = [found[1] for step in steps if (found := re.match(r"Turn \d+: (.*), for ", step["text"]))]
+    assert turns
+    for orders in turns:
+        assert json.loads(cli("whfb", "move", *unit, orders, "--json").out)["legal"], orders

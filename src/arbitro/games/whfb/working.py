@@ -1,6 +1,7 @@
 """A move as an answer tells it: its steps, the reasons against it, and its result."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from arbitro.games.whfb.blocks import Block
@@ -49,10 +50,27 @@ def summary(move: Move) -> Text:
     """All of a move's orders in one phrase."""
     if not move.orders:
         return Text("whfb.order.none")
-    text = describe(move.orders[0], move.scene)
-    if len(move.orders) > 1:
-        text = Text("whfb.order.several", orders=[describe(order, move.scene) for order in move.orders])
+    said = [describe(order, move.scene) for order in _as_written(move)]
+    text = Text("whfb.order.several", orders=said) if len(said) > 1 else said[0]
     return Text("whfb.order.marching", orders=text) if move.march else text
+
+
+def _as_written(move: Move) -> Sequence[Order]:
+    """Words have two decimals. Where rounding to them would make a legal move illegal, they are cut short instead."""
+    for rounding in (round, math.trunc):
+        orders = [_in_hundredths(order, rounding) for order in move.orders]
+        if orders == list(move.orders) or not move.legal:
+            break
+        if Move.begin(move.start, move.scene, move.march).then(*orders).legal:
+            return orders
+    return move.orders
+
+
+def _in_hundredths(order: Order, rounding: Callable[[float], int]) -> Order:
+    match order:
+        case Advance(amount) | Wheel(amount) if hundredths := rounding(round(amount * 100, 6)):
+            return type(order)(hundredths / 100)
+    return order
 
 
 def _numbered(move: Move, at: int, what: Text) -> Text:
