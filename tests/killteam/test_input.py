@@ -46,7 +46,7 @@ def test_the_common_fields_in_any_case():
     [
         ({"dice": {"hit": [4, 7]}}, "dice.hit", "no face 7"),
         ({"dice": {"hti": [4]}}, "dice.hti", '"hit"'),
-        ({"dice": {"hit": [True]}}, "dice.hit", "not a number"),
+        ({"dice": {"hit": [True]}}, "dice.hit", "Enter faces from 1 to 6"),
         ({"choices": {"reroll": ["maybe"]}}, "choices.reroll", "true or false"),
         ({"readings": {"order": "pooled"}}, "readings.order", "mortals_together"),
         ({"attacker": {}}, "attacker.skill", "skill"),

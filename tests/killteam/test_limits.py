@@ -63,3 +63,11 @@ def test_sums_that_would_not_fit_in_memory_need_more_effort(monkeypatch):
         arbitro.ask(question)
     assert refused.value.field == "effort"
     assert arbitro.ask(question | {"effort": 100})["odds"]
+
+
+def test_a_seeded_ruling_past_the_budget_says_that_the_choices_are_the_work():
+    question = attack({"type": "Heavy 200"}, {"wounds": 200, "drones": 200}) | {"mode": "resolve", "seed": 2}
+    with pytest.raises(arbitro.ArbitroError) as refused:
+        arbitro.ask(question)
+    assert refused.value.field == "effort"
+    assert "Give the choices yourself" in refused.value.message

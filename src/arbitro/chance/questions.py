@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import field_validator
@@ -33,10 +34,10 @@ def _items(value: object) -> list[Any]:
 
 
 def _face(value: object, sides: int) -> int:
-    face = parse_number(value)
-    if face not in range(1, sides + 1):
-        raise ArbitroError("", Text("chance.no_such_face", value=shown(value), sides=sides))
-    return int(face)
+    with suppress(ArbitroError):
+        if (face := parse_number(value)) in range(1, sides + 1):
+            return int(face)
+    raise ArbitroError("", Text("chance.no_such_face", value=shown(value), sides=sides))
 
 
 def _thrown(value: object, sides: int) -> list[int | list[int]]:

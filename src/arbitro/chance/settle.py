@@ -54,6 +54,10 @@ def resolve(procedure: Procedure[T], given: Rolled) -> tuple[T | None, Answer]:
     outcome, answer = None, Answer(table.steps, extra=dict(procedure.extra or {}))
     try:
         outcome = rule(table)
+    except TooMuchWork as refusal:
+        if refusal.field != "effort" or given.seed is None:
+            raise
+        raise TooMuchWork("effort", Text("chance.too_much_to_choose")) from None
     except DiceNeeded as missing:
         answer.needs = _dice_needed(procedure, tray, missing)
     except ChoiceNeeded as missing:

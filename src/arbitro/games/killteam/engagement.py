@@ -67,6 +67,7 @@ class Engagement:
         self.start = Scene(tuple(map(Health.of_target, targets)), tuple(healths), rerolls(attackers, targets))
         self.terms = Terms(self.start, readings, narrating)
         self.sequences: list[AttackSequence] = []
+        self.unused: list[Step] = []
         for at, attack in enumerate(attacks):
             try:
                 self._declare(at, attack)
@@ -95,6 +96,9 @@ class Engagement:
         for number, target in enumerate(self.targets):
             marks.append(Mark(named(target, "target", number, among), target, situations[number]))
         bearer = Bearer(at, named(attacker, "attacker", at, len(self.attacks)), attacker)
+        if shares and (spare := attacker.attacks.plus - sum(share.plus for share in shares)):
+            said = Text("killteam.attacks_unused", model=bearer.name, count=spare, has=attacker.attacks.plus)
+            self.unused.append(Step("KT-13", said))
         # KT-13: blows are one sequence. KT-12: each ranged weapon is its own.
         for group in [declared] if shares else zip(declared):
             self.sequences.append(AttackSequence(bearer, group, marks, self.terms))
@@ -108,7 +112,7 @@ class Engagement:
 
     def explain(self) -> list[Step]:
         """The working that holds whatever the dice. When narrating, the rest is told as it happens."""
-        steps = unapplied_steps(self.unapplied)
+        steps = unapplied_steps(self.unapplied) + self.unused
         if not self.terms.narrating:
             for sequence in self.sequences:
                 if heading := self._heading(sequence):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from arbitro.chance.settle import settle
 from arbitro.games.killteam.analysis.fighters import AnyFighter, Shooter
+from arbitro.games.killteam.analysis.loadouts import used_at_once
 from arbitro.games.killteam.analysis.outlook import Analysis
 from arbitro.games.killteam.analysis.rounds import Rounds, RoundsQuestion, answer_rounds
 from arbitro.games.killteam.analysis.split import SplitQuestion, answer_split
@@ -22,7 +23,7 @@ F = TypeVar("F", bound=Form)
 
 
 class _Armed(Form):
-    """Without `weapons`, the attacker uses its first ranged weapon, or with `melee` its first melee one."""
+    """Without `weapons`, the attacker fires every copy of its first gun, or with `melee` uses its first melee one."""
 
     attacker: Shooter
     weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
@@ -33,7 +34,7 @@ class _Armed(Form):
     def _used(self) -> Sequence[Weapon]:
         model = self.attacker
         carried = model.melee_weapons() if self.melee else [each for each in model.weapons if not each.melee]
-        return self.weapons or carried[:1]
+        return self.weapons or (used_at_once(model, carried[0]) if carried else ())
 
     @property
     def fighting(self) -> bool:

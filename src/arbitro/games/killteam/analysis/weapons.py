@@ -213,6 +213,8 @@ def answer_weapons(question: WeaponsQuestion) -> Answer:
     options = [option for ranked in groups for option in ranked]
     unapplied = list(dict.fromkeys(name for option in options for name in option.unapplied))
     steps = [*unapplied_steps(unapplied), *comparison.refusals, *comparison.notes]
+    if question.distance is not None and question.situation.long_range:
+        steps.append(Step("KT-2", Text("killteam-analysis.distance_decides")))
     steps += [step for ranked in groups for step in _verdicts(ranked)]
     # Ready to be the `weapons` of an attack.
     weapons = [[each.model_dump(mode="json", exclude_defaults=True) for each in option.loadout] for option in options]

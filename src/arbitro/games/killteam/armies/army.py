@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from arbitro.chance.notation import Amount, amount
 from arbitro.games.killteam.armies.finding import find_model, find_weapon, label
@@ -105,6 +105,30 @@ class Model(Form):
     # Its friends' abilities that may reach it. They are never applied.
     auras: Names = ()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_listing(cls, data: Any) -> Any:
+        """`arbitro roster --json` labels each model, and puts each weapon together with how it is carried."""
+        if not isinstance(data, dict) or "label" not in data or "carried" in data:
+            return data
+        model = {name: each for name, each in data.items() if name != "label"}
+        listed, unapplied = model.get("weapons"), model.get("unapplied")
+        if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
+            return model
+        carrying = Carried.model_fields.keys()
+        model["carried"] = [
+            {name: each[name] for name in carrying if name in each} for each in listed if "name" in each
+        ]
+        model["weapons"] = [
+            {name: value for name, value in each.items() if name == "name" or name not in carrying}
+            for each in listed
+            if not each.get("trouble")
+        ]
+        theirs = [name for each in listed if isinstance(each.get("unapplied"), list) for name in each["unapplied"]]
+        if isinstance(unapplied, list) and len(unapplied) <= _MOST_NAMES + MOST_WEAPONS:
+            model["unapplied"] = [name for name in unapplied if name not in theirs]
+        return model
+
     def attacker(self, melee: bool) -> Attacker:
         """Its skill is None if it cannot make that kind of attack."""
         fields = self._fields_of(Attacker)
@@ -165,6 +189,12 @@ class Army(Form):
     # A catalogue's weapons that none of its models may take.
     spare_weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_IN_ARMY)] = ()
     notes: Annotated[tuple[Note, ...], Field(max_length=200)] = ()
+
+    @field_validator("notes", mode="before")
+    @classmethod
+    def _without_words(cls, notes: Any) -> Any:
+        """A listing has its notes in words, for people."""
+        return [each for each in notes if not isinstance(each, str)] if isinstance(notes, list) else notes
 
     def titles(self) -> list[str]:
         """Each model's name, with its datasheet if a player gave the same name to different kinds of model."""

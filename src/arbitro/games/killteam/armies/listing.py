@@ -1,4 +1,4 @@
-"""An army as plain data for players and programs to read, rather than to store."""
+"""An army as plain data for players and programs to read. Its models can be put into a question as they are."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,12 @@ _ALWAYS = {"name", "type", "strength", "ap", "damage", "unapplied"}
 def list_army(army: Army, labelled: Sequence[tuple[str, Model]]) -> dict[str, Any]:
     """Some of the army's models, each with its label. The notes are Texts."""
     models = [{"label": name, **_list_model(model)} for name, model in labelled]
-    return {"name": army.name, "models": models, "notes": [note.text for note in army.notes]}
+    return {
+        "name": army.name,
+        "catalogue": army.catalogue,
+        "models": models,
+        "notes": [note.text for note in army.notes],
+    }
 
 
 def _list_model(model: Model) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, resolve, settle
 from arbitro.games.killteam import questions
+from arbitro.games.killteam.analysis.loadouts import used_at_once
 from arbitro.games.killteam.armies.finding import label
 from arbitro.games.killteam.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.declaring import MOST_WEAPONS, weapon_name
@@ -208,7 +209,7 @@ def _weapons(match: Match, model: Fighter, action: Attack, aims: Sequence[_Aimed
         usable.sort(key=lambda each: sheet.carrying(each).optional)
         if not usable:
             raise Illegal(Step(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name)))
-        return usable[:1]
+        return list(used_at_once(sheet, usable[0]))
     weapons = [_weapon(match, model, use, aims, f"weapons.{at}") for at, use in enumerate(action.weapons)]
     # Profiles of one weapon are alternatives, so they count as the same weapon. A combi-weapon's halves do not.
     used = Counter(label(each) if each.combi else sheet.carrying(each).part_of or label(each) for each in weapons)

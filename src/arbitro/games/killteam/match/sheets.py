@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
+from arbitro.games.killteam.declaring import weapon_name
 from arbitro.games.killteam.match.morale import morale_due
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.state import PHASES, Fighter, Match, Team
+from arbitro.games.killteam.profiles import Weapon
 from arbitro.games.play import Sheet, columns
 from arbitro.rulings.language import Text
 
@@ -20,6 +22,11 @@ def marks(model: Fighter) -> list[Text]:
         return [Text("killteam-match.mark.out_of_action")]
     held = {"shaken": model.shaken, "advanced": model.advanced, "moved": model.moved and not model.advanced}
     return [Text(f"killteam-match.mark.{name}") for name, has in (held | {"acted": model.acted}).items() if has]
+
+
+def _carried(model: Fighter, weapon: Weapon) -> str | Text:
+    copies = model.datasheet.carrying(weapon).copies
+    return Text("killteam-analysis.copies", count=copies, weapon=weapon.name) if copies > 1 else weapon_name(weapon)
 
 
 def sheets(match: Match) -> Iterator[Sheet]:
@@ -36,7 +43,7 @@ def sheets(match: Match) -> Iterator[Sheet]:
                 f"{model.wounds_left}/{model.datasheet.wounds}",
                 model.flesh_wounds,
                 marks(model),
-                [weapon.name or weapon.type.text for weapon in model.datasheet.weapons],
+                [_carried(model, weapon) for weapon in model.datasheet.weapons],
             )
             for model in team.models
         ]
