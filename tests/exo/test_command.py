@@ -132,3 +132,15 @@ def test_an_error_names_what_was_typed(cli):
 def test_a_pilots_fields_may_be_in_spanish(cli):
     spanish = cli("exo", "position", "18,maniobrabilidad=3,defensiva", "20,ofensiva=1", "--json")
     assert spanish.out == cli("exo", "position", "18,manoeuvre=3,defensive", "20,offensive=1", "--json").out != ""
+
+
+def test_missing_dice_are_asked_for_or_else_the_cure_is_given(cli, monkeypatch):
+    contest = ["exo", "contest", 12, 14, "--dice", "a=1,2,3"]
+    assert "Add those dice to --dice" in cli(*contest).out
+    monkeypatch.setattr("arbitro.cli.prompts.at_keyboard", lambda: True)
+    whole = cli(*contest, "--dice", "b=4,5,9").out
+    assert cli(*contest, typed="4 5 9\n").out.split("Result")[1] == whole.split("Result")[1]
+
+
+def test_a_resumed_encounter_refuses_new_readings(cli):
+    assert cli("exo", "play", "--resume", "x", "--reading", "a=b").err.startswith("Error: --reading: A saved encounter")

@@ -6,6 +6,7 @@ import pytest
 
 import arbitro
 from arbitro.cli import terminal
+from arbitro.saves import Saves
 
 BOLTER = ["--skill", "3+", "--weapon", "Rapid Fire 1 S4", "--target", "T4 W1 Sv3+"]
 
@@ -165,3 +166,84 @@ def test_a_dice_question_imports_no_geometry_or_web_library():
     ).stdout.split()
     assert b"pydantic" in loaded
     assert not {b"numpy", b"scipy", b"shapely", b"fastapi", b"starlette", b"uvicorn"} & set(loaded)
+
+
+TWO = ["--skill", "3+", "--weapon", "Assault 3 S4", "--target", "T3 W1", "--target", "T3 W1"]
+
+
+def test_undo_at_the_prompt_takes_back_one_handful(cli):
+    run = cli("killteam", "resolve", *BOLTER, typed="undo\n6 6\nDeshacer\n1 1\n")
+    assert (run.status, run.err) == (0, "")
+    assert "nothing to undo" in run.out
+    assert "Your last entry is undone" in run.out
+    assert run.out.split("Result")[1] == cli("killteam", "resolve", *BOLTER, typed="1 1\n").out.split("Result")[1]
+
+
+def test_a_word_at_the_dice_prompt_is_answered_with_the_faces(cli):
+    assert "Enter faces from 1 to 6" in cli("killteam", "injury", typed="four\n4\n").err
+
+
+@pytest.mark.parametrize("source", ["psychic", "fall"])
+def test_the_reroll_for_mortal_wounds_is_that_of_whoever_rolls(cli, source):
+    run = cli("killteam", "mortals", 1, "--target", "T4 W1", "--source", source, "--reroll", "--odds", "--json")
+    assert json.loads(run.out)["odds"]["out_of_action"]["true"] == {"psychic": "3/4", "fall": "1/4"}[source]
+
+
+def test_an_option_given_twice_is_pointed_out_and_spoils_no_json(cli):
+    run = cli("killteam", "odds", "--skill", "6+", *BOLTER, "--json")
+    assert run.err == "Note: --skill takes one value, so only the last is used.\n"
+    assert out_of_action(run) == out_of_action(cli("killteam", "odds", *BOLTER, "--json"))
+
+
+def test_a_weapon_with_no_split_is_pointed_out(cli):
+    assert "last weapon has no --split" in cli("killteam", "odds", *TWO, "--weapon", "Heavy 1 S5", "--split", "2,1").out
+    assert "--split: Give one number for each --target" in cli("killteam", "odds", *TWO, "--split", "1,1,1").err
+
+
+def test_one_target_alone_can_be_in_cover(cli):
+    def advice(state):
+        return cli("killteam", "split", *TWO, "--for", state, "--json").out
+
+    assert advice("2=cover") == advice("2=obscured near_cover") != advice("2=cover=no")
+    assert cli("killteam", "split", *TWO, "--for", "2=wounds_left=4").err.startswith("Error: TARGET 2: --wounds-left")
+
+
+def test_a_narrow_terminal_breaks_no_word(cli, monkeypatch):
+    monkeypatch.setattr(terminal.console(), "_width", 40)
+    out = cli("killteam", "odds", *BOLTER, "--lang", "es").out
+    assert "superficiales" in out
+    assert max(map(len, out.splitlines())) <= 40
+    id = json.loads(cli("game", "new", "example", "--name", "Partida del viernes", "--json").out)["id"]
+    assert id in cli("game", "list").out
+    assert "Partida del viernes" in cli("game", "list").out
+
+
+@pytest.mark.parametrize("army", ["example-red", "example-blue", None])
+def test_a_listed_roster_goes_back_into_a_question(cli, roster, army):
+    listed = json.loads(cli("roster", army or roster, "--json").out)
+    again = arbitro.ask({"ask": "killteam.matrix", "attackers": listed, "targets": listed["models"]}, lang="en")
+    assert again == json.loads(cli("killteam", "matrix", army or roster, army or roster, "--json").out)
+
+
+def test_with_no_weapon_named_every_copy_of_the_first_is_fired(cli, roster):
+    turret = json.loads(cli("roster", roster, "--json").out)["models"][1]
+    duel = arbitro.ask({"ask": "killteam.duel", "mode": "odds", "funnel": True, "attacker": turret, "target": turret})
+    run = cli("killteam", "odds", f"{roster}:Turret", "--target", f"{roster}:Turret", "--json")
+    assert duel["funnel"]["out_of_action"] == out_of_action(run)
+    teams = [{"name": side, "models": [turret | {"name": f"{side} turret"}]} for side in ("Red", "Blue")]
+    game = Saves().new({"game": "killteam", "teams": teams})
+    assert "2 × Twin gun" in cli("game", "show", game.id).out
+    shot = {"do": "shoot", "attacker": "Red turret", "target": "Blue turret", "dice": {"hit": [1, 1]}}
+    assert game.do(shot | {"rerolls": False})["needs"]["roll"] == "hit"
+
+
+@pytest.mark.parametrize("mode", ["odds", "resolve"])
+def test_attacks_given_to_no_weapon_are_pointed_out(cli, mode):
+    fighter = ["--skill", "3+", "--attacks", 4, "--target", "T3 W1", "--seed", 1]
+    assert "3 are given to no weapon" in cli("killteam", mode, *fighter, "--weapon", "Melee S4 attacks=1").out
+    assert "no weapon" not in cli("killteam", mode, *fighter, "--weapon", "Melee S4").out
+
+
+def test_a_distance_is_said_to_overrule_long_range(cli, roster):
+    run = cli("killteam", "weapons", f"{roster}:Gunner", "--target", "T4 W1", "--distance", 5, "--long-range")
+    assert "own range says whether it is at long range" in run.out

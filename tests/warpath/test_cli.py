@@ -78,3 +78,9 @@ def test_a_setups_readings_hold_unless_others_are_given(cli, tmp_path):
 def test_bad_input(cli, command, words):
     run = cli("warpath", *command.split())
     assert (run.status, words in run.err) == (2, True), run.err
+
+
+def test_there_is_nothing_to_save_from_a_list_of_targets(cli, tmp_path):
+    run = cli("warpath", "charge", "example", "Rangers", "--save", tmp_path / "after.json")
+    assert run.status == 2
+    assert run.err.startswith("Error: --save: With no target")

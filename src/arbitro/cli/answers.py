@@ -53,7 +53,7 @@ def show_odds(odds: Mapping[str, Any], game: str) -> None:
     say(Text("cli.odds"), style="bold")
     show_grid(rows, right=(1, 3))
     label, chances = next(_fields(odds, game, odds=True))
-    if len(headline := chances.get("true", "")) > _LONGEST_FRACTION:
+    if not _fits(headline := chances.get("true", "")):
         terminal.say_lines(f"  {label} = {headline}")
 
 
@@ -78,16 +78,22 @@ def show_needs(needs: Mapping[str, Any], game: str) -> None:
 
 
 def chance_cells(chance: str | Fraction) -> tuple[object, object, object]:
-    """A bar, the percentage, and the exact fraction if it fits."""
-    exact = Fraction(chance)
-    length = 24 if terminal.console().width >= 100 else 12
+    """A bar, the percentage, and the exact fraction if it fits. A narrow terminal has no room for the bar."""
+    exact, width = Fraction(chance), terminal.console().width
+    length = 24 if width >= 100 else 12 if width >= terminal.NARROW else 0
     whole, part = divmod(round(exact * length * 8), 8)
     bar = "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
-    fraction = str(chance) if len(str(chance)) <= _LONGEST_FRACTION else "…"
-    cells = styled(bar.ljust(length), "blue"), styled(percent(exact), "bold"), styled(fraction, "dim")
-    for cell in cells:
-        cell.no_wrap = True
-    return cells
+    fraction = str(chance) if _fits(str(chance)) else "…"
+    return (
+        terminal.whole(bar.ljust(length), "blue"),
+        terminal.whole(percent(exact), "bold"),
+        terminal.whole(fraction, "dim"),
+    )
+
+
+def _fits(fraction: str) -> bool:
+    """Whether it leaves room for the row's label."""
+    return len(fraction) <= max(5, min(_LONGEST_FRACTION, terminal.console().width - 53))
 
 
 def field_name(field: str, game: str) -> str:

@@ -9,7 +9,6 @@ from arbitro.cli import answers, prompts, terminal, usage
 from arbitro.cli import dungeonsaga_files as files
 from arbitro.cli import dungeonsaga_output as output
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import write_text
 
 app = usage.new_app()
 
@@ -166,6 +165,6 @@ def _settle(question: Data, as_json: bool, svg: str | None = None) -> Data:
 
 def _keep(answer: Data, svg: str | None, as_json: bool) -> None:
     if svg and "svg" in answer:
-        write_text(svg, answer.pop("svg"))
+        terminal.write_file(svg, answer.pop("svg"))
     if as_json:
         terminal.show_json(answer)

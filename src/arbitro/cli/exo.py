@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from arbitro import referee
-from arbitro.cli import answers, exo_play, terminal, usage
+from arbitro.cli import answers, exo_play, prompts, terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.scenes import EXAMPLES, read_scene, read_tables
@@ -80,21 +80,33 @@ def _as_typed() -> Iterator[None]:
         raise ArbitroError(_OPTIONS.get(error.field, error.field), error.text) from None
 
 
-def _ask(name: str, fields: Data, tables: str | None = None) -> Data:
-    question = {field: value for field, value in fields.items() if value is not None}
-    question |= {"tables": read_tables(tables)} if tables else {}
+def _question(name: str, fields: Data, tables: str | None) -> Data:
+    given = {field: value for field, value in fields.items() if value is not None}
+    return {"ask": f"exo.{name}", **given} | ({"tables": read_tables(tables)} if tables else {})
+
+
+def _answer_to(question: Data) -> Data:
     with _as_typed():
-        return referee.ask({"ask": f"exo.{name}", **question}, lang=terminal.language())
+        return referee.ask(question, lang=terminal.language())
+
+
+def _ask(name: str, fields: Data, tables: str | None = None) -> Data:
+    return _answer_to(_question(name, fields, tables))
 
 
 def _rule(name: str, fields: Data, dice: Data, seed: str | None, tables: str | None, as_json: bool) -> None:
     """Dice or a seed give a ruling, and without them come the odds."""
     mode = "resolve" if seed or any(dice.values()) else "odds"
-    answer = _ask(name, fields | {"mode": mode, "dice": dice, "seed": seed}, tables)
+    question = _question(name, fields | {"mode": mode, "dice": dice, "seed": seed}, tables)
     if as_json:
-        terminal.show_json(answer)
+        terminal.show_json(_answer_to(question))
+    elif mode == "resolve" and prompts.at_keyboard():
+        answers.show_answer(prompts.play_out(_answer_to, question, "exo") | {"steps": []}, "exo")
     else:
+        answer = _answer_to(question)
         answers.show_answer(answer, "exo")
+        if "needs" in answer:
+            say(Text("cli-exo.more_dice"), style="yellow")
 
 
 @app.command(help="cli-exo.play", epilog="cli-exo.play.examples")
@@ -106,8 +118,10 @@ def play(
     tables: Tables = None,
     reading: usage.Readings = None,
 ) -> None:
-    if (scene is None) == (resume is None) or (resume and (tables or reading)):
+    if (scene is None) == (resume is None):
         raise ArbitroError("SCENE", Text("cli-exo.scene_or_resume"))
+    if resume and (tables or reading):
+        raise ArbitroError("--tables" if tables else "--reading", Text("cli-exo.fixed_at_start"))
     dice = exo_play.dice_cup(roll, seed)
     if scene:
         setup = {key: value for key, value in _scene(scene, tables, reading).items() if field_name(key) != "game"}

@@ -75,7 +75,7 @@ class Session:
         """Takes one line, and says whether to go on."""
         self.shown = self.game.show(lang=self.lang)
         if self.shown["waiting"]:
-            return self.settle(self.shown["waiting"]["answer"])
+            return self.settle({**self.shown["waiting"]["answer"], "revision": self.shown["revision"]})
         if self.menu_revision != self.shown["revision"]:
             self.show_turn()
         line = prompts.read_line(Text("cli-exo.prompt"))
@@ -99,27 +99,23 @@ class Session:
 
     def settle(self, answer: Data) -> bool:
         """Gets the dice and the decisions that an action needs. Each is saved as it comes."""
-        told: list[Any] = []
-        while True:
-            same = next((at for at, step in enumerate(told) if answer["steps"][at : at + 1] != [step]), len(told))
-            answers.show_steps(answer["steps"][same:])
-            told, needs = answer["steps"], answer.get("needs")
-            if needs is None:
-                break
-            try:
-                more = self.rolled(needs) or prompts.ask_for(needs, "exo")
-            except ArbitroError:
-                # The input has ended. The action waits in the saved game.
-                return False
-            except KeyboardInterrupt:
-                self.game.cancel(lang=self.lang)
-                say()
-                say(Text("cli-exo.dropped"), style="yellow")
-                return True
-            answer = self.game.do(more, lang=self.lang)
-        if not answer["legal"]:
-            say(Text("cli.illegal", rules=answer["broken"]), style="bold red")
-        answers.show_assumed(answer)
+        try:
+            settled = prompts.play_saved(
+                self.game, answer, lambda needs: self.rolled(needs) or prompts.ask_for(needs, "exo")
+            )
+        except prompts.InputEnded:
+            # The action waits in the saved game.
+            return False
+        except KeyboardInterrupt:
+            self.game.cancel(lang=self.lang)
+            say()
+            settled = None
+        if settled is None:
+            say(Text("cli-exo.dropped"), style="yellow")
+            return True
+        if not settled["legal"]:
+            say(Text("cli.illegal", rules=settled["broken"]), style="bold red")
+        answers.show_assumed(settled)
         return True
 
     def rolled(self, needs: Mapping[str, Any]) -> Data | None:

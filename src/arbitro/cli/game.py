@@ -11,7 +11,7 @@ from arbitro.cli.terminal import say, show_json
 from arbitro.games import registry
 from arbitro.rulings.documents import parse_document, read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example, read_text, write_text
+from arbitro.rulings.files import example, is_example, read_text
 from arbitro.rulings.forms import field_name
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import pick, printable
@@ -81,7 +81,7 @@ def show(
         picture = game.picture(lang=lang)
         if picture is None:
             raise ArbitroError("--svg", Text("cli-game.no_picture"))
-        write_text(svg, picture)
+        terminal.write_file(svg, picture)
     if full:
         show_json(game.show(lang=lang))
     else:
@@ -180,9 +180,6 @@ def _tell(data: dict[str, Any], text: Text, as_json: bool) -> None:
 
 
 def _write(text: str, output: str | None, *, quiet: bool = False) -> None:
-    if output in (None, "-"):
-        print(text, end="")
-        return
-    write_text(str(output), text)
-    if not quiet:
+    terminal.write_file(output or "-", text)
+    if output and output != "-" and not quiet:
         say(Text("cli-game.written", path=output))

@@ -71,10 +71,6 @@ def _text(data: bytes) -> str:
     return decode(data, "-")
 
 
-def _at_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
 @dataclass
 class Player:
     """`given` holds the dice and choices of the command line, which go to the first action."""
@@ -123,13 +119,23 @@ class Player:
             return answer
         if answer.get("repeated"):
             terminal.say(Text("cli-game.repeated"), style="yellow")
-        elif "needs" in answer and not self.odds and _at_keyboard():
-            answer = prompts.ask_on(answer, self._go_on, self.game.game) | {"steps": []}
+        elif "needs" in answer and not self.odds and prompts.at_keyboard():
+            if (settled := self._ask_on(answer)) is None:
+                terminal.say(Text("cli.dropped"), style="yellow")
+                return {"revision": self.game.show()["revision"]}
+            answer = settled | {"steps": []}
         answers.show_answer(answer, self.game.game)
         if "needs" in answer and not self.odds:
-            terminal.say(Text("cli-game.waiting", id=self.game.id), style="yellow")
+            self._say_waiting()
         return answer
 
-    def _go_on(self, answer: Data, more: Data) -> Data:
-        """Each handful is stored as it is typed."""
-        return self.game.do(more, revision=answer["revision"], lang=terminal.language())
+    def _ask_on(self, answer: Data) -> Data | None:
+        try:
+            return prompts.play_saved(self.game, answer, lambda needs: prompts.ask_for(needs, self.game.game))
+        except KeyboardInterrupt:
+            terminal.say()
+            self._say_waiting()
+            raise
+
+    def _say_waiting(self) -> None:
+        terminal.say(Text("cli-game.waiting", id=self.game.id), style="yellow")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arbitro.cli import answers, terminal, usage
-from arbitro.cli.terminal import say, styled
+from arbitro.cli.terminal import say, styled, whole
 from arbitro.games import registry
 from arbitro.rulings.language import Text
 from arbitro.saves import SavedGame
@@ -56,13 +56,13 @@ def show_list(games: Sequence[Mapping[str, Any]], home: Path) -> None:
         say(Text("cli-game.no_games"))
         return
     rows = [
-        (game["id"], game["name"], registry.game(game["game"]).title, game["actions"], _local(game["updated"]))
+        (whole(game["id"]), game["name"], registry.game(game["game"]).title, game["actions"], _local(game["updated"]))
         for game in games
         if "error" not in game
     ]
     columns = [Text(f"cli-game.column.{name}") for name in ("id", "name", "game", "actions", "updated")]
     terminal.show_table(Text("cli-game.games_in", path=str(home)), columns, rows)
-    terminal.show_grid([(styled(game["id"], "red"), game["error"]["message"]) for game in games if "error" in game])
+    terminal.show_grid([(whole(game["id"], "red"), game["error"]["message"]) for game in games if "error" in game])
 
 
 def _local(time: str) -> str:

@@ -89,12 +89,13 @@ def mortals(
     odds: Odds = False,
     as_json: usage.AsJson = False,
 ) -> None:
+    # The source says who rolls the injury, and the re-roll is that player's.
     question = {
         "ask": "killteam.mortals",
         "mode": "odds" if odds else "resolve",
         "count": count,
         "source": source,
-        "target": target_named(target, None) | target_of(context),
+        "target": target_named(target, None) | target_of(context) | given(reroll=reroll),
         "attacker": {"reroll": reroll},
         "situation": {"obscured": cover, "near_cover": cover},
     }

@@ -8,7 +8,7 @@ import typer
 
 from arbitro.cli import answers, terminal
 from arbitro.cli.killteam_answers import ask_with_options
-from arbitro.cli.killteam_options import attacker_of, situation_of, target_of
+from arbitro.cli.killteam_options import attacker_of, situation_of, target_of, with_cover
 from arbitro.cli.killteam_sides import Armies, Sides, target_named
 from arbitro.cli.terminal import say, show_grid, styled
 from arbitro.games.killteam import shorthand
@@ -96,7 +96,7 @@ def advise_split(volley: Data, states: Mapping[str, str], fields: Data, as_json:
     for number, typed in states.items():
         try:
             at = parse_whole(number, 1, len(targets)) - 1
-            for name, each in shorthand.parse_model(typed).items():
+            for name, each in with_cover(shorthand.parse_model(typed)).items():
                 (situations if field_name(name) in Situation.model_fields else targets)[at][field_name(name)] = each
         except ArbitroError as error:
             raise ArbitroError("--for", error.text) from None

@@ -18,6 +18,7 @@ _OPTIONS = {
     r"weapon\.(split|attacks).*": "--split",
     r"count": "COUNT",
     r"situation\.(.*)": r"--\1",
+    r"situations\.\d+\.(.*)": r"--for (\1)",
     r"(seed|effort|damage|flesh_wounds|source|distance|worth|rounds)": r"--\1",
 }
 
@@ -50,7 +51,10 @@ def ask_with_options(question: Data) -> Data:
     try:
         return referee.ask(question, lang=terminal.language())
     except ArbitroError as error:
-        raise ArbitroError(option_for(error.field), error.text) from None
+        place = option_for(error.field)
+        if len(question.get("targets", ())) > 1 and (which := re.match(r"(?:targets|situations)\.(\d+)", error.field)):
+            place = f"{terminal.placeholders('TARGET')} {int(which[1]) + 1}: {place}"
+        raise ArbitroError(place, error.text) from None
 
 
 def option_for(field: str) -> str:

@@ -1,6 +1,5 @@
 """Works out a matrix for the command line, and shows or saves it."""
 
-import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from arbitro.games.killteam.analysis.matrix import Matrix, MatrixQuestion, answe
 from arbitro.games.killteam.declaring import weapon_name
 from arbitro.rulings.answers import Answer, Illegal
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import write_text
 from arbitro.rulings.forms import read
 from arbitro.rulings.language import Text, percent
 
@@ -47,10 +45,10 @@ def show_matrix(attackers: str, targets: str, fields: Mapping[str, object], outp
             answers.show_answer(said, "killteam")
         return
     if outputs.svg:
-        _write(outputs.svg, heatmap.to_svg(matrix, lang), "utf-8")
+        terminal.write_file(outputs.svg, heatmap.to_svg(matrix, lang))
     if outputs.csv:
         # Excel needs the mark to know that the file is UTF-8.
-        _write(outputs.csv, heatmap.to_csv(matrix, lang), "utf-8-sig")
+        terminal.write_file(outputs.csv, heatmap.to_csv(matrix, lang), "utf-8-sig")
     if outputs.json:
         terminal.show_json(answer_with(matrix, question).to_data(lang))
     elif "-" not in (outputs.svg, outputs.csv):
@@ -62,13 +60,6 @@ def show_matrix(attackers: str, targets: str, fields: Mapping[str, object], outp
             show_notes(army)
         for file in filter(None, (outputs.svg, outputs.csv)):
             say(Text("cli-armies.saved", file=file))
-
-
-def _write(file: str, text: str, encoding: str) -> None:
-    if file == "-":
-        sys.stdout.write(text.replace("\r\n", "\n"))
-    else:
-        write_text(file, text, encoding)
 
 
 def _draw(matrix: Matrix) -> None:

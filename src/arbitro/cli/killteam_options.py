@@ -85,8 +85,13 @@ def target_of(context: typer.Context) -> dict[str, Any]:
 
 
 def situation_of(context: typer.Context) -> dict[str, Any]:
-    situation = _among(context, SITUATION)
-    return situation | {"obscured": True, "near_cover": True} if situation.pop("cover", False) else situation
+    return with_cover(_among(context, SITUATION))
+
+
+def with_cover(situation: dict[str, Any]) -> dict[str, Any]:
+    """`cover` stands for both of its halves."""
+    cover = situation.pop("cover", None)
+    return situation if cover is None else situation | {"obscured": cover, "near_cover": cover}
 
 
 def common_fields(context: typer.Context) -> dict[str, Any]:

@@ -146,7 +146,7 @@ class Sides:
         return [_data(weapon) for weapon in used_at_once(model, candidates[0])]
 
     def show_notes(self, as_json: bool) -> None:
-        for note in [] if as_json else self.notes:
+        for note in [] if as_json else dict.fromkeys(each.render(terminal.language()) for each in self.notes):
             terminal.say(note, style="yellow")
 
     def question(
@@ -159,8 +159,12 @@ class Sides:
             melee = _is_melee(weapons[0])
             if len(splits) > len(weapons):
                 raise ArbitroError("--split", Text("cli-killteam.one_split_each"))
+            if 0 < len(splits) < len(weapons):
+                self.notes.append(Text("cli-killteam.splits_missing", count=len(weapons) - len(splits)))
             for weapon, split in zip(weapons, splits, strict=False):
                 weapon["split"] = split.replace(",", " ").split()
+                if len(weapon["split"]) > len(targets):
+                    raise ArbitroError("--split", Text("cli-killteam.split_too_long", count=len(targets)))
             profile = _data(model.attacker(melee)) | _known_as(model) if model else {}
             attacks.append({"attacker": profile | attacker, "weapons": weapons, "situation": situation})
         attacks *= usage.whole_option("--models", models or 1, 1, MOST_ATTACKERS)

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
@@ -126,7 +127,9 @@ def _invoke(command: Any, path: str, arguments: list[str]) -> int:
         context = command.make_context(path, [_as_value(each) for each in arguments])
     except typer.TyperException as fault:
         raise usage.explain(fault, path, command) from None
-    with context:
+    for option in usage.repeated(command, arguments):
+        terminal.show_notice(Text("cli.given_twice", option=option))
+    with context, terminal.keeping_the_pipe() if context.params.get("svg") == "-" else nullcontext():
         try:
             command.invoke(context)
         except typer.Exit as stop:

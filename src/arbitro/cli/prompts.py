@@ -4,7 +4,8 @@ import random
 import re
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from arbitro import referee
 from arbitro.chance.questions import parse_faces
@@ -16,31 +17,84 @@ from arbitro.rulings.forms import read
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, unknown
 
+if TYPE_CHECKING:
+    from arbitro.saves import SavedGame
+
 Data = dict[str, Any]
+# Gets the dice or the choice that an answer needs.
+Asker = Callable[[Data], Data]
+
+_UNDO = ("undo", "deshacer")
+
+
+class InputEnded(ArbitroError):
+    """There is nothing more to read, and the ruling is not settled."""
+
+
+class _Undo(Exception):
+    """The player takes back the last thing entered."""
+
+
+def at_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def play_out(answer_to: Callable[[Data], Data], question: Data, game: str) -> Data:
     """Adds dice and choices to a question until it is settled, showing the steps as they come."""
+    asked = [question]
 
     def go_on(_: Data, more: Data) -> Data:
-        nonlocal question
         # What was given may be text, or under another spelling of its name.
-        given = read(referee.find_question(question["ask"]).form, question)
-        question = question | {kind: joined(getattr(given, kind) or {}, lists) for kind, lists in more.items()}
-        return answer_to(question)
+        given = read(referee.find_question(question["ask"]).form, asked[-1])
+        asked.append(asked[-1] | {kind: joined(getattr(given, kind) or {}, lists) for kind, lists in more.items()})
+        return answer_to(asked[-1])
 
-    return ask_on(answer_to(question), go_on, game)
+    def go_back(answer: Data) -> Data:
+        if len(asked) == 1:
+            terminal.say(Text("cli.nothing_to_take_back"), style="yellow")
+            return answer
+        asked.pop()
+        terminal.say(Text("cli.taken_back"), style="yellow")
+        return answer_to(asked[-1])
+
+    return _ask_on(answer_to(question), go_on, go_back, lambda needs: ask_for(needs, game))
 
 
-def ask_on(answer: Data, go_on: Callable[[Data, Data], Data], game: str) -> Data:
-    """Shows each answer's new steps and asks for what it needs. From both, `go_on` gets the next answer."""
+def play_saved(game: "SavedGame", answer: Data, ask: Asker) -> Data | None:
+    """Settles a saved game's action, storing each handful as it is typed. None if the player takes it all back."""
+    lang = terminal.language()
+
+    def go_on(answer: Data, more: Data) -> Data:
+        return game.do(more, revision=answer["revision"], lang=lang)
+
+    def go_back(answer: Data) -> Data:
+        shown = game.undo(revision=answer["revision"], lang=lang)
+        if not shown["waiting"]:
+            raise _Undo
+        terminal.say(Text("cli.taken_back"), style="yellow")
+        return {**shown["waiting"]["answer"], "revision": shown["revision"]}
+
+    try:
+        return _ask_on(answer, go_on, go_back, ask)
+    except _Undo:
+        return None
+
+
+def _ask_on(answer: Data, go_on: Callable[[Data, Data], Data], go_back: Callable[[Data], Data], ask: Asker) -> Data:
+    """Shows each answer's new steps and asks for what it needs, until one needs nothing."""
     told: list[Any] = []
     while True:
         same = next((at for at, step in enumerate(told) if answer["steps"][at : at + 1] != [step]), len(told))
         answers.show_steps(answer["steps"][same:])
         if "needs" not in answer:
             return answer
-        told, answer = answer["steps"], go_on(answer, ask_for(answer["needs"], game))
+        told = answer["steps"]
+        try:
+            more = ask(answer["needs"])
+        except _Undo:
+            answer = go_back(answer)
+        else:
+            answer = go_on(answer, more)
 
 
 def ask_for(needs: Mapping[str, Any], game: str) -> Data:
@@ -50,14 +104,21 @@ def ask_for(needs: Mapping[str, Any], game: str) -> Data:
     while True:
         try:
             if "roll" in needs:
-                return {"dice": {needs["roll"]: [_handful(needs, read_line(Text("cli.prompt.dice")))]}}
+                return {"dice": {needs["roll"]: [_handful(needs, _reply(Text("cli.prompt.dice")))]}}
             prompt = Text("cli.prompt.choice" if "best" in needs else "cli.prompt.first")
-            return {"choices": {needs["choice"]: [_option(needs, read_line(prompt))]}}
+            return {"choices": {needs["choice"]: [_option(needs, _reply(prompt))]}}
         except ArbitroError as error:
             terminal.show_error(error)
         except EOFError:
             terminal.say()
-            raise ArbitroError("dice" if "roll" in needs else "choices", Text("cli.input_ended")) from None
+            raise InputEnded("dice" if "roll" in needs else "choices", Text("cli.input_ended")) from None
+
+
+def _reply(prompt: Text) -> str:
+    reply = read_line(prompt)
+    if fold(reply) in _UNDO:
+        raise _Undo
+    return reply
 
 
 def read_line(prompt: Text) -> str:
@@ -92,5 +153,6 @@ def _option(needs: Mapping[str, Any], reply: str) -> Any:
     if fold(reply) in named | numbered:
         return (named | numbered)[fold(reply)]
     if all(isinstance(value, bool) for value in values):
-        return parse_flag(reply)
+        with suppress(ArbitroError):
+            return parse_flag(reply)
     raise ArbitroError("", unknown(reply, numbered))

@@ -8,7 +8,7 @@ from arbitro import referee
 from arbitro.cli import terminal
 from arbitro.rulings.documents import read_document
 from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example, write_text
+from arbitro.rulings.files import example, is_example
 from arbitro.rulings.language import Text
 from arbitro.rulings.names import fold, printable, shown
 
@@ -35,10 +35,11 @@ def ask(question: dict[str, Any], svg: str | None, as_json: bool, typed_as: Call
     except ArbitroError as error:
         raise (error if as_json else ArbitroError(typed_as(error.field), error.text)) from None
     if svg and "svg" in answer:
-        write_text(svg, answer.pop("svg"))
+        terminal.write_file(svg, answer.pop("svg"))
     return answer
 
 
 def say_written(*files: str | None) -> None:
-    for file in filter(None, files):
-        terminal.say(Text("cli-tabletop.written", file=printable(file)), style="dim")
+    for file in files:
+        if file and file != "-":
+            terminal.say(Text("cli-tabletop.written", file=printable(file)), style="dim")

@@ -4,11 +4,12 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from arbitro.rulings.errors import ArbitroError
+from arbitro.rulings.files import write_text
 from arbitro.rulings.language import Lang, Text, is_message, spell
 from arbitro.rulings.names import printable
 
@@ -17,7 +18,11 @@ if TYPE_CHECKING:
     import rich.table
     import rich.text
 
+# A terminal with fewer columns than this, such as a phone's, gets a plainer layout.
+NARROW = 58
+
 _lang: Lang = "en"
+_pipe: TextIO | None = None
 
 
 def use_language(lang: Lang) -> None:
@@ -47,6 +52,13 @@ def styled(value: object, style: str = "") -> "rich.text.Text":
     return value if isinstance(value, Styled) else Styled(words(value), style)
 
 
+def whole(value: object, style: str = "") -> "rich.text.Text":
+    """A cell that is never broken across lines."""
+    cell = styled(value, style)
+    cell.no_wrap = True
+    return cell
+
+
 def say(*values: object, style: str = "") -> None:
     console().print(*(styled(value, style) for value in values))
 
@@ -65,8 +77,7 @@ def show_grid(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> No
     if cells:
         grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
         for at in range(max(map(len, cells))):
-            whole = any(row[at].no_wrap for row in cells if at < len(row))
-            grid.add_column(justify="right" if at in right else "left", overflow="fold", no_wrap=whole)
+            grid.add_column(justify="right" if at in right else "left", overflow="fold", no_wrap=_has_whole(cells, at))
         for row in cells:
             grid.add_row(*row)
         _show_trimmed(grid)
@@ -76,13 +87,24 @@ def show_table(title: object, columns: Sequence[object], rows: Iterable[Sequence
     from rich import box
     from rich.table import Table
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    for column in columns:
-        table.add_column(styled(column), overflow="fold")
-    for row in rows:
-        table.add_row(*map(styled, row))
+    cells = [[styled(cell) for cell in row] for row in rows]
     say(title, style="bold")
+    if console().width < min(NARROW, 15 * len(columns)):
+        # Side by side, each column would be a few letters wide.
+        for row in cells:
+            say()
+            show_grid((styled(column, "dim"), cell) for column, cell in zip(columns, row, strict=True) if cell)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for at, column in enumerate(columns):
+        table.add_column(styled(column), overflow="fold", no_wrap=_has_whole(cells, at))
+    for row in cells:
+        table.add_row(*row)
     _show_trimmed(table)
+
+
+def _has_whole(cells: Sequence[Sequence["rich.text.Text"]], column: int) -> bool:
+    return any(row[column].no_wrap for row in cells if column < len(row))
 
 
 def _show_trimmed(table: "rich.table.Table") -> None:
@@ -100,6 +122,26 @@ def show_json(data: Any) -> None:
     print(json.dumps(data), flush=True)
 
 
+@contextmanager
+def keeping_the_pipe() -> Iterator[None]:
+    """Standard output is kept for a file, and the words go to standard error."""
+    global _pipe
+    _pipe = sys.stdout
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _pipe = None
+
+
+def write_file(file: str, text: str, encoding: str = "utf-8") -> None:
+    """The file `-` is standard output."""
+    if file == "-":
+        (_pipe or sys.stdout).write(text.replace("\r\n", "\n"))
+    else:
+        write_text(file, text, encoding)
+
+
 def placeholders(text: str) -> str:
     """`FILE:MODEL` as `ARCHIVO:MINIATURA`. Each word is the message `cli.placeholder.WORD`, if there is one."""
 
@@ -108,6 +150,11 @@ def placeholders(text: str) -> str:
         return words(Text(id)) if is_message(id) else word[0]
 
     return re.sub(r"\w+", worded, text)
+
+
+def show_notice(text: Text) -> None:
+    """On standard error, so that it spoils no JSON."""
+    print(words(text), file=sys.stderr)
 
 
 def show_error(error: ArbitroError) -> None:

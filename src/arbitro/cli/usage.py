@@ -82,6 +82,17 @@ def show_options(path: str, command: Any) -> None:
         terminal.say_lines(Text(command.epilog))
 
 
+def repeated(command: Any, arguments: list[str]) -> list[str]:
+    """The options that take one value and were given several. The parser keeps the last."""
+    typed = [each.partition("=")[0] for each in arguments]
+    return [
+        each.opts[0]
+        for each in command.params
+        if each.param_type_name == "option" and not (each.multiple or each.is_flag)
+        if sum(map(typed.count, each.opts)) > 1
+    ]
+
+
 def explain(fault: Exception, path: str, command: Any) -> ArbitroError:
     """The parser's complaint as our own error."""
     parameter, option = getattr(fault, "param", None), getattr(fault, "option_name", None)

@@ -90,6 +90,8 @@ def charge(
     save: Save = None,
     as_json: usage.AsJson = False,
 ) -> None:
+    if save and not (target or path):
+        raise ArbitroError("--save", Text("cli-warpath.save_needs_target"))
     fields = {"unit": unit, "target": target, "paths": _paths(path), "readings": usage.pairs(reading, "--reading")}
     _rule("charge" if target or path else "targets", table, fields, svg, save, as_json)
 

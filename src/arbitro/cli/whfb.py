@@ -136,6 +136,8 @@ def _table(path: str | None) -> Any:
     if path is None:
         return None
     document = tabletop.table_file("whfb", path)
+    if "game" in map(field_name, document):
+        raise ArbitroError("--table", Text("cli-whfb.setup_not_table"))
     return next(iter(document.values())) if [field_name(key) for key in document] == ["table"] else document
 
 
