@@ -13,6 +13,7 @@ import arbitro
 from arbitro import referee
 from arbitro.chance.questions import Rolled
 from arbitro.cli.main import COMMANDS
+from arbitro.cli.rules import as_typed
 from arbitro.games import registry
 from arbitro.rulings.language import Lang, Text
 from arbitro.web.app import create_app
@@ -41,8 +42,7 @@ def rule_book(lang: Lang) -> Iterator[str]:
             clauses = [f"- *{label(note['label'])}*: {note['text']}" for note in rule["notes"]]
             for reading in rule["readings"]:
                 for option in reading["options"]:
-                    value = option["spanish"] if lang == "es" else str(option["value"]).lower()
-                    setting = f"`{reading['name']}={value}`"
+                    setting = f"`{reading['name']}={as_typed(option, lang)}`"
                     if option["value"] == reading["default"]:
                         setting = Text("cli.rules.default", value=setting).render(lang)
                     clauses.append(f"- {setting}: {option['text']}")

@@ -75,7 +75,7 @@ class Session:
         """Takes one line, and says whether to go on."""
         self.shown = self.game.show(lang=self.lang)
         if self.shown["waiting"]:
-            return self.settle({**self.shown["waiting"]["answer"], "revision": self.shown["revision"]})
+            return self.settle(prompts.waiting_answer(self.shown))
         if self.menu_revision != self.shown["revision"]:
             self.show_turn()
         line = prompts.read_line(Text("cli-exo.prompt"))
@@ -111,7 +111,7 @@ class Session:
             say()
             settled = None
         if settled is None:
-            say(Text("cli-exo.dropped"), style="yellow")
+            say(Text("cli.dropped"), style="yellow")
             return True
         if not settled["legal"]:
             say(Text("cli.illegal", rules=settled["broken"]), style="bold red")

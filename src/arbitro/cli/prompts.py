@@ -60,6 +60,11 @@ def play_out(answer_to: Callable[[Data], Data], question: Data, game: str) -> Da
     return _ask_on(answer_to(question), go_on, go_back, lambda needs: ask_for(needs, game))
 
 
+def waiting_answer(shown: Data) -> Data:
+    """The answer of the action that a shown game waits on, as `do` gave it."""
+    return {**shown["waiting"]["answer"], "revision": shown["revision"]}
+
+
 def play_saved(game: "SavedGame", answer: Data, ask: Asker) -> Data | None:
     """Settles a saved game's action, storing each handful as it is typed. None if the player takes it all back."""
     lang = terminal.language()
@@ -72,7 +77,7 @@ def play_saved(game: "SavedGame", answer: Data, ask: Asker) -> Data | None:
         if not shown["waiting"]:
             raise _Undo
         terminal.say(Text("cli.taken_back"), style="yellow")
-        return {**shown["waiting"]["answer"], "revision": shown["revision"]}
+        return waiting_answer(shown)
 
     try:
         return _ask_on(answer, go_on, go_back, ask)

@@ -8,7 +8,7 @@ from arbitro import referee
 from arbitro.cli import terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
 from arbitro.games import registry
-from arbitro.rulings.language import Text
+from arbitro.rulings.language import Lang, Text
 
 app = usage.new_app()
 
@@ -42,6 +42,11 @@ def _label(label: str) -> object:
     return styled(Text(f"rulings.label.{label}"), _COLOURS[label])
 
 
+def as_typed(option: dict[str, Any], lang: Lang) -> str:
+    """A reading's option as a player writes it."""
+    return str(option["spanish" if lang == "es" else "value"]).lower()
+
+
 def _show_rule(rule: dict[str, Any]) -> None:
     say(styled(rule["id"], "bold cyan"), styled(rule["title"], "bold"))
     show_grid([(_label(each["label"]), each["text"]) for each in (rule, *rule["notes"])])
@@ -49,7 +54,7 @@ def _show_rule(rule: dict[str, Any]) -> None:
         say(" ", Text("cli.rules.reading", name=reading["name"]), style="yellow")
         rows = []
         for option in reading["options"]:
-            value = option["spanish"] if terminal.language() == "es" else str(option["value"]).lower()
+            value = as_typed(option, terminal.language())
             name = Text("cli.rules.default", value=value) if option["value"] == reading["default"] else value
             rows.append((styled(name, "bold"), option["text"]))
         show_grid(rows)

@@ -208,8 +208,8 @@ def is_over(box: Box, shape: Shape) -> bool:
     """Whether they overlap. Touching is not overlapping."""
     if shape.radius:
         return box.distance_to(shape.corners[0]) < shape.radius - TOLERANCE
-    origin, spin, left, right, back, front = box
-    centre, unspin = origin + spin * complex(left + right, back + front) / 2, spin.conjugate()
+    _, spin, left, right, back, front = box
+    centre, unspin = box.centre, spin.conjugate()
     wide, deep = (right - left) / 2 - TOLERANCE, (front - back) / 2 - TOLERANCE
     inside = False
     last = (shape.corners[-1] - centre) * unspin

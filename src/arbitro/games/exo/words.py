@@ -67,7 +67,7 @@ SPANISH_LISTS = {
     "cambio": "shift",
     "impacto": "impact",
     "presionar": "press",
-}  # fmt: skip
+}
 
 
 def in_book_order(rules: Iterable[str]) -> list[str]:
