@@ -11,10 +11,10 @@ import tempfile
 from pathlib import Path
 
 from arbitro.cli import terminal
+from arbitro.core.language import Text
 from arbitro.games.killteam.analysis import heatmap
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.armies.files import load_army
-from arbitro.rulings.language import Text
 from benchmarks.measure import peak_megabytes, report, timed
 from tests.armies import writing
 

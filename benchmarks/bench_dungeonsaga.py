@@ -10,8 +10,8 @@ from typing import Any
 import icepool
 
 import arbitro
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 from benchmarks.measure import peak_megabytes, report, timed
 
 ARMOUR = 2

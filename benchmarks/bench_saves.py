@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 from arbitro.saves import SavedGame, Saves, states
 from benchmarks.measure import peak_megabytes, report, timed
 

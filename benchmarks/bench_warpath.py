@@ -8,8 +8,8 @@ import pyvisgraph
 import shapely
 
 import arbitro
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 from benchmarks.measure import peak_megabytes, report, timed
 
 EXAMPLE = read_document(example("warpath", "table.toml"))

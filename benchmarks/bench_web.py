@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import sync_playwright
 
-from arbitro.games import registry
+from arbitro.engine import registry
 from arbitro.saves import Saves
 from benchmarks.measure import report
 from tests.web.gestures import settled

@@ -10,8 +10,8 @@ import pytest
 import arbitro
 from arbitro import referee
 from arbitro.chance.questions import Rolled
-from arbitro.games import registry
-from arbitro.rulings.forms import read
+from arbitro.engine import registry
+from arbitro.inputs.forms import read
 from tests.test_cases import CASES
 from tests.test_messages import DOMAINS, messages
 from tools.reference import forms

@@ -3,8 +3,8 @@
 import pytest
 
 import arbitro
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.language import Text, is_message
+from arbitro.core.answers import Answer
+from arbitro.core.language import Text, is_message
 
 cited = set()
 

@@ -14,7 +14,7 @@ class CompileMessages(BuildHookInterface):
             return
         root = Path(self.root)
         source = root / "src"
-        compile_po = runpy.run_path(str(source / "arbitro/rulings/catalogues.py"))["compile_po"]
+        compile_po = runpy.run_path(str(source / "arbitro/core/catalogues.py"))["compile_po"]
         self.scratch = tempfile.TemporaryDirectory()
         for po in source.rglob("*.po"):
             mo = Path(self.scratch.name, po.with_suffix(".mo").name)

@@ -14,8 +14,8 @@ from arbitro import referee
 from arbitro.chance.questions import Rolled
 from arbitro.cli.main import COMMANDS
 from arbitro.cli.rules import as_typed
-from arbitro.games import registry
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.language import Lang, Text
+from arbitro.engine import registry
 from arbitro.web.app import create_app
 from arbitro.web.schema import QuietSchema
 

@@ -1,6 +1,6 @@
 """Árbitro, a referee for tabletop games."""
 
+from arbitro.core.errors import ArbitroError
 from arbitro.referee import ask, rules
-from arbitro.rulings.errors import ArbitroError
 
 __all__ = ["ArbitroError", "ask", "rules"]

@@ -3,6 +3,7 @@
 `take_turn` and `advise` raise `Illegal`, whose `answer` says why, when the rules refuse the act.
 """
 
+from arbitro.core.answers import Illegal
 from arbitro.games.dungeonsaga.fight import Readings
 from arbitro.games.dungeonsaga.map_questions import (
     AdviceQuestion,
@@ -13,8 +14,7 @@ from arbitro.games.dungeonsaga.map_questions import (
     take_turn,
 )
 from arbitro.games.dungeonsaga.questions import Attacker, Defender, FightQuestion, fight
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 __all__ = [
     "AdviceQuestion",

@@ -3,6 +3,7 @@
 A question that the rules refuse raises `Illegal`, whose `answer` says why. `PLAY` runs an encounter without saving it.
 """
 
+from arbitro.core.answers import Illegal
 from arbitro.games.exo.encounter import Encounter
 from arbitro.games.exo.escape import EscapeQuestion, escape
 from arbitro.games.exo.play import PLAY
@@ -19,8 +20,7 @@ from arbitro.games.exo.questions import (
 from arbitro.games.exo.scenes import read_scene, read_tables
 from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.simulation import SimulateQuestion, simulate
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 __all__ = [
     "PLAY",

@@ -3,6 +3,7 @@
 An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 """
 
+from arbitro.core.answers import Illegal
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.armies.files import load_army, parse_army
 from arbitro.games.killteam.morale import Member, MoraleQuestion
@@ -18,8 +19,7 @@ from arbitro.games.killteam.questions import (
     mortals,
     volley,
 )
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 __all__ = [
     "Army",

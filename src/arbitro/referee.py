@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from arbitro.games import registry
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import LANGUAGES, Lang, Text, in_words, locale_language
-from arbitro.rulings.names import fold, shown, unknown
-from arbitro.rulings.questions import LanguageField
+from arbitro.core.answers import Illegal
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import LANGUAGES, Lang, Text, in_words, locale_language
+from arbitro.engine import registry
+from arbitro.engine.registry import Ask
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.names import fold, shown, unknown
+from arbitro.inputs.questions import LanguageField
 
 
 def ask(question: Mapping[str, Any], *, lang: Lang | None = None) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def ask(question: Mapping[str, Any], *, lang: Lang | None = None) -> dict[str, A
         # The form learns the language because some answers hold a picture with words in it.
         fields["lang"] = lang = read_language(fields.get("lang") or lang or locale_language())
         kind = find_question(fields.get("ask"))
-        return kind.answer(read(kind.form, fields)).to_data(lang)
+        return kind(read(kind.form, fields)).to_data(lang)
     except Illegal as refusal:
         return refusal.answer.to_data(lang or locale_language())
     except ArbitroError as error:

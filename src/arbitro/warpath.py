@@ -22,7 +22,7 @@ from arbitro.games.warpath.questions import (
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 route = questions.ROUTE.answer
 move = questions.MOVE.answer

@@ -16,7 +16,7 @@ from arbitro.games.whfb.questions import (
     map_reach,
     plan_move,
 )
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 __all__ = [
     "CompareQuestion",

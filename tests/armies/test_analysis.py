@@ -14,12 +14,12 @@ import arbitro
 from arbitro import ArbitroError
 from arbitro.chance.budget import Budget
 from arbitro.cli import terminal
+from arbitro.core.errors import TooMuchWork
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.analysis.outlook import within_budget
 from arbitro.games.killteam.armies.files import load_army
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.files import example
-from arbitro.rulings.forms import read
+from arbitro.inputs.files import example
+from arbitro.inputs.forms import read
 from tests.armies.writing import gear, model, roster
 
 RED, BLUE = example("killteam", "red.ros"), example("killteam", "blue.ros")

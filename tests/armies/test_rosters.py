@@ -10,8 +10,8 @@ import arbitro
 from arbitro import ArbitroError
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.armies.files import load_army, parse_army
-from arbitro.rulings.files import example
-from arbitro.rulings.forms import read
+from arbitro.inputs.files import example
+from arbitro.inputs.forms import read
 from tests.armies.writing import (
     ability,
     gear,

@@ -20,8 +20,8 @@ from arbitro.chance.settle import Procedure, resolve
 from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage
 from arbitro.chance.throws import Faces, Highest, Roll, Successes, Total, die
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
 
 WORDS = Text("chance.exact")
 D3, D6 = Roll("small", "a", "X-1", WORDS, sides=3), Roll("die", "a", "X-1", WORDS)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from arbitro.chance.budget import Budget
 from arbitro.chance.pools import PairsWon
 from arbitro.chance.throws import Roll
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 
 def throw(ours, theirs, need, sides=6):

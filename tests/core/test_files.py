@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from arbitro.rulings.documents import parse_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import LARGEST_FILE, write_text
+from arbitro.core.errors import ArbitroError
+from arbitro.inputs.documents import parse_document
+from arbitro.inputs.files import LARGEST_FILE, write_text
 
 QUESTION = {
     "ask": "killteam.attack",

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from arbitro.cli.main import COMMANDS
-from arbitro.rulings.language import is_message
+from arbitro.core.language import is_message
 from tools.reference import commands
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from arbitro.rulings.files import example
+from arbitro.inputs.files import example
 
 
 def lines(run):

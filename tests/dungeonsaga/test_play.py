@@ -3,10 +3,10 @@ import random
 import pytest
 
 from arbitro import ArbitroError
+from arbitro.core.language import in_words
 from arbitro.games.dungeonsaga.play import PLAY
-from arbitro.rulings.documents import read_document, read_documents
-from arbitro.rulings.files import example
-from arbitro.rulings.language import in_words
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
 from tests.dungeonsaga.rooms import PROFILES, dungeon, told
 
 FELL = {"attack": [6, 6, 1, 1], "defence": [1, 1]}

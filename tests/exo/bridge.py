@@ -3,7 +3,7 @@
 from arbitro.exo import PLAY, read_scene
 from arbitro.games.exo import turns
 from arbitro.games.exo.preview import Preview
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 HIT, MISS, CRITICAL, FUMBLE = [1, 1, 2], [10, 10, 9], [1, 1, 1], [10, 10, 10]
 

@@ -1,8 +1,8 @@
 """One encounter from first contact to boarding, with every action in it."""
 
 from arbitro.exo import PLAY
-from arbitro.rulings.documents import read_documents
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_documents
+from arbitro.inputs.files import example
 from tests.exo.bridge import CRITICAL, HIT, MISS, Bridge
 
 

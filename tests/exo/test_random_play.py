@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from arbitro import ArbitroError, ask
+from arbitro.core.language import in_words
 from arbitro.exo import PLAY, read
-from arbitro.rulings.language import in_words
 from tests.exo.bridge import Bridge, scene
 from tests.saves.mutation import mutated
 

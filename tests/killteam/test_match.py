@@ -9,8 +9,8 @@ import pytest
 import arbitro
 from arbitro import ArbitroError
 from arbitro.games.killteam.play import PLAY
-from arbitro.rulings.documents import read_document, read_documents
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
 from arbitro.saves import Saves
 from tests.saves.mutation import mutated
 

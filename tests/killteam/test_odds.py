@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import arbitro
-from arbitro.rulings.errors import TooMuchWork
+from arbitro.core.errors import TooMuchWork
 from tests.killteam.twin import Twin, random_attack
 
 

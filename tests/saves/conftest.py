@@ -1,6 +1,6 @@
 import pytest
 
-from arbitro.games import registry
+from arbitro.engine import registry
 from arbitro.saves import Saves, states
 from tests.saves.race import Race
 

@@ -10,9 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from arbitro.games import registry
-from arbitro.rulings.documents import read_document, read_documents
-from arbitro.rulings.files import example
+from arbitro.engine import registry
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
 from arbitro.saves import Saves
 
 KEPT = Path(__file__).parent / "kept"

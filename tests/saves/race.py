@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar
 from arbitro.chance.settle import Procedure, resolve
 from arbitro.chance.table import Choice
 from arbitro.chance.throws import Roll, die
-from arbitro.games.play import Action, Play, Sheet
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.language import Text
+from arbitro.engine.play import Action, Play, Sheet
+from arbitro.inputs.fields import Name, parse_flag, whole
+from arbitro.inputs.forms import Form, read
 from arbitro.pictures import svg
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.fields import Name, parse_flag, whole
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
 
 YES, NO = Text("rulings.yes"), Text("rulings.no")
 PACE = Roll("pace", "runner", "KT-1", YES)

@@ -8,10 +8,10 @@ import re
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.games import registry
-from arbitro.rulings.documents import read_document, read_documents
-from arbitro.rulings.files import example
-from arbitro.rulings.language import is_message
+from arbitro.core.language import is_message
+from arbitro.engine import registry
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
 from arbitro.saves.states import recent
 from tests.saves.mutation import mutated
 

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from arbitro.games import registry
-from arbitro.rulings.language import from_stored, in_words
+from arbitro.core.language import from_stored, in_words
+from arbitro.engine import registry
 from tests.saves.keep_games import KEPT
 from tests.saves.test_every_game import UNWORDED
 

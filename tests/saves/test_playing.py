@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.rulings.answers import Answer
+from arbitro.core.answers import Answer
 from arbitro.saves import NoSuchGame, Saves, Stale, StorageError, states
 
 WALK = {"do": "walk"}

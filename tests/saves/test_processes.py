@@ -9,8 +9,8 @@ import subprocess
 import sys
 import time
 
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 
 # The long run: ARBITRO_KILLS=200 pytest -s tests/saves/test_processes.py
 KILLS = int(os.environ.get("ARBITRO_KILLS", "5"))

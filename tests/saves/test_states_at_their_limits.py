@@ -8,10 +8,10 @@ from contextlib import suppress
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.games import registry
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
-from arbitro.rulings.forms import read
+from arbitro.engine import registry
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
+from arbitro.inputs.forms import read
 from arbitro.saves import states
 from arbitro.web.schema import QuietSchema
 

@@ -7,8 +7,8 @@ import shapely
 import shapely.affinity
 
 import arbitro
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 from tests.warpath.twin import footprint
 
 EXAMPLE = read_document(example("warpath", "table.toml"))

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.rulings.errors import TooMuchWork
+from arbitro.core.errors import TooMuchWork
 from tests.warpath.tables import ask, block, blue, box, disc, red, table
 
 A = red((1, 1))

@@ -3,8 +3,8 @@
 import pytest
 
 from arbitro import ArbitroError
+from arbitro.core.language import in_words
 from arbitro.games.warpath.play import PLAY
-from arbitro.rulings.language import in_words
 from tests.warpath.tables import blue, box, red, table
 
 HOUSE = box("building", 4, 12, 10, 18, name="House", openings=[[7, 12]])

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import arbitro
-from arbitro.games import registry
+from arbitro.engine import registry
+from arbitro.inputs.files import example
 from arbitro.referee import question_names
-from arbitro.rulings.files import example
 from arbitro.saves import Saves
 
 INJURY = {"ask": "killteam.injury", "mode": "odds", "damage": 3, "cover": True}

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from arbitro.games import registry
-from arbitro.rulings.files import example
+from arbitro.engine import registry
+from arbitro.inputs.files import example
 from tests.saves.mutation import mutated
 from tests.web.inventing import Inventor
 

@@ -7,7 +7,7 @@ import socket
 import httpx
 import pytest
 
-from arbitro.rulings.files import example
+from arbitro.inputs.files import example
 from arbitro.web import network
 from arbitro.web.exchange import LARGEST_BODY
 from tests.web.table import Server

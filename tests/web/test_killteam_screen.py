@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import arbitro
-from arbitro.rulings.files import example
+from arbitro.inputs.files import example
 from tests.web.gestures import button, faults, open_log, settled, throw
 
 NASTY = "<script>alert(1)</script>"

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import arbitro
-from arbitro.games import registry
-from arbitro.rulings.language import is_message
+from arbitro.core.language import is_message
+from arbitro.engine import registry
 from arbitro.saves import Saves
 from arbitro.web.app import STATIC
 from tests.web.gestures import button, drag, faults, on_board, settled, tap, throw

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from arbitro.rulings.files import example
+from arbitro.inputs.files import example
 
 KNIGHTS = ["--unit", "4x2", "--move", "18", "--base", "25x50"]
 

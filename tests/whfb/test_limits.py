@@ -5,7 +5,7 @@ import math
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.rulings.errors import TooMuchWork
+from arbitro.core.errors import TooMuchWork
 from tests.whfb.samples import BLOCK, ask, move
 
 PLACED = BLOCK | {"at": [50, 20]}

@@ -7,7 +7,7 @@ import pytest
 import arbitro
 from arbitro.games.whfb import forms
 from arbitro.games.whfb.notation import parse_orders, write_orders
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 from tests.saves.mutation import mutated
 from tests.whfb.samples import BLOCK, move, random_order, rectangle
 

@@ -6,8 +6,8 @@ import pytest
 
 from arbitro import ArbitroError
 from arbitro.games.whfb.play import PLAY
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.files import example
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example
 from tests.whfb.samples import BLOCK, rectangle, said
 
 SETUP = {

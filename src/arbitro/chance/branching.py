@@ -14,7 +14,7 @@ from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage, Table
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import Place, Tray
 from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")

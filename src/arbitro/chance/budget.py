@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 # In units of roughly a microsecond. Exploring is charged as it goes, so it must be short for a refusal to be quick.
 EXPLORING = 500_000

@@ -13,9 +13,9 @@ from arbitro.chance.odds import Aim, tally
 from arbitro.chance.table import Choice, Ruling
 from arbitro.chance.tray import Tray
 from arbitro.chance.trees import Key, Mix
-from arbitro.rulings.answers import Step
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.answers import Step
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 

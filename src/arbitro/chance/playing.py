@@ -7,8 +7,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from arbitro.chance.table import Choice, Stage, Table
 from arbitro.chance.throws import Roll, Throw
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")

@@ -8,12 +8,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import field_validator
 
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Parsed, parse_number, whole, word
-from arbitro.rulings.forms import Form, field_name
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown, unknown_word
-from arbitro.rulings.questions import Question, Seed
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Parsed, parse_number, whole, word
+from arbitro.inputs.forms import Form, field_name
+from arbitro.inputs.names import shown, unknown_word
+from arbitro.inputs.questions import Question, Seed
 
 LONGEST_LIST = 5000
 MOST_EFFORT = 100

@@ -14,9 +14,9 @@ from arbitro.chance.questions import DiceQuestion, Rolled
 from arbitro.chance.seeded import Player
 from arbitro.chance.table import Choice
 from arbitro.chance.tray import Tray
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.throws import Throw
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)

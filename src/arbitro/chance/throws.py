@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.notation import Amount
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from arbitro.chance.table import Choice
 from arbitro.chance.throws import Roll
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.names import unknown
+from arbitro.core.errors import ArbitroError
+from arbitro.inputs.names import unknown
 
 # A list of faces, in which an inner list is a handful.
 Thrown = Sequence[int | Sequence[int]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from arbitro.cli import terminal
 from arbitro.cli.terminal import say, show_grid, styled
-from arbitro.rulings.language import Text, is_message, percent
+from arbitro.core.language import Text, is_message, percent
 
 _LONGEST_FRACTION = 27
 

@@ -6,10 +6,10 @@ import typer
 
 from arbitro import referee
 from arbitro.cli import answers, terminal, usage
-from arbitro.rulings.documents import read_each
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.inputs.documents import read_each
+from arbitro.inputs.forms import field_name
 
 app = usage.new_app()
 

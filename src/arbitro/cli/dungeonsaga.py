@@ -8,7 +8,7 @@ from arbitro import referee
 from arbitro.cli import answers, prompts, terminal, usage
 from arbitro.cli import dungeonsaga_files as files
 from arbitro.cli import dungeonsaga_output as output
-from arbitro.rulings.errors import ArbitroError
+from arbitro.core.errors import ArbitroError
 
 app = usage.new_app()
 

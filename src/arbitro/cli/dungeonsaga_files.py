@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from arbitro.cli import usage
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.dungeon import Bestiary, Dungeon
 from arbitro.games.dungeonsaga.quest import Quest
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick, printable, shown
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example, is_example
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.names import pick, printable, shown
 
 # A saved game's setup serves as a map too.
 _ONLY_IN_A_GAME = {"game", "name", *(Quest.model_fields.keys() - Dungeon.model_fields.keys())}

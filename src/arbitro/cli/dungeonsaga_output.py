@@ -6,10 +6,10 @@ from typing import Any
 
 from arbitro.cli import answers, terminal
 from arbitro.cli.terminal import say, styled
+from arbitro.core.language import Text, percent
 from arbitro.games.dungeonsaga.grid import Base, Square, column_name, parse_square
 from arbitro.games.dungeonsaga.maptext import ARROWS, BONES
-from arbitro.rulings.language import Text, percent
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 Data = Mapping[str, Any]
 # A square's symbol and its style.

@@ -10,16 +10,16 @@ import typer
 from arbitro import referee
 from arbitro.cli import answers, exo_play, prompts, terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.scenes import EXAMPLES, read_scene, read_tables
 from arbitro.games.exo.simulation import FATES, SimulateQuestion
 from arbitro.games.exo.simulation import simulate as run_simulation
 from arbitro.games.exo.tables import commented_file
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, read_text
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Text, percent
-from arbitro.rulings.names import pick
+from arbitro.inputs.files import example, read_text
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.names import pick
 from arbitro.saves import Saves
 
 app = usage.new_app()

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.words import EXTENDED, INSTANT, POSTS, SPANISH, SYSTEMS
-from arbitro.rulings.documents import parse_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown
+from arbitro.inputs.documents import parse_document
+from arbitro.inputs.forms import field_name
+from arbitro.inputs.names import shown
 
 Data = dict[str, Any]
 

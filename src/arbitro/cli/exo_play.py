@@ -8,11 +8,11 @@ from typing import Any
 from arbitro import referee
 from arbitro.cli import answers, exo_orders, prompts, terminal
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
 from arbitro.games.exo.options import describe
 from arbitro.games.exo.words import deed_name, in_book_order
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
-from arbitro.rulings.language import Text, percent
+from arbitro.inputs.fields import parse_whole
 from arbitro.saves import NoSuchGame, SavedGame, StorageError
 
 Data = dict[str, Any]

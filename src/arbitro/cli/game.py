@@ -8,13 +8,13 @@ import typer
 
 from arbitro.cli import game_actions, game_output, terminal, usage
 from arbitro.cli.terminal import say, show_json
-from arbitro.games import registry
-from arbitro.rulings.documents import parse_document, read_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example, read_text
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick, printable
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine import registry
+from arbitro.inputs.documents import parse_document, read_document
+from arbitro.inputs.files import example, is_example, read_text
+from arbitro.inputs.forms import field_name
+from arbitro.inputs.names import pick, printable
 from arbitro.saves import SavedGame, Saves, StorageError
 from arbitro.saves.exports import LARGEST_EXPORT
 

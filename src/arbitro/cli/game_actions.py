@@ -11,12 +11,12 @@ from typing import Any
 
 from arbitro.cli import answers, prompts, terminal
 from arbitro.cli.ask import listed_documents
-from arbitro.rulings.documents import parse_documents, read_documents
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import LARGEST_FILE, MEGABYTE, decode, example, is_example
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.questions import Seed
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.documents import parse_documents, read_documents
+from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, example, is_example
+from arbitro.inputs.forms import Form, read
+from arbitro.inputs.questions import Seed
 from arbitro.saves import NoSuchGame, SavedGame, Stale, StorageError
 
 Data = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any
 
 from arbitro.cli import answers, terminal, usage
 from arbitro.cli.terminal import say, styled, whole
-from arbitro.games import registry
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
+from arbitro.engine import registry
 from arbitro.saves import SavedGame
 from arbitro.saves.saved_game import LONGEST_PAGE
 

@@ -23,8 +23,8 @@ from arbitro.cli.killteam_options import (
     value,
 )
 from arbitro.cli.killteam_sides import Sides, target_named
+from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam import shorthand
-from arbitro.rulings.errors import ArbitroError
 
 app = usage.new_app()
 app.add_typer(killteam_armies.app)

@@ -11,13 +11,13 @@ from arbitro.cli.killteam_answers import ask_with_options
 from arbitro.cli.killteam_options import attacker_of, situation_of, target_of, with_cover
 from arbitro.cli.killteam_sides import Armies, Sides, target_named
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, decimal, percent
 from arbitro.games.killteam import shorthand
 from arbitro.games.killteam.profiles import Situation
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Text, decimal, percent
-from arbitro.rulings.names import shown
+from arbitro.inputs.fields import parse_whole
+from arbitro.inputs.forms import field_name
+from arbitro.inputs.names import shown
 
 Data = dict[str, Any]
 

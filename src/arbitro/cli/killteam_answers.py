@@ -5,8 +5,8 @@ from typing import Any
 
 from arbitro import referee
 from arbitro.cli import answers, prompts, terminal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 
 Data = dict[str, Any]
 

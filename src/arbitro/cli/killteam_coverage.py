@@ -6,10 +6,10 @@ from typing import Any
 from arbitro.cli import terminal
 from arbitro.cli.roster import show_notes
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.core.language import Text, in_words, percent
 from arbitro.games.killteam.armies.building import build_army
 from arbitro.games.killteam.armies.coverage import COVERED, STATUSES, coverage
 from arbitro.games.killteam.armies.files import load_documents
-from arbitro.rulings.language import Text, in_words, percent
 
 
 def show_coverage(file: str, texts: bool, as_json: bool) -> None:

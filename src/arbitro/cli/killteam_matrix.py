@@ -9,13 +9,13 @@ from arbitro.cli.killteam_answers import option_for
 from arbitro.cli.killteam_sides import Armies
 from arbitro.cli.roster import show_notes
 from arbitro.cli.terminal import say, styled
+from arbitro.core.answers import Answer, Illegal
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
 from arbitro.games.killteam.analysis import heatmap
 from arbitro.games.killteam.analysis.matrix import Matrix, MatrixQuestion, answer_with, explain, work_out
 from arbitro.games.killteam.declaring import weapon_name
-from arbitro.rulings.answers import Answer, Illegal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text, percent
+from arbitro.inputs.forms import read
 
 # A matrix with more cells than this is summed up instead of drawn.
 MOST_DRAWN = 12_000

@@ -9,15 +9,15 @@ import typer
 
 from arbitro.cli import terminal, usage
 from arbitro.cli.killteam_options import attacker_of, situation_of, target_of
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam import shorthand
 from arbitro.games.killteam.analysis.loadouts import main_weapons, used_at_once
 from arbitro.games.killteam.characteristics import parse_type
 from arbitro.games.killteam.questions import MOST_ATTACKERS
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import LONGEST_NAME
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import listed, shown
+from arbitro.inputs.fields import LONGEST_NAME
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import listed, shown
 
 if TYPE_CHECKING:
     from arbitro.games.killteam.armies.army import Army, Model

@@ -14,11 +14,11 @@ import typer
 from typer.models import CommandInfo
 
 from arbitro.cli import terminal, usage
-from arbitro.games import registry
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, locale_language
+from arbitro.engine import registry
+from arbitro.inputs.names import unknown
 from arbitro.referee import read_language
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text, locale_language
-from arbitro.rulings.names import unknown
 
 # Each is a module of this package with a Typer `app`, summed up by the message `cli.command.NAME`.
 COMMANDS = (*registry.NAMES, "game", "serve", "roster", "rules", "ask")

@@ -11,11 +11,11 @@ from arbitro import referee
 from arbitro.chance.questions import parse_faces
 from arbitro.chance.tray import joined
 from arbitro.cli import answers, terminal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_flag
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, unknown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import parse_flag
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import fold, unknown
 
 if TYPE_CHECKING:
     from arbitro.saves import SavedGame

@@ -7,12 +7,12 @@ import typer
 
 from arbitro.cli import terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.core.language import Text, in_words
 from arbitro.games.killteam.armies.army import Army, Carried, Model
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.games.killteam.armies.listing import list_army
 from arbitro.games.killteam.armies.wording import profile, weapon_line
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.language import Text, in_words
 
 app = usage.new_app()
 

@@ -7,8 +7,8 @@ import typer
 from arbitro import referee
 from arbitro.cli import terminal, usage
 from arbitro.cli.terminal import say, show_grid, styled
-from arbitro.games import registry
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.language import Lang, Text
+from arbitro.engine import registry
 
 app = usage.new_app()
 

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from arbitro.cli import terminal, usage
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 
 app = usage.new_app()
 

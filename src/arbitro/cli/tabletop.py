@@ -6,11 +6,11 @@ from typing import Any
 
 from arbitro import referee
 from arbitro.cli import terminal
-from arbitro.rulings.documents import read_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, printable, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import example, is_example
+from arbitro.inputs.names import fold, printable, shown
 
 
 def point(text: str | None, option: str, most_parts: int = 2) -> list[str] | None:

@@ -8,10 +8,10 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from typing import TYPE_CHECKING, Any, TextIO
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import write_text
-from arbitro.rulings.language import Lang, Text, is_message, spell
-from arbitro.rulings.names import printable
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text, is_message, spell
+from arbitro.inputs.files import write_text
+from arbitro.inputs.names import printable
 
 if TYPE_CHECKING:
     import rich.console

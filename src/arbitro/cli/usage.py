@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from arbitro.cli import terminal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import nearest, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import parse_whole
+from arbitro.inputs.names import nearest, shown
 
 HELP = frozenset(("--help", "-h"))
 

@@ -9,10 +9,10 @@ import typer
 
 from arbitro.cli import answers, tabletop, terminal, usage
 from arbitro.cli.tabletop import point
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import write_text
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.files import write_text
+from arbitro.inputs.forms import field_name
 
 app = usage.new_app()
 

@@ -11,16 +11,16 @@ import typer
 
 from arbitro.cli import answers, tabletop, terminal, usage
 from arbitro.cli.tabletop import point
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.whfb import forms, working
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.diagram import diagram
 from arbitro.games.whfb.notation import write_orders
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import spot
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, shown
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.names import fold, shown
 
 app = usage.new_app()
 

@@ -1,1 +1,1 @@
-"""The games. To add one, give it a folder with a `game.py` that defines `GAME`, and name it in `registry.py`."""
+"""The games. Each is a folder with a `rulebook.py` and a `play.py`, named in `engine/registry.py`."""

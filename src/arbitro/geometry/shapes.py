@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 import shapely
 from pydantic import ValidationError, ValidationInfo, ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, Parsed, real
-from arbitro.rulings.forms import Form, explain
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Name, Parsed, real
+from arbitro.inputs.forms import Form, explain
+from arbitro.inputs.names import shown
 
 # Lengths that differ by less than this are equal: things this close touch, and do not overlap.
 TOLERANCE = 1e-5

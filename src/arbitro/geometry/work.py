@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 # Work is counted in roughly the time that it takes.
 NANOSECOND, MICROSECOND = 1e-9, 1e-6

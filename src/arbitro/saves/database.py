@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from arbitro.games import registry
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import file_trouble
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine import registry
+from arbitro.inputs.files import file_trouble
+from arbitro.inputs.names import printable
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place
 

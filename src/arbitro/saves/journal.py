@@ -9,8 +9,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 
 # `wait` is an action that still needs dice or a decision.
 Kind = Literal["start", "action", "wait", "cancel", "undo", "redo", "rename"]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arbitro.games import registry
-from arbitro.rulings.language import Lang, Text, is_message
+from arbitro.core.language import Lang, Text, is_message
+from arbitro.engine import registry
 from arbitro.saves.database import Database
 from arbitro.saves.journal import Entry
 from arbitro.saves.states import load_answer

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from arbitro.games import registry
-from arbitro.games.play import Play
+from arbitro.core.language import Lang, Text, spell
+from arbitro.engine import registry
+from arbitro.engine.play import Play
+from arbitro.inputs.names import printable
 from arbitro.pictures.svg import AMBER, BLUE, INK, PAPER
-from arbitro.rulings.language import Lang, Text, spell
-from arbitro.rulings.names import printable
 from arbitro.saves.journal import Entry
 from arbitro.saves.states import load_state
 

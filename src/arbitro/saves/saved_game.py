@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.games import registry
+from arbitro.core.answers import Answer
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, in_words, locale_language, spell, to_stored
+from arbitro.engine import registry
+from arbitro.inputs.fields import Name, whole
+from arbitro.inputs.forms import Form, read
 from arbitro.referee import read_language
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, whole
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Lang, in_words, locale_language, spell, to_stored
 from arbitro.saves import exports, log, report
 from arbitro.saves.database import Database, transaction
 from arbitro.saves.journal import Entry, Kind, now, pack, place_after

@@ -5,11 +5,11 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, whole
-from arbitro.rulings.forms import Form, field_name, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Name, whole
+from arbitro.inputs.forms import Form, field_name, read
+from arbitro.inputs.names import shown
 from arbitro.saves.database import Database
 from arbitro.saves.errors import Stale
 from arbitro.saves.journal import Entry

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from arbitro.games import registry
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text, from_stored, to_stored
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, from_stored, to_stored
+from arbitro.engine import registry
+from arbitro.inputs.forms import read
 from arbitro.saves.errors import StorageError
 from arbitro.saves.journal import pack, unpack
 

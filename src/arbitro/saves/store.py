@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from arbitro.games import registry
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.files import file_trouble
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Lang, Text
-from arbitro.rulings.names import fold, printable, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.engine import registry
+from arbitro.inputs.fields import Name
+from arbitro.inputs.files import file_trouble
+from arbitro.inputs.forms import Form, read
+from arbitro.inputs.names import fold, printable, shown
 from arbitro.saves import database, exports
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place, now, pack

@@ -3,9 +3,9 @@
 from typing import Any
 
 from arbitro.chance.tray import joined
-from arbitro.games.play import Play
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Play
 
 _ROLLED = {"dice", "choices", "seed", "effort"}
 

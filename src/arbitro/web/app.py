@@ -13,9 +13,9 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
-from arbitro.games import registry
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine import registry
 from arbitro.saves.sending import Change
 from arbitro.web import armies, games, jobs, questions, schema
 from arbitro.web.exchange import preferred_language, respond, work

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from fastapi import Request, Response
 from pydantic import Field
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, Parsed
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.inputs.fields import Name, Parsed
+from arbitro.inputs.forms import Form, read
 from arbitro.web.exchange import LARGEST_UPLOAD, read_body, work
 from arbitro.web.jobs import document
 from arbitro.web.schema import api_router, json_of

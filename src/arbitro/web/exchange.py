@@ -8,10 +8,10 @@ from typing import Any
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text, locale_language
+from arbitro.inputs.files import MEGABYTE
 from arbitro.referee import read_language
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import MEGABYTE
-from arbitro.rulings.language import Lang, Text, locale_language
 from arbitro.web.replies import Refusal, Reply
 from arbitro.web.worker import Job
 from arbitro.web.workers import Workers

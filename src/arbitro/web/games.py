@@ -7,8 +7,8 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_whole
+from arbitro.core.errors import ArbitroError
+from arbitro.inputs.fields import parse_whole
 from arbitro.saves import Saves
 from arbitro.saves.sending import LAST_REVISION
 from arbitro.web import jobs

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 from arbitro.web.exchange import preferred_language, respond
 from arbitro.web.replies import Refusal, error_reply
 

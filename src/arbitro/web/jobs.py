@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from arbitro import referee
-from arbitro.games import registry
-from arbitro.rulings.documents import parse_document, read_document, read_documents
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.files import decode, example
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.engine import registry
+from arbitro.inputs.documents import parse_document, read_document, read_documents
+from arbitro.inputs.fields import Name
+from arbitro.inputs.files import decode, example
+from arbitro.inputs.forms import field_name, read
 from arbitro.saves import Saves
 from arbitro.saves.sending import Change
 from arbitro.web.replies import Reply, json_reply

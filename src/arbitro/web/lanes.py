@@ -8,7 +8,7 @@ import sys
 from collections.abc import Coroutine, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 from arbitro.web.replies import Refusal, Reply
 from arbitro.web.worker import HEADER, Job, Report, framed
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from arbitro.rulings.files import MEGABYTE
+from arbitro.inputs.files import MEGABYTE
 
 if sys.platform == "win32":
     import ctypes

@@ -11,8 +11,8 @@ import struct
 import sys
 from pathlib import Path
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 
 _KEY = re.compile(rb"[\w-]{22,}")
 

@@ -7,12 +7,12 @@ from typing import Any
 from fastapi import Request, Response
 
 from arbitro import referee
-from arbitro.games import registry
-from arbitro.rulings.catalogues import catalogue
-from arbitro.rulings.documents import read_document, read_documents
-from arbitro.rulings.files import example
-from arbitro.rulings.language import Lang
-from arbitro.rulings.names import unknown
+from arbitro.core.catalogues import catalogue
+from arbitro.core.language import Lang
+from arbitro.engine import registry
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
+from arbitro.inputs.names import unknown
 from arbitro.web import jobs
 from arbitro.web.exchange import language, read_body, respond, work
 from arbitro.web.replies import Refusal, Reply, json_reply

@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
 from arbitro.saves import NoSuchGame, Stale, StorageError
 
 

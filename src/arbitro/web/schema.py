@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from arbitro import referee
-from arbitro.games import registry
-from arbitro.rulings.language import Lang
+from arbitro.core.language import Lang
+from arbitro.engine import registry
 
 Schema = dict[str, Any]
 

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, BinaryIO, NamedTuple
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Lang, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
 from arbitro.web.memory import resident_megabytes
 from arbitro.web.replies import Refusal, Reply, error_reply, json_reply
 
@@ -22,7 +22,7 @@ HEADER = 8
 
 _TICK = 0.02
 _PURE = re.compile(r"arbitro\.(games\.\w+\.|rulings\.documents|rulings\.forms|saves\.log)")
-_LOADING = ("importlib.", "_frozen_importlib", "pydantic._internal", "arbitro.rulings.catalogues")
+_LOADING = ("importlib.", "_frozen_importlib", "pydantic._internal", "arbitro.core.catalogues")
 
 
 class Job(NamedTuple):

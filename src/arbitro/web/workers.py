@@ -9,7 +9,7 @@ import contextlib
 from collections.abc import Iterable
 from typing import Any
 
-from arbitro.rulings.language import Text
+from arbitro.core.language import Text
 from arbitro.web.lanes import Crowded, Lane, Limits, keep
 from arbitro.web.replies import Refusal, Reply
 from arbitro.web.worker import Job

@@ -2,16 +2,16 @@
 
 from abc import abstractmethod
 
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.dungeonsaga.board import Board
 from arbitro.games.dungeonsaga.grid import HEADINGS, FacingField, SquareField
 from arbitro.games.dungeonsaga.orders import Order, carry_out, interrupting, plan, standing
 from arbitro.games.dungeonsaga.quest import LAST_ROUND, Quest
 from arbitro.games.dungeonsaga.turns import right_to_fight
-from arbitro.games.play import Action
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Name
 
 
 class QuestAction(Action):

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.damage import KINDS, MOST_WOUNDS, Damage, Kind
 from arbitro.games.dungeonsaga.fight import Readings
 from arbitro.games.dungeonsaga.grid import Base, Facing, Ground, Spot, Square
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 Side = Literal["heroes", "overlord"]
 # How damage other than wounds has left a model.

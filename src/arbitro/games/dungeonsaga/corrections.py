@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.games.corrections import changes, given, switched
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.corrections import changes, given, switched
 from arbitro.games.dungeonsaga.actions import QuestAction
 from arbitro.games.dungeonsaga.board import Board
 from arbitro.games.dungeonsaga.damage import KINDS, Kinds
 from arbitro.games.dungeonsaga.dungeon import MapText, Miniatures, SideField, miniature
 from arbitro.games.dungeonsaga.fight import Readings
-from arbitro.games.dungeonsaga.game import GAME
 from arbitro.games.dungeonsaga.maptext import read_map
 from arbitro.games.dungeonsaga.quest import Marks, Quest, Round
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import unknown
+from arbitro.games.dungeonsaga.rulebook import GAME
+from arbitro.inputs.names import unknown
 
 
 class Correct(QuestAction):

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, Parsed, parse_whole, word
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick, unknown_word
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Name, Parsed, parse_whole, word
+from arbitro.inputs.names import fold, pick, unknown_word
 
 MOST_WOUNDS = 1000
 MOST_KINDS = 200

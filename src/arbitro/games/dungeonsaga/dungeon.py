@@ -6,16 +6,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model, Side, State
 from arbitro.games.dungeonsaga.damage import MOST_WOUNDS, Kinds, find_kind
 from arbitro.games.dungeonsaga.fight import Armour, CombatValue, Readings
 from arbitro.games.dungeonsaga.grid import LARGEST_BASE, Base, FacingField, SquareField
 from arbitro.games.dungeonsaga.maptext import LONGEST_MAP, MARK, Drawn, read_map, write_map
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, Parsed, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick, shown
+from arbitro.inputs.fields import Name, Parsed, whole, word
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import pick, shown
 
 MOST_MODELS = 300
 MOST_CREATURES = 1000

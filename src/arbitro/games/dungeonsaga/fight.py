@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 from arbitro.chance.pools import Pair, PairsWon
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.damage import Damage, Kind
-from arbitro.games.dungeonsaga.game import ARMOUR, ENGAGE, FREE_STRIKE
-from arbitro.rulings.answers import Step
-from arbitro.rulings.fields import whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.games.dungeonsaga.rulebook import ARMOUR, ENGAGE, FREE_STRIKE
+from arbitro.inputs.fields import reading, whole
+from arbitro.inputs.forms import Form
 
 MOST_DICE = 120
 MOST_ARMOUR = 100
@@ -31,9 +31,9 @@ Armour = Annotated[int, whole(_LOWEST_ARMOUR, MOST_ARMOUR)]
 
 
 class Readings(Form):
-    armour: Annotated[Literal["exceed", "equal"], ARMOUR.words] = "exceed"
-    engage: Annotated[Literal["enemy_arc", "any_square"], ENGAGE.words] = "enemy_arc"
-    free_strike: Annotated[Literal["arc", "square"], FREE_STRIKE.words] = "arc"
+    armour: Annotated[Literal["exceed", "equal"], reading(ARMOUR)] = "exceed"
+    engage: Annotated[Literal["enemy_arc", "any_square"], reading(ENGAGE)] = "enemy_arc"
+    free_strike: Annotated[Literal["arc", "square"], reading(FREE_STRIKE)] = "arc"
 
 
 class Fighter(NamedTuple):

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import chain, product
 from typing import Annotated, Literal, NamedTuple
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Parsed, word
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Parsed, word
+from arbitro.inputs.names import fold, shown
 
 LONGEST_SIDE = 100
 LARGEST_BASE = 10

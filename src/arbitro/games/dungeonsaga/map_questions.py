@@ -5,16 +5,16 @@ from typing import Annotated, Any
 
 from arbitro.chance.questions import MOST_EFFORT, DiceQuestion
 from arbitro.chance.settle import settle
+from arbitro.core.answers import Answer, Step
+from arbitro.core.language import Text, locale_language, percent
+from arbitro.engine.registry import Ask
 from arbitro.games.dungeonsaga import picture, survey
 from arbitro.games.dungeonsaga.advice import Adviser, Option
 from arbitro.games.dungeonsaga.dungeon import Dungeon
 from arbitro.games.dungeonsaga.orders import Order, carry_out, interrupting, plan, standing
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.language import Text, locale_language, percent
-from arbitro.rulings.names import listed
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.names import listed
+from arbitro.inputs.questions import Question
 
 
 class MapQuestion(Dungeon, Question):

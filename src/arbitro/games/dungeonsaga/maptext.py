@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from math import isqrt
 from typing import NamedTuple
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.grid import LARGEST_BASE, LONGEST_SIDE, Base, Edge, Facing, Ground, Square, Terrain
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown
+from arbitro.inputs.names import shown
 
 LONGEST_MAP = 200_000
 MARK = re.compile(r"([A-Za-zÑñ])[0-9]{0,3}")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.grid import STEPS, Square, sides
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.language import Text
 
 Path = tuple[Square, ...]
 

@@ -8,15 +8,15 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.chance.questions import Rolled
 from arbitro.chance.settle import resolve
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.fight import ROLLS, SPANISH
 from arbitro.games.dungeonsaga.grid import FacingField, SquareField
 from arbitro.games.dungeonsaga.moves import Path, Walker
 from arbitro.games.dungeonsaga.turns import Turn, clash, facings_towards, right_to_fight
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Name
 
 LONGEST_PATH = 200
 

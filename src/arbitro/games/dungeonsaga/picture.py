@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from arbitro.core.language import Lang, Text, percent, spell
 from arbitro.games.dungeonsaga.advice import Adviser, Option
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.grid import HEADINGS, Base, Square, column_name
 from arbitro.games.dungeonsaga.turns import Turn
 from arbitro.pictures.plan import Plan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, RED
-from arbitro.rulings.language import Lang, Text, percent, spell
 
 _CELL = 54
 _WIDEST = 2400

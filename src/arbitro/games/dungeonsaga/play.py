@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from arbitro.core.answers import Answer
+from arbitro.core.language import Lang, Text
+from arbitro.engine.play import Action, Play, Sheet, columns
 from arbitro.games.dungeonsaga import actions, picture, survey
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.corrections import Correct
@@ -12,10 +15,7 @@ from arbitro.games.dungeonsaga.grid import HEADINGS
 from arbitro.games.dungeonsaga.moves import Walker
 from arbitro.games.dungeonsaga.quest import Quest
 from arbitro.games.dungeonsaga.turns import right_to_fight
-from arbitro.games.play import Action, Play, Sheet, columns
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Lang, Text
+from arbitro.inputs.forms import read
 
 
 class DungeonSaga(Play[Quest]):

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model, Side
 from arbitro.games.dungeonsaga.dungeon import MOST_MODELS, Dungeon, Mark, SideField, written_out
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import whole
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import unknown
+from arbitro.inputs.fields import whole
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import unknown
 
 LAST_ROUND = 1_000_000
 

@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, resolve, settle
+from arbitro.core.answers import Answer
+from arbitro.engine.registry import Ask
 from arbitro.games.dungeonsaga.damage import Kinds, find_kind
 from arbitro.games.dungeonsaga.fight import (
     ATTACKER,
@@ -18,10 +20,8 @@ from arbitro.games.dungeonsaga.fight import (
     Fighter,
     Readings,
 )
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form
+from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs.forms import Form
 
 
 class Attacker(Form):

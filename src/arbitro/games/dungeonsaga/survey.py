@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.dungeon import written_out
 from arbitro.games.dungeonsaga.grid import Square
 from arbitro.games.dungeonsaga.maptext import symbols
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 
 def names(squares: Iterable[Square]) -> list[str]:

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from arbitro.chance.settle import Procedure
 from arbitro.chance.table import Stage, Table
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.board import Board, Model
 from arbitro.games.dungeonsaga.damage import Damage
 from arbitro.games.dungeonsaga.fight import Blow, Fight, Fighter, Readings
 from arbitro.games.dungeonsaga.grid import HEADINGS, Facing
 from arbitro.games.dungeonsaga.moves import Path
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 
 class Clash(NamedTuple):

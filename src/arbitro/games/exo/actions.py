@@ -5,6 +5,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.exo.checks import Modifier
 from arbitro.games.exo.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, Position
 from arbitro.games.exo.fields import (
@@ -25,10 +27,8 @@ from arbitro.games.exo.fields import (
     some,
 )
 from arbitro.games.exo.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, Place
-from arbitro.games.play import Action
-from arbitro.rulings.fields import Flag, Name, Parsed, parse_flag, whole
-from arbitro.rulings.forms import field_name
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, Parsed, parse_flag, whole
+from arbitro.inputs.forms import field_name
 
 _SHIFTS = {"acercarse": "closer", "alejarse": "farther", "further": "farther", "mejorar": "improve", "nada": "stay"}
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.actions import AtShip, Board, Boarding, Deed
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.checks import Modifier
@@ -11,9 +13,7 @@ from arbitro.games.exo.helm import flyable
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import Place, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 
 def board(books: Books, boarder: Person, action: Board) -> dict[str, Any]:

@@ -6,6 +6,9 @@ from typing import Any, NoReturn, Self
 
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Faces, Roll
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo import flying
 from arbitro.games.exo.checks import (
     Check,
@@ -24,10 +27,7 @@ from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import Hit, Hull, Shot, power_effect, take_shot
 from arbitro.games.exo.words import named, skill_name
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 PILOT_INITIATIVE = 10
 # The article tells these apart from their namesakes; a sheet that does not is taken to mean both.

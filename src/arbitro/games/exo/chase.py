@@ -22,8 +22,8 @@ from arbitro.games.exo.fields import NAME, Gd, Level, Manoeuvre, Points, keyed
 from arbitro.games.exo.people import Coordination
 from arbitro.games.exo.tables import Tables
 from arbitro.games.exo.words import DISTANCES, named
-from arbitro.rulings.fields import Flag, whole
-from arbitro.rulings.forms import Form
+from arbitro.inputs.fields import Flag, whole
+from arbitro.inputs.forms import Form
 
 _GONE = len(DISTANCES) - 1
 

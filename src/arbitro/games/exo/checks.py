@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from arbitro.chance.odds import chances
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Faces, Hands, Roll
+from arbitro.core.language import Text
 from arbitro.games.exo.tables import Tables
 from arbitro.games.exo.words import named
-from arbitro.rulings.language import Text
 
 MOST_HELP = 2
 WAYS_TO_ROLL = 1000

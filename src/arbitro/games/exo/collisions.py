@@ -5,6 +5,7 @@ from typing import Any
 
 from arbitro.chance.playing import Playing
 from arbitro.chance.table import Choice, Table
+from arbitro.core.language import Text
 from arbitro.games.exo import flying
 from arbitro.games.exo.actions import Opposed, Ram
 from arbitro.games.exo.books import Books
@@ -16,7 +17,6 @@ from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import blow, strike
 from arbitro.games.exo.words import named
-from arbitro.rulings.language import Text
 
 # The damage types of a crash.
 _TO_LOSER, _TO_ATTACKER = 2, 1

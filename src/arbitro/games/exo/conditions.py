@@ -5,12 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.fields import DEED, GD, SKILL, keyed, one_of, some
 from arbitro.games.exo.words import named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
 
 MOST_CONDITIONS = 30
 READY_CONDITIONS: dict[str, dict[str, Any]] = {

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
-from arbitro.games.corrections import patched
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, is_message
+from arbitro.engine.corrections import patched
 from arbitro.games.exo.actions import Correct
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Encounter, Position, enemy_pairs, post_place, side_named
@@ -12,10 +14,8 @@ from arbitro.games.exo.fields import POST
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import LOCATIONS, SPANISH, Place, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import Form, field_name, read
-from arbitro.rulings.language import Text, is_message
-from arbitro.rulings.names import pick
+from arbitro.inputs.forms import Form, field_name, read
+from arbitro.inputs.names import pick
 
 F = TypeVar("F", bound=Form)
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.actions import Attempt, Command, Fight, Heal, Help, Move, Psi, Synergic
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.checks import Check, Modifier, check_result
@@ -10,8 +12,6 @@ from arbitro.games.exo.harm import wound
 from arbitro.games.exo.people import Person, Readied
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import Place, deed_name, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 _MOST_HELPERS = 3
 # The actions that can be helped, and the skill that a helper rolls unless the GM names another.

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from arbitro.core.language import Text
+from arbitro.engine.play import Action, Handler
 from arbitro.games.exo import (
     actions,
     boarding,
@@ -18,8 +20,6 @@ from arbitro.games.exo import (
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.words import deed_name
-from arbitro.games.play import Action, Handler
-from arbitro.rulings.language import Text
 
 Result = dict[str, Any] | None
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.actions import Opposed
 from arbitro.games.exo.books import Books, refuse
@@ -10,7 +11,6 @@ from arbitro.games.exo.encounter import Pair
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import LOCATIONS, named
-from arbitro.rulings.language import Text
 
 ITEMS = 6
 _PLAIN_TO_SEE = 2

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.conditions import Conditions
 from arbitro.games.exo.fields import (
     DEED,
@@ -27,11 +29,9 @@ from arbitro.games.exo.ships import MOST_SHIPS, Ship
 from arbitro.games.exo.shots import Readings
 from arbitro.games.exo.tables import STAND_INS, GmTables
 from arbitro.games.exo.words import Place, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold, pick
 
 MOST_PEOPLE = 400
 MOST_ACTIONS = 40

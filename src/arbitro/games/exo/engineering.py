@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.actions import Deed, Repair, Reroute, Seal
 from arbitro.games.exo.books import Books, refuse
@@ -9,8 +11,6 @@ from arbitro.games.exo.checks import Grade, Modifier
 from arbitro.games.exo.people import Job, Person
 from arbitro.games.exo.ships import Patch, Power, Ship
 from arbitro.games.exo.words import SYSTEMS, Place, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 REPAIR_SKILLS = {
     "weapons": ("armament",),

@@ -7,6 +7,10 @@ from arbitro.chance.budget import Budget
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.chance.table import Table
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text, percent
+from arbitro.engine.registry import Ask
 from arbitro.games.exo import flying, turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.chase import Chase, Flier, Tactic
@@ -17,13 +21,9 @@ from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import power_effect
 from arbitro.games.exo.tables import STAND_INS, GmTables
 from arbitro.games.exo.words import in_book_order, named
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.fields import Name, whole
-from arbitro.rulings.language import Text, percent
-from arbitro.rulings.names import pick, unknown
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import Name, whole
+from arbitro.inputs.names import pick, unknown
+from arbitro.inputs.questions import Question
 
 MOST_TURNS = 100
 USUAL_TURNS = 5

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.words import (
     DAMAGE_TYPES,
     DISTANCES,
@@ -23,11 +25,9 @@ from arbitro.games.exo.words import (
     WORST_SHIP_DAMAGE,
     Place,
 )
-from arbitro.rulings.documents import LARGEST_TOML
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import LONGEST_NAME, Parsed, line, parse_whole, whole, word
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, shown
+from arbitro.inputs.documents import LARGEST_TOML
+from arbitro.inputs.fields import LONGEST_NAME, Parsed, line, parse_whole, whole, word
+from arbitro.inputs.names import fold, shown
 
 
 def one_of(*words: str) -> Parsed:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.language import Text
 from arbitro.games.exo.checks import Contest, Grade, Modifier
 from arbitro.games.exo.words import DISTANCES
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.language import Text
 
 BEST_ADVANTAGE = 2
 ADVANTAGES = {"very_favourable": 2, "favourable": 1, "even": 0, "unfavourable": -1}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.actions import AtShip, Fire
 from arbitro.games.exo.books import Books, refuse
@@ -10,9 +12,7 @@ from arbitro.games.exo.people import Person, Readied
 from arbitro.games.exo.ships import Ship, Weapon
 from arbitro.games.exo.shots import Shot, reaches, shot_modifiers, shot_result, shots_per_turn
 from arbitro.games.exo.words import named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 
 def ready_weapons(ship: Ship, distance: str) -> list[Weapon]:

@@ -1,13 +1,13 @@
 """Damage on its way from a ship's armour to its locations and the people in them (EX-32 to EX-34)."""
 
 from arbitro.chance.throws import Faces, Roll
+from arbitro.core.language import Text
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.checks import Dice
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import Hit, damage_of
 from arbitro.games.exo.words import DAMAGE_TYPES, Place, named
-from arbitro.rulings.language import Text
 
 _BLAST = 4
 

@@ -1,12 +1,12 @@
 """What all of a pilot's actions share: who can fly, and changing a pair's position (EX-4, EX-5)."""
 
+from arbitro.core.answers import Illegal
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import named
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.language import Text
 
 
 def flyable(books: Books, pilot: Person) -> Ship:

@@ -6,6 +6,10 @@ from itertools import islice
 from typing import Any
 
 from arbitro.chance.playing import DiceNeeded, Playing
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
+from arbitro.engine.registry import Ask
 from arbitro.games.exo import policy, turns
 from arbitro.games.exo.actions import Deed
 from arbitro.games.exo.candidates import candidates
@@ -17,12 +21,8 @@ from arbitro.games.exo.fields import parse_place
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.preview import Foreseen, Preview
 from arbitro.games.exo.words import EXTENDED, deed_name, in_book_order, named, skill_name
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.language import Text, percent
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import Name
+from arbitro.inputs.questions import Question
 
 MOST_OPTIONS = 300
 Data = dict[str, Any]

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from arbitro.games.exo.fields import DEED, LEVEL, PLACE, POST, SKILL, Count, Location, Turn, keyed, one_of, some
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import BODY, MOST_POINTS, Place
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
 
 Initiative = Annotated[int, whole(-100, 400)]
 Coordination = Annotated[int, whole(-100, 100)]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from arbitro.core.language import Lang, Text
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Pair
 from arbitro.games.exo.flying import BEST_ADVANTAGE
 from arbitro.games.exo.status import heading
 from arbitro.games.exo.words import DISTANCES, named
 from arbitro.pictures.svg import BLUE, FAINT, INK, PAPER, RED, document, tag
-from arbitro.rulings.language import Lang, Text
 
 _WIDTH, _MARGIN, _TOP, _ROW = 560, 60, 44, 140
 _MOST_PAIRS = 30

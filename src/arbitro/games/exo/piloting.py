@@ -3,6 +3,8 @@
 from typing import Any
 
 from arbitro.chance.table import Choice
+from arbitro.core.answers import Illegal
+from arbitro.core.language import Text
 from arbitro.games.exo import flying, turns
 from arbitro.games.exo.actions import Opposed
 from arbitro.games.exo.books import Books, refuse
@@ -12,8 +14,6 @@ from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.ways_out import advance, ways_out
 from arbitro.games.exo.words import DISTANCES, named
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.language import Text
 
 # How a ship spends its levels when nobody chooses for it, by its goal.
 _PREFERRED = {

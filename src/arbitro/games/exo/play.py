@@ -10,6 +10,10 @@ from typing import Any, ClassVar
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.settle import Procedure, resolve
 from arbitro.chance.table import Table
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.engine.play import Play, Sheet, forms
 from arbitro.games.exo import picture, status, turns
 from arbitro.games.exo.actions import Correct, ExoAction
 from arbitro.games.exo.books import Books
@@ -24,11 +28,7 @@ from arbitro.games.exo.sheets import sheets
 from arbitro.games.exo.suggestions import ideas
 from arbitro.games.exo.upkeep import opened
 from arbitro.games.exo.words import in_book_order
-from arbitro.games.play import Play, Sheet, forms
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Lang, Text
+from arbitro.inputs.forms import read
 
 
 class ExoPlay(Play[Encounter]):

@@ -8,6 +8,8 @@ from typing import Any
 from arbitro.chance.budget import Budget
 from arbitro.chance.playing import Playing
 from arbitro.chance.table import Choice
+from arbitro.core.answers import Illegal
+from arbitro.core.errors import TooMuchWork
 from arbitro.games.exo import turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.chase import Chase
@@ -17,8 +19,6 @@ from arbitro.games.exo.gunnery import shot_at
 from arbitro.games.exo.piloting import shift
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.shots import shot_modifiers
-from arbitro.rulings.answers import Illegal
-from arbitro.rulings.errors import TooMuchWork
 
 # Players are waiting to choose, so a long chase is left out.
 _SHARE_OF_BUDGET = 0.25

@@ -9,6 +9,9 @@ from arbitro.chance.playing import Playing
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, settle
 from arbitro.chance.table import Table
+from arbitro.core.answers import Answer
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.exo import flying
 from arbitro.games.exo.checks import (
     Check,
@@ -38,11 +41,8 @@ from arbitro.games.exo.fields import (
 from arbitro.games.exo.shots import Hull, Readings, Shot, shot_modifiers, shot_result, take_shot
 from arbitro.games.exo.tables import STAND_INS, GmTables
 from arbitro.games.exo.words import MOST_POINTS, SPANISH_LISTS, in_book_order, named
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.fields import Flag, whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, whole
+from arbitro.inputs.forms import Form
 
 Power = Annotated[str, one_of("normal", "raised", "lowered", "stopped")]
 

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.exo.fields import FileText
 from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.tables import SECTIONS, STAND_INS, GmTables, commented_file, parse_tables
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.documents import parse_document, read_document
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import example, is_example
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.questions import Question
+from arbitro.inputs.documents import parse_document, read_document
+from arbitro.inputs.files import example, is_example
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.questions import Question
 
 EXAMPLES = {"customs": "setup.toml", "debris": "debris.toml", "planet": "planet.toml", "fleet": "fleet.toml"}
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.conditions import Conditions
 from arbitro.games.exo.encounter import MOST_PEOPLE, Encounter, Forbidden, Position, enemy_pairs, post_place, side_named
 from arbitro.games.exo.fields import Distance, Level, each_named_once, one_of
@@ -12,10 +14,8 @@ from arbitro.games.exo.people import Character, Person
 from arbitro.games.exo.ships import MOST_SHIPS, Ship
 from arbitro.games.exo.shots import Readings
 from arbitro.games.exo.tables import STAND_INS, GmTables
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs.forms import Form, read
 
 
 class Crewed(Ship):

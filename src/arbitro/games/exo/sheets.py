@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from arbitro.core.language import Text
+from arbitro.engine.play import Sheet, columns
 from arbitro.games.exo import status
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.encounter import Pair
@@ -9,8 +11,6 @@ from arbitro.games.exo.flying import BEST_ADVANTAGE
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import DISTANCES, LOCATIONS, deed_name, named
-from arbitro.games.play import Sheet, columns
-from arbitro.rulings.language import Text
 
 Row = list[object]
 

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo.fields import (
     LOCATION,
     NAME,
@@ -25,10 +27,8 @@ from arbitro.games.exo.fields import (
     some,
 )
 from arbitro.games.exo.words import GOALS, LOCATIONS, MOST_POINTS, POSTS, Place, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, Parsed, whole
-from arbitro.rulings.forms import Form, field_name
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, Parsed, whole
+from arbitro.inputs.forms import Form, field_name
 
 MOST_SHIPS = 60
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from arbitro.chance.table import Table
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.language import Text
 from arbitro.games.exo.checks import Check, Dice, Modifier, capped_help, roll_keeping_dice
 from arbitro.games.exo.tables import Tables
 from arbitro.games.exo.words import DAMAGE_TYPES, WEAPONS, WORST_SHIP_DAMAGE, named
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.fields import Flag
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.forms import Form
 
 _DAMAGE_PER_POINT = 4
 

@@ -10,6 +10,11 @@ from typing import Annotated, Any
 
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import MOST_EFFORT
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text, percent
+from arbitro.engine.play import Action
+from arbitro.engine.registry import Ask
 from arbitro.games.exo import policy
 from arbitro.games.exo.actions import End, Pass
 from arbitro.games.exo.books import Books
@@ -19,13 +24,8 @@ from arbitro.games.exo.setup import Scene
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.upkeep import ending, opened
 from arbitro.games.exo.words import in_book_order, named
-from arbitro.games.play import Action
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.fields import whole
-from arbitro.rulings.language import Text, percent
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import whole
+from arbitro.inputs.questions import Question
 
 # The actions of a small scene that an effort of 1 allows, and those after which the whole can be foreseen.
 _WORK = 650_000

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.books import Books
 from arbitro.games.exo.electronics import intelligence
@@ -11,7 +12,6 @@ from arbitro.games.exo.people import Person
 from arbitro.games.exo.preview import Preview
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import EXTENDED, INSTANT, LOCATIONS, SYSTEMS, deed_name, named
-from arbitro.rulings.language import Text
 
 Data = dict[str, Any]
 

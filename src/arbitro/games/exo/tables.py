@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from arbitro.chance.table import Table
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
 from arbitro.games.exo.fields import GD, LOCATION, damage_type, keyed, one_of
 from arbitro.games.exo.words import BODY
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Parsed, parse_flag, whole
-from arbitro.rulings.language import Lang, Text
-from arbitro.rulings.names import fold, shown
+from arbitro.inputs.fields import Parsed, parse_flag, whole
+from arbitro.inputs.names import fold, shown
 
 _TERM = re.compile(r"([+-])(?:(\d{1,2})?[*x]?(de|d\+|d-)|(\d{1,3}))", re.ASCII)
 _DICE = ("dE", "d+", "d-")

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo import flying
 from arbitro.games.exo.actions import Begin, Declare, Delay, Pass
 from arbitro.games.exo.books import Books, refuse
 from arbitro.games.exo.encounter import LAST_OF_ALL, LATEST_MOMENT, MOST_ACTIONS, Plan
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.words import EXTENDED, deed_name, named
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 BETWEEN_ACTIONS = 5
 POST_FOR = dict.fromkeys(("position", "ram", "stop", "dock", "leave"), "pilot") | {

@@ -1,6 +1,7 @@
 """What follows by itself: the end of a turn, and the end of the encounter (EX-4, EX-25, EX-27, EX-34)."""
 
 from arbitro.chance.table import Table
+from arbitro.core.language import Text
 from arbitro.games.exo import turns
 from arbitro.games.exo.actions import End, EndTurn
 from arbitro.games.exo.books import Books, refuse
@@ -12,8 +13,7 @@ from arbitro.games.exo.harm import lose_point
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import deed_name, named
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 _ENDINGS = {"boarded": "boarding", "surrendered": "surrender", "gone": "escape"}
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from arbitro.chance.table import Choice
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.exo import flying
 from arbitro.games.exo.actions import Leave
 from arbitro.games.exo.books import Books, refuse
@@ -11,9 +13,7 @@ from arbitro.games.exo.helm import flyable, improve, set_distance
 from arbitro.games.exo.people import Person
 from arbitro.games.exo.ships import Ship
 from arbitro.games.exo.words import SPANISH
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.inputs.names import fold, pick
 
 
 def ways_out(books: Books, ship: Ship) -> dict[str, Condition]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import DiceFirst, Stage, Table
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.killteam import drones, needs
 from arbitro.games.killteam.characteristics import ap_data
 from arbitro.games.killteam.harm import Victim, measure
@@ -15,8 +17,6 @@ from arbitro.games.killteam.profiles import ONE, Readings
 from arbitro.games.killteam.queues import queued
 from arbitro.games.killteam.rerolls import Check
 from arbitro.games.killteam.scene import ATTACKER, Health, Rerolls, Scene
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 _MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
 _DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from arbitro.chance.notation import Amount, parse_amount
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Parsed, parse_number, parse_whole
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.fields import Parsed, parse_number, parse_whole
+from arbitro.inputs.names import fold, shown
 
 MOST_ATTACKS = 200
 MOST_STRENGTH = 200

@@ -9,14 +9,14 @@ from pydantic import Field, model_validator
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.characteristics import WeaponType
 from arbitro.games.killteam.harm import measure
 from arbitro.games.killteam.profiles import PLAIN, AnyWeapon, Attacker, Situation, Weapon
 from arbitro.games.killteam.scene import ATTACKER, Health
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.inputs.forms import Form
 
 MOST_WEAPONS = 50
 

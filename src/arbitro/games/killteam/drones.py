@@ -1,9 +1,9 @@
 """KT-17: Saviour Protocols."""
 
 from arbitro.chance.table import Choice, Table
+from arbitro.core.language import Text
 from arbitro.games.killteam.injury import Injury
 from arbitro.games.killteam.scene import DEFENDER, Health, Scene
-from arbitro.rulings.language import Text
 
 _OFFER = Choice(
     "shield",

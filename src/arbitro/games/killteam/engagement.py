@@ -8,13 +8,13 @@ from pydantic import Field
 
 from arbitro.chance.odds import Aim
 from arbitro.chance.table import Sequenced, Stage, Table
+from arbitro.core.answers import Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.declaring import Attack, Declared, check_together, fired_together, melee_shares
 from arbitro.games.killteam.profiles import MOST_TARGETS, Body, Readings, Situation, Target, Weapon
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.sequence import AttackSequence, Bearer, Mark, Terms
-from arbitro.rulings.answers import Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 # Weapons times targets, and attacks in all.
 MOST_MATCHUPS = 2000

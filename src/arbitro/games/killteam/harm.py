@@ -6,10 +6,10 @@ from functools import lru_cache
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import Stage, Table
 from arbitro.chance.throws import Roll, Successes, Total
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.killteam.injury import Injury
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, remade
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 _total, _successes = lru_cache(Total), lru_cache(Successes)
 

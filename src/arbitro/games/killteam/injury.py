@@ -5,11 +5,11 @@ from typing import Literal
 
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Highest, Roll
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.killteam.profiles import MOST_FLESH_WOUNDS
 from arbitro.games.killteam.rerolls import FACES, tactical_reroll
 from arbitro.games.killteam.scene import Health, Rerolls, remade
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 Fate = Literal["out_of_action", "flesh_wound", "reanimated"]
 

@@ -18,17 +18,17 @@ from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import settle
 from arbitro.chance.table import Sequenced, Stage, Table
 from arbitro.chance.throws import Roll, Total
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.injury import signed
 from arbitro.games.killteam.profiles import FleshWounds, Modifier, Readings
 from arbitro.games.killteam.rerolls import FACES, Check
 from arbitro.games.killteam.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import pick
 
 MOST_MODELS = 200
 OWNER = "owner"

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.killteam.characteristics import ap_data
 from arbitro.games.killteam.injury import signed
 from arbitro.games.killteam.profiles import (
@@ -24,8 +26,6 @@ from arbitro.games.killteam.profiles import (
 )
 from arbitro.games.killteam.rerolls import FACES, Check
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 T = TypeVar("T")
 # A roll, and the steps that explain it.

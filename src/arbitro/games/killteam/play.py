@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from arbitro.core.answers import Answer
+from arbitro.core.language import Lang
+from arbitro.engine.play import Action, Handler, Play, Sheet, forms
 from arbitro.games.killteam.match import attacks, corrections, morale, picture, rounds, setup, sheets, suggestions
 from arbitro.games.killteam.match.state import Match
-from arbitro.games.play import Action, Handler, Play, Sheet, forms
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.language import Lang
 
 _ACTIONS = {
     "move": Handler(rounds.Move, rounds.move),

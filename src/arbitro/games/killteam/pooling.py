@@ -1,10 +1,10 @@
 """KT-6 under the reading `mortals_together`: after every hit and wound roll, the mortal wounds, and then the damage."""
 
 from arbitro.chance.table import Stage, Table
+from arbitro.core.language import Text
 from arbitro.games.killteam.attacks import Attacks
 from arbitro.games.killteam.queues import length, served
 from arbitro.games.killteam.scene import Scene
-from arbitro.rulings.language import Text
 
 
 def _next_mortal_wounds(table: Table, scene: Scene) -> Scene:

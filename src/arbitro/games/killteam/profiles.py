@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.chance.notation import Amount, amount
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam import shorthand
 from arbitro.games.killteam.characteristics import (
     MOST_AP,
@@ -16,11 +18,9 @@ from arbitro.games.killteam.characteristics import (
     TypeField,
     WeaponType,
 )
-from arbitro.games.killteam.game import LOST_SHOTS, ORDER, SHIELD
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, to_roll, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.games.killteam.rulebook import LOST_SHOTS, ORDER, SHIELD
+from arbitro.inputs.fields import Flag, Name, reading, to_roll, whole, word
+from arbitro.inputs.forms import Form
 
 MOST_WOUNDS = 200
 MOST_DAMAGE = 120
@@ -219,9 +219,9 @@ class Situation(Form):
 
 
 class Readings(Form):
-    order: Annotated[str, ORDER.words] = str(ORDER.options[0])
-    shield: Annotated[str, SHIELD.words] = str(SHIELD.options[0])
-    lost_shots: Annotated[str, LOST_SHOTS.words] = str(LOST_SHOTS.options[0])
+    order: Annotated[str, reading(ORDER)] = str(ORDER.options[0])
+    shield: Annotated[str, reading(SHIELD)] = str(SHIELD.options[0])
+    lost_shots: Annotated[str, reading(LOST_SHOTS)] = str(LOST_SHOTS.options[0])
 
 
 def _typed_weapon(value: Any) -> Any:

@@ -9,6 +9,10 @@ from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, settle
 from arbitro.chance.table import Sequenced, Stage, Table
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.declaring import Attack
 from arbitro.games.killteam.engagement import (
     FUNNEL,
@@ -41,11 +45,7 @@ from arbitro.games.killteam.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.sequence import injury_stage
 from arbitro.games.killteam.workload import bulk, workload
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, word
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, word
 
 MOST_ATTACKERS = 200
 

@@ -5,8 +5,8 @@ from typing import Generic, Protocol, TypeVar
 
 from arbitro.chance.table import Choice, Table
 from arbitro.chance.throws import Roll, die
+from arbitro.core.language import Text
 from arbitro.games.killteam.scene import Rerolls
-from arbitro.rulings.language import Text
 
 FACES = range(1, 7)
 

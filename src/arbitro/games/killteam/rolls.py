@@ -1,6 +1,6 @@
 """The lists of dice and decisions that players give, and their Spanish names."""
 
-from arbitro.rulings.fields import parse_flag
+from arbitro.inputs.fields import parse_flag
 
 _REROLLED = {
     "impactar": "hit",

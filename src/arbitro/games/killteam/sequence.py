@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from arbitro.chance.table import Stage, Table
 from arbitro.chance.throws import Roll
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.killteam.attacks import Attacks
 from arbitro.games.killteam.declaring import Declared, weapon_name
 from arbitro.games.killteam.harm import Victim, attacked, measure
@@ -14,8 +16,6 @@ from arbitro.games.killteam.needs import Matchup
 from arbitro.games.killteam.pooling import POOLED
 from arbitro.games.killteam.profiles import Attacker, Readings, Situation, Target
 from arbitro.games.killteam.scene import ATTACKER, Scene, replaced
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 _STRENGTH = Roll("strength", ATTACKER, "KT-19", Text("killteam.roll.strength"))
 _AP = Roll("ap", ATTACKER, "KT-19", Text("killteam.roll.ap"))

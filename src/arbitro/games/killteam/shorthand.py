@@ -7,10 +7,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.characteristics import KIND_PATTERN
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, shown
+from arbitro.inputs.names import fold, shown
 
 LONGEST = 1000
 

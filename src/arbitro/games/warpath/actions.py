@@ -5,7 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from arbitro.games.play import Action
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.warpath import buildings, charges, losses, moves, orders, plans, seeing
 from arbitro.games.warpath.battle import LAST_TURN, Activation, Battle, Given
 from arbitro.games.warpath.outcome import Outcome
@@ -13,9 +15,7 @@ from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS
 from arbitro.geometry.shapes import PointField
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, whole
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, whole
 
 Done = tuple[Battle, Outcome]
 

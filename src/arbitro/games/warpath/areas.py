@@ -5,6 +5,7 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from arbitro.core.language import Text
 from arbitro.games.warpath import moves, routing
 from arbitro.games.warpath.barriers import Barrier, Order
 from arbitro.games.warpath.mover import Mover
@@ -14,7 +15,6 @@ from arbitro.games.warpath.scene import Scene
 from arbitro.geometry.bodies import rings
 from arbitro.geometry.points import as_points
 from arbitro.geometry.reach import reachable
-from arbitro.rulings.language import Text
 
 # Outlines are simplified by this much, and smaller scraps than its square are dropped.
 _DETAIL = 0.01

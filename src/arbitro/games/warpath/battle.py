@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath.orders import Readings
 from arbitro.games.warpath.table import MOST_UNITS, Table, are_enemies
 from arbitro.games.warpath.units import Unit
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import unknown
+from arbitro.inputs.fields import Flag, Name, whole, word
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import unknown
 
 LAST_TURN = 100_000
 Turn = Annotated[int, whole(1, LAST_TURN)]

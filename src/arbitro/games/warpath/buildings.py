@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath import moves, routing
 from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import standing_faults
@@ -23,9 +25,7 @@ from arbitro.geometry.points import Lengths, Points, as_points
 from arbitro.geometry.rims import spaced_places
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.geometry.walls import Walls
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 # WP-19
 _FROM_OPENING = 2.0

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arbitro.core.language import Text
 from arbitro.games.warpath import barriers, moves, routing, seeing
 from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import check_path, legs
@@ -19,7 +20,6 @@ from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.points import Points, as_pairs, as_points
 from arbitro.geometry.shapes import TOLERANCE, tidy
-from arbitro.rulings.language import Text
 
 # WP-8
 _HARDEST_TO_HURT = 6

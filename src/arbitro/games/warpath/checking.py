@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from arbitro.core.language import Text
 from arbitro.games.warpath.barriers import Barrier
 from arbitro.games.warpath.formation import formation_faults
 from arbitro.games.warpath.mover import Mover
@@ -15,7 +16,6 @@ from arbitro.games.warpath.outcome import Fault, Path, Track, inches
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.rulings.language import Text
 
 
 class Leg(NamedTuple):

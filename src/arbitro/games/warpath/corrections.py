@@ -5,19 +5,19 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.games.corrections import changes, patched
-from arbitro.games.play import Action
+from arbitro.core.answers import Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.corrections import changes, patched
+from arbitro.engine.play import Action
 from arbitro.games.warpath.battle import Activations, Battle, Turn
 from arbitro.games.warpath.orders import Readings
 from arbitro.games.warpath.outcome import Outcome
 from arbitro.games.warpath.table import MOST_UNITS, Table
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.shapes import spot
-from arbitro.rulings.answers import Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Name
+from arbitro.inputs.forms import read
 
 _Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
 

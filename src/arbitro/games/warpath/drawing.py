@@ -5,6 +5,7 @@ from typing import Any
 
 import shapely
 
+from arbitro.core.language import Lang, Text
 from arbitro.games.warpath.outcome import Fault, Outcome, Track, inches
 from arbitro.games.warpath.survey import broken_links
 from arbitro.games.warpath.table import Table
@@ -12,10 +13,9 @@ from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import Body, rings
 from arbitro.geometry.shapes import Point
+from arbitro.inputs.names import fold
 from arbitro.pictures.plan import Plan
 from arbitro.pictures.svg import AMBER, BLUE, GREEN, INK, PAPER, PURPLE, RED
-from arbitro.rulings.language import Lang, Text
-from arbitro.rulings.names import fold
 
 _BROWN = "#8a5a2b"
 _SIDES = (RED, BLUE, PURPLE, GREEN)

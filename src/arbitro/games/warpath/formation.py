@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from arbitro.core.language import Text
 from arbitro.games.warpath.outcome import Fault, inches
 from arbitro.games.warpath.units import model_label
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.points import Lengths, Mask, Points, as_points
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.rulings.language import Text
 
 LINK = 1.0
 FROM_LEADER = 5.0

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath import moves
 from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.formation import FROM_LEADER
@@ -16,8 +18,6 @@ from arbitro.games.warpath.survey import broken_links
 from arbitro.games.warpath.table import Table, are_enemies
 from arbitro.games.warpath.units import MOST_MARKERS, Unit
 from arbitro.geometry.points import as_points, from_nearest
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 
 def casualties(scene: Scene, asked: Casualties) -> Outcome:

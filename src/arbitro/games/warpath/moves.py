@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath import routing
 from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import check_move, check_path, standing_faults, too_far
@@ -13,8 +15,6 @@ from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches
 from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.shapes import TOLERANCE, Point, spot, tidy
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 
 def stuck_inside(unit: Unit) -> Outcome:

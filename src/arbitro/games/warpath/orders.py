@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from arbitro.games.warpath.game import CHARGE_OBSTACLES
 from arbitro.games.warpath.outcome import Waypoint
+from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
 from arbitro.games.warpath.terrain import MOST_FLOORS
 from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS, Floor
 from arbitro.geometry.shapes import Angle, Point, PointField, parse_point, points
-from arbitro.rulings.fields import Flag, Name, Parsed, parse_whole, whole, word
-from arbitro.rulings.forms import Form
+from arbitro.inputs.fields import Flag, Name, Parsed, parse_whole, reading, whole, word
+from arbitro.inputs.forms import Form
 
 MOST_WAYPOINTS = 2000
 
@@ -31,7 +31,7 @@ _Opening = Annotated[int, whole(0, 99)]
 
 
 class Readings(Form):
-    charge_obstacles: Annotated[Literal["block", "cross"], CHARGE_OBSTACLES.words] = "block"
+    charge_obstacles: Annotated[Literal["block", "cross"], reading(CHARGE_OBSTACLES)] = "block"
 
 
 class OfUnit(Form):

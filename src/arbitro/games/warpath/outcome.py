@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from arbitro.core.answers import Answer, Step
+from arbitro.core.language import Text
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.shapes import Point, tidy
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.language import Text
 
 # x and y, and the floor that the model climbs to once it is there, if it does.
 Waypoint = tuple[float, float] | tuple[float, float, int]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from arbitro.core.language import Text
 from arbitro.games.warpath import moves, routing
 from arbitro.games.warpath.barriers import Order
 from arbitro.games.warpath.checking import too_far
@@ -17,7 +18,6 @@ from arbitro.games.warpath.scene import Scene
 from arbitro.geometry.points import as_pairs, as_points, direction, from_nearest
 from arbitro.geometry.rims import lattice
 from arbitro.geometry.shapes import Point, spot
-from arbitro.rulings.language import Text
 
 _SHORTER_TRIES = 12
 

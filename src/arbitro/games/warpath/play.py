@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from arbitro.games.play import Action, Play, Sheet, columns
+from arbitro.core.answers import Answer
+from arbitro.core.language import Lang, Text
+from arbitro.engine.play import Action, Play, Sheet, columns
 from arbitro.games.warpath import actions
 from arbitro.games.warpath.battle import Battle
 from arbitro.games.warpath.corrections import Correct
@@ -15,9 +17,7 @@ from arbitro.games.warpath.survey import broken_links, survey
 from arbitro.games.warpath.table import are_enemies
 from arbitro.games.warpath.units import Unit
 from arbitro.geometry.shapes import spot
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Lang, Text
+from arbitro.inputs.forms import read
 
 _UNIT_COLUMNS = ("unit", "side", "left", "where", "suppression", "this_turn")
 _BUILDING_COLUMNS = ("building", "defence", "capacity", "occupants")

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from arbitro.games.registry import Ask
+from arbitro.core.answers import Answer
+from arbitro.engine.registry import Ask
 from arbitro.games.warpath import areas, buildings, charges, losses, moves, orders, plans, seeing, survey
 from arbitro.games.warpath.drawing import draw
 from arbitro.games.warpath.orders import Readings
 from arbitro.games.warpath.outcome import Outcome
 from arbitro.games.warpath.scene import Scene
 from arbitro.games.warpath.table import Table
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.fields import Flag
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.questions import Question
 
 
 class OnTable(Question):

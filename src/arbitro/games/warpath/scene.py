@@ -14,7 +14,7 @@ from arbitro.geometry.bodies import Body
 from arbitro.geometry.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.work import Work
-from arbitro.rulings.names import pick
+from arbitro.inputs.names import pick
 
 # WP-16
 DIFFICULT_RATE = 2.0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import shapely
 
+from arbitro.core.language import Text
 from arbitro.games.warpath.orders import Aim
 from arbitro.games.warpath.outcome import Outcome, inches
 from arbitro.games.warpath.scene import Scene, Target
@@ -14,7 +15,6 @@ from arbitro.games.warpath.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, gaps, rings
 from arbitro.geometry.shapes import Point, tidy
 from arbitro.geometry.sight import View
-from arbitro.rulings.language import Text
 
 # WP-20
 _SHOOTERS_INSIDE = 3

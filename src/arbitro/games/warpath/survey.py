@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from arbitro.core.language import Text
 from arbitro.games.warpath.formation import formation_faults
 from arbitro.games.warpath.outcome import Fault, Outcome
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.units import Unit
-from arbitro.rulings.language import Text
 
 
 def broken_links(unit: Unit) -> list[Fault]:

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit, model_label
 from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import real
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.inputs.fields import real
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold, pick
 
 MOST_PIECES = 1000
 MOST_CORNERS = 10_000

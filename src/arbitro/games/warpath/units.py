@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.warpath.terrain import MOST_FLOORS
 from arbitro.geometry.bodies import Body, rectangle
 from arbitro.geometry.shapes import MM_PER_INCH, Angle, Point, parse_points, points
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, Parsed, parse_whole, real, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Name, Parsed, parse_whole, real, whole, word
+from arbitro.inputs.forms import Form
 
 MOST_MODELS = 300
 MOST_MARKERS = 1000

@@ -4,15 +4,15 @@ from typing import Self
 
 from pydantic import model_validator
 
-from arbitro.games.play import Action
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.whfb import answers, forms, working
 from arbitro.games.whfb.battle import Battle, Regiment
 from arbitro.games.whfb.moves import LANCE_FRONTAGE, Move
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold
+from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs.names import fold
 
 _FRESH = {"moved": False, "marched": False, "may_shoot": True, "shot": False}
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from arbitro.core.answers import Answer, Step
+from arbitro.core.language import Text
 from arbitro.games.whfb import forms, working
 from arbitro.games.whfb.alternatives import alternatives
 from arbitro.games.whfb.blocks import Block
@@ -10,8 +12,6 @@ from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import to_data
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import tidy
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.language import Text
 
 if TYPE_CHECKING:
     from arbitro.games.whfb.planning.planner import Plan

@@ -4,16 +4,16 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.whfb import forms
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import Piece
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import PointField
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold, pick
 
 MOST_TURNS = 1000
 TurnNumber = Annotated[int, whole(1, MOST_TURNS)]

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.games.corrections import changes, given, patched, switched
-from arbitro.games.play import Action
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.corrections import changes, given, patched, switched
+from arbitro.engine.play import Action
 from arbitro.games.whfb import forms
 from arbitro.games.whfb.battle import Battle, Battlefield, Regiment, TurnNumber
 from arbitro.geometry.shapes import spot
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs.forms import Form, read
 
 # The rule to which each value matters, where it is not WH-1.
 _RULES = {

@@ -1,8 +1,8 @@
 """A formation in letters, as seen from above, for the terminal."""
 
+from arbitro.core.language import Lang, Text
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.places import by_honour, role
-from arbitro.rulings.language import Lang, Text
 
 _ARROWS = "↑↗→↘↓↙←↖"
 MOST_SHOWN = 16

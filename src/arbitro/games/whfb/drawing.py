@@ -5,6 +5,7 @@ from typing import Any
 
 import shapely
 
+from arbitro.core.language import Lang, Text
 from arbitro.games.whfb import working
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.frames import Ring, failure, swept
@@ -16,7 +17,6 @@ from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.sweeps import Box, Shape, is_over
 from arbitro.pictures.plan import Plan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, PURPLE, RED
-from arbitro.rulings.language import Lang, Text
 
 # Colour, and the slant and spacing of the stripes.
 _TERRAIN = {

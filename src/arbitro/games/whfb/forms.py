@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, WrapSerializer, WrapValidator, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.whfb import orders
 from arbitro.games.whfb.blocks import Block, Troops, bearing
-from arbitro.games.whfb.game import WHEEL
 from arbitro.games.whfb.ground import SOLID, TERRAIN, Ground, Piece
 from arbitro.games.whfb.moves import LANCE_FRONTAGE
 from arbitro.games.whfb.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.games.whfb.planning import goals
+from arbitro.games.whfb.rulebook import WHEEL
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
 from arbitro.geometry.sweeps import Shape
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, Parsed, real, whole, word
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import shown
+from arbitro.inputs.fields import Flag, Name, Parsed, reading, real, whole, word
+from arbitro.inputs.forms import Form, read
+from arbitro.inputs.names import shown
 
 MOST_MODELS = 10_000
 MOST_ORDERS = 200
@@ -58,7 +58,7 @@ Side = Annotated[str | float, Parsed(_parse_turn, {"anyOf": [dict(_SIDE.schema),
 
 class Readings(Form):
     round_down: Flag = False
-    wheel: Annotated[Literal["arc", "chord"], WHEEL.words] = "arc"
+    wheel: Annotated[Literal["arc", "chord"], reading(WHEEL)] = "arc"
 
 
 def check_frontage(frontage: int | None, models: int, field: str) -> None:

@@ -7,6 +7,8 @@ from typing import Any
 
 import shapely
 
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 from arbitro.games.whfb import working
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.manoeuvres import Leg
@@ -15,8 +17,6 @@ from arbitro.games.whfb.orders import Advance, Wheel, to_data
 from arbitro.games.whfb.places import Place, by_honour, centres, line_ups
 from arbitro.geometry.shapes import tidy
 from arbitro.geometry.sweeps import Swing
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.language import Text
 
 MOST_PLACES = 100_000
 Ring = list[list[float]]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arbitro.core.language import Text
 from arbitro.games.whfb.blocks import Block
 from arbitro.geometry.sweeps import Motion, Shape, Span, gap, joined, overlaps
 from arbitro.geometry.work import Work
-from arbitro.rulings.language import Text
 
 # How many times distance counts.
 GOING = {"difficult": 2, "very_difficult": 4}

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.whfb.blocks import Block, Frontage, Troops, bearing
 from arbitro.games.whfb.ground import GOING, SOLID, Piece, Stretch, slow_stretches
 from arbitro.games.whfb.orders import Advance, Order, Ranks, Reform, Turn, Wheel
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import TOLERANCE, spot
 from arbitro.geometry.sweeps import Motion, Slide, Swing
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 # As shares of Movement.
 TURN_COST = 1 / 4

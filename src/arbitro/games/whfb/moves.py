@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.manoeuvres import Leg, carry_out, wheel_price
 from arbitro.games.whfb.orders import Advance, Order, Reform, Wheel, split
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.sweeps import Swing
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 MARCH_ALLOWANCE = 2
 ENEMY_TOO_CLOSE = {"cm": 20.0, "in": 8.0}

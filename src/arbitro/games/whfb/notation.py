@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 from unicodedata import normalize
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text, decimal
 from arbitro.games.whfb.orders import Advance, Order, Ranks, Reform, Turn, Wheel
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import parse_number
-from arbitro.rulings.language import Lang, Text, decimal
-from arbitro.rulings.names import fold, nearest, shown
+from arbitro.inputs.fields import parse_number
+from arbitro.inputs.names import fold, nearest, shown
 
 LONGEST = 10_000
 

@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import fromstring
 
+from arbitro.core.language import Lang, Text
 from arbitro.games.whfb import working
 from arbitro.games.whfb.drawing import Drawing, bounds, extent
 from arbitro.games.whfb.frames import Ring
 from arbitro.games.whfb.moves import Move
 from arbitro.pictures import svg
-from arbitro.rulings.language import Lang, Text
 
 
 def move_picture(move: Move, lang: Lang, title: Text, view: Sequence[float] | None = None, size: float = 640) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from arbitro.games.play import Handler, Play, Sheet, columns, forms
+from arbitro.core.answers import Answer
+from arbitro.core.language import Lang, Text
+from arbitro.engine.play import Handler, Play, Sheet, columns, forms
 from arbitro.games.whfb import actions, frames, orders
 from arbitro.games.whfb.battle import Battle, Regiment
 from arbitro.games.whfb.corrections import Correct, correct
@@ -13,10 +15,8 @@ from arbitro.games.whfb.drawing import Drawing
 from arbitro.games.whfb.forms import USUAL_SIZE
 from arbitro.games.whfb.moves import Move
 from arbitro.geometry.shapes import spot
+from arbitro.inputs.forms import read
 from arbitro.pictures.svg import BLUE, GREEN, PURPLE, RED
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Lang, Text
 
 _ACTIONS = {
     "move": Handler(actions.MoveUnit, actions.move_unit),

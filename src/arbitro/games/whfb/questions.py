@@ -4,7 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from arbitro.games.registry import Ask
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text, locale_language
+from arbitro.engine.registry import Ask
 from arbitro.games.whfb import answers, forms, frames, pictures, working
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.comparison import ways_to_face
@@ -12,11 +15,8 @@ from arbitro.games.whfb.drawing import Drawing
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import SIDES
 from arbitro.games.whfb.scene import Scene
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag
-from arbitro.rulings.language import Lang, Text, locale_language
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.questions import Question
 
 
 class _Drawn(Question):

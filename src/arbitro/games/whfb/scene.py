@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from arbitro.core.language import Text
 from arbitro.games.whfb.ground import Ground
 from arbitro.geometry.work import MICROSECOND, Work
-from arbitro.rulings.language import Text
 
 
 @dataclass(frozen=True, slots=True)

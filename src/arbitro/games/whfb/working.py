@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import GOING
 from arbitro.games.whfb.manoeuvres import OBSTACLE_COST, Leg
@@ -11,8 +13,6 @@ from arbitro.games.whfb.moves import LANCE_FRONTAGE, Fault, Move
 from arbitro.games.whfb.orders import Advance, Order, Ranks, Reform, Turn, Wheel, to_data
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import spot, tidy
-from arbitro.rulings.answers import Step
-from arbitro.rulings.language import Text
 
 
 def point(at: complex) -> list[float]:

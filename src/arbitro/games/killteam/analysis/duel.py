@@ -6,6 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from arbitro.chance.settle import settle
+from arbitro.core.answers import Answer
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.analysis.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.analysis.loadouts import used_at_once
 from arbitro.games.killteam.analysis.outlook import Analysis
@@ -14,10 +16,8 @@ from arbitro.games.killteam.analysis.split import SplitQuestion, answer_split
 from arbitro.games.killteam.declaring import MOST_WEAPONS
 from arbitro.games.killteam.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Situation, Weapon
 from arbitro.games.killteam.questions import AttackQuestion, WoundsQuestion, attack_procedure
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer
-from arbitro.rulings.fields import Flag
-from arbitro.rulings.forms import Form, read
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.forms import Form, read
 
 F = TypeVar("F", bound=Form)
 

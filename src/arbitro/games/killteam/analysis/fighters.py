@@ -4,12 +4,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam import shorthand
 from arbitro.games.killteam.armies.army import Characteristic, Model
 from arbitro.games.killteam.profiles import MOST_DRONES, FleshWounds, Wounds
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, whole
 
 
 class Fighter(Model):

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
+from arbitro.core.language import Lang, Text, spell
 from arbitro.games.killteam.declaring import weapon_name
+from arbitro.inputs.names import fold
 from arbitro.pictures import svg
 from arbitro.pictures.svg import tag
-from arbitro.rulings.language import Lang, Text, spell
-from arbitro.rulings.names import fold
 
 if TYPE_CHECKING:
     from arbitro.games.killteam.analysis.matrix import Matrix

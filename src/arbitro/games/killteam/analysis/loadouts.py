@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import TYPE_CHECKING
 
+from arbitro.core.answers import Illegal
 from arbitro.games.killteam.declaring import MOST_WEAPONS, check_together
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.answers import Illegal
 
 if TYPE_CHECKING:
     from arbitro.games.killteam.armies.army import Model

@@ -10,18 +10,18 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import BeforeValidator
 
 from arbitro.chance.budget import Budget
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook, within_budget
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.declaring import Attack, weapon_name
 from arbitro.games.killteam.engagement import Engagement, unapplied_steps
 from arbitro.games.killteam.profiles import Attacker, Situation, Target, Weapon
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.fields import Flag
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import listed
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import listed
 
 # For each unit of effort: the cells of a matrix, and the budgets for working them out.
 MOST_CELLS = 40_000

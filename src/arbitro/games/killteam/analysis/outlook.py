@@ -18,8 +18,8 @@ from arbitro.chance.trees import Key
 from arbitro.games.killteam.engagement import best_play
 from arbitro.games.killteam.profiles import Readings
 from arbitro.games.killteam.scene import Scene
-from arbitro.rulings.fields import whole, word
-from arbitro.rulings.questions import Question
+from arbitro.inputs.fields import whole, word
+from arbitro.inputs.questions import Question
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from arbitro.chance.budget import Budget, too_much_work
 from arbitro.chance.table import Stage, Table
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text, percent
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.analysis.outlook import Analysis, explorer, outlook
 from arbitro.games.killteam.declaring import Attack
 from arbitro.games.killteam.engagement import Engagement
 from arbitro.games.killteam.profiles import AnyTarget
 from arbitro.games.killteam.questions import check_toughness
 from arbitro.games.killteam.scene import Health, Scene
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import TooMuchWork
-from arbitro.rulings.fields import whole
-from arbitro.rulings.language import Text, percent
+from arbitro.inputs.fields import whole
 
 MOST_ROUNDS = 60
 # Python refuses to spell an integer of more than 4,300 digits.

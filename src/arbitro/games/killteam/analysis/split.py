@@ -11,16 +11,16 @@ from pydantic import Field
 
 from arbitro.chance.budget import Budget
 from arbitro.chance.notation import Amount
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.analysis.outlook import Analysis, Outlook, explorer, outlook, within_budget
 from arbitro.games.killteam.characteristics import WeaponType
 from arbitro.games.killteam.declaring import Attack, Declared, weapon_name
 from arbitro.games.killteam.engagement import Engagement, SituatedAttack, named, unapplied_steps
 from arbitro.games.killteam.profiles import MOST_TARGETS, AnyTarget, Weapon
 from arbitro.games.killteam.questions import check_toughness
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.language import Text
 
 # For each unit of effort: with independent targets, and with targets whose fates are linked.
 MOST_SPLITS, MOST_LINKED_SPLITS = 10_000, 400

@@ -9,6 +9,10 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import model_validator
 
 from arbitro.chance.budget import Budget
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
+from arbitro.engine.registry import Ask
 from arbitro.games.killteam.analysis import loadouts
 from arbitro.games.killteam.analysis.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.analysis.loadouts import MOST_COMBINATIONS, Loadout
@@ -16,12 +20,8 @@ from arbitro.games.killteam.analysis.outlook import Analysis, Outlook, explorer,
 from arbitro.games.killteam.declaring import Attack, fired_together, weapon_name
 from arbitro.games.killteam.engagement import Engagement, unapplied_steps
 from arbitro.games.killteam.profiles import Situation, Weapon, unarmed
-from arbitro.games.registry import Ask
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, real
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text, percent
+from arbitro.inputs.fields import Flag, real
+from arbitro.inputs.forms import read
 
 _BUDGETS = 2
 _COMBINATIONS_SHOWN = 6

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator, model_validator
 
 from arbitro.chance.notation import Amount, amount
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.finding import find_model, find_weapon, label
 from arbitro.games.killteam.characteristics import MOST_ATTACKS, MOST_STRENGTH
 from arbitro.games.killteam.profiles import (
@@ -21,10 +22,9 @@ from arbitro.games.killteam.profiles import (
     Wounds,
     unarmed,
 )
-from arbitro.rulings.fields import Flag, Name, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold
+from arbitro.inputs.fields import Flag, Name, whole, word
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold
 
 MOST_WEAPONS = 500
 MOST_IN_ARMY = 10_000

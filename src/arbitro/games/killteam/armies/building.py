@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import MOST_IN_ARMY, Army, Model, Note
 from arbitro.games.killteam.armies.datasheets import Datasheet
 from arbitro.games.killteam.armies.documents import Allowance, Document, tidy_name
 from arbitro.games.killteam.armies.mustering import muster
 from arbitro.games.killteam.armies.rosters import read_roster
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
-from arbitro.rulings.language import Text
+from arbitro.inputs.forms import read
 
 _MOST_NOTES = 200
 # Steps of work. Each is over ten times what the largest real roster, catalogue or set of catalogues takes.

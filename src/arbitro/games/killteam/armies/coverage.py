@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, read_profile
 from arbitro.games.killteam.armies.documents import Document
 from arbitro.games.killteam.armies.mustering import muster
 from arbitro.games.killteam.armies.weapons import is_header, own_ability
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.errors import ArbitroError
 
 Status = Literal["plain", "applied", "no_bearing", "harmless", "partly", "unapplied", "unreadable"]
 STATUSES: tuple[Status, ...] = ("plain", "applied", "no_bearing", "harmless", "partly", "unapplied", "unreadable")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from arbitro.games.killteam.armies.documents import name_of
-from arbitro.rulings.names import fold
+from arbitro.inputs.names import fold
 
 
 class Profile(NamedTuple):

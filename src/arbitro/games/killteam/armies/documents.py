@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import MOST_IN_ARMY
-from arbitro.rulings.errors import ArbitroError, TooMuchWork
-from arbitro.rulings.files import MEGABYTE, decode
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable, shown
+from arbitro.inputs.files import MEGABYTE, decode
+from arbitro.inputs.names import printable, shown
 
 LARGEST_DOCUMENT = 12 * MEGABYTE
 MOST_TAGS = 400_000

@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.building import build_army
 from arbitro.games.killteam.armies.documents import (
@@ -17,10 +19,8 @@ from arbitro.games.killteam.armies.documents import (
     tidy_name,
     unpack,
 )
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import decode, example, file_trouble, read_bytes
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable
+from arbitro.inputs.files import decode, example, file_trouble, read_bytes
+from arbitro.inputs.names import printable
 
 EXAMPLES = {"example": "red.ros", "example-red": "red.ros", "example-blue": "blue.ros"}
 EXAMPLES |= {"ejemplo": "red.ros", "ejemplo-rojo": "red.ros", "ejemplo-azul": "blue.ros"}

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, listed, shown, unknown
+from arbitro.inputs.names import fold, listed, shown, unknown
 
 if TYPE_CHECKING:
     from arbitro.games.killteam.armies.army import Carried, Model

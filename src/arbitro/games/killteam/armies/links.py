@@ -4,10 +4,10 @@ import operator
 from collections.abc import Collection, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.datasheets import Profile, read_profile, type_id, value_of
 from arbitro.games.killteam.armies.documents import Allowance, Document, name_of, tidy_name
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
 
 _COMPARISONS = {
     "equalTo": operator.eq,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arbitro.chance.notation import Amount, parse_amount
+from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies import phrases
 from arbitro.games.killteam.armies.army import Carried, Model
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile
@@ -23,9 +24,8 @@ from arbitro.games.killteam.armies.weapons import (
 )
 from arbitro.games.killteam.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.profiles import Weapon, unarmed
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
-from arbitro.rulings.names import fold
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import fold
 
 _STATS = {
     "ws": "weapon_skill",

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from arbitro.chance.notation import Amount, parse_amount
+from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies.datasheets import Profile
 from arbitro.games.killteam.armies.fitting import Fields, concerns, fit_weapon, is_of_the_body, plus
 from arbitro.games.killteam.armies.meanings import Effect, Meaning, meaning_of
 from arbitro.games.killteam.characteristics import Strength, parse_ap, parse_strength, parse_type
 from arbitro.games.killteam.profiles import MOST_DAMAGE, Weapon
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import read
+from arbitro.inputs.forms import read
 
 Trouble = Literal["harmless", "unreadable"]
 _BLANK = ("", "-", "*")

@@ -1,9 +1,9 @@
 """Datasheets and weapons as players read them."""
 
+from arbitro.core.language import Text, is_message
 from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.characteristics import ap_data
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.rulings.language import Text, is_message
 
 
 def _need(value: int | None) -> str:

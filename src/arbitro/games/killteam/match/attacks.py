@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, Field
 
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import Procedure, resolve, settle
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam import questions
 from arbitro.games.killteam.analysis.loadouts import used_at_once
 from arbitro.games.killteam.armies.finding import label
@@ -18,11 +21,8 @@ from arbitro.games.killteam.match.state import Fighter, Match, PhaseName, Seat
 from arbitro.games.killteam.profiles import MOST_DRONES, MOST_TARGETS, Attacker, Damage, Situation, Target, Weapon
 from arbitro.games.killteam.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form, read
 
 Q = TypeVar("Q", bound=DiceQuestion)
 

@@ -5,20 +5,20 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.games.corrections import changes, given, patched, switched
+from arbitro.core.answers import Answer, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.corrections import changes, given, patched, switched
+from arbitro.engine.play import Action
 from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
-from arbitro.games.killteam.game import RULES
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.setup import fresh
 from arbitro.games.killteam.match.state import CommandPoints, Fighter, Match, Phase, Round, Team, WoundsLeft
 from arbitro.games.killteam.profiles import FleshWounds, Readings
-from arbitro.games.play import Action
-from arbitro.rulings.answers import Answer, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
+from arbitro.games.killteam.rulebook import RULES
+from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs.forms import Form, read
 
 # Each value that can be set, and the rule that it matters to.
 _OF_MATCH = {"round": "KT-15", "phase": "KT-15"}

@@ -6,16 +6,16 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from arbitro.chance.settle import resolve
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.killteam.match.rounds import Names, begin_round, enter, pay, rolled
 from arbitro.games.killteam.match.state import PHASES, Match, Phase, Seat
 from arbitro.games.killteam.morale import MOST_MODELS, Member, MoraleQuestion, answer_morale, morale_procedure
 from arbitro.games.killteam.profiles import Modifier
 from arbitro.games.killteam.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
-from arbitro.games.play import Action
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name
 
 MOST_NEAR = 4000
 

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from arbitro.core.language import Lang, Text, spell
 from arbitro.games.killteam.match.sheets import heading, marks
 from arbitro.games.killteam.match.state import Fighter, Match, Team
 from arbitro.games.killteam.profiles import MOST_FLESH_WOUNDS
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PURPLE, RED, document, tag
-from arbitro.rulings.language import Lang, Text, spell
 
 _COLOURS = (BLUE, RED, GREEN, PURPLE)
 _CARDS_IN_ROW = 4

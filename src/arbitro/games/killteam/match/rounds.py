@@ -5,6 +5,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from arbitro.chance.questions import Rolled
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.play import Action
 from arbitro.games.killteam.match.state import (
     MOST_COMMAND_POINTS,
     MOST_IN_MATCH,
@@ -13,11 +17,7 @@ from arbitro.games.killteam.match.state import (
     Match,
     PhaseName,
 )
-from arbitro.games.play import Action
-from arbitro.rulings.answers import Answer, Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Flag, Name, whole
 
 # A lone item will do for a list of one.
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.match.state import (
     MOST_TEAMS,
@@ -19,10 +21,8 @@ from arbitro.games.killteam.match.state import (
 )
 from arbitro.games.killteam.morale import MOST_MODELS
 from arbitro.games.killteam.profiles import Readings
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Name, line, whole
-from arbitro.rulings.forms import Form, read
-from arbitro.rulings.language import Text
+from arbitro.inputs.fields import Name, line, whole
+from arbitro.inputs.forms import Form, read
 
 
 class _Typed(Model):

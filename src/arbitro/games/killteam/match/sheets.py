@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from arbitro.core.language import Text
+from arbitro.engine.play import Sheet, columns
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
 from arbitro.games.killteam.declaring import weapon_name
 from arbitro.games.killteam.match.morale import morale_due
 from arbitro.games.killteam.match.rounds import phase_name
 from arbitro.games.killteam.match.state import PHASES, Fighter, Match, Team
 from arbitro.games.killteam.profiles import Weapon
-from arbitro.games.play import Sheet, columns
-from arbitro.rulings.language import Text
 
 
 def heading(match: Match) -> Text:

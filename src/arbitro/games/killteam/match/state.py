@@ -5,16 +5,16 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, field_serializer, model_validator
 
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.morale import MOST_MODELS
 from arbitro.games.killteam.profiles import MOST_WOUNDS, FleshWounds, Readings
 from arbitro.games.killteam.scene import replaced
-from arbitro.rulings.answers import Illegal, Step
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.fields import Flag, Name, whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, pick
+from arbitro.inputs.fields import Flag, Name, whole, word
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold, pick
 
 MOST_TEAMS = 40
 MOST_IN_MATCH = 800

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from arbitro.rulings.fields import Parsed, word
-from arbitro.rulings.language import Text, spell
+from arbitro.core.language import Text, spell
 
 Label = Literal["sourced", "base", "reading", "stand_in"]
 
@@ -19,12 +18,6 @@ class Reading:
     name: str
     options: tuple[str | bool, ...]
     spanish: tuple[str, ...] = ()
-
-    @property
-    def words(self) -> Parsed:
-        """A form's field for it."""
-        options = list(map(str, self.options))
-        return word(*options, **dict(zip(self.spanish, options, strict=True)))
 
     def in_spanish(self, option: str | bool) -> str:
         return spell(option, "es") if isinstance(option, bool) else self.spanish[self.options.index(option)]

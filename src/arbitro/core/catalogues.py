@@ -1,6 +1,6 @@
 """Finds and loads the gettext catalogues.
 
-The domain `whfb-rules` lives in `games/whfb/locale/whfb-rules.es.po`, and `cli-whfb` in `cli/locale/`.
+The domain `whfb-rules` is `whfb-rules.es.po` and `.en.po`, in the `locale` folder beside the code that uses it.
 A wheel ships them compiled; a checkout compiles them on first use.
 """
 
@@ -27,17 +27,18 @@ def compile_po(po: Path) -> bytes:
 
 
 @cache
+def files() -> dict[str, Path]:
+    """Every catalogue, by its domain and language: `whfb-rules.es`."""
+    return {file.stem: file for within in ("*", "*/*") for file in PACKAGE.glob(f"{within}/locale/*.[pm]o")}
+
+
+@cache
 def catalogue(domain: str, lang: str) -> gettext.NullTranslations:
     """The messages of one domain in one language; empty if there is no such domain."""
-    owner = domain.partition("-")[0]
-    if domain.replace("-", "_").isidentifier():
-        for folder in (PACKAGE / "games" / owner / "locale", PACKAGE / owner / "locale"):
-            mo, po = folder / f"{domain}.{lang}.mo", folder / f"{domain}.{lang}.po"
-            if po.is_file():
-                return gettext.GNUTranslations(io.BytesIO(_compiled(po)))
-            if mo.is_file():
-                return gettext.GNUTranslations(io.BytesIO(mo.read_bytes()))
-    return gettext.NullTranslations()
+    file = files().get(f"{domain}.{lang}")
+    if file is None:
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(_compiled(file) if file.suffix == ".po" else file.read_bytes()))
 
 
 def _compiled(po: Path) -> bytes:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name, read
+from arbitro.core.errors import ArbitroError
+from arbitro.inputs.forms import field_name, read
 
 F = TypeVar("F", bound=BaseModel)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from arbitro.rulings.language import Lang, Text, in_words
+from arbitro.core.language import Lang, Text, in_words
 
 
 class Step(NamedTuple):
@@ -56,3 +56,7 @@ class Illegal(Exception):
         super().__init__(*reasons)
         broken = list(dict.fromkeys(reason.rule for reason in reasons))
         self.answer = Answer(steps=[*working, *reasons], broken=broken, extra=extra)
+
+
+def refuse(rule: str, text: Text) -> NoReturn:
+    raise Illegal(Step(rule, text))

@@ -1,7 +1,7 @@
 """Dungeon Saga's rule book and questions."""
 
-from arbitro.games.registry import Game
-from arbitro.rulings.rules import Reading, Rule
+from arbitro.core.rules import Reading, Rule
+from arbitro.engine.registry import Game
 
 ENGAGE = Reading("engage", ("enemy_arc", "any_square"), ("arco_enemigo", "cualquier_casilla"))
 ARMOUR = Reading("armour", ("exceed", "equal"), ("superar", "igualar"))

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Bilingual, Text
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Bilingual, Text
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """Exo's rule book and questions."""
 
-from arbitro.games.registry import Game
-from arbitro.rulings.rules import Reading, Rule
+from arbitro.core.rules import Reading, Rule
+from arbitro.engine.registry import Game
 
 RULES = (
     Rule("EX-1", "base", {"points": "stand_in"}),

@@ -1,5 +1,5 @@
-from arbitro.games.registry import Game
-from arbitro.rulings.rules import Reading, Rule
+from arbitro.core.rules import Reading, Rule
+from arbitro.engine.registry import Game
 
 ORDER = Reading(
     "order", ("one_by_one", "mortals_together", "damage_first"), ("uno_a_uno", "mortales_juntas", "daño_primero")

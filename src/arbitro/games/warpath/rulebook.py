@@ -1,7 +1,7 @@
 """Warpath's rule book and questions."""
 
-from arbitro.games.registry import Game
-from arbitro.rulings.rules import Reading, Rule
+from arbitro.core.rules import Reading, Rule
+from arbitro.engine.registry import Game
 
 CHARGE_OBSTACLES = Reading("charge_obstacles", ("block", "cross"), ("bloquear", "cruzar"))
 

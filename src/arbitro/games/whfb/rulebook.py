@@ -1,7 +1,7 @@
 """The rule book and the questions."""
 
-from arbitro.games.registry import Game
-from arbitro.rulings.rules import Reading, Rule
+from arbitro.core.rules import Reading, Rule
+from arbitro.engine.registry import Game
 
 WHEEL = Reading("wheel", ("arc", "chord"), ("arco", "cuerda"))
 

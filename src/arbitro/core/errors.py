@@ -1,6 +1,6 @@
 """Input that cannot be understood. What the rules forbid is not an error: see `answers.Illegal`."""
 
-from arbitro.rulings.language import Lang, Text, locale_language
+from arbitro.core.language import Lang, Text, locale_language
 
 
 class ArbitroError(ValueError):

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from arbitro.chance.questions import Rolled
-from arbitro.rulings.answers import Answer, Illegal
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.forms import field_name, read
-from arbitro.rulings.language import Lang, Text
-from arbitro.rulings.names import pick, shown, unknown
+from arbitro.core.answers import Answer, Illegal
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Lang, Text
+from arbitro.inputs.forms import field_name, read
+from arbitro.inputs.names import pick, shown, unknown
 
 S = TypeVar("S", bound=BaseModel)
 R = TypeVar("R")

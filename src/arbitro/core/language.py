@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, Self
 
-from arbitro.rulings.catalogues import catalogue
+from arbitro.core.catalogues import catalogue
 
 Lang = Literal["es", "en"]
 LANGUAGES: tuple[Lang, ...] = ("es", "en")

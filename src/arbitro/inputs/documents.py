@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.files import MEGABYTE, read_text
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable, shown
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.files import MEGABYTE, read_text
+from arbitro.inputs.names import printable, shown
 
 # The TOML and YAML libraries are pure Python: past these sizes a fault would take seconds to find.
 LARGEST_TOML = MEGABYTE

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from arbitro.rulings.fields import whole, word
-from arbitro.rulings.forms import Form
-from arbitro.rulings.language import Lang
+from arbitro.core.language import Lang
+from arbitro.inputs.fields import whole, word
+from arbitro.inputs.forms import Form
 
 LanguageField = word("es", "en", espanol="es", castellano="es", spanish="es", english="en", ingles="en")
 Seed = Annotated[int, whole(-(2**64), 2**64)]

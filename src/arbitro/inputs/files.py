@@ -6,10 +6,10 @@ import os
 import sys
 from pathlib import Path
 
-from arbitro.rulings.catalogues import PACKAGE
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import printable
+from arbitro.core.catalogues import PACKAGE
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.names import printable
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 16 * MEGABYTE

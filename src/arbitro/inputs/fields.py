@@ -12,9 +12,10 @@ from typing import Annotated, Any
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from arbitro.rulings.errors import ArbitroError
-from arbitro.rulings.language import Text
-from arbitro.rulings.names import fold, printable, shown, unknown_word
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.core.rules import Reading
+from arbitro.inputs.names import fold, printable, shown, unknown_word
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})", re.ASCII)
 _FLAGS = dict.fromkeys(("true", "yes", "y", "si", "s", "verdadero", "1"), True) | dict.fromkeys(
@@ -113,6 +114,12 @@ def word(*words: str, **synonyms: str) -> Parsed:
         raise ArbitroError("", unknown_word(value, words, synonyms))
 
     return Parsed(parse, {"type": "string", "enum": list(words)})
+
+
+def reading(of: Reading) -> Parsed:
+    """One of a reading's options."""
+    options = list(map(str, of.options))
+    return word(*options, **dict(zip(of.spanish, options, strict=True)))
 
 
 def parse_flag(value: object) -> bool:

@@ -1,0 +1,1 @@
+"""Answers, steps, rules, errors, messages and the work budget; knows no game."""

@@ -1,0 +1,1 @@
+"""One way to play, for every game: actions, turns, corrections, and the list of games."""

@@ -1,0 +1,1 @@
+"""What users give us: forms, fields, names, documents and files."""

@@ -1,1 +1,0 @@
-"""What all games share: questions, answers, rules, errors and language."""
