@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from arbitro.cli import terminal
+from arbitro.cli.common import terminal
 from arbitro.core.language import Text
 from arbitro.games.killteam.analysis import heatmap
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out

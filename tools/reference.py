@@ -165,7 +165,7 @@ def commands(path: str = "", command: Any = None) -> Iterator[tuple[str, Any]]:
     """Each command that can be run, with the words that name it."""
     if command is None:
         for name in COMMANDS:
-            yield from commands(name, typer.main.get_command(import_module(f"arbitro.cli.{name}").app))
+            yield from commands(name, typer.main.get_command(import_module(f"arbitro.cli.{COMMANDS[name]}").app))
     elif hasattr(command, "commands"):
         for name, each in command.commands.items():
             yield from commands(f"{path} {name}", each)

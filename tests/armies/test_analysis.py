@@ -13,7 +13,7 @@ import pytest
 import arbitro
 from arbitro import ArbitroError
 from arbitro.chance.budget import Budget
-from arbitro.cli import terminal
+from arbitro.cli.common import terminal
 from arbitro.core.errors import TooMuchWork
 from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.analysis.outlook import within_budget

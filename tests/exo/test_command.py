@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.cli.exo_orders import read_order
+from arbitro.cli.exo.orders import read_order
 from arbitro.saves import Saves
 
 MENU = [{"deed": "position", "action": {"do": "position"}}, {"deed": "fire", "action": {"do": "fire", "who": "Iria"}}]
@@ -56,7 +56,7 @@ def test_ctrl_c_at_the_dice_drops_the_action(cli, monkeypatch):
     def interrupt(needs, game):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("arbitro.cli.prompts.ask_for", interrupt)
+    monkeypatch.setattr("arbitro.cli.common.prompts.ask_for", interrupt)
     assert "dropped" in cli("exo", "play", "customs", typed="1\nbegin\n").out
     assert (saved().position().waiting, saved().position().actions) == (None, 1)
 
@@ -137,7 +137,7 @@ def test_a_pilots_fields_may_be_in_spanish(cli):
 def test_missing_dice_are_asked_for_or_else_the_cure_is_given(cli, monkeypatch):
     contest = ["exo", "contest", 12, 14, "--dice", "a=1,2,3"]
     assert "Add those dice to --dice" in cli(*contest).out
-    monkeypatch.setattr("arbitro.cli.prompts.at_keyboard", lambda: True)
+    monkeypatch.setattr("arbitro.cli.common.prompts.at_keyboard", lambda: True)
     whole = cli(*contest, "--dice", "b=4,5,9").out
     assert cli(*contest, typed="4 5 9\n").out.split("Result")[1] == whole.split("Result")[1]
 

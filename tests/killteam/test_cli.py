@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import arbitro
-from arbitro.cli import terminal
+from arbitro.cli.common import terminal
 from arbitro.saves import Saves
 
 BOLTER = ["--skill", "3+", "--weapon", "Rapid Fire 1 S4", "--target", "T4 W1 Sv3+"]

@@ -33,7 +33,7 @@ def test_a_waiting_action_goes_on_in_later_commands(game):
 
 
 def test_a_player_at_the_keyboard_is_asked_and_each_handful_is_kept(game, monkeypatch):
-    monkeypatch.setattr("arbitro.cli.prompts.at_keyboard", lambda: True)
+    monkeypatch.setattr("arbitro.cli.common.prompts.at_keyboard", lambda: True)
     assert game("do", SHOOT, typed="1 1 6\n").status == 2
     run = game("do", typed="9\n6\n1\n6\n")
     assert "has no face 9" in run.err
@@ -155,7 +155,7 @@ def test_a_bad_setup_is_named_with_its_field(cli, tmp_path):
 
 
 def test_undo_at_the_prompt_takes_back_a_handful_and_then_the_action(game, monkeypatch):
-    monkeypatch.setattr("arbitro.cli.prompts.at_keyboard", lambda: True)
+    monkeypatch.setattr("arbitro.cli.common.prompts.at_keyboard", lambda: True)
     before = game("show", "--json").out
     run = game("do", SHOOT, typed="6 6 6\nundo\nundo\n")
     assert (run.status, run.out.count("Roll 3D6: hit roll")) == (0, 2)
@@ -169,8 +169,8 @@ def test_an_interrupted_action_is_said_to_wait(game, monkeypatch):
     def interrupt(needs, game):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("arbitro.cli.prompts.at_keyboard", lambda: True)
-    monkeypatch.setattr("arbitro.cli.prompts.ask_for", interrupt)
+    monkeypatch.setattr("arbitro.cli.common.prompts.at_keyboard", lambda: True)
+    monkeypatch.setattr("arbitro.cli.common.prompts.ask_for", interrupt)
     run = game("do", SHOOT)
     assert run.status == 130
     assert "The action is saved, and waits" in run.out

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from arbitro import referee
-from arbitro.cli import answers, terminal, usage
+from arbitro.cli.common import answers, terminal, usage
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
 from arbitro.inputs.documents import read_each

@@ -13,15 +13,20 @@ from typing import Any
 import typer
 from typer.models import CommandInfo
 
-from arbitro.cli import terminal, usage
+from arbitro.cli.common import terminal, usage
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, locale_language
 from arbitro.engine import registry
 from arbitro.inputs.names import unknown
 from arbitro.referee import read_language
 
-# Each is a module of this package with a Typer `app`, summed up by the message `cli.command.NAME`.
-COMMANDS = (*registry.NAMES, "game", "serve", "roster", "rules", "ask")
+# Each command's module has a Typer `app`, summed up by the message `cli.command.NAME`.
+COMMANDS = {name: f"{name}.commands" for name in (*registry.NAMES, "game")} | {
+    "serve": "serve",
+    "roster": "killteam.roster",
+    "rules": "rules",
+    "ask": "ask",
+}
 
 
 def main() -> None:
@@ -90,7 +95,7 @@ def _dispatch(arguments: list[str]) -> int:
     name, *arguments = arguments
     if name not in COMMANDS:
         raise ArbitroError("arbitro", unknown(name, COMMANDS))
-    app: typer.Typer = import_module(f"arbitro.cli.{name}").app
+    app: typer.Typer = import_module(f"arbitro.cli.{COMMANDS[name]}").app
     path, commands = f"arbitro {name}", _commands(app)
     if len(commands) > 1:
         if not arguments or arguments[0] in usage.HELP:

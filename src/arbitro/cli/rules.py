@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from arbitro import referee
-from arbitro.cli import terminal, usage
-from arbitro.cli.terminal import say, show_grid, styled
+from arbitro.cli.common import terminal, usage
+from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Lang, Text
 from arbitro.engine import registry
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from arbitro.cli import terminal, usage
+from arbitro.cli.common import terminal, usage
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 

@@ -1,0 +1,215 @@
+"""`arbitro exo play`: runs an encounter at the keyboard, saving each action as it is made."""
+
+import random
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from arbitro import referee
+from arbitro.cli.common import answers, prompts, terminal
+from arbitro.cli.common.terminal import say, show_grid, styled
+from arbitro.cli.exo import orders as exo_orders
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, percent
+from arbitro.games.exo.options import describe
+from arbitro.games.exo.words import deed_name, in_book_order
+from arbitro.inputs.fields import parse_whole
+from arbitro.saves import NoSuchGame, SavedGame, StorageError
+
+Data = dict[str, Any]
+
+# What anyone can do at any time would crowd the menu. `options` lists it.
+_FOLDED = ("move", "seal", "check", "psi", "lifeboat")
+# Where the position track and the ships are among a game's sheets.
+_AT_A_GLANCE = slice(1, 3)
+
+
+def dice_cup(roll: bool, seed: str | None) -> random.Random | None:
+    """What rolls the dice, if the players do not."""
+    try:
+        return random.Random(parse_whole(seed, -(2**64), 2**64)) if seed else random.Random() if roll else None
+    except ArbitroError as error:
+        raise error.within("--seed") from None
+
+
+def show_escape(answer: Mapping[str, Any]) -> None:
+    if not answer["legal"]:
+        answers.show_answer(answer, "exo")
+        return
+    answers.show_steps(answer["steps"])
+    say()
+    rows = [
+        (Text("cli-exo.within", count=turns), *answers.chance_cells(each))
+        for turns, each in enumerate(answer["by_turn"], 1)
+    ]
+    show_grid(rows, right=(2,))
+    answers.show_assumed(answer)
+
+
+class Session:
+    def __init__(self, game: SavedGame, cup: random.Random | None) -> None:
+        self.game, self.cup, self.lang = game, cup, terminal.language()
+        self.shown = game.show(lang=self.lang)
+        self.menu: Sequence[Data] = ()
+        # What has been printed already, so as not to repeat it after every line.
+        self.glance: object = None
+        self.menu_revision = -1
+
+    def run(self) -> None:
+        say(self.shown["name"], style="bold underline")
+        say(Text("cli-exo.started", id=self.game.id))
+        self.show_status()
+        while True:
+            try:
+                if not self.step():
+                    break
+            except (StorageError, NoSuchGame):
+                raise
+            except ArbitroError as error:
+                terminal.show_error(error)
+            except EOFError:
+                say()
+                break
+        say(Text("cli-exo.saved", id=self.game.id))
+
+    def step(self) -> bool:
+        """Takes one line, and says whether to go on."""
+        self.shown = self.game.show(lang=self.lang)
+        if self.shown["waiting"]:
+            return self.settle(prompts.waiting_answer(self.shown))
+        if self.menu_revision != self.shown["revision"]:
+            self.show_turn()
+        line = prompts.read_line(Text("cli-exo.prompt"))
+        first, *rest = exo_orders.split(line) or [""]
+        word = exo_orders.verb(first)
+        if word in ("undo", "redo"):
+            getattr(self.game, word)(revision=self.shown["revision"], lang=self.lang)
+            say(self.game.log(limit=1, lang=self.lang)[0]["text"], style="yellow")
+        elif word in ("status", "options", "escape", "?"):
+            self.look(word, rest)
+        elif word != "quit" and line:
+            return self.act(exo_orders.read_order(line, self.menu, self.shown["state"]["phase"] == "declare"))
+        elif not line and self.shown["view"]["usual"]:
+            return self.act(self.shown["view"]["usual"])
+        else:
+            return False
+        return True
+
+    def act(self, action: Data) -> bool:
+        return self.settle(self.game.do(action, revision=self.shown["revision"], lang=self.lang))
+
+    def settle(self, answer: Data) -> bool:
+        """Gets the dice and the decisions that an action needs. Each is saved as it comes."""
+        try:
+            settled = prompts.play_saved(
+                self.game, answer, lambda needs: self.rolled(needs) or prompts.ask_for(needs, "exo")
+            )
+        except prompts.InputEnded:
+            # The action waits in the saved game.
+            return False
+        except KeyboardInterrupt:
+            self.game.cancel(lang=self.lang)
+            say()
+            settled = None
+        if settled is None:
+            say(Text("cli.dropped"), style="yellow")
+            return True
+        if not settled["legal"]:
+            say(Text("cli.illegal", rules=settled["broken"]), style="bold red")
+        answers.show_assumed(settled)
+        return True
+
+    def rolled(self, needs: Mapping[str, Any]) -> Data | None:
+        if self.cup is None or "roll" not in needs:
+            return None
+        return {"dice": {needs["roll"]: [int(self.cup.random() * needs["sides"]) + 1 for _ in range(needs["count"])]}}
+
+    def look(self, word: str, rest: Sequence[str]) -> None:
+        state = self.shown["state"]
+        if word == "status":
+            self.show_status()
+        elif word == "options":
+            answer = referee.ask({"ask": "exo.options", "state": state, "who": " ".join(rest) or None}, lang=self.lang)
+            if answer["legal"]:
+                self.show_menu(answer["options"])
+            else:
+                answers.show_answer(answer, "exo")
+        elif word == "escape":
+            names = dict(zip(("ship", "target"), (each for each in rest if not each.isdigit()), strict=False))
+            turns = next((each for each in rest if each.isdigit()), None)
+            show_escape(referee.ask({"ask": "exo.escape", "state": state, "turns": turns, **names}, lang=self.lang))
+        else:
+            terminal.say_lines(Text("cli-exo.commands"))
+
+    def show_status(self) -> None:
+        self.glance = self.shown["sheets"][_AT_A_GLANCE]
+        _show_sheets(self.shown["sheets"][1:])
+
+    def show_turn(self) -> None:
+        view, declaring = self.shown["view"], self.shown["state"]["phase"] == "declare"
+        self.menu_revision = self.shown["revision"]
+        if (glance := self.shown["sheets"][_AT_A_GLANCE]) != self.glance:
+            self.glance = glance
+            _show_sheets(glance)
+        say()
+        say(view["heading"], style="bold")
+        if view["order"]:
+            say(Text("cli-exo.order", order=[_slot(each) for each in view["order"]]), style="dim")
+            say(Text("cli-exo.declares" if declaring else "cli-exo.acts", who=view["next"]), style="bold cyan")
+        self.show_menu(_likely(view, declaring))
+        listed = [each["deed"] for each in self.menu]
+        if others := list(dict.fromkeys(each["deed"] for each in view["options"] if each["deed"] not in listed)):
+            say(Text("cli-exo.also", deeds=[deed_name(deed) for deed in others]), style="dim")
+        say(Text("cli-exo.enter", action=_usual(view["usual"])) if view["usual"] else Text("cli-exo.over"), style="dim")
+
+    def show_menu(self, options: Sequence[Data]) -> None:
+        self.menu, several = options, self.shown["view"]["next"] is None
+        rows = []
+        for number, option in enumerate(options, 1):
+            text = f"{option['action']['who']}: {option['text']}" if several else option["text"]
+            row: list[object] = [f"{number}.", text]
+            if check := option.get("check"):
+                modifiers = [each["text"] for each in check["modifiers"]]
+                needed = Text("cli-exo.needed", limit=check["limit"], skill=check["skill"])
+                odds_of = [Text("exo.option.wins_a_level")] if option["deed"] == "position" else []
+                row += [
+                    styled(percent(Fraction(option["chance"])), "bold"),
+                    styled([*odds_of, needed, *modifiers], "dim"),
+                ]
+            rows.append(row)
+        show_grid(rows, right=(0, 2))
+        answers.show_assumed({"assumed": in_book_order(rule for each in options for rule in each["assumed"])})
+
+
+def _likely(view: Data, declaring: bool) -> list[Data]:
+    """The options for what was declared; or, to declare, the best option of each action."""
+    if declared := [each["deed"] for each in view["order"] if each["who"] == view["next"] and each["deed"]]:
+        return [each for each in view["options"] if each["deed"] in declared]
+    if not declaring:
+        return list(view["options"])
+    best: dict[str, Data] = {}
+    for option in view["options"]:
+        if option["deed"] not in _FOLDED and not option.get("untrained"):
+            rival = best.setdefault(option["deed"], option)
+            best[option["deed"]] = max(rival, option, key=lambda each: Fraction(each.get("chance", 0)))
+    return list(best.values())
+
+
+def _show_sheets(sheets: Sequence[Data]) -> None:
+    for sheet in sheets:
+        say()
+        terminal.show_table(sheet["title"], sheet["columns"], sheet["rows"])
+
+
+def _slot(slot: Mapping[str, Any]) -> Text:
+    about = [slot["moment"], *([deed_name(slot["deed"])] if slot["deed"] else [])]
+    about += [Text("exo.note.extended")] if slot["extended"] else []
+    return Text("exo.option.details", deed=slot["who"], details=about)
+
+
+def _usual(action: Data) -> Text:
+    if action["do"] == "declare" and action["actions"]:
+        return Text("cli-exo.usual.declare", deeds=[deed_name(deed) for deed in action["actions"]])
+    if action["do"] in ("begin", "declare", "pass", "end_turn", "end"):
+        return Text(f"cli-exo.usual.{action['do'].replace('declare', 'pass')}")
+    return describe(action)

@@ -1,0 +1,119 @@
+"""Asks for advice on an attack named on the command line, and shows it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import typer
+
+from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.terminal import say, show_grid, styled
+from arbitro.cli.killteam.asking import ask_with_options
+from arbitro.cli.killteam.options import attacker_of, situation_of, target_of, with_cover
+from arbitro.cli.killteam.sides import Armies, Sides, target_named
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, decimal, percent
+from arbitro.games.killteam import shorthand
+from arbitro.games.killteam.profiles import Situation
+from arbitro.inputs.fields import parse_whole
+from arbitro.inputs.forms import field_name
+from arbitro.inputs.names import shown
+
+Data = dict[str, Any]
+
+_COLUMNS: dict[str, Callable[[Fraction], object]] = {
+    "expected_wounds_lost": lambda mean: decimal(float(mean), terminal.language()),
+    "attacker_out_of_action": lambda risk: styled(percent(risk), "red") if risk else "",
+}
+
+
+def _answered(question: Data, as_json: bool) -> Data | None:
+    """The result, once the steps are shown. None if there is nothing more to show."""
+    answer = ask_with_options(question)
+    if as_json:
+        terminal.show_json(answer)
+        return None
+    if not answer["legal"]:
+        answers.show_answer(answer, "killteam")
+        return None
+    answers.show_steps(answer["steps"])
+    say()
+    result: Data = answer["result"]
+    return result
+
+
+def _show_chances(title: Text, rows: Sequence[tuple[object, Data]]) -> None:
+    """A bar for each row. The wounds lost and the risk get a column each, if any row has some."""
+    lines = [[label, *answers.chance_cells(row["out_of_action"])[:2]] for label, row in rows]
+    shown = [field for field in _COLUMNS if any(Fraction(row.get(field, 0)) for _, row in rows)]
+    for line, (_, row) in zip(lines, rows, strict=True):
+        line += [_COLUMNS[field](Fraction(row[field])) for field in shown]
+    heads = [styled(Text(f"cli-armies.column.{field}"), "dim") for field in shown]
+    say(title, style="bold")
+    show_grid([["", "", "", *heads], *lines] if heads else lines, right=(2, 3, 4))
+
+
+def advise_weapons(context: typer.Context, attacker: str, target: str, fields: Data, as_json: bool) -> None:
+    armies = Armies()
+    bearer, mark = armies.find(attacker, "FILE:MODEL"), armies.find(target, "--target")
+    if bearer is None:
+        raise ArbitroError("FILE:MODEL", Text("cli-armies.not_in_file", value=shown(attacker)))
+    question = {
+        "ask": "killteam.weapons",
+        "attacker": dict(bearer[0].model(bearer[1], "FILE:MODEL")) | attacker_of(context),
+        "target": (dict(mark[0].model(mark[1], "--target", as_target=True)) if mark else target_named(target, None))
+        | target_of(context),
+        "situation": situation_of(context),
+    }
+    if result := _answered(question | fields, as_json):
+        for melee, title in ((False, Text("cli-armies.shooting")), (True, Text("cli-armies.fighting"))):
+            if options := [each for each in result["options"] if each["melee"] == melee]:
+                _show_chances(title, [(option["text"], option) for option in options])
+
+
+def attack_question(
+    context: typer.Context, attacker: str | None, weapons: list[str] | None, targets: Sequence[str], as_json: bool
+) -> Data:
+    """The fields of an attack on one target, or of a volley on several."""
+    sides = Sides([attacker] if attacker else [], weapons or [], melee=context.params["melee"])
+    question = sides.question(context, targets)
+    sides.show_notes(as_json)
+    return question
+
+
+def advise_rounds(question: Data, as_json: bool) -> None:
+    if result := _answered(question | {"ask": "killteam.rounds"}, as_json):
+        rows = [(Text("cli-armies.round", number=each["round"]), each) for each in result["rounds"]]
+        _show_chances(Text("cli-armies.out_by"), rows)
+
+
+def advise_split(volley: Data, states: Mapping[str, str], fields: Data, as_json: bool) -> None:
+    """`states` has, by a target's number, the fields of its own state and situation."""
+    if "targets" not in volley:
+        raise ArbitroError("--target", Text("cli-armies.two_targets"))
+    [attack], targets = volley["attacks"], volley["targets"]
+    situations = [dict(attack["situation"]) for _ in targets]
+    for number, typed in states.items():
+        try:
+            at = parse_whole(number, 1, len(targets)) - 1
+            for name, each in with_cover(shorthand.parse_model(typed)).items():
+                (situations if field_name(name) in Situation.model_fields else targets)[at][field_name(name)] = each
+        except ArbitroError as error:
+            raise ArbitroError("--for", error.text) from None
+    question = {"ask": "killteam.split", **attack, "targets": targets, "situations": situations, **fields}
+    if result := _answered(question, as_json):
+        names = [each.get("name") or Text("cli-armies.target_n", number=at + 1) for at, each in enumerate(targets)]
+        rolled = result["options"][0]["rolled"] is not None
+        columns = [*[Text("cli-armies.rolled")] * rolled, *names, Text("cli-armies.expected_out")]
+        rows = [[*[option["rolled"]] * rolled, *_split_cells(option)] for option in result["options"]]
+        terminal.show_table(Text("cli-armies.splits"), columns, rows)
+
+
+def _split_cells(option: Data) -> list[object]:
+    cells: list[object] = []
+    for counts, chance in zip(zip(*option["split"], strict=True), option["out_of_action"], strict=True):
+        attacks = "+".join(map(str, counts))
+        cells.append(
+            Text("cli-armies.on_target", attacks=attacks, chance=percent(Fraction(chance))) if any(counts) else "-"
+        )
+    return [*cells, decimal(float(Fraction(option["expected_out"])), terminal.language(), 3)]

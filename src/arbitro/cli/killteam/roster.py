@@ -1,0 +1,75 @@
+"""`arbitro roster`: the models in a Kill Team roster or catalogue."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from arbitro.cli.common import terminal, usage
+from arbitro.cli.common.terminal import say, show_grid, styled
+from arbitro.core.language import Text, in_words
+from arbitro.games.killteam.armies.army import Army, Carried, Model
+from arbitro.games.killteam.armies.files import load_army
+from arbitro.games.killteam.armies.listing import list_army
+from arbitro.games.killteam.armies.wording import profile, weapon_line
+from arbitro.games.killteam.profiles import Weapon
+
+app = usage.new_app()
+
+
+@app.command(help="cli.command.roster", epilog="cli-roster.examples")
+def roster(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="cli-roster.file")],
+    name: Annotated[str | None, typer.Argument(metavar="MODEL", help="cli-roster.model")] = None,
+    as_json: usage.AsJson = False,
+) -> None:
+    army = load_army(file)
+    models = list(zip(army.labels(), army.models, strict=True))
+    if name is not None:
+        wanted = army.model(name, "MODEL")
+        models = [next((label, model) for label, model in models if model is wanted)]
+    if as_json:
+        terminal.show_json(in_words(list_army(army, models), terminal.language()))
+        return
+    say(Text("cli-roster.title", name=army.name, count=len(models)), style="bold underline")
+    for label, model in models:
+        say()
+        _show_model(label, model)
+    if any(each.optional for _, model in models for each in model.carried):
+        say()
+        say(Text("cli-roster.optional"), style="dim")
+    show_notes(army)
+
+
+def show_notes(army: Army) -> None:
+    for note in army.notes:
+        say(note.text, style="yellow")
+
+
+def _show_model(label: str, model: Model) -> None:
+    renamed = model.datasheet and model.datasheet not in label
+    say(styled(label, "bold"), *([styled(f"({model.datasheet})", "dim")] if renamed else []))
+    say(" ", profile(model))
+    weapons = {weapon.name: weapon for weapon in model.weapons}
+    show_grid([_weapon_row(each, weapons.get(each.name)) for each in model.carried])
+    show_grid(_abilities(model))
+
+
+def _weapon_row(carried: Carried, weapon: Weapon | None) -> list[object]:
+    name = f"{carried.copies} × {carried.name}" if carried.copies > 1 else carried.name
+    row: list[object] = [styled(name + "°" * carried.optional, "cyan"), f'{carried.range}"' if carried.range else ""]
+    return [*row, weapon_line(weapon) if weapon else Text(f"cli-roster.{carried.trouble}")]
+
+
+def _abilities(model: Model) -> Iterator[list[object]]:
+    unapplied = model.all_unapplied()
+    groups = (
+        ("applied", "green", [name for name in model.applied if name not in unapplied]),
+        ("partly", "yellow", [name for name in model.applied if name in unapplied]),
+        ("unapplied", "yellow", [name for name in unapplied if name not in model.applied]),
+        ("auras", "yellow", list(model.auras)),
+        ("no_bearing", "dim", list(model.no_bearing)),
+    )
+    for group, colour, names in groups:
+        if names:
+            yield [styled(Text(f"cli-roster.{group}"), colour), names]

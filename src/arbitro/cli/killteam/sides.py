@@ -1,0 +1,182 @@
+"""Turns the models and weapons named on a command line into a question. Each is `FILE:NAME` or a typed profile."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from arbitro.cli.common import terminal, usage
+from arbitro.cli.killteam.options import attacker_of, situation_of, target_of
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.killteam import shorthand
+from arbitro.games.killteam.analysis.loadouts import main_weapons, used_at_once
+from arbitro.games.killteam.characteristics import parse_type
+from arbitro.games.killteam.questions import MOST_ATTACKERS
+from arbitro.inputs.fields import LONGEST_NAME
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import listed, shown
+
+if TYPE_CHECKING:
+    from arbitro.games.killteam.armies.army import Army, Model
+
+Data = dict[str, Any]
+
+_IN_FILE = re.compile(r"(.*?\.(?:ros|cat|gst)z?)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+class Armies(dict[str, "Army"]):
+    """The files named so far, each read once."""
+
+    def __missing__(self, path: str) -> "Army":
+        from arbitro.games.killteam.armies.files import load_army
+
+        self[path] = load_army(path)
+        return self[path]
+
+    def find(self, text: str, flag: str) -> "tuple[Army, str] | None":
+        """The army and the name in `FILE:NAME`, or None if the text names no file."""
+        if match := _IN_FILE.fullmatch(text):
+            path, name = match[1], match[2]
+        else:
+            path, _, name = text.rpartition(":")
+            if not path or not (path.startswith(("example", "ejemplo")) or _exists(path)):
+                return None
+        army = self[path]
+        if not name:
+            raise ArbitroError(flag, Text("cli-killteam.name_missing", known=listed(m.name for m in army.models)))
+        return army, name
+
+
+def _exists(path: str) -> bool:
+    try:
+        return Path(path).expanduser().exists()
+    except (OSError, RuntimeError):
+        return False
+
+
+def _data(form: Form) -> Data:
+    return form.model_dump(mode="json", exclude_defaults=True)
+
+
+def _known_as(model: "Model") -> Data:
+    """A player's own name for a model can be as bare as `1 / 2`, so its datasheet goes beside it."""
+    renamed = model.datasheet and model.datasheet not in model.name
+    return {"name": f"{model.name} ({model.datasheet})"[:LONGEST_NAME] if renamed else model.name}
+
+
+def _typed(parse: Callable[[str], Data], text: str, flag: str) -> Data:
+    try:
+        return parse(text)
+    except ArbitroError as error:
+        raise ArbitroError(flag, error.text) from None
+
+
+def target_named(text: str, melee: bool | None, armies: Armies | None = None) -> Data:
+    if found := (Armies() if armies is None else armies).find(text, "--target"):
+        model = found[0].model(found[1], "--target", as_target=True)
+        return _data(model.target(melee)) | _known_as(model)
+    return _typed(shorthand.parse_model, text, "--target")
+
+
+class Sides:
+    """Who attacks with what. Each attacker uses those of the weapons named that it carries."""
+
+    def __init__(self, attackers: Sequence[str], weapons: Sequence[str], *, melee: bool) -> None:
+        self.armies, self.melee = Armies(), melee
+        self.notes: list[Text] = []
+        lent = [self._lent(text, armed=bool(attackers)) for text in weapons]
+        names = [text for text, weapon in zip(weapons, lent, strict=True) if weapon is None]
+        models = [self._attacker(text, names if len(attackers) == 1 else []) for text in attackers]
+        carried = {name: self._carriers(name, models) for name in names}
+        self.attacks: list[tuple[Model | None, list[Data]]] = []
+        for at, model in enumerate(models):
+            own = [weapon or carried[text].get(at) for text, weapon in zip(weapons, lent, strict=True)]
+            self.attacks.append((model, [dict(each) for each in own if each] or self._usual(model)))
+        for name in names:
+            self._note_copies(name, names.count(name), models, carried[name])
+        if not attackers:
+            if not weapons and not melee:
+                raise ArbitroError("--weapon", Text("cli-killteam.weapon_missing"))
+            self.attacks = [(None, [each for each in lent if each] or [{"type": "Melee", "strength": "User"}])]
+
+    def _lent(self, text: str, *, armed: bool) -> Data | None:
+        """A weapon that is typed or comes from a file, or None for the name of one of the attacker's own."""
+        if found := self.armies.find(text, "--weapon"):
+            return _data(found[0].weapon(found[1], "--weapon"))
+        if armed and not shorthand.looks_like_weapon(text):
+            return None
+        if face := shorthand.damage_looks_random(text):
+            self.notes.append(Text("cli-killteam.fixed_damage", face=face))
+        return _typed(shorthand.parse_weapon, text, "--weapon")
+
+    def _attacker(self, text: str, weapons: Sequence[str]) -> "Model":
+        found = self.armies.find(text, "FILE:MODEL")
+        if found is None:
+            raise ArbitroError("FILE:MODEL", Text("cli-killteam.not_in_file", value=shown(text)))
+        return found[0].model(found[1], "FILE:MODEL", weapons=weapons)
+
+    def _carriers(self, name: str, models: Sequence["Model"]) -> dict[int, Data]:
+        found, faults = {}, []
+        for at, model in enumerate(models):
+            try:
+                found[at] = _data(model.weapon(name, "--weapon"))
+            except ArbitroError as error:
+                faults.append(error)
+        ambiguous = [fault for fault in faults if fault.text.id == "rulings.ambiguous"]
+        if ambiguous or not found:
+            raise (ambiguous or faults)[0]
+        return found
+
+    def _note_copies(self, name: str, named: int, models: Sequence["Model"], carriers: dict[int, Data]) -> None:
+        for at in carriers:
+            weapon = models[at].weapon(name)
+            if named < (copies := len(used_at_once(models[at], weapon))):
+                said = Text("cli-killteam.carries_more", model=models[at].name, copies=copies, weapon=weapon.name)
+                self.notes.append(said)
+
+    def _usual(self, model: "Model") -> list[Data]:
+        """With no weapon named: its one main weapon."""
+        candidates = main_weapons(model, melee=self.melee)
+        if len(candidates) > 1:
+            known = listed(weapon.name or str(weapon.type) for weapon in (candidates if self.melee else model.weapons))
+            raise ArbitroError("--weapon", Text("cli-killteam.which_weapon", model=model.name, known=known))
+        return [_data(weapon) for weapon in used_at_once(model, candidates[0])]
+
+    def show_notes(self, as_json: bool) -> None:
+        for note in [] if as_json else dict.fromkeys(each.render(terminal.language()) for each in self.notes):
+            terminal.say(note, style="yellow")
+
+    def question(
+        self, context: typer.Context, targets: Sequence[str], splits: Sequence[str] = (), models: str | None = None
+    ) -> Data:
+        """An attack, or a volley if there are several attackers or targets, as the command's options describe them."""
+        attacker, target, situation = attacker_of(context), target_of(context), situation_of(context)
+        attacks, melee = [], False
+        for model, weapons in self.attacks:
+            melee = _is_melee(weapons[0])
+            if len(splits) > len(weapons):
+                raise ArbitroError("--split", Text("cli-killteam.one_split_each"))
+            if 0 < len(splits) < len(weapons):
+                self.notes.append(Text("cli-killteam.splits_missing", count=len(weapons) - len(splits)))
+            for weapon, split in zip(weapons, splits, strict=False):
+                weapon["split"] = split.replace(",", " ").split()
+                if len(weapon["split"]) > len(targets):
+                    raise ArbitroError("--split", Text("cli-killteam.split_too_long", count=len(targets)))
+            profile = _data(model.attacker(melee)) | _known_as(model) if model else {}
+            attacks.append({"attacker": profile | attacker, "weapons": weapons, "situation": situation})
+        attacks *= usage.whole_option("--models", models or 1, 1, MOST_ATTACKERS)
+        named = [target_named(text, melee, self.armies) | target for text in targets]
+        if len(attacks) == len(named) == 1:
+            return {"ask": "killteam.attack", **attacks[0], "target": named[0]}
+        return {"ask": "killteam.volley", "attacks": attacks, "targets": named}
+
+
+def _is_melee(weapon: Data) -> bool:
+    try:
+        return parse_type(weapon.get("type")).kind == "melee"
+    except ArbitroError:
+        # The question's own check reports it, with its field.
+        return False
