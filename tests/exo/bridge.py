@@ -15,7 +15,6 @@ def scene(name="customs", **changes):
 class Bridge:
     def __init__(self, name="customs", **changes):
         self.state = PLAY.start(scene(name, **changes), None)
-        self.used = set()
 
     def send(self, do, who=None, **fields):
         dice = {roll: fields.pop(roll) for roll in ("check", "against", "point", "injury", "victim") if roll in fields}
@@ -34,7 +33,6 @@ class Bridge:
         assert answer["legal"], answer["steps"]
         assert "needs" not in answer, answer["needs"]
         assert "not needed" not in told(answer)
-        self.used.add(do)
         return answer
 
     def refused(self, rule, do, who=None, **fields):
