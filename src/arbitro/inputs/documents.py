@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.inputs.files import MEGABYTE, read_text
-from arbitro.inputs.names import printable, shown
+from arbitro.inputs.names import fold, printable, shown
 
 # The TOML and YAML libraries are pure Python: past these sizes a fault would take seconds to find.
 LARGEST_TOML = MEGABYTE
@@ -17,14 +18,14 @@ LARGEST_YAML = MEGABYTE // 4
 _MOST_LINES = 100_000
 _MOST_YAML_VALUES = 200_000
 _TOML_LINE = re.compile(r"""^\s*(\[\[?[\w."' -]+\]\]?\s*(#.*)?$|[\w."'-]+\s*=)""")
-# Strings and comments, to be left alone, or a bare number with a plus sign.
-_TOML_PLUS = re.compile(
-    r"""("{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|(?<==) *(\+\d+)(?=[\s,}#]|$)"""
-)
-# A namesake's number, as in `Gunner #2`, which YAML would take for a comment.
-_YAML_NAMESAKE = re.compile(r"(?<=[^\W\d_]|\)) (?=#\d{1,5} *(?:[,}\]:]|$))", re.MULTILINE)
+# JSON would open its first name with a double quote.
+_YAML_IN_BRACKETS = re.compile(r"[\[{\s]+[A-Za-z']")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_BETWEEN_DOCUMENTS = re.compile(r"\s*")
+_BETWEEN_DOCUMENTS = re.compile(r"(?:\s+|//.*)*+")
+# A namesake's number, as in `Gunner #2`, which YAML would take for a comment.
+_NAMESAKE = re.compile(r" #\d{1,5} *(?:[,}\]:]| #|$)", re.MULTILINE)
+_NEVER_A_NAME = re.compile(r"[-+\d.,]+|true|false|yes|no|null", re.IGNORECASE)
+_HOLD_NO_NAME = ("ask", "do", "game", "lang", "mode")
 
 
 def read_documents(path: str | Path) -> list[Any]:
@@ -42,16 +43,14 @@ def read_each(path: str | Path) -> list[Any]:
         whole_objects = sum(line.startswith("{") and line.rstrip().endswith("}") for line in lines.values())
         if len(lines) < 2 or 2 * whole_objects < len(lines) or max(lines) > _MOST_LINES:
             raise
-    return [each for number, line in lines.items() for each in _json_line(line, number, name)]
+    return [each for number, line in lines.items() for each in _line_or_error(line, number, name)]
 
 
-def _json_line(line: str, number: int, name: str) -> list[Any]:
+def _line_or_error(line: str, number: int, name: str) -> list[Any]:
     try:
-        return _json(line, number)
+        return parse_line(line, number, name)
     except ArbitroError as error:
-        return [ArbitroError(name, error.text)]
-    except RecursionError:
-        return [ArbitroError(name, Text("rulings.too_deep"))]
+        return [error]
 
 
 def read_document(path: str | Path) -> dict[str, Any]:
@@ -60,26 +59,61 @@ def read_document(path: str | Path) -> dict[str, Any]:
 
 
 def parse_document(text: str, name: str) -> dict[str, Any]:
-    documents = parse_documents(text, name)
+    return _only(parse_documents(text, name), name)
+
+
+def parse_documents(text: str, name: str) -> list[Any]:
+    """The format comes from the name's ending, or else from the text."""
+    text = _unpasted(text)
+    with _reading(name):
+        found = _spread(_parser(text, name)(text))
+    if not found:
+        raise ArbitroError(name, Text("rulings.file_empty"))
+    return found
+
+
+def parse_line(line: str, number: int, name: str) -> list[Any]:
+    """What one line of JSON Lines holds, which may be nothing."""
+    with _reading(name):
+        return _spread(_json(_unpasted(line), number))
+
+
+def parse_json(data: bytes, name: str) -> dict[str, Any]:
+    """One object that a program wrote, such as an export or a request's body. Nothing in it is repaired."""
+    with _reading(name):
+        try:
+            return _only([json.loads(data, object_pairs_hook=_no_repeats)], name)
+        except ArbitroError:
+            raise
+        except UnicodeDecodeError:
+            raise ArbitroError("", Text("rulings.file_not_text")) from None
+        except ValueError as fault:
+            raise _syntax("JSON", getattr(fault, "lineno", 1)) from None
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ArbitroError as error:
+        raise ArbitroError(name, error.text) from None
+    except RecursionError:
+        raise ArbitroError(name, Text("rulings.too_deep")) from None
+
+
+def _only(documents: list[Any], name: str) -> dict[str, Any]:
     if len(documents) != 1 or not isinstance(documents[0], dict):
         raise ArbitroError(name, Text("rulings.not_one_document"))
     return documents[0]
 
 
-def parse_documents(text: str, name: str) -> list[Any]:
-    """The format comes from the name's ending, or else from the text."""
-    # Text copied from a web page or a chat brings no-break spaces and code fences.
-    text = _FENCE.sub("", text.replace("\xa0", " "))
-    try:
-        documents = _parser(text, name)(text)
-    except ArbitroError as error:
-        raise ArbitroError(name, error.text) from None
-    except RecursionError:
-        raise ArbitroError(name, Text("rulings.too_deep")) from None
-    found = [each for document in documents for each in (document if isinstance(document, list) else [document])]
-    if not found:
-        raise ArbitroError(name, Text("rulings.file_empty"))
-    return found
+def _spread(documents: list[Any]) -> list[Any]:
+    return [each for document in documents for each in (document if isinstance(document, list) else [document])]
+
+
+def _unpasted(text: str) -> str:
+    """Text copied from a web page or a chat brings no-break spaces and code fences."""
+    return _FENCE.sub("", text.replace("\xa0", " "))
 
 
 def _parser(text: str, name: str) -> Callable[[str], list[Any]]:
@@ -87,10 +121,10 @@ def _parser(text: str, name: str) -> Callable[[str], list[Any]]:
     if parser := by_ending.get(name.rpartition(".")[2].lower()):
         return parser
     lines = (line.strip() for line in text[:100_000].split("\n"))
-    first = next((line for line in lines if line and not line.startswith("#")), "")
+    first, *rest = [line for line in lines if line and not line.startswith("#")] or [""]
     if _TOML_LINE.match(first[:500]):
         return _toml
-    return _json if first.startswith(("{", "[")) else _yaml
+    return _json if first.startswith(("{", "[", "//")) and not _YAML_IN_BRACKETS.match(first + "".join(rest)) else _yaml
 
 
 def _syntax(format: str, line: int) -> ArbitroError:
@@ -132,12 +166,28 @@ def _toml(text: str) -> list[Any]:
 
     _fits(text, LARGEST_TOML)
     try:
-        # A Strength of +1 is not a Strength of 1, so the sign must reach the form.
-        document = tomllib.loads(_TOML_PLUS.sub(lambda match: match[1] or f' "{match[2]}"', text))
+        document = tomllib.loads(text)
     except ValueError as fault:
         line = re.search(r"at line (\d+)", str(fault))
         raise _syntax("TOML", int(line[1]) if line else text.rstrip().count("\n") + 1) from None
+    # Only tomlkit keeps how a number was spelt, and it is ten times slower.
+    if re.search(r"=[ \t]*\+\d", text):
+        import tomlkit
+
+        try:
+            _keep_signs(document, tomlkit.parse(text))
+        except tomlkit.exceptions.TOMLKitError as fault:
+            raise _syntax("TOML", getattr(fault, "line", 1)) from None
     return [document] if document else []
+
+
+def _keep_signs(data: Any, spelt: Any) -> None:
+    """A Strength of +1 is not a Strength of 1, so the sign must reach the form."""
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(value, dict | list):
+            _keep_signs(value, spelt[key])
+        elif isinstance(key, str) and type(value) is int and spelt[key].as_string().startswith("+"):
+            data[key] = f"+{value}"
 
 
 def _yaml(text: str) -> list[Any]:
@@ -145,22 +195,33 @@ def _yaml(text: str) -> list[Any]:
 
     from ruamel.yaml import YAML
     from ruamel.yaml.constructor import SafeConstructor
+    from ruamel.yaml.scanner import Scanner
 
-    class AsMeant(SafeConstructor):
+    class WithNamesakes(Scanner):
+        previous = ""
+
+        def scan_plain(self) -> Any:
+            token = last = super().scan_plain()
+            may_be_a_name = fold(self.previous) not in _HOLD_NO_NAME and not _NEVER_A_NAME.fullmatch(token.value)
+            while may_be_a_name and _NAMESAKE.match(text, last.end_mark.index):
+                self.reader.forward()
+                last = super().scan_plain()
+                token.value += f" #{last.value}"
+            self.previous = token.value
+            return token
+
+    class AsSpelt(SafeConstructor):
         def whole(self, node: Any) -> Any:
-            return node.value if node.value.startswith("+") else self.construct_yaml_int(node)
-
-        def words(self, node: Any) -> Any:
-            return self.construct_yaml_str(node).replace("\xa0#", " #")
+            return node.value if re.match(r"\+|0\d", node.value) else self.construct_yaml_int(node)
 
     _fits(text, LARGEST_YAML)
-    AsMeant.add_constructor("tag:yaml.org,2002:int", AsMeant.whole)
-    AsMeant.add_constructor("tag:yaml.org,2002:str", AsMeant.words)
+    AsSpelt.add_constructor("tag:yaml.org,2002:int", AsSpelt.whole)
+    AsSpelt.add_constructor("tag:yaml.org,2002:timestamp", AsSpelt.construct_yaml_str)
     reader = YAML(typ="safe", pure=True)
-    reader.Constructor = AsMeant
+    reader.Scanner, reader.Constructor = WithNamesakes, AsSpelt
     try:
         with warnings.catch_warnings(action="ignore"):
-            documents = [each for each in reader.load_all(_YAML_NAMESAKE.sub("\xa0", text)) if each is not None]
+            documents = [each for each in reader.load_all(text) if each is not None]
     except RecursionError:
         raise
     except Exception as fault:  # Besides its own errors, the library lets out those of the values that it builds.

@@ -1,7 +1,7 @@
 """Reads users' files, however they were saved, and writes ours without losing theirs."""
 
-import codecs
 import errno
+import math
 import os
 import sys
 from pathlib import Path
@@ -14,13 +14,7 @@ from arbitro.inputs.names import printable
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 16 * MEGABYTE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
 
 
 def is_example(source: object) -> bool:
@@ -32,6 +26,10 @@ def example(*parts: str) -> Path:
     """A bundled example: inside the package once installed, at the root of a checkout otherwise."""
     installed = PACKAGE / "examples"
     return (installed if installed.is_dir() else PACKAGE.parent.parent / "examples").joinpath(*parts)
+
+
+def or_example(source: str, *parts: str) -> str | Path:
+    return example(*parts) if is_example(source) else source
 
 
 def read_bytes(path: str | Path, limit: int = LARGEST_FILE) -> bytes:
@@ -49,30 +47,22 @@ def read_bytes(path: str | Path, limit: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def read_text(path: str | Path, limit: int = LARGEST_FILE) -> str:
-    return decode(read_bytes(path, limit), printable(str(path)))
+def read_text(path: str | Path) -> str:
+    return decode(read_bytes(path), printable(str(path)))
 
 
 def decode(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM, and with `\\n` ending its lines."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            # Joined files keep a BOM at each seam, and DOS editors end with Ctrl-Z.
-            return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise ArbitroError(name, Text("rulings.file_not_text"))
+    from charset_normalizer import from_bytes
 
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\x00" in data[:200]:
-        return ("utf-16-be",) if data[:200:2].count(0) > data[1:200:2].count(0) else ("utf-16-le",)
-    return "utf-8", "cp1252"
+    # Our files are mostly punctuation, which the usual threshold would refuse as noise.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not (texts := [each for each in matches if "\x00" not in str(each)]):
+        raise ArbitroError(name, Text("rulings.file_not_text"))
+    # Left to itself, it takes a short UTF-8 file with `−1` in it for Windows-1252.
+    text = str(min(texts, key=lambda each: (each.encoding != "utf_8", each.encoding != "cp1252")))
+    # Joined files keep a BOM at each seam, and DOS editors end with Ctrl-Z.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def write_text(path: str | Path, text: str, encoding: str = "utf-8") -> None:

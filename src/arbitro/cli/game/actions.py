@@ -13,7 +13,7 @@ from arbitro.cli.ask import listed_documents
 from arbitro.cli.common import answers, prompts, terminal
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.inputs.documents import parse_documents, read_documents
+from arbitro.inputs.documents import parse_documents, parse_line, read_documents
 from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, example, is_example
 from arbitro.inputs.forms import Form, read
 from arbitro.inputs.questions import Seed
@@ -55,12 +55,8 @@ def _piped() -> Iterator[Any]:
     if not line_by_line:
         yield from parse_documents(_text(line + stream.read(LARGEST_FILE + 1)), "-")
         return
-    for number in itertools.count():
-        text = _text(line)
-        try:
-            yield from parse_documents(text, "-.jsonl") if text.strip() else ()
-        except ArbitroError as error:
-            raise ArbitroError("-", Text(error.text.id, **error.text.values | {"line": number + 1})) from None
+    for number in itertools.count(1):
+        yield from parse_line(_text(line), number, "-")
         if not (line := stream.readline(LARGEST_FILE + 1)):
             return
 

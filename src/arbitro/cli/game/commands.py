@@ -13,8 +13,8 @@ from arbitro.cli.game import output as game_output
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine import registry
-from arbitro.inputs.documents import parse_document, read_document
-from arbitro.inputs.files import example, is_example, read_text
+from arbitro.inputs.documents import parse_json, read_document
+from arbitro.inputs.files import example, is_example, read_bytes
 from arbitro.inputs.forms import field_name
 from arbitro.inputs.names import pick, printable
 from arbitro.saves import SavedGame, Saves, StorageError
@@ -167,7 +167,7 @@ def export(id: Id, output: Output = None, as_json: usage.AsJson = False) -> None
 def import_game(
     file: Annotated[str, typer.Argument(metavar="FILE", help="cli-game.import.file")], as_json: usage.AsJson = False
 ) -> None:
-    _announce(Saves().import_game(parse_document(read_text(file, LARGEST_EXPORT), printable(file))), as_json)
+    _announce(Saves().import_game(parse_json(read_bytes(file, LARGEST_EXPORT), printable(file))), as_json)
 
 
 def _announce(game: SavedGame, as_json: bool) -> None:
