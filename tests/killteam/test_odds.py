@@ -8,12 +8,19 @@ import pytest
 
 import arbitro
 from arbitro.core.errors import TooMuchWork
-from tests.killteam.twin import Twin, random_attack
+from tests.killteam.twin import Twin, random_attack, with_high_and_low_hits
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_odds_equal_the_twins(seed):
     question = random_attack(random.Random(seed))
+    assert arbitro.ask(question)["odds"] == Twin(question).odds()
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_odds_with_overheating_extra_hits_and_automatic_wounds_equal_the_twins(seed):
+    rng = random.Random(seed)
+    question = with_high_and_low_hits(random_attack(rng, shots=(1, 2, 2)), rng)
     assert arbitro.ask(question)["odds"] == Twin(question).odds()
 
 

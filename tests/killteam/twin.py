@@ -1,6 +1,6 @@
 """The slow, obvious twin of Kill Team's odds: every face of every die. It shares no code with the package."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -16,9 +16,14 @@ class State(NamedTuple):
     drone_flesh: int
     attacker_reroll: bool
     defender_reroll: bool
+    attacker_wounds_left: int
+    attacker_flesh_wounds: int
+    overheated: bool = False
 
 
 FIELDS = ("wounds_left", "flesh_wounds", "injuries", "injury_dice", "drones_left")
+BEARER_FIELDS = ("attacker_wounds_left", "attacker_flesh_wounds")
+END = ("end",)
 FACES = range(1, 7)
 
 
@@ -44,12 +49,18 @@ def score(distribution):
         sum(chance for state, chance in distribution.items() if state.wounds_left == 0),
         sum(chance * state.flesh_wounds for state, chance in distribution.items()),
         sum(chance * -state.wounds_left for state, chance in distribution.items()),
+        sum(chance for state, chance in distribution.items() if state.attacker_wounds_left),
     )
 
 
 def best(player, declined, taken):
     better = score(taken) > score(declined) if player == "attacker" else score(taken) < score(declined)
     return taken if better else declined
+
+
+def fires(trigger, face, modifier):
+    """Whether a roll is the "6+" or the "unmodified 6" that an ability asks for."""
+    return trigger is not None and face + (0 if trigger.get("unmodified") else modifier) >= trigger.get("on", 6)
 
 
 class Twin:
@@ -59,10 +70,11 @@ class Twin:
         self.attacker, self.weapons, self.target = question["attacker"], question["weapons"], question["target"]
         self.melee = self.weapons[0]["type"] == "Melee"
         situation = question.get("situation", {})
-        self.modifier = situation.get("hit_modifier", 0) - self.attacker.get("flesh_wounds", 0)
+        self.modifier = situation.get("hit_modifier", 0)
         self.situation = {} if self.melee else situation
         self.order = question.get("readings", {}).get("order", "one_by_one")
         self.shielding = question.get("readings", {}).get("shield", "before_save")
+        self.lost_shots = question.get("readings", {}).get("lost_shots", "rolled")
         self.run = cache(self.run)
 
     def odds(self):
@@ -76,18 +88,23 @@ class Twin:
             0,
             self.attacker.get("reroll", False),
             target.get("reroll", False),
+            self.attacker.get("wounds", 1),
+            self.attacker.get("flesh_wounds", 0),
         )
         weapons = [("weapon", at) for at in range(len(self.weapons))]
-        todo = [*weapons, ("end",)] if self.melee else [task for weapon in weapons for task in (weapon, ("end",))]
-        odds = {field: Counter() for field in ("out_of_action", *FIELDS)}
-        for state, chance in self.run(start, tuple(todo)).items():
-            odds["out_of_action"]["false" if state.wounds_left else "true"] += chance
-            for field in FIELDS:
-                odds[field][str(getattr(state, field))] += chance
+        shooting = [task for at, weapon in enumerate(weapons) for task in (weapon, END, ("overheat", at))]
+        odds = defaultdict(Counter)
+        for state, chance in self.run(start, tuple([*weapons, END] if self.melee else shooting)).items():
+            result = {field: getattr(state, field) for field in FIELDS} | {"out_of_action": not state.wounds_left}
+            if any("overheats" in weapon for weapon in self.weapons):
+                result |= {field: getattr(state, field) for field in BEARER_FIELDS}
+                result["attacker_out_of_action"] = not state.attacker_wounds_left
+            for field, value in result.items():
+                odds[field][str(value).lower()] += chance
         return {field: {value: str(chance) for value, chance in each.items()} for field, each in odds.items()}
 
     def run(self, state, todo):
-        if not todo or state.wounds_left == 0:
+        if not todo:
             return {state._replace(drone_flesh=0, attacker_reroll=False, defender_reroll=False): Fraction(1)}
         (task, *arguments), rest = todo[0], todo[1:]
         return getattr(self, task)(state, rest, *arguments)
@@ -97,6 +114,8 @@ class Twin:
 
     def weapon(self, state, rest, at):
         weapon = self.weapons[at]
+        if not state.wounds_left or not state.attacker_wounds_left:
+            return self.run(state, ())
         if self.melee:
             counts = [weapon.get("attacks", self.attacker.get("attacks", 1))]
         else:
@@ -120,11 +139,12 @@ class Twin:
 
         return mean(map(first, FACES))
 
-    def hit(self, state, rest, at):
+    def hit(self, state, rest, at, lost=False):
+        """A `lost` shot has no target left, and is rolled only to see whether the weapon overheats."""
         weapon, skill = self.weapons[at], self.attacker["skill"]
         if weapon.get("auto_hit"):
             return self.wound(state, rest, at)
-        modifier = self.modifier - self.situation.get("obscured", False)
+        modifier = self.modifier - state.attacker_flesh_wounds - self.situation.get("obscured", False)
         if self.situation.get("long_range") and not weapon["type"].startswith("Grenade"):
             modifier -= 1
 
@@ -134,7 +154,13 @@ class Twin:
         automatic = {None: lambda f: False, "ones": lambda f: f == 1, "failed": lambda f: misses(f, 0)}
 
         def then(state, face):
-            return self.run(state, rest if misses(face) else (("wound", at), *rest))
+            if face == 1 and "overheats" in weapon:
+                return self.run(state._replace(overheated=True), rest)
+            if lost or misses(face):
+                return self.run(state, rest)
+            first = ("wounded", at, False) if fires(weapon.get("auto_wound"), face, modifier) else ("wound", at)
+            extra = weapon["extra_hits"].get("count", 1) if fires(weapon.get("extra_hits"), face, modifier) else 0
+            return self.run(state, (first, *[("wound", at)] * extra, *rest))
 
         return self.roll(state, "attacker", then, misses, automatic[weapon.get("reroll_hits")])
 
@@ -157,7 +183,7 @@ class Twin:
         first = [("mortals", at)] if mortals else []
         second = [] if mortals and self.weapons[at]["mortals"].get("instead") else [("save", at)]
         if self.order == "mortals_together":
-            end = rest.index(("end",))
+            end = rest.index(END)
             pooled = [*rest[:end], *first, *second]
             todo = (*sorted(pooled, key=lambda task: {"mortals": 1, "save": 2}.get(task[0], 0)), *rest[end:])
         else:
@@ -210,7 +236,37 @@ class Twin:
             return mean(self.run(state, (("ignore", damage, to_roll - 1, lost + (f < need)), *rest)) for f in FACES)
         if lost < state.wounds_left:
             return self.run(state._replace(wounds_left=state.wounds_left - lost), rest)
-        return self.injury(state._replace(injuries=state.injuries + 1), rest[rest.index(("end",)) :], damage)
+        end = rest.index(END)
+        shots = [task for task in rest[:end] if task[0] == "hit" and self.rolls_lost_shots(self.weapons[task[1]])]
+        todo = (*[(*shot, True) for shot in shots], ("injury", damage), *rest[end:])
+        return self.run(state._replace(injuries=state.injuries + 1), todo)
+
+    def rolls_lost_shots(self, weapon):
+        return "overheats" in weapon and not weapon.get("auto_hit") and self.lost_shots == "rolled"
+
+    def overheat(self, state, rest, at):
+        if not state.overheated:
+            return self.run(state, rest)
+        state = state._replace(overheated=False)
+        if self.weapons[at]["overheats"] == "out_of_action":
+            return self.run(state._replace(attacker_wounds_left=0), rest)
+        need = self.attacker.get("ignore_wounds", 7)
+        return mean(self.run(state, rest if face >= need else (("burn",), *rest)) for face in FACES)
+
+    def burn(self, state, rest):
+        """The bearer's mortal wound. Its own player makes the injury roll."""
+        flesh = state.attacker_flesh_wounds
+        if state.attacker_wounds_left > 1 or flesh == 3:
+            return self.run(state._replace(attacker_wounds_left=state.attacker_wounds_left - 1), rest)
+
+        def falls(face):
+            return face + flesh >= 4
+
+        def then(state, face):
+            hurt = {"attacker_wounds_left": 0} if falls(face) else {"attacker_flesh_wounds": flesh + 1}
+            return self.run(state._replace(**hurt), rest)
+
+        return self.roll(state, "attacker", then, falls)
 
     def injury(self, state, rest, dice):
         reanimation, flesh = self.target.get("reanimation"), state.flesh_wounds
@@ -284,3 +340,19 @@ def random_attack(rng, shots=(1, 1, 2, 2, 3, "D3")):
         "situation": some(0.4, long_range=[True], obscured=[True], near_cover=[True], hit_modifier=[-1, 1, 2]),
         "readings": some(0.6, order=["mortals_together", "damage_first"], shield=["after_save"]),
     }
+
+
+def with_high_and_low_hits(question, rng):
+    """The same attack, with abilities that hang on the hit roll. Only a gun overheats."""
+
+    def trigger():
+        return {"on": rng.choice([4, 5, 6, 6, 7]), "unmodified": rng.random() < 0.4}
+
+    for weapon in question["weapons"]:
+        abilities = {"extra_hits": trigger() | {"count": rng.choice([1, 1, 2])}, "auto_wound": trigger()}
+        if weapon["type"] != "Melee":
+            abilities["overheats"] = rng.choice(["out_of_action", "mortal_wound", "mortal_wound"])
+        weapon.update(rng.sample(sorted(abilities.items()), rng.choice([1, 2, 2])))
+    question["attacker"] |= rng.choice([{}, {}, {"wounds": 2}, {"ignore_wounds": 5}])
+    question["readings"] |= rng.choice([{}, {}, {"lost_shots": "not_rolled"}])
+    return question
