@@ -1,4 +1,7 @@
-"""Questions with their right answers. A case expects part of the answer, and each distribution whole."""
+"""Questions with their right answers.
+
+A case expects part of the answer, but each distribution whole, and exactly the rules `broken` and `assumed`.
+"""
 
 import json
 from pathlib import Path
@@ -26,9 +29,6 @@ def compare(expected, got, tolerance, path=()):
         for key, value in expected.items():
             assert key in got, (path, key, got)
             compare(value, got[key], tolerance, (*path, key))
-    elif path[-1] in ("broken", "assumed"):
-        assert set(expected) <= set(got), path
-        assert len(got) <= len(expected) + 2, path
     elif isinstance(expected, list):
         assert len(got) == len(expected), path
         for one, other in zip(expected, got, strict=True):
@@ -44,6 +44,7 @@ def compare(expected, got, tolerance, path=()):
 @pytest.mark.parametrize("case", CASES)
 def test_case(case, lang):
     answer = answer_to(case["question"], lang)
-    compare(case["expect"], answer, case.get("tolerance", 1e-5))
+    unless_given = {} if "error" in case["expect"] else {"broken": [], "assumed": []}
+    compare(unless_given | case["expect"], answer, case.get("tolerance", 1e-5))
     assert "error" in answer or "needs" in answer or answer["steps"]
     assert json.loads(json.dumps(answer, allow_nan=False)) == answer
