@@ -4,8 +4,8 @@
 """
 
 from arbitro.core.answers import Illegal
-from arbitro.games.dungeonsaga.fight import Readings
-from arbitro.games.dungeonsaga.map_questions import (
+from arbitro.games.dungeonsaga.questions.fights import Attacker, Defender, FightQuestion, fight
+from arbitro.games.dungeonsaga.questions.maps import (
     AdviceQuestion,
     MapQuestion,
     TurnQuestion,
@@ -13,7 +13,7 @@ from arbitro.games.dungeonsaga.map_questions import (
     read_board,
     take_turn,
 )
-from arbitro.games.dungeonsaga.questions import Attacker, Defender, FightQuestion, fight
+from arbitro.games.dungeonsaga.rules.fight import Readings
 from arbitro.inputs.forms import read
 
 __all__ = [

@@ -10,16 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import EXPLORING, FORESEEN, Budget
 from arbitro.chance.notation import Amount, parse_amount
-from arbitro.chance.odds import Aim, chances, means_along
+from arbitro.chance.odds import chances, means_along
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.questions import Rolled
-from arbitro.chance.settle import Procedure, resolve
-from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage
+from arbitro.chance.settle import rule_on
+from arbitro.chance.table import Aim, Choice, Procedure, Sequenced, Stage
 from arbitro.chance.throws import Faces, Highest, Roll, Successes, Total, die
 from arbitro.chance.tray import EMPTY, Tray
+from arbitro.core.budget import allowing
 from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text
 
@@ -50,11 +49,17 @@ def random_move(rng, *, choices):
     moves = [[rng.choice([state, rng.randrange(5)]) for _ in range(3)] for state in range(5)]
     swap, player = [rng.randrange(5) for _ in range(5)], rng.choice("ab")
     offered = rng.sample(range(5), 2) if choices else []
+    once, renewing = rng.random() < 0.5, rng.randrange(10)
 
     def move(table, state):
         state = table.roll(die(D3, moves[state]))
-        if state in offered and table.choose(Choice("swap", player, "X-1", WORDS, {False: WORDS, True: WORDS})):
+        offer = Choice("swap", player, "X-1", WORDS, {False: WORDS, True: WORDS})
+        if state in offered and not table.has_used(player) and table.choose(offer):
+            if once:
+                table.use(player)
             return swap[state]
+        if state == renewing:
+            table.renew()
         return state
 
     def then(table, state, rolled):
@@ -64,7 +69,7 @@ def random_move(rng, *, choices):
         move,
         lambda t, s: t.call(move, s),
         lambda t, s: t.sequence(s, (Stage(move),)),
-        DiceFirst(move, lambda state: state % 2, then),
+        lambda t, s: then(t, s, t.call(move, s % 2)),
     ]
     return rng.choice(wrappers)
 
@@ -111,7 +116,7 @@ def test_the_means_along_a_sequence_equal_those_of_its_whole_history(seed):
         return tuple(states[1:])
 
     histories = by_playing(history, Aim("a", lambda states: aim.scores(states[-1])), tray)
-    means = means_along(Sequenced(0, tuple(map(Stage, moves))), lambda state: state % 2, aim, Explorer(tray, Budget()))
+    means = means_along(Sequenced(0, tuple(map(Stage, moves))), lambda state: state % 2, aim, tray)
     assert means == [sum(p * (states[at] % 2) for states, p in histories.items()) for at in range(3)]
 
 
@@ -133,7 +138,8 @@ def test_a_seed_makes_each_choice_as_playing_every_face_would(seed):
 
     slow = Playing(tray, random.Random(seed), decide)
     rule(slow)
-    _, answer = resolve(Procedure(rule, lambda _: {}, "X-1", aim=aim), Race(seed=seed, dice=tray.dice))
+    procedure = Procedure(rule, lambda _: {}, "X-1", aim=aim)
+    _, answer = rule_on(lambda table: table.resolve(procedure), Race(seed=seed, dice=tray.dice))
     assert answer.extra["used"] == {"dice": slow.dice, "choices": slow.choices}
 
 
@@ -164,15 +170,15 @@ def test_what_is_left_of_a_handful_is_dropped_when_its_roll_is_over():
 
 
 def test_a_rule_with_too_many_branches_is_refused():
-    with pytest.raises(TooMuchWork):
+    with pytest.raises(TooMuchWork), allowing(0.1):
         chances(lambda table: tuple(table.roll(die(D6, range(6))) for _ in range(30)))
 
 
-def test_only_foreseen_work_may_run_on():
-    Budget(foresee=lambda: FORESEEN).explore(EXPLORING + 1)
-    for foresee in (None, lambda: FORESEEN + 1):
-        with pytest.raises(TooMuchWork):
-            Budget(foresee=foresee).explore(EXPLORING + 1)
+def test_a_procedure_goes_on_with_the_dice_that_the_one_before_left():
+    first = Procedure(lambda table: table.roll(die(D3, "abc")), lambda _: {}, "X-1")
+    second = Procedure(lambda table: table.roll(Total(D3, Amount(0, 2, 3))), lambda total: {"total": total}, "X-1")
+    _, answer = rule_on(lambda table: (table.resolve(first), table.resolve(second)), Race(dice={"small": [[1, 3]]}))
+    assert answer.outlook().odds == {"total": {"4": "1/3", "5": "1/3", "6": "1/3"}}
 
 
 @pytest.mark.parametrize(

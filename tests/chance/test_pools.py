@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.pools import PairsWon
 from arbitro.chance.throws import Roll
+from arbitro.core.budget import SECOND, USUAL_SECONDS, allowing
 from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
 
@@ -33,7 +33,7 @@ def test_pairs_are_sorted_and_a_tie_is_not_won():
 
 
 def test_the_cost_is_known_before_the_work_and_only_unknown_dice_count():
-    throw(100, 100, 2).charge(Budget(), ((), ()))
-    throw(120, 120, 2).charge(Budget(), ((6,) * 120, ()))
-    with pytest.raises(TooMuchWork):
-        throw(120, 120, 2).charge(Budget(), ((), ()))
+    assert throw(100, 100, 2).work(((), ())) < USUAL_SECONDS * SECOND
+    with pytest.raises(TooMuchWork), allowing():
+        throw(200, 200, 2).count_ways()
+    assert throw(200, 200, 2).work(((6,) * 190, (1,) * 190)) < SECOND

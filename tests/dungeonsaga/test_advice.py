@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.games.dungeonsaga.advice import Adviser
+from arbitro.games.dungeonsaga.advice import Tactician
 from tests.dungeonsaga import twin
 from tests.dungeonsaga.rooms import ask, dungeon, told
 
@@ -97,7 +97,7 @@ def test_enemies_share_their_odds_only_if_their_wounds_are_alike():
 
 
 def test_advice_past_its_budget_is_refused_before_any_odds_are_worked_out(monkeypatch):
-    monkeypatch.setattr(Adviser, "_prospects", lambda *_: pytest.fail("it began"))
+    monkeypatch.setattr(Tactician, "_chances", lambda *_: pytest.fail("it began"))
     giants = {f"s{number}": {"dice": 100 + number} for number in (1, 2, 3)}
     with pytest.raises(ArbitroError, match="effort"):
         ask("advice", dungeon("s1v s2v s3v / . A^ .", A={"dice": 100}, **giants), model="A")

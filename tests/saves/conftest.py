@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from arbitro.engine import registry
 from arbitro.saves import Saves, states
-from tests.saves.race import Race
+from tests.saves.race import RACE
 
 
 @pytest.fixture
@@ -13,7 +15,7 @@ def saves():
 @pytest.fixture
 def rules(monkeypatch):
     """Puts the race in the place of every game."""
-    race = Race()
+    race = replace(RACE)
     monkeypatch.setattr(registry.Game, "play", race)
     states.recent.cache_clear()
     yield race

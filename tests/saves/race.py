@@ -2,12 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from arbitro.chance.settle import Procedure, resolve
-from arbitro.chance.table import Choice
+from arbitro.chance.settle import played
+from arbitro.chance.table import Choice, Procedure
 from arbitro.chance.throws import Roll, die
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.answers import refuse
 from arbitro.core.language import Text
-from arbitro.engine.play import Action, Play, Sheet
+from arbitro.core.rules import Rule
+from arbitro.engine.actions import Action, Does
+from arbitro.engine.play import Play, Sheet
+from arbitro.engine.turns import Phase, Turn
 from arbitro.inputs.fields import Name, parse_flag, whole
 from arbitro.inputs.forms import Form, read
 from arbitro.pictures import svg
@@ -31,33 +34,37 @@ class Run(Action):
     decisions: ClassVar = {"double": parse_flag}
 
 
-def run(table):
+def dash(table):
     paces = sum(table.roll(die(PACE, range(1, 7))) for _ in range(2))
     table.say("KT-1", Text("cli.rolled", faces=paces))
     return paces * 2 if table.choose(DOUBLE) else paces
 
 
-class Race(Play):
-    state = Track
-    actions: ClassVar = {"walk": Walk, "run": Run}
+def run(table, track, action):
+    paces = played(table, Procedure(dash, lambda paces: {"paces": paces}, "KT-1"))
+    return track.model_copy(update={"at": track.at + paces})
 
-    def start(self, setup, folder):
-        return read(Track, setup)
 
-    def apply(self, state, action):
-        if isinstance(action, Run):
-            paces, answer = resolve(Procedure(run, lambda paces: {"paces": paces}, "KT-1"), action)
-        elif action.paces < 0:
-            raise Illegal(Step("KT-1", NO))
-        else:
-            paces, answer = action.paces, Answer([Step("KT-1", YES)], result={"paces": action.paces})
-        return state.model_copy(update={"at": state.at + (paces or 0)}), answer
+def walk(table, track, action):
+    if action.paces < 0:
+        refuse("KT-1", NO)
+    table.say("KT-1", YES)
+    table.report({"paces": action.paces})
+    return track.model_copy(update={"at": track.at + action.paces})
 
-    def sheets(self, state):
-        return [Sheet(YES, [YES, NO], [(state.runner, state.at)])]
 
-    def picture(self, state, lang):
-        return svg.document(state.runner, 100, 10, [svg.tag("circle", id="runner", cx=state.at, cy=5, r=4)])
+def picture(track, lang):
+    return svg.document(track.runner, 100, 10, [svg.tag("circle", id="runner", cx=track.at, cy=5, r=4)])
 
-    def suggest(self, state, rng):
-        return {"do": "walk"}
+
+RACE = Play(
+    state=Track,
+    rules=[Rule("KT-1")],
+    turn=Turn(phases=(Phase("race"),), is_over=lambda track: False),
+    does={"walk": Does(Walk, walk), "run": Does(Run, run)},
+    start=lambda setup, folder: read(Track, setup),
+    titles="",
+    sheets=lambda track: [Sheet(YES, [YES, NO], [(track.runner, track.at)])],
+    picture=picture,
+    ideas=lambda track, rng: [{"do": "walk"}],
+)

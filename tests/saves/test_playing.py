@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.core.answers import Answer
 from arbitro.saves import NoSuchGame, Saves, Stale, StorageError, states
 
 WALK = {"do": "walk"}
@@ -189,7 +188,7 @@ def test_a_later_rule_fix_does_not_rewrite_an_old_game(race, rules, saves, monke
     race.do({"do": "walk", "paces": 2})
     race.do({"do": "walk", "paces": 3})
     log, export = race.log(), race.export()
-    monkeypatch.setattr(rules, "apply", lambda state, action: (state, Answer(result={})))
+    monkeypatch.setattr(rules, "rule", lambda table, state, action: state)
     for game in (race, saves.import_game(export)):
         assert game.log() == log
         assert [game.undo()["state"]["at"], game.redo()["state"]["at"]] == [2, 5]

@@ -8,34 +8,40 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.sequences import Chain, explore_chain, explore_sequence
-from arbitro.chance.table import Choice, DiceFirst, Sequenced, Stage, Table
+from arbitro.chance.table import Choice, Sequenced, Stage, Table, Telling
 from arbitro.chance.throws import Throw
-from arbitro.chance.tray import Place, Tray
+from arbitro.chance.tray import EMPTY, Place, Tray
 from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
-from arbitro.core.language import Text
+from arbitro.chance.work import WORK
 
 T = TypeVar("T", bound=Hashable)
+R = TypeVar("R")
 Args = TypeVarTuple("Args")
 
 
-class Desk(NamedTuple):
-    """What a path carries besides the rule's own values. Most paths carry nothing, and have None for a desk."""
+class Trail(NamedTuple):
+    """What a path has left behind it: the given dice and the tokens that it has used, and the milestones passed."""
 
     place: Place = ()
+    tokens: frozenset[Hashable] = frozenset()
     milestones: frozenset[str] = frozenset()
 
-    def at(self, place: Place) -> "Desk | None":
-        return Desk(place, self.milestones) if place or self.milestones else None
+
+def trail(
+    place: Place, tokens: frozenset[Hashable] = frozenset(), milestones: frozenset[str] = frozenset()
+) -> Trail | None:
+    """Most paths leave nothing, and None is quicker to compare."""
+    return Trail(place, tokens, milestones) if place or tokens or milestones else None
 
 
-_CLEAR = Desk()
-_NO_ANSWERS = iter(())
+_NO_TRAIL = Trail()
+# The work of a run that has no answers to be given again, and of one that has a choice.
+_RUN, _CHOSEN_RUN = 6, 16
 
-# One path: the answers given, its chance since the last choice as weight and total, its desk, and where it will end.
+# One path: the answers given, its chance since the last choice as weight and total, its trail, and where it will end.
 # A path that meets a choice ends there, and its key is a function that builds the choice's tree.
-_Run = tuple[tuple[Any, ...], int, int, Desk | None, Mix]
+_Run = tuple[tuple[Any, ...], int, int, Trail | None, Mix]
 
 
 class Explorer:
@@ -44,124 +50,105 @@ class Explorer:
     With `sharing` it remembers each step of a sequence too, for a question that is explored from several trays.
     """
 
-    def __init__(self, tray: Tray, budget: Budget, *, marking: bool = False, sharing: bool = False) -> None:
-        self.tray, self.budget, self.marking, self.sharing = tray, budget, marking, sharing
-        self.start = _CLEAR.at(tray.start) if tray.start else None
+    def __init__(self, tray: Tray = EMPTY, *, marking: bool = False, sharing: bool = False) -> None:
+        self.tray, self.marking, self.sharing = tray, marking, sharing
+        self.start = trail(tray.start)
         self.assumed: dict[str, None] = {}
-        self.known: dict[tuple[Hashable, Hashable, Desk | None], Any] = {}
+        self.known: dict[tuple[Hashable, Hashable, Trail | None], Any] = {}
 
-    def change_tray(self, tray: Tray) -> None:
+    def change_tray(self, tray: Tray, tokens: frozenset[Hashable] = frozenset()) -> None:
         """What was explored with no given dice left holds for any tray."""
-        self.tray, self.start = tray, _CLEAR.at(tray.start)
-        self.known = {key: tree for key, tree in self.known.items() if not (key[2] or _CLEAR).place}
+        self.tray, self.start = tray, trail(tray.start, tokens)
+        self.known = {key: tree for key, tree in self.known.items() if not (key[2] or _NO_TRAIL).place}
 
-    def recall(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk | None) -> Mix:
-        tree: Mix | None = self.known.get((rule, args, desk))
+    def recall(self, rule: Callable[..., Any], args: tuple[Any, ...], behind: Trail | None) -> Mix:
+        tree: Mix | None = self.known.get((rule, args, behind))
         if tree is None:
-            tree = self.known[rule, args, desk] = self.explore(rule, args, desk)
+            tree = self.known[rule, args, behind] = self.explore(rule, args, behind)
         return tree
 
-    def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk | None) -> Mix:
-        return explore_sequence((state, desk), stages, self.recall if self.sharing else self.explore, self.budget)
+    def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], behind: Trail | None) -> Mix:
+        return explore_sequence((state, behind), stages, self.recall if self.sharing else self.explore)
 
-    def chain(self, state: Hashable, stages: tuple[Stage[Any], ...], desk: Desk | None) -> Chain:
-        return explore_chain((state, desk), stages, self.recall if self.sharing else self.explore, self.budget)
+    def chain(self, state: Hashable, stages: tuple[Stage[Any], ...], behind: Trail | None) -> Chain:
+        return explore_chain((state, behind), stages, self.recall if self.sharing else self.explore)
 
-    def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], desk: Desk | None) -> Mix:
+    def whole(self, rule: Callable[[Table], Any]) -> Mix:
+        return self.explore(rule, (), self.start)
+
+    def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], behind: Trail | None) -> Mix:
         if type(rule) is Sequenced:
-            return self.sequence(rule.start, rule.stages, desk)
+            return self.sequence(rule.start, rule.stages, behind)
         table, ends = Branching(self), Mix({}, 1)
-        if type(rule) is DiceFirst and not (dice := self.recall(rule.dice, (rule.given(*args),), desk)).subtrees:
-            table.follow_each(rule.then, args[0], dice, ends)
-        else:
-            table.waiting.append(((), 1, 1, desk, ends))
-            table.follow(rule, args)
+        table.follow(rule, args, ((), 1, 1, behind, ends))
         return _tree_of(ends) if table.chose else ends
 
 
 class Branching(Table):
     run: _Run
+    # The answers that this run is still to be given again.
+    script: Iterator[Any]
 
     def __init__(self, explorer: Explorer) -> None:
-        self.explorer, self.telling, self.marking, self.chose = explorer, False, explorer.marking, False
-        self.waiting: list[_Run] = []
-        # The answers that this run is still to be given again.
-        self.script: Iterator[Any] = _NO_ANSWERS
+        self.explorer, self.chose = explorer, False
 
-    def follow(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> None:
-        """Makes every waiting run, and those that they queue."""
-        waiting = self.waiting
+    def follow(self, rule: Callable[..., Any], args: tuple[Any, ...], first: _Run) -> None:
+        """Makes a run, and all those that it queues."""
+        waiting = self.waiting = [first]
+        work = 0
         while waiting:
             run = self.run = waiting.pop()
             self.script = iter(run[0])
             outcome = rule(self, *args)
-            _, weight, total, desk, ends = self.run
-            weights, key = ends.weights, (outcome, desk)
+            path, weight, total, behind, ends = self.run
+            weights, key = ends.weights, (outcome, behind)
             if not weights:
                 weights[key], ends.total = weight, total
             elif ends.total % total:
                 ends.add(key, weight, total)
             else:
                 weights[key] = weights.get(key, 0) + weight * (ends.total // total)
+            work += (_CHOSEN_RUN if self.chose else _RUN) + len(path)
+            if work > 10_000 or not waiting:
+                WORK.spend(work)
+                work = 0
 
-    def follow_each(self, rule: Callable[..., Any], state: Any, dice: Mix, ends: Mix) -> None:
-        """Runs `rule(table, state, rolled)` for all that the dice can roll. Most such runs never fork."""
-        self.explorer.budget.explore(6 * len(dice.weights))
-        total = ends.total = dice.total
-        weights, finer = ends.weights, 1
-        for (rolled, desk), weight in dice.weights.items():
-            run = self.run = (), weight, total, desk, ends
-            key = rule(self, state, rolled), desk
-            if self.run is run:
-                weights[key] = weights.get(key, 0) + weight * finer
-            else:
-                _, weight, out_of, desk, last = self.run
-                last.add((key[0], desk), weight, out_of)
-                self.follow(rule, (state, rolled))
-                finer = ends.total // total
-
-    def roll(self, throw: Throw[T]) -> T:
+    def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
         answer: T
         for answer in self.script:
             return answer
-        path, weight, total, desk, ends = self.run
-        if desk and desk.place:
-            answer = self._roll_from_tray(throw, desk)
+        path, weight, total, behind, ends = self.run
+        if behind and behind.place:
+            answer = self._roll_from_tray(throw, behind)
             return answer
-        budget = self.explorer.budget
-        ways, sides = throw.ways or throw.count_ways(budget)
-        # Paid in line: this is the innermost loop of all the odds.
-        budget.exploring -= len(ways) * (6 + len(path))
-        if budget.exploring < 0:
-            budget.appeal()
+        ways, sides = throw.ways or throw.count_ways()
         total *= sides
         waiting = self.waiting
         for answer, count in ways:
-            waiting.append(((*path, answer), weight * count, total, desk, ends))
+            waiting.append(((*path, answer), weight * count, total, behind, ends))
         self.run = waiting.pop()
         return answer
 
-    def _roll_from_tray(self, throw: Throw[T], desk: Desk) -> Any:
-        place, known = desk.place, []
+    def _roll_from_tray(self, throw: Throw[T], behind: Trail) -> Any:
+        place, known = behind.place, []
         for roll, count in throw.parts:
             faces, place = self.explorer.tray.draw(place, roll, count)
             known.append(faces)
-        hands = tuple(known)
-        throw.charge(self.explorer.budget, hands)
-        ways, after = throw.spread(hands), desk.at(place)
+        WORK.spend(throw.work(tuple(known)))
+        ways, after = throw.spread(tuple(known)), trail(place, *behind[1:])
         return self._through(Mix({(outcome, after): count for outcome, count in ways.items()}, sum(ways.values())))
 
     def choose(self, choice: Choice[T]) -> T:
         answer: T
         for answer in self.script:
             return answer
-        desk = self.run[3]
-        if desk:
-            given, place = self.explorer.tray.decision(desk.place, choice)
+        behind = self.run[3]
+        if behind and behind.place:
+            given, place = self.explorer.tray.decision(behind.place, choice)
             if given:
-                answer = self._through(Mix({(given[0], desk.at(place)): 1}, 1))
+                answer = self._surely(given[0], trail(place, *behind[1:]))
                 return answer
-        options: dict[Key, Mix] = {(option, desk): Mix({}, 1) for option in choice.options}
+        options: dict[Key, Mix] = {(option, behind): Mix({}, 1) for option in choice.options}
         answer = self._by_choice(options, lambda: Decision(choice.by, [_tree_of(ends) for ends in options.values()]))
         return answer
 
@@ -183,17 +170,44 @@ class Branching(Table):
         answer = self._through(tree)
         return answer
 
+    def work_out(self, function: Callable[[*Args], R], *args: *Args) -> R:
+        known, key = self.explorer.known, (function, args, None)
+        found: R | None = known.get(key)
+        if found is None:
+            found = known[key] = function(*args)
+        return found
+
+    def has_used(self, token: Hashable) -> bool:
+        for answer in self.script:
+            return bool(answer)
+        return self._surely(token in (self.run[3] or _NO_TRAIL).tokens, self.run[3])
+
+    def use(self, token: Hashable) -> None:
+        for _ in self.script:
+            return
+        place, tokens, milestones = self.run[3] or _NO_TRAIL
+        self._surely(None, Trail(place, tokens | {token}, milestones))
+
+    def renew(self) -> None:
+        for _ in self.script:
+            return
+        place, _, milestones = self.run[3] or _NO_TRAIL
+        self._surely(None, trail(place, milestones=milestones))
+
     def assume(self, rule: str) -> None:
         self.explorer.assumed[rule] = None
 
-    def say(self, rule: str, text: Text) -> None:
-        """Nobody reads the working of every branch."""
-
     def mark(self, milestone: str) -> None:
-        if self.marking:
-            path, weight, total, desk, ends = self.run
-            place, passed = desk or _CLEAR
-            self.run = path, weight, total, Desk(place, passed | {milestone}), ends
+        if self.explorer.marking:
+            path, weight, total, behind, ends = self.run
+            place, tokens, passed = behind or _NO_TRAIL
+            self.run = path, weight, total, Trail(place, tokens, passed | {milestone}), ends
+
+    def _surely(self, answer: R, behind: Trail | None) -> R:
+        """Goes on with no fork."""
+        path, weight, total, _, ends = self.run
+        self.run = (*path, answer), weight, total, behind, ends
+        return answer
 
     def _through(self, tree: Mix) -> Any:
         """Forks on the outcomes of an explored rule, and returns the one that this run takes."""
@@ -201,20 +215,18 @@ class Branching(Table):
             following = {key: Mix({}, 1) for key in tree.outcomes}
             return self._by_choice(following, lambda: Then(tree, {key: _tree_of(e) for key, e in following.items()}))
         path, weight, total, _, ends = self.run
-        self.explorer.budget.explore(len(tree.weights) * (6 + len(path)))
         total *= tree.total
         waiting = self.waiting
-        for (answer, desk), count in tree.weights.items():
-            waiting.append(((*path, answer), weight * count, total, desk, ends))
+        for (answer, behind), count in tree.weights.items():
+            waiting.append(((*path, answer), weight * count, total, behind, ends))
         self.run = waiting.pop()
         return answer
 
     def _by_choice(self, branches: Mapping[Any, Mix], build: Callable[[], Tree]) -> Any:
         path, weight, total, _, ends = self.run
-        self.explorer.budget.explore(len(branches) * (16 + len(path)))
         self.chose = True
         ends.add(build, weight, total)
-        self.waiting += [((*path, answer), 1, 1, desk, after) for (answer, desk), after in branches.items()]
+        self.waiting += [((*path, answer), 1, 1, behind, after) for (answer, behind), after in branches.items()]
         self.run = self.waiting.pop()
         return self.run[0][-1]
 

@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
-from arbitro.chance.odds import Aim, tally
-from arbitro.chance.table import Choice, Ruling
+from arbitro.chance.odds import tally
+from arbitro.chance.table import Aim, Choice, Procedure
 from arbitro.chance.tray import Tray
 from arbitro.chance.trees import Key, Mix
-from arbitro.core.answers import Step
 from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
 
@@ -25,33 +22,6 @@ Field = str | tuple[str | int, ...]
 _LITERALS = {True: "true", False: "false", None: "null"}
 
 
-@dataclass(slots=True)
-class Procedure(Generic[T]):
-    """A rule, ready to be answered.
-
-    `result` gives an outcome's fields, the same ones for every outcome. `steps` is the working that holds whatever the
-    dice. Steps about the dice as a whole cite the rule `cites`. Without an `aim`, a choice shows no odds and a seed
-    takes its first option.
-    The odds also give the chance of passing each of `milestones`. `extra` holds more fields for the answer.
-    `foresee` and `bulk` are for its Budget.
-    """
-
-    rule: Ruling[T]
-    result: Callable[[T], Mapping[Any, Any]]
-    cites: str
-    steps: Sequence[Step] = ()
-    aim: Aim[T] | None = None
-    milestones: Sequence[str] = ()
-    extra: Mapping[str, Any] | None = None
-    foresee: Callable[[], float] | None = None
-    bulk: float = 1
-    # One with the same rolls and choices but fewer outcomes, on which options are weighed instead.
-    lighter: "Procedure[T] | None" = None
-
-    def budget(self, effort: int) -> Budget:
-        return Budget(effort, self.foresee, self.bulk)
-
-
 class Forecast(NamedTuple):
     odds: dict[str, Any]
     milestones: dict[str, str]
@@ -59,21 +29,21 @@ class Forecast(NamedTuple):
     assumed: Sequence[str]
 
 
-def forecast(procedure: Procedure[Any], tray: Tray, budget: Budget) -> Forecast:
+def forecast(procedure: Procedure[Any], tray: Tray) -> Forecast:
     """The odds of each field of the result, given the tray."""
-    return _forecast(procedure, Explorer(tray, budget, marking=bool(procedure.milestones)), scoring=False)
+    return _forecast(procedure, Explorer(tray, marking=bool(procedure.milestones)), scoring=False)
 
 
 def _forecast(procedure: Procedure[Any], explorer: Explorer, *, scoring: bool) -> Forecast:
-    tree = explorer.explore(procedure.rule, (), explorer.start)
+    tree = explorer.whole(procedure.rule)
     if not (scoring or tree.subtrees or procedure.milestones):
         return Forecast(_spelt(_by_field(procedure.result, tree), tree.total), {}, (), list(explorer.assumed))
 
     def labels(key: Key) -> list[tuple[Field | None, Any]]:
-        desk: Any = key[1]
-        return [*procedure.result(key[0]).items(), *((None, each) for each in (desk.milestones if desk else ()))]
+        trail: Any = key[1]
+        return [*procedure.result(key[0]).items(), *((None, each) for each in (trail.milestones if trail else ()))]
 
-    weights, scores, total = tally(tree, labels, procedure.aim, explorer.budget)
+    weights, scores, total = tally(tree, labels, procedure.aim)
     fields: dict[Any, dict[Any, int]] = defaultdict(dict)
     for (field, value), weight in weights.items():
         fields[field][value] = weight
@@ -124,6 +94,11 @@ def _spelt(fields: Mapping[Field, Mapping[Any, int]], total: int) -> dict[str, A
             chance = fractions.get(weight) or fractions.setdefault(weight, _fraction(weight, total))
             chances[_LITERALS[value] if value is None or type(value) is bool else f"{value}"] = chance
     return nested(odds)
+
+
+def yes_or_no(chance: Fraction) -> dict[str, str]:
+    """The odds of a field that is true or false."""
+    return {value: str(each) for value, each in (("false", 1 - chance), ("true", chance)) if each}
 
 
 def _nulls_last(value: Any) -> tuple[bool, Any]:

@@ -2,27 +2,17 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
-from arbitro.chance.table import Ruling, Sequenced
+from arbitro.chance.table import Aim, Ruling, Sequenced
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.chance.trees import Key, Mix, Tree
+from arbitro.chance.work import WORK, arithmetic, hold
 
 T = TypeVar("T", bound=Hashable)
 # What an outcome counts towards.
 Labels = Callable[[Key], Iterable[Hashable]]
-
-
-class Aim(NamedTuple, Generic[T]):
-    """What `player` maximises and everyone else minimises: the expected first score, then the second, and so on.
-
-    Scores are whole numbers from 0 up.
-    """
-
-    player: str
-    scores: Callable[[T], Sequence[int]]
 
 
 class Tally(NamedTuple):
@@ -33,18 +23,24 @@ class Tally(NamedTuple):
     total: int
 
 
-def chances(rule: Ruling[T], aim: Aim[T] | None = None, *, tray: Tray = EMPTY, effort: int = 1) -> dict[T, Fraction]:
+def chances(rule: Ruling[T], aim: Aim[T] | None = None, *, tray: Tray = EMPTY) -> dict[T, Fraction]:
     """The chance of each outcome that can happen. A rule with choices needs an `aim`."""
-    explorer = Explorer(tray, Budget(effort))
-    weights, _, total = tally(explorer.explore(rule, (), explorer.start), lambda key: (key[0],), aim, explorer.budget)
+    weights, _, total = tally(Explorer(tray).whole(rule), lambda key: (key[0],), aim)
     return {outcome: Fraction(weight, total) for outcome, weight in weights.items()}
 
 
-def means_along(rule: Sequenced[T], count: Callable[[T], int], aim: Aim[T], explorer: Explorer) -> list[Fraction]:
+def means(rule: Ruling[T], aim: Aim[T], explorer: Explorer | None = None) -> list[Fraction]:
+    """The mean of each of the aim's scores. An explorer that serves several rules shares their sub-rules."""
+    _, scores, total = tally((explorer or Explorer()).whole(rule), lambda _: (), aim)
+    return [Fraction(score, total) for score in scores]
+
+
+def means_along(rule: Sequenced[T], count: Callable[[T], int], aim: Aim[T], tray: Tray) -> list[Fraction]:
     """The mean of a count of the state after each stage. Each stage runs once, and adds at most 1 to the count."""
+    explorer = Explorer(tray)
     chain = explorer.chain(rule.start, rule.stages, explorer.start)
     stages = range(len(rule.stages))
-    packing = Packing(chain, lambda _: (), aim, explorer.budget, spare=len(stages))
+    packing = Packing(chain, lambda _: (), aim, spare=len(stages))
 
     def add(later: int, left: int, after: Mapping[Key, int], total: int) -> Mapping[Key, int]:
         unit = 0 if left else total << stages[-1 - later] * packing.width
@@ -54,12 +50,12 @@ def means_along(rule: Sequenced[T], count: Callable[[T], int], aim: Aim[T], expl
     return [Fraction(sums.get(at, 0), chain.total) for at in stages]
 
 
-def tally(tree: Mix, labels: Labels, aim: Aim[Any] | None, budget: Budget) -> Tally:
+def tally(tree: Mix, labels: Labels, aim: Aim[Any] | None) -> Tally:
     """Adds each outcome's weight to each of its labels."""
     if tree.subtrees:
         if aim is None:
             raise TypeError("a rule with choices needs an aim")
-        packing = Packing(tree, labels, aim, budget)
+        packing = Packing(tree, labels, aim)
         return packing.unpack(tree.worth(packing.values, packing.prefer), tree.total)
     weights: dict[Hashable, int] = {}
     for key, weight in tree.weights.items():
@@ -76,7 +72,7 @@ class Packing:
     The first `spare` slots are labelled with their numbers, and have room for counts up to `spare`.
     """
 
-    def __init__(self, tree: Tree, labels: Labels, aim: Aim[Any], budget: Budget, spare: int = 0) -> None:
+    def __init__(self, tree: Tree, labels: Labels, aim: Aim[Any], spare: int = 0) -> None:
         self.player = aim.player
         self.slots: dict[Hashable, int] = {at: at for at in range(spare)}
         slots = self.slots
@@ -88,8 +84,8 @@ class Packing:
         self.top = top = len(slots) * width
         self.bits = top + self.scores * width
         # The sums of the outcomes, and of two layers of states.
-        budget.hold(len(labelled) + 2 * tree.breadth, self.bits)
-        budget.compute(tree.size + len(labelled) * 10, self.bits)
+        hold(len(labelled) + 2 * tree.breadth, self.bits)
+        WORK.spend(arithmetic(tree.size + len(labelled) * 10, self.bits))
         self.values = {
             key: sum(1 << slot * width for slot in labelled[key])
             + sum(score << top + at * width for at, score in enumerate(reversed(scored[key])))

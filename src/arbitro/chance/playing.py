@@ -1,10 +1,10 @@
 """The table that plays one game: with the players' dice, and then with seeded ones if it has any."""
 
 import random
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
-from arbitro.chance.table import Choice, Stage, Table
+from arbitro.chance.table import Choice, Ruling, Stage, Table, Telling
 from arbitro.chance.throws import Roll, Throw
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.core.answers import Step
@@ -38,7 +38,12 @@ class Playing(Table):
         self.tray, self.rng, self.decide, self.telling = tray, rng, decide, telling
         self.place = tray.start
         self.steps: list[Step] = []
+        self.result: dict[Any, Any] = {}
+        self.extra: dict[str, Any] = {}
         self.assumed: dict[str, None] = {}
+        self.tokens: frozenset[Hashable] = frozenset()
+        # Whether stages are explained as they are reached. Odds have their own outline.
+        self.explaining = telling
         # All that was used, the last roll of each kind, and the part that the tray did not give.
         self.dice: dict[str, list[int]] = {}
         self.choices: dict[str, list[Any]] = {}
@@ -46,7 +51,7 @@ class Playing(Table):
         self.rolled: dict[str, list[int]] = {}
         self.decided: dict[str, list[Any]] = {}
 
-    def roll(self, throw: Throw[T]) -> T:
+    def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
         hands: list[tuple[int, ...]] = []
         for roll, count in throw.parts:
             faces, self.place = self.tray.draw(self.place, roll, count)
@@ -59,7 +64,10 @@ class Playing(Table):
                 self.rolls[roll.name] = roll
             hands.append(faces)
         self.faces = sum(hands, ())
-        return throw.outcome(tuple(hands))
+        outcome = throw.outcome(tuple(hands))
+        if telling and self.telling:
+            self.tell(telling(sum(hands, ()), outcome))
+        return outcome
 
     def supply(self, roll: Roll, count: int, need: int | None) -> tuple[int, ...]:
         if self.rng is None:
@@ -83,7 +91,9 @@ class Playing(Table):
 
     def sequence(self, state: T, stages: tuple[Stage[T], ...]) -> T:
         outer = self.lap
-        for rule, times, until in stages:
+        for rule, times, until, opening, cut_short in stages:
+            if opening and self.explaining:
+                self.tell(opening(state))
             if until and until(state):
                 continue
             count = times if isinstance(times, int) else times(self, state)
@@ -91,9 +101,20 @@ class Playing(Table):
                 self.lap = lap, count
                 state = rule(self, state)
                 if until and until(state):
+                    if cut_short and lap < count:
+                        self.say(*cut_short(count - lap))
                     break
         self.lap = outer
         return state
+
+    def has_used(self, token: Hashable) -> bool:
+        return token in self.tokens
+
+    def use(self, token: Hashable) -> None:
+        self.tokens |= {token}
+
+    def renew(self) -> None:
+        self.tokens = frozenset()
 
     def assume(self, rule: str) -> None:
         self.assumed[rule] = None
@@ -102,12 +123,29 @@ class Playing(Table):
         if self.telling:
             self.steps.append(Step(rule, text))
 
-    def mark(self, milestone: str) -> None:
-        """One game has no odds to keep milestones for."""
+    def tell(self, steps: Iterable[Step]) -> None:
+        if self.telling:
+            self.steps += steps
+
+    def report(self, result: Mapping[Any, Any]) -> None:
+        self.result |= result
+
+    def show(self, **extra: Any) -> None:
+        for name, value in extra.items():
+            self.extra[name] = self.extra.get(name, []) + value if isinstance(value, list) else value
 
 
 def first_option(table: Playing, choice: Choice[T]) -> T:
     return next(iter(choice.options))
+
+
+def takes_dice(rule: Ruling[Any]) -> bool:
+    """Whether a rule comes to a roll or a choice."""
+    try:
+        rule(Playing(telling=False))
+    except (DiceNeeded, ChoiceNeeded):
+        return True
+    return False
 
 
 class Counting(Playing):

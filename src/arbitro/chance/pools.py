@@ -5,8 +5,8 @@ from itertools import zip_longest
 from operator import add
 from typing import NamedTuple
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.throws import Hands, Roll, Throw
+from arbitro.chance.work import arithmetic
 
 
 class Pair(NamedTuple):
@@ -72,11 +72,11 @@ class PairsWon(Throw[int]):
         mask = (1 << slot) - 1
         return {won: count for won in range(self.parts[0][1] + 1) if (count := packed >> slot * won & mask)}
 
-    def charge(self, budget: Budget, known: Hands) -> None:
+    def work(self, known: Hands) -> float:
         ours, theirs, slot = self._unknown(known)
         additions = max(self.sides - self.need + 1, 0) * (ours + 1) * (theirs + 1) * (ours + theirs + 4) // 2
-        # The integers are half full on average, and an addition costs a third of the budget's multiplication.
-        budget.compute(additions // 3, slot * self.parts[0][1] // 2)
+        # The integers are half full on average, and an addition costs a third of a multiplication.
+        return arithmetic(additions // 3, slot * self.parts[0][1] // 2)
 
     def _unknown(self, known: Hands) -> tuple[int, int, int]:
         """How many dice of each pool are still to be rolled, and how many bits hold a count of their rolls."""

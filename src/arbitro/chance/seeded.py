@@ -1,21 +1,22 @@
 """Makes the choices of a seeded ruling: each player takes the best option."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.forecasts import Adviser, Procedure
-from arbitro.chance.odds import Aim, Packing
+from arbitro.chance.branching import Explorer, trail
+from arbitro.chance.forecasts import Adviser
+from arbitro.chance.odds import Packing
 from arbitro.chance.playing import Playing
-from arbitro.chance.table import AnyStage, Choice, Ruling, Sequenced
-from arbitro.chance.tray import EMPTY, Tray
+from arbitro.chance.table import Aim, AnyStage, Choice, Procedure, Ruling, Sequenced
+from arbitro.chance.tray import Tray
 from arbitro.chance.trees import Key
-
-# A seeded ruling weighs every choice on its way. If one budget did for the first, the rest get this many.
-_LATER_CHOICES = 4
+from arbitro.chance.work import hold
+from arbitro.core.budget import aside_from_budget
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
 
 # For each number of stages and of repeats still to go: what each state is worth.
 _Worths = dict[tuple[int, int], Mapping[Key, int]]
@@ -29,16 +30,18 @@ class _Lap(NamedTuple):
     state: Any
     dice: Mapping[str, int]
     choices: Mapping[str, int]
+    tokens: frozenset[Hashable]
 
 
 class Player:
-    """Play `rule` on a table that decides with `decide`."""
+    """Play `rule` on the table, and let it decide with `decide`."""
 
-    def __init__(self, procedure: Procedure[Any], aim: Aim[Any], effort: int) -> None:
+    def __init__(self, procedure: Procedure[Any], aim: Aim[Any], table: Playing) -> None:
         weighed = procedure.lighter or procedure
-        self.aim, self.later_budget = aim, weighed.budget(effort * _LATER_CHOICES)
-        self.explorer = Explorer(EMPTY, weighed.budget(effort), sharing=True)
+        self.aim, self.explorer = aim, Explorer(sharing=True)
         self.adviser = Adviser(replace(weighed, result=lambda _: {}), aim, self.explorer)
+        self.tray = table.tray.after(table.place)
+        self.rolled, self.decided = _lengths(table.rolled), _lengths(table.decided)
         self.rule: Ruling[Any] = procedure.rule
         self.lap: _Lap | None = None
         self.plan: tuple[Packing, _Worths] | None = None
@@ -50,17 +53,20 @@ class Player:
             self.rule = Sequenced(procedure.rule.start, tuple(watched))
 
     def _begin(self, at: int, table: Playing, state: Any) -> Any:
-        self.lap = _Lap(at, table.lap[1] - table.lap[0], state, _lengths(table.dice), _lengths(table.choices))
+        left = table.lap[1] - table.lap[0]
+        self.lap = _Lap(at, left, state, _lengths(table.dice), _lengths(table.choices), table.tokens)
         return self.stages[at].rule(table, state)
 
     def decide(self, table: Playing, choice: Choice[Any]) -> Any:
-        if self.lap and not table.place:
-            best = self._by_plan(self.lap, table, choice)
-        else:
-            best, _ = self.adviser.weigh(table.tray.plus(table.rolled, table.decided), choice)
-        if not table.decided:
-            self.explorer.budget = self.later_budget
-        return best
+        try:
+            # A later choice is less work than the first, so each has a budget of its own.
+            with aside_from_budget():
+                if self.lap and not table.place:
+                    return self._by_plan(self.lap, table, choice)
+                so_far = self.tray.plus(_since(table.rolled, self.rolled), _since(table.decided, self.decided))
+                return self.adviser.weigh(so_far, choice)[0]
+        except TooMuchWork:
+            raise TooMuchWork("effort", Text("chance.too_much_to_choose")) from None
 
     def _by_plan(self, lap: _Lap, table: Playing, choice: Choice[Any]) -> Any:
         """With no given dice still to come, the rest of a sequence is valued once, and serves for every choice."""
@@ -70,7 +76,7 @@ class Player:
         so_far = Tray(_since(table.dice, lap.dice), _since(table.choices, lap.choices))
 
         def worth(option: Any) -> Fraction:
-            explorer.change_tray(so_far.plus({}, {choice.name: [option]}))
+            explorer.change_tray(so_far.plus({}, {choice.name: [option]}), lap.tokens)
             move = explorer.explore(stage.rule, (lap.state,), explorer.start)
             return Fraction(move.worth(after, packing.prefer), move.total)
 
@@ -78,9 +84,9 @@ class Player:
 
     def _plan(self, lap: _Lap) -> tuple[Packing, _Worths]:
         stage, *later = self.stages[lap.stage :]
-        chain = self.explorer.chain(lap.state, (stage._replace(times=lap.left + 1), *later), None)
-        packing = Packing(chain, lambda _: (), self.aim, self.explorer.budget)
-        self.explorer.budget.hold(sum(map(len, chain.layers)), packing.bits)
+        chain = self.explorer.chain(lap.state, (stage._replace(times=lap.left + 1), *later), trail((), lap.tokens))
+        packing = Packing(chain, lambda _: (), self.aim)
+        hold(sum(map(len, chain.layers)), packing.bits)
         seen: _Worths = {}
         chain.worth(packing.values, packing.prefer, lambda later, left, after, _: seen.setdefault((later, left), after))
         return packing, seen

@@ -5,9 +5,9 @@ from functools import cached_property
 from math import comb, lcm, prod
 from typing import Any
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.table import AnyStage
 from arbitro.chance.trees import Key, Mix, Prefer, Tree, mixed, reduced
+from arbitro.chance.work import WORK
 
 # Explores a rule from a state.
 Explore = Callable[[Callable[..., Any], tuple[Any, ...], Any], Mix]
@@ -21,7 +21,7 @@ class Repeats:
     """One stage, from every state in which it can be entered."""
 
     def __init__(self, stage: AnyStage, entries: Collection[Key], explore: Explore) -> None:
-        rule, times, until = stage
+        rule, times, until, _, _ = stage
         # For each number of repeats: the entries that lead to it, the states that they start in, and their weights.
         self.rolled: dict[int, list[tuple[Key, Key, int]]] = {}
         self.entries, self.counts_total = entries, 1
@@ -56,8 +56,8 @@ class Repeats:
         }
         self.counts_total = lcm(*[count.total for count in counts.values()])
         for key, count in counts.items():
-            for (times, desk), weight in count.weights.items():
-                entry = key, (key[0], desk), weight * (self.counts_total // count.total)
+            for (times, behind), weight in count.weights.items():
+                entry = key, (key[0], behind), weight * (self.counts_total // count.total)
                 self.rolled.setdefault(times, []).append(entry)
 
     def entering(self, left: int) -> Sequence[tuple[Key, Key, int]]:
@@ -66,7 +66,7 @@ class Repeats:
             return self.rolled.get(left, ())
         return [(key, key, 1) for key in self.entries]
 
-    def forward(self, before: Mix, budget: Budget) -> Mix:
+    def forward(self, before: Mix) -> Mix:
         """The outcomes after this stage, which has no choices.
 
         Most repeats change nothing. The chance of that is taken out, and only the repeats that do something are
@@ -101,7 +101,7 @@ class Repeats:
                     work += 2 + len(others)
                 if not following:
                     break
-                budget.explore(work * cost)
+                WORK.spend(work * cost)
                 current, at_least = following, (at_least - exactly) // (scale - idle)
         return Mix(after, total)
 
@@ -141,7 +141,7 @@ class Repeats:
             for each, group in groups.items()
         ]
 
-    def layers(self, budget: Budget) -> list[Collection[Key]]:
+    def layers(self) -> list[Collection[Key]]:
         """The states that can be met with no repeats to go, with one, and so on."""
         layers: list[Collection[Key]] = []
         layer: dict[Key, None] = {}
@@ -156,7 +156,7 @@ class Repeats:
                 reached = [
                     key for state in layer for key in (self.moves[state].outcomes if state in self.moves else (state,))
                 ]
-                budget.explore(len(reached) / 4)
+                WORK.spend(len(reached) / 4)
                 layer = dict.fromkeys(reached)
         return layers[::-1]
 
@@ -204,7 +204,7 @@ class Chain(Tree):
 
 def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     """The outcomes after a stage that does not repeat, or None if it has choices."""
-    rule, _, until = stage
+    rule, until = stage.rule, stage.until
     moves: list[tuple[Key, int, Mix | None]] = []
     scale = 1
     for key, weight in before.weights.items():
@@ -226,35 +226,36 @@ def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     return Mix(after, before.total * scale)
 
 
-def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Chain:
+def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Chain:
     """A sequence of one stage or more, to be valued from the end even where it has no choices."""
-    return _chain(Mix({start: 1}, 1), Repeats(stages[0], [start], explore), stages[1:], explore, budget)
+    return _chain(Mix({start: 1}, 1), Repeats(stages[0], [start], explore), stages[1:], explore)
 
 
-def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore, budget: Budget) -> Chain:
-    explored = [(first, first.layers(budget))]
+def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore) -> Chain:
+    explored = [(first, first.layers())]
     for stage in later:
         reached = explored[-1][1][0]
-        budget.explore(2 * len(reached))
+        WORK.spend(2 * len(reached))
         repeats = Repeats(stage, reached, explore)
-        explored.append((repeats, repeats.layers(budget)))
+        explored.append((repeats, repeats.layers()))
     return Chain(head, explored)
 
 
-def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore, budget: Budget) -> Mix:
+def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Mix:
     head = Mix({start: 1}, 1)
+    stages = [stage for stage in stages if stage.times]
     for at, stage in enumerate(stages):
         # Long sequences would otherwise carry ever larger common factors.
         if head.total.bit_length() > 200:
-            budget.explore(head.total.bit_length() ** 2 / 1e6)
+            WORK.spend(head.total.bit_length() ** 2 / 1e6)
             head = reduced(head.weights, head.total)
-        budget.explore(2 * len(head.weights))
+        WORK.spend(2 * len(head.weights))
         if stage.times == 1 and (after := _once(stage, head, explore)):
             head = after
             continue
         repeats = Repeats(stage, head.weights, explore)
         if repeats.has_choices:
-            chain = _chain(head, repeats, stages[at + 1 :], explore, budget)
+            chain = _chain(head, repeats, stages[at + 1 :], explore)
             return mixed({}, chain.total, [(chain, 1)])
-        head = repeats.forward(head, budget)
+        head = repeats.forward(head)
     return head

@@ -1,83 +1,125 @@
-"""Answers a question with dice: a ruling, the next thing needed, or the odds."""
+"""Answers a rule with dice: a ruling, the next thing needed, or the odds."""
 
 import random
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.forecasts import Adviser, forecast, nested
-from arbitro.chance.forecasts import Procedure as Procedure
+from arbitro.chance.forecasts import Adviser, forecast, nested, yes_or_no
 from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
 from arbitro.chance.questions import DiceQuestion, Rolled
 from arbitro.chance.seeded import Player
-from arbitro.chance.table import Choice
+from arbitro.chance.table import Choice, Procedure, Ruling, Table
 from arbitro.chance.tray import Tray
 from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.budget import aside_from_budget
 from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
+R = TypeVar("R")
+
+
+class _Underway(NamedTuple):
+    """A procedure that is being played, with the dice that were left for it and the steps that came before."""
+
+    procedure: Procedure[Any]
+    tray: Tray
+    before: Sequence[Step]
+
+
+class _Refereeing(Playing):
+    """Plays with the players' dice, and keeps track of the procedure in hand. A seed takes the best options."""
+
+    def __init__(self, tray: Tray, seed: int | None, cites: str) -> None:
+        super().__init__(tray) if seed is None else super().__init__(tray, random.Random(seed), _advised)
+        self.cites = cites
+        self.underway: _Underway | None = None
+        self.about: dict[str, Any] = {}
+
+    def resolve(self, procedure: Procedure[T]) -> T:
+        self.underway = _Underway(procedure, self.tray.after(self.place), list(self.steps))
+        self.cites, self.about = procedure.cites, self.about | dict(procedure.extra)
+        self.tell(procedure.steps)
+        rule, decide = procedure.rule, self.decide
+        if self.rng and procedure.aim:
+            player = Player(procedure, procedure.aim, self)
+            rule, self.decide = player.rule, player.decide
+        outcome = rule(self)
+        self.underway, self.decide = None, decide
+        return outcome
+
+
+def _advised(table: Playing, choice: Choice[T]) -> T:
+    best = choice.advice().best if choice.advice else None
+    return first_option(table, choice) if best is None else best
 
 
 def settle(procedure: Procedure[Any], question: DiceQuestion) -> Answer:
-    return resolve(procedure, question)[1] if question.mode == "resolve" else _odds(procedure, question)
+    """The answer to a question that is one procedure."""
+    if question.mode == "odds":
+        return _odds(_Underway(procedure, question.tray, ()))
+    return rule_on(partial(played, procedure=procedure), question)[1]
 
 
-def _odds(procedure: Procedure[Any], question: Rolled) -> Answer:
-    tray = question.tray
-    odds, milestones, _, assumed = forecast(procedure, tray, procedure.budget(question.effort))
-    answer = Answer(procedure.steps, odds=odds, assumed=assumed, extra=dict(procedure.extra or {}))
-    if tray.start or not procedure.steps:
-        # What the given dice have settled so far is part of the working.
-        _, so_far = resolve(procedure, question.model_copy(update={"seed": None}))
-        answer.steps = [*so_far.steps, Step(procedure.cites, Text("chance.exact"))]
-        if so_far.needs and "best" in so_far.needs:
-            answer.extra["advice"] = so_far.needs
-    if milestones:
-        answer.extra["funnel"] = milestones
-    return answer
+def played(table: Table, procedure: Procedure[T]) -> T:
+    """Resolves a procedure, and reports its result."""
+    outcome = table.resolve(procedure)
+    table.report(procedure.result(outcome))
+    return outcome
 
 
-def resolve(procedure: Procedure[T], given: Rolled) -> tuple[T | None, Answer]:
-    """The outcome and its answer, or None and an answer that says what it needs."""
-    tray = given.tray
-    table, rule = Playing(tray), procedure.rule
-    if given.seed is not None:
-        table.rng = random.Random(given.seed)
-        table.decide = first_option
-        if procedure.aim:
-            player = Player(procedure, procedure.aim, given.effort)
-            rule, table.decide = player.rule, player.decide
-    table.steps += procedure.steps
-    outcome, answer = None, Answer(table.steps, extra=dict(procedure.extra or {}))
+def rule_on(rule: Ruling[R], given: Rolled, cites: str = "") -> tuple[R | None, Answer]:
+    """The outcome and its answer, or None and an answer that says what it needs. `cites` is as in a procedure."""
+    return _ruling(rule, _Refereeing(given.tray, given.seed, cites), takes_dice=bool(given.rolls))
+
+
+def _ruling(rule: Ruling[R], table: _Refereeing, *, takes_dice: bool = True) -> tuple[R | None, Answer]:
+    outcome, answer = None, Answer(table.steps)
     try:
         outcome = rule(table)
-    except TooMuchWork as refusal:
-        if refusal.field != "effort" or given.seed is None:
-            raise
-        raise TooMuchWork("effort", Text("chance.too_much_to_choose")) from None
     except DiceNeeded as missing:
-        answer.needs = _dice_needed(procedure, tray, missing)
+        answer.needs = _dice_needed(rule, table.tray, missing)
     except ChoiceNeeded as missing:
-        answer.needs = _choice_needed(procedure.lighter or procedure, tray, missing.choice, given.effort)
+        answer.needs = _choice_needed(table, missing.choice)
     else:
-        answer.result = nested(procedure.result(outcome))
-        answer.extra["used"] = {"dice": table.dice, "choices": table.choices}
-        table.steps += _left_over(table, procedure.cites)
-    answer.assumed = list(table.assumed)
-    if answer.needs:
-        answer.outlook = partial(_odds, procedure, given)
+        answer.result, answer.extra = nested(table.result), table.extra
+        if takes_dice:
+            answer.extra = {"used": {"dice": table.dice, "choices": table.choices}} | answer.extra
+            table.tell(_left_over(table))
+    answer.assumed, answer.extra = list(table.assumed), table.about | answer.extra
+    if table.underway:
+        answer.outlook = partial(_odds, table.underway, answer.assumed)
     return outcome, answer
 
 
-def _dice_needed(procedure: Procedure[Any], tray: Tray, missing: DiceNeeded) -> dict[str, Any]:
+def _odds(underway: _Underway, assumed: Sequence[str] = ()) -> Answer:
+    procedure, tray, before = underway
+    found = forecast(procedure.lighter or procedure, tray)
+    odds = found.odds | dict(procedure.more_odds(tray) if procedure.more_odds else {})
+    steps, extra = [*procedure.steps, *procedure.outline()], dict(procedure.extra)
+    if tray.start or not steps:
+        # What the given dice have settled so far is part of the working.
+        table = _Refereeing(tray, None, procedure.cites)
+        table.explaining = False
+        _, so_far = _ruling(partial(played, procedure=procedure), table)
+        steps += so_far.steps[len(procedure.steps) :]
+        steps += procedure.closing or [Step(procedure.cites, Text("chance.exact"))]
+        if so_far.needs and "best" in so_far.needs:
+            extra["advice"] = so_far.needs
+    if found.milestones:
+        extra["funnel"] = found.milestones
+    return Answer([*before, *steps], odds=odds, assumed=list(dict.fromkeys((*assumed, *found.assumed))), extra=extra)
+
+
+def _dice_needed(rule: Ruling[Any], tray: Tray, missing: DiceNeeded) -> dict[str, Any]:
     roll, handful = missing.roll, missing.count
     if roll.handful is not None:
         counting = Counting(tray, missing)
         with suppress(Illegal):
-            procedure.rule(counting)
+            rule(counting)
         handful = counting.count
     text = Text("chance.roll", count=handful, sides=roll.sides, about=roll.about)
     return {
@@ -92,28 +134,36 @@ def _dice_needed(procedure: Procedure[Any], tray: Tray, missing: DiceNeeded) -> 
     }
 
 
-def _choice_needed(procedure: Procedure[Any], tray: Tray, choice: Choice[Any], effort: int) -> dict[str, Any]:
-    options = {value: {"value": value, "text": text} for value, text in choice.options.items()}
+def _choice_needed(table: _Refereeing, choice: Choice[Any]) -> dict[str, Any]:
+    best, odds = None, {}
+    if choice.advice:
+        chances, best, assumed = choice.advice()
+        odds = {value: {event: yes_or_no(each[event]) for event in each} for value, each in chances.items()}
+        table.assumed |= dict.fromkeys(assumed)
+    elif table.underway and (aim := table.underway.procedure.aim):
+        procedure, tray, _ = table.underway
+        # Play can go on without the odds, if they are too much work.
+        with suppress(TooMuchWork), aside_from_budget():
+            adviser = Adviser(procedure.lighter or procedure, aim, Explorer(tray, sharing=True))
+            best, forecasts = adviser.weigh(tray, choice)
+            odds = {value: each.odds for value, each in forecasts.items()}
+    options = [
+        {"value": value, "text": text} | ({"odds": odds[value]} if odds else {})
+        for value, text in choice.options.items()
+    ]
     needs = {"choice": choice.name, "by": choice.by, "rule": choice.rule, "text": choice.about}
-    # Play can go on without the odds, if they are too much work.
-    with suppress(TooMuchWork):
-        if procedure.aim:
-            explorer = Explorer(tray, procedure.budget(effort), sharing=True)
-            needs["best"], forecasts = Adviser(procedure, procedure.aim, explorer).weigh(tray, choice)
-            for value, each in forecasts.items():
-                options[value]["odds"] = each.odds
-    return {**needs, "options": list(options.values())}
+    return needs | ({} if best is None else {"best": best}) | {"options": options}
 
 
-def _left_over(table: Playing, rule: str) -> Iterator[Step]:
+def _left_over(table: _Refereeing) -> Iterator[Step]:
     for name, faces in table.tray.faces.items():
         if spare := len(faces) - len(table.dice.get(name, ())) + len(table.rolled.get(name, ())):
-            yield Step(
-                rule,
-                Text(
-                    "chance.dice_left_over", count=spare, name=table.rolls[name].about if name in table.rolls else name
-                ),
-            )
+            about = table.rolls[name].about if name in table.rolls else name
+            yield Step(table.cites, Text("chance.dice_left_over", count=spare, name=about))
     for name, decisions in table.tray.choices.items():
         if (spare := len(decisions) - len(table.choices.get(name, ()))) > 0:
-            yield Step(rule, Text("chance.choices_left_over", count=spare, name=name))
+            yield Step(table.cites, Text("chance.choices_left_over", count=spare, name=name))
+
+
+def resolve(procedure: Procedure[T], given: Rolled) -> tuple[T | None, Answer]:
+    return rule_on(partial(played, procedure=procedure), given)

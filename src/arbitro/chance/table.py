@@ -1,53 +1,131 @@
 """The table, as a rule sees it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.throws import Throw
+from arbitro.core.answers import Step
 from arbitro.core.language import Text
+
+if TYPE_CHECKING:
+    from arbitro.chance.tray import Tray
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
+R = TypeVar("R")
 Args = TypeVarTuple("Args")
+
+# A whole rule, with its arguments bound.
+Ruling = Callable[["Table"], R]
+# The steps that tell a throw, from its faces and its outcome.
+Telling = Callable[[tuple[int, ...], T], Iterable[Step]]
+
+
+class Advice(NamedTuple, Generic[T]):
+    """For each option, the chances of some events. `assumed` is the stand-ins that they rest on."""
+
+    chances: Mapping[T, Mapping[str, Fraction]]
+    best: T | None = None
+    assumed: Sequence[str] = ()
 
 
 class Choice(NamedTuple, Generic[T]):
-    """A player's decision. `options` maps each value to its wording; on a tie the player takes the first."""
+    """A player's decision. `options` maps each value to its wording; on a tie the player takes the first.
+
+    Options are weighed by the aim of the procedure that asks. One that matters beyond it brings its own `advice`.
+    """
 
     name: str
     by: str
     rule: str
     about: Text
     options: Mapping[T, Text]
+    advice: Callable[[], Advice[T]] | None = None
 
 
 class Stage(NamedTuple, Generic[S]):
     """A rule from one state to the next, applied `times` times but never to a state where `until` holds.
 
-    `times` may itself be a rule, with dice but no choices.
+    `times` may itself be a rule, with dice but no choices. `opening` explains the stage as it is reached, and
+    `cut_short` tells how many repeats were lost to `until`.
     """
 
     rule: Callable[["Table", S], S]
     times: int | Callable[["Table", S], int] = 1
     until: Callable[[S], bool] | None = None
+    opening: Callable[[S], Iterable[Step]] | None = None
+    cut_short: Callable[[int], Step] | None = None
+
+
+def aside(opening: Callable[[S], Iterable[Step]]) -> Stage[S]:
+    """A stage that only explains."""
+    return Stage(lambda _, state: state, 0, opening=opening)
+
+
+@dataclass(slots=True, eq=False)
+class Sequenced(Generic[S]):
+    """A rule that is nothing but one sequence."""
+
+    start: S
+    stages: tuple[Stage[S], ...]
+
+    def __call__(self, table: "Table") -> S:
+        return table.sequence(self.start, self.stages)
+
+
+class Aim(NamedTuple, Generic[T]):
+    """What `player` maximises and everyone else minimises: the expected first score, then the second, and so on.
+
+    Scores are whole numbers from 0 up.
+    """
+
+    player: str
+    scores: Callable[[T], Sequence[int]]
+
+
+@dataclass(slots=True)
+class Procedure(Generic[T]):
+    """A rule with dice that players may want the odds of.
+
+    `result` gives an outcome's fields, the same ones for every outcome; a field is a name, or a path such as
+    `("targets", 0, "wounds_left")`. Steps about the dice as a whole cite the rule `cites`.
+    """
+
+    rule: Ruling[T]
+    result: Callable[[T], Mapping[Any, Any]]
+    cites: str
+    # The working that comes first, whatever the dice, and more fields for the answer.
+    steps: Sequence[Step] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    # Without an aim, a choice shows no odds and a seed takes its first option.
+    aim: Aim[T] | None = None
+    # For odds: the working in place of what the rule explains on its way, and the last word.
+    outline: Callable[[], Iterable[Step]] = tuple
+    closing: Sequence[Step] = ()
+    # For odds: how often play gets as far as each of these, and more odds, given the dice so far.
+    milestones: Sequence[str] = ()
+    more_odds: Callable[["Tray"], Mapping[str, Any]] | None = None
+    # One with the same rolls and choices but fewer outcomes, on which odds are worked out instead.
+    lighter: "Procedure[Any] | None" = None
 
 
 class Table(ABC):
-    """A rule must depend only on its arguments and on what the table answers: for odds it is run many times."""
+    """A rule must depend only on its arguments and on what the table answers: for odds it is run many times.
 
-    # Whether anyone will read the working. A rule can skip wording it when not.
-    telling = False
-    # Whether anyone asked about milestones.
-    marking = False
-    # While telling: the faces of the last throw, and which repeat of a stage this is, out of how many.
-    faces: tuple[int, ...] = ()
+    What a rule says is dropped when nobody will read it, and a generator of steps is then never started.
+    """
+
+    # Which repeat of a stage this is, out of how many. It is for wording alone: odds do not keep it.
     lap: tuple[int, int] = (1, 1)
+    telling = False
+    faces: tuple[int, ...] = ()
 
     @abstractmethod
-    def roll(self, throw: Throw[T]) -> T:
-        """The outcome of some dice."""
+    def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
+        """The outcome of some dice. Only `telling` sees their faces, so a rule cannot depend on more than it asks."""
 
     @abstractmethod
     def choose(self, choice: Choice[T]) -> T:
@@ -61,37 +139,48 @@ class Table(ABC):
     def sequence(self, state: S, stages: tuple[Stage[S], ...]) -> S:
         """The state after all the stages. For odds, equal states are merged after each step."""
 
+    def resolve(self, procedure: Procedure[T]) -> T:
+        """The outcome of a procedure. While an action waits in one, the procedure's odds are the action's."""
+        return procedure.rule(self)
+
+    def work_out(self, function: Callable[[*Args], R], *args: *Args) -> R:
+        """`function(*args)`, which takes no dice. For odds it is worked out once for the same arguments."""
+        return function(*args)
+
+    @abstractmethod
+    def has_used(self, token: Hashable) -> bool:
+        """Whether something that serves only once, such as a player's re-roll, is gone."""
+
+    @abstractmethod
+    def use(self, token: Hashable) -> None:
+        """Uses it up."""
+
+    @abstractmethod
+    def renew(self) -> None:
+        """Gives back all that was used up."""
+
     @abstractmethod
     def assume(self, rule: str) -> None:
         """Records that a stand-in value of this rule was looked up."""
 
-    @abstractmethod
-    def say(self, rule: str, text: Text) -> None:
-        """Adds a step to the working."""
-
-    @abstractmethod
     def mark(self, milestone: str) -> None:
         """Notes that play got this far, for odds that are asked how often it does."""
 
+    def say(self, rule: str, text: Text) -> None:
+        """Adds a step to the working."""
 
-@dataclass(slots=True, eq=False)
-class Sequenced(Generic[S]):
-    """A rule that is nothing but one sequence."""
+    def tell(self, steps: Iterable[Step]) -> None:
+        """Adds several."""
 
-    start: S
-    stages: tuple[Stage[S], ...]
+    def report(self, result: Mapping[Any, Any]) -> None:
+        """Adds fields to the answer's result."""
 
-    def __call__(self, table: Table) -> S:
-        return table.sequence(self.start, self.stages)
+    def show(self, **extra: Any) -> None:
+        """Adds fields to the answer itself. A list goes on from an earlier one of the same name."""
 
 
 @dataclass(slots=True, eq=False)
 class DiceFirst(Generic[S]):
-    """A rule in two parts. `dice` looks only at a part of the state, `given`; `then` says what its outcome does.
-
-    It is a `Table.call` and what follows it, split so that odds need not run the rule again for each outcome.
-    """
-
     dice: Callable[[Table, Any], Any]
     given: Callable[[S], Hashable]
     then: Callable[[Table, S, Any], S]
@@ -100,6 +189,4 @@ class DiceFirst(Generic[S]):
         return self.then(table, state, table.call(self.dice, self.given(state)))
 
 
-# A whole rule, with its arguments bound.
-Ruling = Callable[[Table], T]
 AnyStage = Stage[Any]

@@ -7,8 +7,8 @@ from itertools import product
 from math import comb, gcd
 from typing import Generic, NamedTuple, TypeVar
 
-from arbitro.chance.budget import Budget
 from arbitro.chance.notation import Amount
+from arbitro.chance.work import WORK
 from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
@@ -57,21 +57,17 @@ class Throw(ABC, Generic[T]):
         ]
         return Counter(map(self.outcome, product(*hands)))
 
-    def count_ways(self, budget: Budget) -> tuple[list[tuple[T, int]], int]:
+    def count_ways(self) -> tuple[list[tuple[T, int]], int]:
         unknown = ((),) * len(self.parts)
-        self.charge(budget, unknown)
+        WORK.spend(self.work(unknown))
         spread = self.spread(unknown)
         common = gcd(*spread.values())
         self.ways = [(each, count // common) for each, count in spread.items()], sum(spread.values()) // common
         return self.ways
 
-    def work(self) -> int:
-        """Roughly how many microseconds `spread` takes, if that can be many."""
+    def work(self, known: Hands) -> float:
+        """The work of `spread`, if that can be much."""
         return 1
-
-    def charge(self, budget: Budget, known: Hands) -> None:
-        """Pays for `spread` before it starts."""
-        budget.explore(self.work())
 
 
 class Faces(Throw[T]):
@@ -83,7 +79,7 @@ class Faces(Throw[T]):
     def outcome(self, hands: Hands) -> T:
         return self.meaning(hands[0])
 
-    def work(self) -> int:
+    def work(self, known: Hands) -> float:
         roll, count = self.parts[0]
         return int(roll.sides**count)
 
@@ -156,5 +152,5 @@ class Total(Throw[int]):
                     ways[total + value] = ways.get(total + value, 0) + count
         return ways
 
-    def work(self) -> int:
+    def work(self, known: Hands) -> float:
         return 2 * self.parts[0][1] ** 2

@@ -1,6 +1,7 @@
 """The dice and decisions that the players have given."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from arbitro.chance.table import Choice
@@ -36,6 +37,18 @@ class Tray:
 
     def plus(self, dice: Mapping[str, Thrown], choices: Mapping[str, Sequence[Any]]) -> "Tray":
         return Tray(joined(self.dice, dice), joined(self.choices, choices))
+
+    def after(self, place: Place) -> "Tray":
+        """What is left at a place between two procedures."""
+        if not place or place == self.start:
+            return self if place else EMPTY
+        dice: dict[str, Thrown] = {}
+        for name, slot in self._dice_slot.items():
+            (at, handful), faces, ends = place[slot], self.faces[name], self._handful_ends[name]
+            at = at if handful is None else ends.get(at, at)
+            cuts = [cut for cut in range(at, len(faces) + 1) if cut == at or cut not in ends]
+            dice[name] = [faces[start:end] for start, end in pairwise(cuts)]
+        return Tray(dice, {name: self.choices[name][place[slot][0] :] for name, slot in self._choice_slot.items()})
 
     def draw(self, place: Place, roll: Roll, count: int) -> tuple[tuple[int, ...], Place]:
         """Up to `count` faces, and the place after them."""

@@ -5,7 +5,7 @@ Each question or action opens one, and the packages that search or count charge 
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -39,12 +39,17 @@ def budget() -> Budget:
 
 @contextmanager
 def allowing(seconds: float = USUAL_SECONDS) -> Iterator[None]:
-    """Opens a budget. One within another is apart from it: it is for work that can be given up."""
+    """Opens a budget."""
     token = _open.set(Budget(seconds * SECOND))
     try:
         yield
     finally:
         _open.reset(token)
+
+
+def aside_from_budget(share: float = 1) -> AbstractContextManager[None]:
+    """A budget for work that can be given up: a share of the size of the one in hand, which it leaves untouched."""
+    return allowing(share * budget().most / SECOND)
 
 
 class Meter(NamedTuple):

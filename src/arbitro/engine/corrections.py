@@ -1,20 +1,44 @@
-"""What every game's `correct` action is made of: a record with some fields replaced, and what that changed."""
+"""Every game's `correct` action: records with some fields replaced, and the steps that say what changed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from arbitro.chance.table import Table
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.core.rules import Rule
+from arbitro.engine.actions import Action, Does
 from arbitro.inputs.forms import field_name, read
 
 F = TypeVar("F", bound=BaseModel)
+A = TypeVar("A", bound=Action)
 
 
-class Change(NamedTuple):
-    field: str
-    old: Any
-    new: Any
+def correction(
+    form: type[A],
+    corrected: Callable[[F, A], F],
+    differences: Callable[[F, F, A], Iterable[Step]],
+    *,
+    nothing: Step,
+    note: Step | None = None,
+) -> Does[F]:
+    """The action that sets things by hand. Its steps are the `differences` that it made, or else `nothing`.
+
+    The players' own `note`, if the form has one, is told with that step's message and cites the first change's rule.
+    """
+
+    def correct(table: Table, state: F, action: A) -> F:
+        after = corrected(state, action)
+        steps = list(differences(state, after, action))
+        if note and (words := getattr(action, "note", None)):
+            steps.append(Step((steps[0] if steps else note).rule, Text(note.text.id, note=words)))
+        table.tell(steps or [nothing])
+        return after
+
+    return Does(form, correct)
 
 
 def given(action: BaseModel, *fields: str) -> dict[str, Any]:
@@ -33,6 +57,17 @@ def patched(form: type[F], fields: Mapping[str, Any], patch: Mapping[str, Any], 
 def switched(readings: F, named: F | None) -> F:
     """The readings in force, but for those that the players named."""
     return readings.model_copy(update=named.model_dump(exclude_unset=True)) if named else readings
+
+
+def rules_of_readings(rules: Iterable[Rule]) -> dict[str, str]:
+    """The id of the rule that each reading belongs to."""
+    return {reading.name: rule.id for rule in rules for reading in rule.readings}
+
+
+class Change(NamedTuple):
+    field: str
+    old: Any
+    new: Any
 
 
 def changes(before: BaseModel, after: BaseModel, fields: Iterable[str] | None = None) -> Iterator[Change]:

@@ -1,39 +1,28 @@
-"""What every game offers so that it can be played, saved and undone by code that knows no game."""
+"""How any game is played, so that it can be saved, undone and shown by code that knows no game."""
 
 import random
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from arbitro.chance.questions import Rolled
+from arbitro.chance.settle import rule_on
+from arbitro.chance.table import Table
 from arbitro.core.answers import Answer, Illegal
+from arbitro.core.budget import USUAL_SECONDS, allowing
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
+from arbitro.core.rules import Rule
+from arbitro.engine.actions import Action, Does
+from arbitro.engine.turns import Turn
 from arbitro.inputs.forms import field_name, read
 from arbitro.inputs.names import pick, shown, unknown
 
 S = TypeVar("S", bound=BaseModel)
-R = TypeVar("R")
-
-
-class Action(Rolled):
-    """Something done in a game. `do` names it; `dice`, `choices` and `seed` are as in a question."""
-
-    do: str
-
-
-class Handler(NamedTuple, Generic[R]):
-    """An action's form, and the rule that carries it out."""
-
-    form: type[Action]
-    rule: Callable[..., R]
-
-
-def forms(handlers: Mapping[str, Handler[R]]) -> dict[str, type[Action]]:
-    return {name: handler.form for name, handler in handlers.items()}
 
 
 class Sheet(NamedTuple):
@@ -49,75 +38,95 @@ def columns(prefix: str, *names: str) -> list[Text]:
     return [Text(f"{prefix}.{name}") for name in names]
 
 
-class Play(ABC, Generic[S]):
-    """A game in progress is an immutable state, and a pure function from a state and an action to the next state.
+@dataclass(kw_only=True)
+class Play(Generic[S]):
+    """A game in progress is an immutable state, and each action is a rule from one state to the next.
 
     The state holds ids and numbers, never translated text, with the readings and tables in force. It must survive
     `model_dump(mode="json")` and `model_validate`, and must not grow with the number of actions.
     """
 
     state: type[S]
-    actions: ClassVar[Mapping[str, type[Action]]]
-    # Raised when a stored state would no longer validate; `upgrade` then brings old ones forward.
-    version: ClassVar[int] = 1
-    # The log names an action with the message `TITLES.NAME`, if there is one.
-    titles: ClassVar[str] = ""
+    rules: Sequence[Rule]
+    turn: Turn[S]
+    does: Mapping[str, Does[S]]
+    # The first state, from a setup without its `game` and `name`. It may name files only if it has a folder.
+    start: Callable[[Mapping[str, Any], Path | None], S]
+    # The log names an action with the message `TITLES.NAME`.
+    titles: str
+    # The state for people, and what else a screen needs of it, which may hold Text. The picture is SVG.
+    sheets: Callable[[S], Sequence[Sheet]]
+    view: Callable[[S], dict[str, Any]] = lambda _: {}
+    picture: Callable[[S, Lang], str | None] = lambda *_: None
+    # Actions picked at random, of which at least one is legal while the game lasts.
+    ideas: Callable[[S, random.Random], Iterable[dict[str, Any]]]
+    # The work budget of an action.
+    seconds: float = USUAL_SECONDS
+    # Raised when a stored state would no longer validate; `upgrade` then brings one of an earlier version forward.
+    version: int = 1
+    upgrade: Callable[[dict[str, Any], int], dict[str, Any]] = lambda stored, _: stored
 
-    @abstractmethod
-    def start(self, setup: Mapping[str, Any], folder: Path | None) -> S:
-        """The first state. `setup` has lost its `game` and `name`. It may name files only if `folder` is given."""
+    @cached_property
+    def actions(self) -> Mapping[str, type[Action]]:
+        return {name: kind.form for name, kind in self.does.items()}
 
-    @abstractmethod
-    def apply(self, state: S, action: Any) -> tuple[S, Answer]:
-        """The state after one of `actions`. Raises Illegal to refuse it."""
-
-    @abstractmethod
-    def sheets(self, state: S) -> Sequence[Sheet]:
-        """The state for people: the terminal and the battle report show these."""
-
-    @abstractmethod
-    def suggest(self, state: S, rng: random.Random) -> dict[str, Any] | None:
-        """A legal action picked at random, or None once the game is over. It shows that no game gets stuck."""
-
-    def picture(self, state: S, lang: Lang) -> str | None:
-        """The table as SVG, for games that have one."""
-        return None
-
-    def view(self, state: S) -> dict[str, Any]:
-        """What follows from the state and a screen needs, such as who is next. It may hold Text."""
-        return {}
-
-    def upgrade(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
-        """A state stored by an earlier `version`, as today's."""
-        return stored
+    def now(self, state: S) -> dict[str, Any]:
+        """Who acts, what can be done and by whom, and whether the game is over."""
+        phase, over = self.turn.phase(state), self.turn.is_over(state)
+        can: dict[str, list[str]] = {}
+        for name, kind in self.does.items():
+            if name == "correct" or (not over and (not kind.phases or phase in kind.phases)):
+                by = list(kind.by(state)) if kind.by else []
+                if by or not kind.by:
+                    can[name] = by
+        return {"phase": phase, "who": None if over else self.turn.who_acts(state), "can": can, "over": over}
 
     def read_action(self, data: object) -> Action:
         if not isinstance(data, dict):
             raise ArbitroError("", Text("rulings.not_a_form", value=shown(data)))
         name = next((value for key, value in data.items() if field_name(key) == "do"), None)
         if not isinstance(name, str):
-            raise ArbitroError("do", unknown(name, self.actions))
-        name = pick(field_name(name), {each: each for each in self.actions}, "do")
-        return read(self.actions[name], data).model_copy(update={"do": name})
+            raise ArbitroError("do", unknown(name, self.does))
+        name = pick(field_name(name), {each: each for each in self.does}, "do")
+        return read(self.does[name].form, data).model_copy(update={"do": name})
+
+    def rule(self, table: Table, state: S, action: Action) -> S:
+        """Any action, on any table."""
+        kind, turn = self.does[action.do], self.turn
+        if turn.out_of_phase and kind.phases and action.keeps_to_its_phase and turn.phase(state) not in kind.phases:
+            state = turn.out_of_phase(table, state, action.do)
+        return kind.rule(table, state, action)
 
     def act(self, state: S, data: object) -> tuple[S, Answer]:
         """One action given as plain data. The state is unchanged if the action is illegal or needs dice.
 
         The next state can always be stored and opened: an action that would take it past a limit is an error.
         """
-        try:
-            after, answer = self.apply(state, self.read_action(data))
-        except Illegal as refusal:
-            return state, refusal.answer
-        return (_read_back(after, state) if answer.legal and answer.needs is None else state), answer
+        after, answer = self._answer(state, self.read_action(data))
+        return state if after is None else _read_back(after, state), answer
 
     def odds(self, state: S, data: object) -> Answer:
         """The odds of an action, given the dice that it has. One that needs no more dice gets its answer."""
+        return self._answer(state, self.read_action(data).model_copy(update={"seed": None}), odds=True)[1]
+
+    def suggest(self, state: S, rng: random.Random) -> dict[str, Any] | None:
+        """A legal action picked at random, or None once the game is over. It shows that no game gets stuck."""
+        for idea in () if self.turn.is_over(state) else self.ideas(state, rng):
+            seeded: dict[str, Any] = idea | {"seed": rng.getrandbits(32)} if self.does[idea["do"]].form.rolls else idea
+            with suppress(ArbitroError):
+                if self.act(state, seeded)[1].legal:
+                    return seeded
+        return None
+
+    def _answer(self, state: S, action: Action, *, odds: bool = False) -> tuple[S | None, Answer]:
         try:
-            answer = self.apply(state, self.read_action(data).model_copy(update={"seed": None}))[1]
-            return answer.outlook() if answer.outlook else answer
+            with allowing(self.seconds * action.effort):
+                after, answer = rule_on(partial(self.rule, state=state, action=action), action, self.rules[0].id)
+                answer = answer.outlook() if odds and answer.outlook else answer
         except Illegal as refusal:
-            return refusal.answer
+            return None, refusal.answer
+        answer.assumed = [rule.id for rule in self.rules if rule.id in answer.assumed]
+        return after, answer
 
 
 def _read_back(after: S, before: S) -> S:

@@ -192,6 +192,7 @@ class SavedGame:
             "state": state.model_dump(mode="json"),
             "waiting": waiting and {"action": waiting[0], "answer": waiting[1].to_data(lang)},
             "view": in_words(play.view(state), lang),
+            "now": play.now(state),
             "sheets": sheets,
         }
 

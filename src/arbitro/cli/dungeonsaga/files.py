@@ -6,8 +6,8 @@ from typing import Any
 from arbitro.cli.common import usage
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.dungeon import Bestiary, Dungeon
-from arbitro.games.dungeonsaga.quest import Quest
+from arbitro.games.dungeonsaga.state.dungeon import Bestiary, Dungeon
+from arbitro.games.dungeonsaga.state.quest import Quest
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example, is_example
 from arbitro.inputs.forms import field_name, read

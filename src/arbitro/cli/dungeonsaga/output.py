@@ -7,8 +7,8 @@ from typing import Any
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.terminal import say, styled
 from arbitro.core.language import Text, percent
-from arbitro.games.dungeonsaga.grid import Base, Square, column_name, parse_square
-from arbitro.games.dungeonsaga.maptext import ARROWS, BONES
+from arbitro.games.dungeonsaga.rules.grid import Base, Square, column_name, parse_square
+from arbitro.games.dungeonsaga.state.maptext import ARROWS, BONES
 from arbitro.inputs.names import pick
 
 Data = Mapping[str, Any]

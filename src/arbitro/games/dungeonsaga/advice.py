@@ -1,32 +1,28 @@
 """Every square and facing from which a model can attack this turn, ranked by exact odds."""
 
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
-from arbitro.chance.odds import Aim, tally
-from arbitro.chance.tray import EMPTY
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.grid import Facing, Square
-from arbitro.games.dungeonsaga.moves import Walker
-from arbitro.games.dungeonsaga.turns import (
+from arbitro.chance.cases import require_budget_for, within_budget
+from arbitro.chance.odds import means
+from arbitro.chance.table import Aim
+from arbitro.games.dungeonsaga.rules.activation import (
+    Activation,
     Clash,
     Progress,
-    Turn,
     clash,
     enemies_behind,
     facings_towards,
     right_to_fight,
 )
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.grid import Facing, Square
+from arbitro.games.dungeonsaga.rules.moves import Walker
 
-# Working out the arcs on one square, in the budget's operations, for each square of the base's side.
-_WORK_OF_A_SQUARE = 600
 
-
-class Prospects(NamedTuple):
+class Chances(NamedTuple):
     """The chances of a whole turn, free strikes included: for the target, and then for the model itself."""
 
     out: Fraction
@@ -45,18 +41,18 @@ class Prospects(NamedTuple):
 class Option(NamedTuple):
     """`facings` are all those that allow the attack. The odds are the same for each, and the safest comes first."""
 
-    turn: Turn
+    turn: Activation
     attack: Clash
     at: Square
     facings: list[Facing]
     enemies_behind: int
-    prospects: Prospects
+    chances: Chances
 
 
 class _Approach(NamedTuple):
     """An option whose odds are not yet known."""
 
-    turn: Turn
+    turn: Activation
     attack: Clash
     end: Model
     facings: list[Facing]
@@ -67,14 +63,13 @@ class _Approach(NamedTuple):
         return tuple(each._replace(enemy=each.enemy.anonymous) for each in (*self.turn.strikes, self.attack))
 
 
-class Adviser:
-    def __init__(self, board: Board, model: Model, effort: int, *, moved: bool = False) -> None:
+class Tactician:
+    def __init__(self, board: Board, model: Model, *, moved: bool = False) -> None:
         """A model that has `moved` keeps its square and its facing."""
         self.board, self.model, self.moved = board, model, moved
-        self.budget = Budget(effort)
+        self.explorer = Explorer()
         self.walker = Walker(board, model)
         self.routes = self.walker.routes(0 if moved else model.move)
-        self.assumed: dict[str, None] = {}
         # The squares next to an enemy from which DS-1 gives no fight.
         self.barred: list[Square] = []
 
@@ -82,8 +77,8 @@ class Adviser:
         """The options from best to worst, each with its rank. Equal odds share a rank."""
         approaches = [(each, each.fights) for each in self._approaches(only)]
         distinct = {fights: each for each, fights in approaches}
-        self._foresee(distinct.values())
-        odds = {fights: self._prospects(each.turn) for fights, each in distinct.items()}
+        require_budget_for(fight.throw for each in distinct.values() for fight in each.turn.fights())
+        odds = {fights: self._chances(distinct[fights].turn) for fights in within_budget(list(distinct))}
         merits = sorted({each.merit for each in odds.values()}, reverse=True)
         places = {merit: rank for rank, merit in enumerate(merits, 1)}
         ranks = {fights: places[each.merit] for fights, each in odds.items()}
@@ -99,7 +94,6 @@ class Adviser:
         near = {square for enemy in enemies for square in board.ground.around(enemy.base)}
         ends = (model.placed(at, model.facing) for at in self.routes)
         beside = [end for end in ends if not near.isdisjoint(end.base.spots())]
-        self.budget.compute(len(beside) * _WORK_OF_A_SQUARE * (2 + model.base.size), 0)
         for end in beside:
             if not right_to_fight(board, model, end):
                 self.barred.append(end.base.at)
@@ -111,26 +105,14 @@ class Adviser:
                 if facings and only in (None, target):
                     faced = end._replace(facing=facings[0])
                     attack = clash(board, faced, target, target)
-                    turn = Turn(model, path, faced.facing, strikes, attack, board.readings)
+                    turn = Activation(model, path, faced.facing, strikes, attack, board.readings)
                     yield _Approach(turn, attack, faced, facings)
 
-    def _foresee(self, approaches: Iterable[_Approach]) -> None:
-        """Refuses at once if the fights' dice alone are past what is left of the budget."""
-        left, readings = copy(self.budget), self.board.readings
-        for turn, attack, _, _ in approaches:
-            fights = [strike.fight(strike.enemy, self.model, readings) for strike in turn.strikes]
-            for fight in *fights, attack.fight(self.model, attack.enemy, readings):
-                fight.throw.charge(left, ((), ()))
-
-    def _prospects(self, turn: Turn) -> Prospects:
-        explorer = Explorer(EMPTY, self.budget)
-        tree = explorer.explore(turn.play, (), explorer.start)
-        self.assumed |= explorer.assumed
-        totals = tally(tree, lambda _: (), Aim("", self._scores), self.budget).scores
-        return Prospects(*(Fraction(total, tree.total) for total in totals))
+    def _chances(self, turn: Activation) -> Chances:
+        return Chances(*means(turn.play, Aim("", self._scores), self.explorer))
 
     def _scores(self, progress: Progress) -> tuple[int, ...]:
-        """What one outcome adds to each of the Prospects."""
+        """What one outcome adds to each of the Chances."""
         model, damage = progress.model, progress.damage
         return (
             progress.target is not None and not progress.target.is_standing,

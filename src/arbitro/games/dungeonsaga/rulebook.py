@@ -22,9 +22,9 @@ GAME = Game(
         Rule("DS-10", "reading", readings=(FREE_STRIKE,)),
     ),
     questions={
-        "fight": "questions:FIGHT",
-        "map": "map_questions:MAP",
-        "turn": "map_questions:TURN",
-        "advice": "map_questions:ADVICE",
+        "fight": "questions.fights:fight",
+        "map": "questions.maps:read_board",
+        "turn": "questions.maps:take_turn",
+        "advice": "questions.maps:advise",
     },
 )

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from arbitro.core.language import Text
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.games.exo.checks import Modifier
 from arbitro.games.exo.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, Position
 from arbitro.games.exo.fields import (

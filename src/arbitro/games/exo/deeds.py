@@ -3,7 +3,8 @@
 from typing import Any
 
 from arbitro.core.language import Text
-from arbitro.engine.play import Action, Handler
+from arbitro.engine.actions import Action
+from arbitro.engine.old_play import Handler
 from arbitro.games.exo import (
     actions,
     boarding,

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
-from arbitro.chance.settle import Procedure, resolve
-from arbitro.chance.table import Table
+from arbitro.chance.settle import resolve
+from arbitro.chance.table import Procedure, Table
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
-from arbitro.engine.play import Play, Sheet, forms
+from arbitro.engine.old_play import Play, forms
+from arbitro.engine.play import Sheet
 from arbitro.games.exo import picture, status, turns
 from arbitro.games.exo.actions import Correct, ExoAction
 from arbitro.games.exo.books import Books

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from arbitro.chance.budget import Budget
-from arbitro.chance.forecasts import Procedure, forecast
+from arbitro.chance.forecasts import forecast
 from arbitro.chance.odds import chances
 from arbitro.chance.playing import DiceNeeded, Playing
+from arbitro.chance.table import Procedure
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.games.exo.books import Books, Meaning, Sequel
 from arbitro.games.exo.checks import (
@@ -51,7 +51,7 @@ class Foreseen(Exception):
 
     def odds(self) -> tuple[dict[str, Any], Sequence[str]]:
         """The odds of each field of the result, and the stand-ins that they rest on."""
-        odds, _, _, assumed = forecast(self.procedure, self.tray, Budget())
+        odds, _, _, assumed = forecast(self.procedure, self.tray)
         if self.sequel is None:
             return odds, assumed
         table, fields = Playing(telling=False), defaultdict[str, Counter[Any]](Counter)

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import Procedure, settle
-from arbitro.chance.table import Table
+from arbitro.chance.settle import settle
+from arbitro.chance.table import Procedure, Table
 from arbitro.core.answers import Answer
 from arbitro.core.language import Text
 from arbitro.engine.registry import Ask

@@ -13,7 +13,7 @@ from arbitro.chance.questions import MOST_EFFORT
 from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text, percent
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.engine.registry import Ask
 from arbitro.games.exo import policy
 from arbitro.games.exo.actions import End, Pass

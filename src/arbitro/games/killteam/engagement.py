@@ -6,8 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from arbitro.chance.odds import Aim
-from arbitro.chance.table import Sequenced, Stage, Table
+from arbitro.chance.table import Aim, Sequenced, Stage, Table
 from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text

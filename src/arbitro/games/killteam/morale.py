@@ -9,14 +9,11 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.budget import Budget
-from arbitro.chance.forecasts import Procedure
 from arbitro.chance.notation import Amount
-from arbitro.chance.odds import Aim, means_along
+from arbitro.chance.odds import means_along
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import settle
-from arbitro.chance.table import Sequenced, Stage, Table
+from arbitro.chance.table import Aim, Procedure, Sequenced, Stage, Table
 from arbitro.chance.throws import Roll, Total
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
@@ -149,9 +146,9 @@ class MoralePhase:
 
         return Procedure(self.play, result, "KT-18", aim=self.aim)
 
-    def chances_shaken(self, explorer: Explorer) -> list[Fraction]:
+    def chances_shaken(self, tray: Any) -> list[Fraction]:
         """Each model's, which is what its test adds to the mean number shaken."""
-        means = means_along(self.play, attrgetter("shaken_count"), self.aim, explorer)
+        means = means_along(self.play, attrgetter("shaken_count"), self.aim, tray)
         tested = {at: after - before for at, (before, after) in zip(self.standing, pairwise(means), strict=True)}
         return [tested.get(at, Fraction(0)) for at in range(len(self.models))]
 
@@ -193,7 +190,7 @@ def answer_morale(question: MoraleQuestion) -> Answer:
     answer = settle(phase.procedure(), question)
     fates = [
         {"shaken": {word: str(chance) for word, chance in (("false", 1 - shaken), ("true", shaken)) if chance}}
-        for shaken in phase.chances_shaken(Explorer(question.tray, Budget(question.effort)))
+        for shaken in phase.chances_shaken(question.tray)
     ]
     answer.odds = {**(answer.odds or {}), "models": fates}
     if question.reroll:

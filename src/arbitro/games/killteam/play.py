@@ -7,7 +7,9 @@ from typing import Any, ClassVar
 
 from arbitro.core.answers import Answer
 from arbitro.core.language import Lang
-from arbitro.engine.play import Action, Handler, Play, Sheet, forms
+from arbitro.engine.actions import Action
+from arbitro.engine.old_play import Handler, Play, forms
+from arbitro.engine.play import Sheet
 from arbitro.games.killteam.match import attacks, corrections, morale, picture, rounds, setup, sheets, suggestions
 from arbitro.games.killteam.match.state import Match
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import Procedure, settle
-from arbitro.chance.table import Sequenced, Stage, Table
+from arbitro.chance.settle import settle
+from arbitro.chance.table import Procedure, Sequenced, Stage, Table
 from arbitro.chance.throws import Roll
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
@@ -44,7 +44,6 @@ from arbitro.games.killteam.profiles import (
 from arbitro.games.killteam.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.sequence import injury_stage
-from arbitro.games.killteam.workload import bulk, workload
 from arbitro.inputs.fields import Flag, word
 
 MOST_ATTACKERS = 200
@@ -137,7 +136,7 @@ def injury_procedure(question: InjuryQuestion) -> Procedure[Scene]:
 
     dice = Text("killteam.dice", count=question.damage.to_data())
     steps = [*roll.explain(question.flesh_wounds, dice), *explain_rerolls(start)] if question.mode == "odds" else []
-    return Procedure(rule, result, "KT-8", steps, best_play(start))
+    return Procedure(rule, result, "KT-8", steps, aim=best_play(start))
 
 
 def mortals_procedure(question: MortalsQuestion) -> Procedure[Scene]:
@@ -174,7 +173,7 @@ def mortals_procedure(question: MortalsQuestion) -> Procedure[Scene]:
         lambda scene: target_result(scene.targets[0]),
         "KT-6",
         steps,
-        best_play(start),
+        aim=best_play(start),
         extra={"unapplied": names},
     )
 
@@ -222,11 +221,9 @@ def _procedure(engagement: Engagement, result: Callable[[Scene], dict[Any, Any]]
         result,
         "KT-11",
         engagement.explain(),
-        best_play(engagement.start),
-        FUNNEL if funnel else (),
         {"unapplied": engagement.unapplied},
-        lambda: workload(engagement),
-        bulk(engagement),
+        best_play(engagement.start),
+        milestones=FUNNEL if funnel else (),
     )
 
 

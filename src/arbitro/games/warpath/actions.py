@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.games.warpath import buildings, charges, losses, moves, orders, plans, seeing
 from arbitro.games.warpath.battle import LAST_TURN, Activation, Battle, Given
 from arbitro.games.warpath.outcome import Outcome

@@ -8,8 +8,8 @@ from pydantic import Field
 from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+from arbitro.engine.actions import Action
 from arbitro.engine.corrections import changes, patched
-from arbitro.engine.play import Action
 from arbitro.games.warpath.battle import Activations, Battle, Turn
 from arbitro.games.warpath.orders import Readings
 from arbitro.games.warpath.outcome import Outcome

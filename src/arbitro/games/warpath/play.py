@@ -8,7 +8,9 @@ from typing import Any, ClassVar
 
 from arbitro.core.answers import Answer
 from arbitro.core.language import Lang, Text
-from arbitro.engine.play import Action, Play, Sheet, columns
+from arbitro.engine.actions import Action
+from arbitro.engine.old_play import Play
+from arbitro.engine.play import Sheet, columns
 from arbitro.games.warpath import actions
 from arbitro.games.warpath.battle import Battle
 from arbitro.games.warpath.corrections import Correct

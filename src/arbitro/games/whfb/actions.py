@@ -7,7 +7,7 @@ from pydantic import model_validator
 from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.games.whfb import answers, forms, working
 from arbitro.games.whfb.battle import Battle, Regiment
 from arbitro.games.whfb.moves import LANCE_FRONTAGE, Move

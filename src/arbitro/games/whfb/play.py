@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 
 from arbitro.core.answers import Answer
 from arbitro.core.language import Lang, Text
-from arbitro.engine.play import Handler, Play, Sheet, columns, forms
+from arbitro.engine.old_play import Handler, Play, forms
+from arbitro.engine.play import Sheet, columns
 from arbitro.games.whfb import actions, frames, orders
 from arbitro.games.whfb.battle import Battle, Regiment
 from arbitro.games.whfb.corrections import Correct, correct

@@ -13,7 +13,6 @@ from arbitro.chance.budget import Budget, too_much_work
 from arbitro.chance.odds import tally
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.chance.table import Ruling
-from arbitro.chance.tray import EMPTY
 from arbitro.chance.trees import Key
 from arbitro.games.killteam.engagement import best_play
 from arbitro.games.killteam.profiles import Readings
@@ -50,7 +49,7 @@ class Outlook(NamedTuple):
 def outlook(rule: Ruling[Scene], start: Scene, explorer: Explorer) -> Outlook:
     """With each player choosing as well as possible."""
     tree = explorer.explore(rule, (), explorer.start)
-    weights, scores, total = tally(tree, _fallen, best_play(start), explorer.budget)
+    weights, scores, total = tally(tree, _fallen, best_play(start))
     return Outlook(
         tuple(Fraction(score, total) for score in scores),
         tuple(Fraction(weights.get(at, 0), total) for at in range(len(start.targets))),
@@ -59,7 +58,7 @@ def outlook(rule: Ruling[Scene], start: Scene, explorer: Explorer) -> Outlook:
 
 
 def explorer(budget: Budget) -> Explorer:
-    return Explorer(EMPTY, budget)
+    return Explorer()
 
 
 def within_budget(cases: Sequence[T], weigh: Callable[[T], R], budget: Budget) -> Iterator[tuple[T, R]]:

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 from pydantic import BeforeValidator, Field
 
 from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import Procedure, resolve, settle
+from arbitro.chance.settle import resolve, settle
+from arbitro.chance.table import Procedure
 from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text

@@ -8,8 +8,8 @@ from pydantic import Field
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+from arbitro.engine.actions import Action
 from arbitro.engine.corrections import changes, given, patched, switched
-from arbitro.engine.play import Action
 from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
 from arbitro.games.killteam.match.rounds import phase_name

@@ -9,7 +9,7 @@ from arbitro.chance.settle import resolve
 from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.games.killteam.match.rounds import Names, begin_round, enter, pay, rolled
 from arbitro.games.killteam.match.state import PHASES, Match, Phase, Seat
 from arbitro.games.killteam.morale import MOST_MODELS, Member, MoraleQuestion, answer_morale, morale_procedure

@@ -8,7 +8,7 @@ from arbitro.chance.questions import Rolled
 from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.play import Action
+from arbitro.engine.actions import Action
 from arbitro.games.killteam.match.state import (
     MOST_COMMAND_POINTS,
     MOST_IN_MATCH,

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import Procedure, resolve, settle
+from arbitro.chance.settle import settle
+from arbitro.chance.table import Procedure
 from arbitro.core.answers import Answer
-from arbitro.engine.registry import Ask
-from arbitro.games.dungeonsaga.damage import Kinds, find_kind
-from arbitro.games.dungeonsaga.fight import (
+from arbitro.engine.registry import asks
+from arbitro.games.dungeonsaga.rules.damage import Kinds, find_kind
+from arbitro.games.dungeonsaga.rules.fight import (
     ATTACKER,
     DEFENDER,
     ROLLS,
@@ -46,6 +47,7 @@ class FightQuestion(DiceQuestion):
     readings: Readings = Readings()
 
 
+@asks(FightQuestion, seconds=5)
 def fight(question: FightQuestion) -> Answer:
     """A fight's ruling, the dice that it needs, or its odds."""
     attacker, defender = question.attacker, question.defender
@@ -67,13 +69,4 @@ def fight(question: FightQuestion) -> Answer:
             "effect": blow.damage.effect,
         }
 
-    procedure = Procedure(bout.resolve, result, "DS-6", list(bout.working()))
-    if question.mode == "odds":
-        return settle(procedure, question)
-    blow, answer = resolve(procedure, question)
-    if blow:
-        answer.extra["fights"] = [bout.shown(blow)]
-    return answer
-
-
-FIGHT = Ask(FightQuestion, fight)
+    return settle(Procedure(bout.resolve, result, "DS-6", list(bout.working())), question)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from arbitro.core.answers import Illegal, Step
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.grid import STEPS, Square, sides
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.grid import STEPS, Square, sides
 
 Path = tuple[Square, ...]
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.core.answers import Answer, Step
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.corrections import changes, given, switched
-from arbitro.games.dungeonsaga.actions import QuestAction
-from arbitro.games.dungeonsaga.board import Board
-from arbitro.games.dungeonsaga.damage import KINDS, Kinds
-from arbitro.games.dungeonsaga.dungeon import MapText, Miniatures, SideField, miniature
-from arbitro.games.dungeonsaga.fight import Readings
-from arbitro.games.dungeonsaga.maptext import read_map
-from arbitro.games.dungeonsaga.quest import Marks, Quest, Round
+from arbitro.engine.actions import Action
+from arbitro.engine.corrections import changes, correction, given, rules_of_readings, switched
 from arbitro.games.dungeonsaga.rulebook import GAME
+from arbitro.games.dungeonsaga.rules.board import Board
+from arbitro.games.dungeonsaga.rules.damage import KINDS, Kinds
+from arbitro.games.dungeonsaga.rules.fight import Readings
+from arbitro.games.dungeonsaga.state.dungeon import MapText, Miniatures, SideField, miniature
+from arbitro.games.dungeonsaga.state.maptext import read_map
+from arbitro.games.dungeonsaga.state.quest import Marks, Quest, Round
 from arbitro.inputs.names import unknown
 
 
-class Correct(QuestAction):
+class Correct(Action):
     """Sets anything by hand. `models` holds the fields that change, or new models; `map` is the ground alone."""
 
     map: MapText | None = None
@@ -30,33 +30,34 @@ class Correct(QuestAction):
     turn: SideField | None = None
     done: Marks | None = None
 
-    def apply(self, quest: Quest) -> tuple[Quest, Answer]:
-        models = self._models(quest)
-        fields = given(self, "map", "round", "turn") | {"readings": switched(quest.readings, self.readings)}
-        if self.map is not None and (drawn := read_map(self.map)[1]):
-            raise ArbitroError("map", Text("dungeonsaga.ground_only", marks=list(drawn)[:10]))
-        new_turn = self.turn not in (None, quest.turn)
-        done = [mark for mark in (() if new_turn else quest.done) if mark in models] if self.done is None else self.done
-        active = quest.active if quest.active in done else None
-        kinds = quest.kinds | (self.kinds or {})
-        after = quest.with_board(quest.now, models=models, done=done, active=active, kinds=kinds, **fields)
-        steps = list(_differences(quest, after)) or [Step("DS-2", Text("dungeonsaga.corrected.nothing"))]
-        return after.with_board(after.now), Answer(steps, {})
 
-    def _models(self, quest: Quest) -> dict[str, dict[str, Any]]:
-        models = {mark: miniature(model) for mark, model in quest.now.models.items()}
-        for mark in self.remove:
-            if models.pop(mark, None) is None:
-                raise ArbitroError("remove", unknown(mark, quest.models))
-        for key, entry in sorted((self.models or {}).items()):
-            # As in a map file, `s` stands for `s1`, `s2` and so on.
-            family = [] if key in models or entry.at else [mark for mark in models if mark[0] == key]
-            for mark in family or [key]:
-                # A creature replaces the whole profile, and leaves the model where it is.
-                before = models.get(mark, {})
-                kept = {name: before[name] for name in before if not entry.creature or name in _NOT_PROFILE}
-                models[mark] = kept | entry.model_dump(mode="json", exclude_none=True)
-        return models
+def _corrected(quest: Quest, action: Correct) -> Quest:
+    models = _models(quest, action)
+    fields = given(action, "map", "round", "turn") | {"readings": switched(quest.readings, action.readings)}
+    if action.map is not None and (drawn := read_map(action.map)[1]):
+        raise ArbitroError("map", Text("dungeonsaga.ground_only", marks=list(drawn)[:10]))
+    new_turn = action.turn not in (None, quest.turn)
+    done = [mark for mark in (() if new_turn else quest.done) if mark in models] if action.done is None else action.done
+    active = quest.active if quest.active in done else None
+    kinds = quest.kinds | (action.kinds or {})
+    after = quest.with_board(quest.now, models=models, done=done, active=active, kinds=kinds, **fields)
+    return after.with_board(after.now)
+
+
+def _models(quest: Quest, action: Correct) -> dict[str, dict[str, Any]]:
+    models = {mark: miniature(model) for mark, model in quest.now.models.items()}
+    for mark in action.remove:
+        if models.pop(mark, None) is None:
+            raise ArbitroError("remove", unknown(mark, quest.models))
+    for key, entry in sorted((action.models or {}).items()):
+        # As in a map file, `s` stands for `s1`, `s2` and so on.
+        family = [] if key in models or entry.at else [mark for mark in models if mark[0] == key]
+        for mark in family or [key]:
+            # A creature replaces the whole profile, and leaves the model where it is.
+            before = models.get(mark, {})
+            kept = {name: before[name] for name in before if not entry.creature or name in _NOT_PROFILE}
+            models[mark] = kept | entry.model_dump(mode="json", exclude_none=True)
+    return models
 
 
 _NOT_PROFILE = ("at", "facing", "wounds", "state")
@@ -68,17 +69,17 @@ _RULES = {
     "armour": "DS-5",
     "kind": "DS-7",
 }
-_READINGS = {reading.name: rule.id for rule in GAME.rules for reading in rule.readings}
+_READINGS = rules_of_readings(GAME.rules)
 
 
-def _differences(before: Quest, after: Quest) -> Iterator[Step]:
+def _differences(before: Quest, after: Quest, _: Correct) -> Iterator[Step]:
     if after.now.ground != before.now.ground:
         yield Step("DS-9", Text("dungeonsaga.corrected.map"))
     yield from _model_differences(before.now, after.now)
     for name in after.kinds:
         if after.kinds[name] != before.kinds.get(name):
             yield Step("DS-7", Text("dungeonsaga.corrected.kind", kind=name))
-    for name, _, reading in changes(before.readings, after.readings):
+    for name, _old, reading in changes(before.readings, after.readings):
         rule = _READINGS[name]
         text = Text(f"dungeonsaga-rules.{rule}.{name}.{reading}")
         yield Step(rule, Text("dungeonsaga.corrected.switched", text=text))
@@ -112,3 +113,6 @@ def _change(field: str, was: object, now: object) -> Text:
     return Text(
         "dungeonsaga.corrected.change", field=Text(f"dungeonsaga.field.{field}"), was=worded(was), now=worded(now)
     )
+
+
+CORRECT = correction(Correct, _corrected, _differences, nothing=Step("DS-2", Text("dungeonsaga.corrected.nothing")))

@@ -5,10 +5,10 @@ from typing import Any
 
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.dungeon import written_out
-from arbitro.games.dungeonsaga.grid import Square
-from arbitro.games.dungeonsaga.maptext import symbols
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.grid import Square
+from arbitro.games.dungeonsaga.state.dungeon import written_out
+from arbitro.games.dungeonsaga.state.maptext import symbols
 
 
 def names(squares: Iterable[Square]) -> list[str]:

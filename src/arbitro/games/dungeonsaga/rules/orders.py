@@ -7,15 +7,16 @@ from typing import Annotated, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.chance.questions import Rolled
-from arbitro.chance.settle import resolve
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.chance.settle import played
+from arbitro.chance.table import Table
+from arbitro.core.answers import Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.fight import ROLLS, SPANISH
-from arbitro.games.dungeonsaga.grid import FacingField, SquareField
-from arbitro.games.dungeonsaga.moves import Path, Walker
-from arbitro.games.dungeonsaga.turns import Turn, clash, facings_towards, right_to_fight
+from arbitro.games.dungeonsaga.rules.activation import Activation, clash, facings_towards, right_to_fight
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.fight import ROLLS, SPANISH
+from arbitro.games.dungeonsaga.rules.grid import FacingField, SquareField
+from arbitro.games.dungeonsaga.rules.moves import Path, Walker
 from arbitro.inputs.fields import Name
 
 LONGEST_PATH = 200
@@ -59,7 +60,7 @@ def interrupting(model: Model) -> Step:
     return Step("DS-2", Text("dungeonsaga.interrupts", who=model.label))
 
 
-def plan(board: Board, order: Order, *, opening: tuple[Step, ...] = (), entitled: bool = False) -> Turn:
+def activation(board: Board, order: Order, *, opening: tuple[Step, ...] = (), entitled: bool = False) -> Activation:
     """The turn that an order asks for, or Illegal. With `entitled`, an earlier move has earned the fight."""
     model = board.find(order.model, "model")
     target = board.find(order.target, "target") if order.target else None
@@ -83,7 +84,7 @@ def plan(board: Board, order: Order, *, opening: tuple[Step, ...] = (), entitled
             moving.append(Step("DS-1", right))
     strikes = [clash(board, enemy, model, enemy) for enemy in walker.strikers(path)]
     attack = clash(board, end, target, target) if target else None
-    return Turn(model, path, end.facing, strikes, attack, board.readings, opening, moving)
+    return Activation(model, path, end.facing, strikes, attack, board.readings, opening, moving)
 
 
 def _check_target(board: Board, model: Model, target: Model) -> None:
@@ -106,13 +107,8 @@ def _moving(walker: Walker, path: Path, end: Model) -> Iterator[Step]:
     yield Step("DS-9", Text("dungeonsaga.moves", path=squares, count=len(path), move=end.move, **values))
 
 
-def carry_out(board: Board, turn: Turn, given: Rolled) -> tuple[Board, Answer]:
-    """The board after a turn, or the same board and an answer that needs dice."""
-    progress, answer = resolve(turn.procedure(), given)
-    if progress:
-        answer.extra["fights"] = [
-            fight.shown(blow) | {"free_strike": number < progress.free_strikes}
-            for number, (fight, blow) in enumerate(progress.shown)
-        ]
-        board = board.changed(filter(None, (progress.model, progress.target)))
-    return board, answer
+def carry_out(table: Table, board: Board, turn: Activation) -> Board:
+    """The board after a model's turn."""
+    progress = played(table, turn.procedure())
+    table.show(fights=[])
+    return board.changed(filter(None, (progress.model, progress.target)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.grid import LARGEST_BASE, LONGEST_SIDE, Base, Edge, Facing, Ground, Square, Terrain
+from arbitro.games.dungeonsaga.rules.grid import LARGEST_BASE, LONGEST_SIDE, Base, Edge, Facing, Ground, Square, Terrain
 from arbitro.inputs.names import shown
 
 LONGEST_MAP = 200_000

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from arbitro.core.language import Lang, Text, percent, spell
-from arbitro.games.dungeonsaga.advice import Adviser, Option
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.grid import HEADINGS, Base, Square, column_name
-from arbitro.games.dungeonsaga.turns import Turn
+from arbitro.games.dungeonsaga.advice import Option, Tactician
+from arbitro.games.dungeonsaga.rules.activation import Activation
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Base, Square, column_name
 from arbitro.pictures.plan import Plan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, RED
 
@@ -70,7 +70,7 @@ class _Drawing:
                 hatch = self.plan.hatch(colour, 45 if side == "overlord" else 135, 9)
                 self.fill(Base(square), opacity=0.55, **self.key(f"arc_{side}", fill=hatch))
 
-    def path(self, turn: Turn) -> None:
+    def path(self, turn: Activation) -> None:
         squares = (turn.model.base.at, *turn.path)
         if turn.path:
             points = [_centre(Base(square, turn.model.base.size)) for square in squares]
@@ -126,7 +126,7 @@ def _centre(base: Base) -> _Point:
     return base.at.x + base.size / 2, -base.at.y - base.size / 2
 
 
-def draw(board: Board, lang: Lang, turn: Turn | None = None) -> str:
+def draw(board: Board, lang: Lang, turn: Activation | None = None) -> str:
     drawing = _Drawing(board, Text("dungeonsaga.picture.map"), lang)
     drawing.arcs(board.standing)
     if turn:
@@ -134,14 +134,14 @@ def draw(board: Board, lang: Lang, turn: Turn | None = None) -> str:
     return drawing.finish()
 
 
-def draw_advice(adviser: Adviser, ranked: Sequence[tuple[int, Option]], lang: Lang) -> str:
-    board, model = adviser.board, adviser.model
+def draw_advice(tactician: Tactician, ranked: Sequence[tuple[int, Option]], lang: Lang) -> str:
+    board, model = tactician.board, tactician.model
     drawing = _Drawing(board, Text("dungeonsaga.picture.advice", who=model.label), lang)
     drawing.arcs([each for each in board.standing if each.side != model.side])
     best: dict[Square, tuple[int, Option]] = {}
     for rank, option in ranked:
         best.setdefault(option.at, (rank, option))
-    for at in sorted(adviser.routes.keys() - best.keys()):
+    for at in sorted(tactician.routes.keys() - best.keys()):
         drawing.plan.circle(_centre(Base(at)), 0.06, fill=GREEN)
     for at, (rank, option) in best.items():
         style = drawing.key("best" if rank == 1 else "attack", fill="#8fd6b9" if rank == 1 else "#dff1e8", stroke=GREEN)
@@ -152,7 +152,7 @@ def draw_advice(adviser: Adviser, ranked: Sequence[tuple[int, Option]], lang: La
             drawing.write((x - 0.33, y + 0.34), number, 0.26, font_weight="bold")
         else:
             drawing.write((x, y + 0.12), number, 0.36, font_weight="bold")
-            drawing.write((x, y - 0.26), percent(option.prospects.harm).render(lang), 0.19)
+            drawing.write((x, y - 0.26), percent(option.chances.harm).render(lang), 0.19)
     if ranked:
         drawing.path(ranked[0][1].turn)
     captions = [_caption(rank, option) for rank, option in ranked[:_MOST_CAPTIONS]]
@@ -160,7 +160,7 @@ def draw_advice(adviser: Adviser, ranked: Sequence[tuple[int, Option]], lang: La
 
 
 def _caption(rank: int, option: Option) -> Text:
-    turn, chances = option.turn, option.prospects
+    turn, chances = option.turn, option.chances
     text = Text(
         "dungeonsaga.picture.option",
         rank=rank,

@@ -1,19 +1,18 @@
 """A model's turn on the map: the free strikes that it draws (DS-10), its move, and its fight (DS-1, DS-2, DS-8)."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
-from arbitro.chance.settle import Procedure
-from arbitro.chance.table import Stage, Table
+from arbitro.chance.table import Procedure, Stage, Table
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.board import Board, Model
-from arbitro.games.dungeonsaga.damage import Damage
-from arbitro.games.dungeonsaga.fight import Blow, Fight, Fighter, Readings
-from arbitro.games.dungeonsaga.grid import HEADINGS, Facing
-from arbitro.games.dungeonsaga.moves import Path
+from arbitro.games.dungeonsaga.rules.board import Board, Model
+from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
+from arbitro.games.dungeonsaga.rules.fight import Blow, Fight, Fighter, Readings
+from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Facing
+from arbitro.games.dungeonsaga.rules.moves import Path
 
 
 class Clash(NamedTuple):
@@ -24,14 +23,11 @@ class Clash(NamedTuple):
     defender_outnumbered: bool
     from_rear: bool
 
-    def fight(self, attacker: Model, defender: Model, readings: Readings) -> Fight:
-        return Fight(
-            Fighter(attacker.label, attacker.dice, attacker.is_injured, self.attacker_outnumbered),
-            Fighter(defender.label, defender.dice, defender.is_injured, self.defender_outnumbered, self.from_rear),
-            defender.armour,
-            defender.kind,
-            readings,
-        )
+    def fighters(self, attacker: Model, defender: Model) -> tuple[Fighter, Fighter, int, Kind]:
+        """The two sides of the fight, and the defender's armour and kind."""
+        striking = Fighter(attacker.label, attacker.dice, attacker.is_injured, self.attacker_outnumbered)
+        struck = Fighter(defender.label, defender.dice, defender.is_injured, self.defender_outnumbered, self.from_rear)
+        return striking, struck, defender.armour, defender.kind
 
 
 def clash(board: Board, attacker: Model, defender: Model, enemy: Model) -> Clash:
@@ -73,18 +69,17 @@ def enemies_behind(board: Board, model: Model) -> int:
 
 
 class Progress(NamedTuple):
-    """How a turn stands. `shown` has each fight's dice, when somebody will look at them."""
+    """How a turn stands."""
 
     model: Model
     free_strikes: int = 0
     target: Model | None = None
     hits: int = 0
     damage: Damage = Damage("none")
-    shown: tuple[tuple[Fight, Blow], ...] = ()
 
 
 @dataclass(frozen=True)
-class Turn:
+class Activation:
     """A legal turn, with all that the map decides worked out. `moving` is told if the model survives to move."""
 
     model: Model
@@ -99,69 +94,58 @@ class Turn:
     def procedure(self) -> Procedure[Progress]:
         return Procedure(self.play, self._result, "DS-6", extra={"path": [str(square) for square in self.path]})
 
+    def fights(self) -> list[Fight]:
+        """The free strikes and then the attack, as they go if none changes the next."""
+        sides = [strike.fighters(strike.enemy, self.model) for strike in self.strikes]
+        sides += [self.attack.fighters(self.model, self.attack.enemy)] if self.attack else []
+        return [Fight(*each, self.readings) for each in sides]
+
     def outline(self) -> Iterator[Step]:
-        """The working of the whole turn before any dice, as it goes if no free strike changes it."""
-        model, readings = self.model, self.readings
+        """The working of the whole turn before any dice."""
+        model, fights = self.model, self.fights()
         yield from self.opening
-        for strike in self.strikes:
+        for strike, fight in zip(self.strikes, fights, strict=False):
             yield _free_strike_step(model, strike)
-            yield from strike.fight(strike.enemy, model, readings).working()
+            yield from fight.working()
         if self.strikes:
             yield Step("DS-8", Text("dungeonsaga.if_unhurt", who=model.label))
         yield from self.moving
         if self.attack:
             yield _attack_step(model, self.attack)
-            yield from self.attack.fight(model, self.attack.enemy, readings).working()
+            yield from fights[-1].working()
 
     def play(self, table: Table) -> Progress:
-        for step in self.opening:
-            table.say(*step)
+        table.tell(self.opening)
         progress = Progress(self.model, target=self.attack.enemy if self.attack else None)
-        if self.strikes:
-            progress = table.sequence(progress, self._stages)
+        strikes = tuple(Stage(partial(self._free_strike, strike), until=_has_fallen) for strike in self.strikes)
+        progress = table.sequence(progress, strikes)
         if _has_fallen(progress):
             table.say("DS-10", Text("dungeonsaga.falls_leaving", who=self.model.label, at=str(self.model.base.at)))
             return progress
-        for step in self.moving:
-            table.say(*step)
+        table.tell(self.moving)
         model = progress.model.placed(self.path[-1] if self.path else self.model.base.at, self.facing)
         if not self.attack:
             return progress._replace(model=model)
         table.say(*_attack_step(model, self.attack))
-        target, blow, shown = self._fight(table, self.attack, model, self.attack.enemy)
-        return Progress(model, progress.free_strikes, target, blow.hits, blow.damage, progress.shown + shown)
-
-    @cached_property
-    def _fights(self) -> dict[Hashable, Fight]:
-        return {}
-
-    @cached_property
-    def _stages(self) -> tuple[Stage[Progress], ...]:
-        return tuple(Stage(partial(self._free_strike, strike), until=_has_fallen) for strike in self.strikes)
+        target, blow = self._fight(table, self.attack, model, self.attack.enemy, free_strike=False)
+        return Progress(model, progress.free_strikes, target, blow.hits, blow.damage)
 
     def _free_strike(self, strike: Clash, table: Table, progress: Progress) -> Progress:
         table.say(*_free_strike_step(self.model, strike))
-        model, _, shown = self._fight(table, strike, strike.enemy, progress.model)
-        return progress._replace(model=model, free_strikes=progress.free_strikes + 1, shown=progress.shown + shown)
+        model, _ = self._fight(table, strike, strike.enemy, progress.model, free_strike=True)
+        return progress._replace(model=model, free_strikes=progress.free_strikes + 1)
 
     def _fight(
-        self, table: Table, between: Clash, attacker: Model, defender: Model
-    ) -> tuple[Model, Blow, tuple[tuple[Fight, Blow], ...]]:
-        # A fight keeps its odds, and only being Injured can change it.
-        key = between, attacker.mark, attacker.is_injured, defender.is_injured
-        if key not in self._fights:
-            self._fights[key] = between.fight(attacker, defender, self.readings)
-        fight = self._fights[key]
-        if table.telling:
-            for step in fight.working():
-                table.say(*step)
-        blow = fight.resolve(table)
+        self, table: Table, between: Clash, attacker: Model, defender: Model, *, free_strike: bool
+    ) -> tuple[Model, Blow]:
+        fight = table.work_out(Fight, *between.fighters(attacker, defender), self.readings)
+        table.tell(fight.working())
+        blow = fight.resolve(table, free_strike=free_strike)
         after = defender.after(blow.damage)
         if attacker.uses_stand_in or after.uses_stand_in:
             table.assume("DS-8")
-        for step in _wounds(defender, after):
-            table.say(*step)
-        return after, blow, ((fight, blow),) if table.telling else ()
+        table.tell(_wounds(defender, after))
+        return after, blow
 
     def _result(self, progress: Progress) -> dict[str, Any]:
         model = progress.model

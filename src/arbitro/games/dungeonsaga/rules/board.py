@@ -7,9 +7,9 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.damage import KINDS, MOST_WOUNDS, Damage, Kind
-from arbitro.games.dungeonsaga.fight import Readings
-from arbitro.games.dungeonsaga.grid import Base, Facing, Ground, Spot, Square
+from arbitro.games.dungeonsaga.rules.damage import KINDS, MOST_WOUNDS, Damage, Kind
+from arbitro.games.dungeonsaga.rules.fight import Readings
+from arbitro.games.dungeonsaga.rules.grid import Base, Facing, Ground, Spot, Square
 from arbitro.inputs.names import pick
 
 Side = Literal["heroes", "overlord"]

@@ -1,6 +1,6 @@
 """DS-3 to DS-7: one fight, from the dice that each side rolls to the damage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from arbitro.chance.pools import Pair, PairsWon
@@ -8,8 +8,8 @@ from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.damage import Damage, Kind
 from arbitro.games.dungeonsaga.rulebook import ARMOUR, ENGAGE, FREE_STRIKE
+from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
 from arbitro.inputs.fields import reading, whole
 from arbitro.inputs.forms import Form
 
@@ -56,11 +56,8 @@ class Fighter(NamedTuple):
 
 
 class Blow(NamedTuple):
-    """How a fight went. `pairs` is empty when nobody will look at the dice."""
-
     hits: int
     damage: Damage
-    pairs: tuple[Pair, ...]
 
 
 class Fight:
@@ -77,16 +74,16 @@ class Fight:
             defence = defence._replace(about=Text("dungeonsaga.roll.defence_of", who=defender.name))
         self.throw = PairsWon((attack, self.attack_dice), (defence, self.defence_dice), self.need)
 
-    def resolve(self, table: Table) -> Blow:
-        hits = table.roll(self.throw)
-        damage = self.kind.damage(hits)
-        if not table.telling:
-            return Blow(hits, damage, ())
-        pairs = self.throw.pairs((table.faces[: self.attack_dice], table.faces[self.attack_dice :]))
-        blow = Blow(hits, damage, tuple(pairs))
-        for step in self._after(blow):
-            table.say(*step)
-        return blow
+    def resolve(self, table: Table, **shown: Any) -> Blow:
+        """`shown` is added to the fight as a screen gets it."""
+
+        def telling(faces: tuple[int, ...], hits: int) -> Iterator[Step]:
+            pairs = self.throw.pairs((faces[: self.attack_dice], faces[self.attack_dice :]))
+            table.show(fights=[self._laid_out(pairs, hits) | shown])
+            return self._after(pairs, hits)
+
+        hits = table.roll(self.throw, telling)
+        return Blow(hits, self.kind.damage(hits))
 
     def working(self) -> Iterator[Step]:
         """What is settled before the dice are rolled."""
@@ -105,32 +102,32 @@ class Fight:
         id = "dungeonsaga.armour_six" if self.need == 6 else "dungeonsaga.armour"
         yield Step("DS-5", Text(id, armour=self.armour, need=self.need))
 
-    def _after(self, blow: Blow) -> Iterator[Step]:
-        attack = [pair.first for pair in blow.pairs if pair.first]
-        defence = [pair.second for pair in blow.pairs if pair.second]
+    def _after(self, pairs: Sequence[Pair], hits: int) -> Iterator[Step]:
+        attack = [pair.first for pair in pairs if pair.first]
+        defence = [pair.second for pair in pairs if pair.second]
         yield Step("DS-6", Text("dungeonsaga.sorted", attack=attack, defence=defence))
         if discarded := [face for face in attack if face < self.need]:
             yield Step("DS-5", Text("dungeonsaga.discarded", count=len(discarded), faces=discarded))
-        for pair in blow.pairs:
+        for pair in pairs:
             if (verdict := self._verdict(pair)) in ("hit", "blocked"):
                 id = f"dungeonsaga.pair.{verdict if pair.second else 'unopposed'}"
                 yield Step("DS-6", Text(id, attack=pair.first, defence=pair.second))
-        kind, name = self.kind.text, self.defender.name
-        yield Step("DS-7", Text("dungeonsaga.hits", count=blow.hits, who=name, kind=kind, damage=blow.damage.text))
+        kind, name, damage = self.kind.text, self.defender.name, self.kind.damage(hits)
+        yield Step("DS-7", Text("dungeonsaga.hits", count=hits, who=name, kind=kind, damage=damage.text))
 
     def _verdict(self, pair: Pair) -> str:
         if pair.first is None:
             return "unused"
         return "hit" if pair.won else "discarded" if pair.first < self.need else "blocked"
 
-    def shown(self, blow: Blow) -> dict[str, Any]:
-        """The fight as a screen lays it out."""
+    def _laid_out(self, pairs: Sequence[Pair], hits: int) -> dict[str, Any]:
+        damage = self.kind.damage(hits)
         return {
             "attacker": self.attacker.name,
             "defender": self.defender.name,
             "need": self.need,
-            "pairs": [{"attack": p.first, "defence": p.second, "outcome": self._verdict(p)} for p in blow.pairs],
-            "hits": blow.hits,
-            "effect": blow.damage.effect,
-            "wounds": blow.damage.wounds,
+            "pairs": [{"attack": p.first, "defence": p.second, "outcome": self._verdict(p)} for p in pairs],
+            "hits": hits,
+            "effect": damage.effect,
+            "wounds": damage.wounds,
         }

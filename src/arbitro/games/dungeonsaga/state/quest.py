@@ -1,6 +1,8 @@
 """A game in progress: the dungeon, whose turn it is, and who has acted (DS-2)."""
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -8,8 +10,8 @@ from pydantic import Field, model_validator
 from arbitro.core.answers import Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.dungeonsaga.board import Board, Model, Side
-from arbitro.games.dungeonsaga.dungeon import MOST_MODELS, Dungeon, Mark, SideField, written_out
+from arbitro.games.dungeonsaga.rules.board import Board, Model, Side
+from arbitro.games.dungeonsaga.state.dungeon import MOST_MODELS, Dungeon, Mark, SideField, written_out
 from arbitro.inputs.fields import whole
 from arbitro.inputs.forms import read
 from arbitro.inputs.names import unknown
@@ -58,6 +60,12 @@ class Quest(Dungeon):
     def can_interrupt(self, model: Model) -> bool:
         return model.is_standing and model.side == self.waiting
 
+    def can_rise(self, model: Model) -> bool:
+        return model.status == "bones" and not self.now.in_the_way(model)
+
+    def those_that(self, can: Callable[["Quest", Model], bool]) -> list[str]:
+        return [mark for mark, model in self.now.models.items() if can(self, model)]
+
     def check_turn(self, model: Model, *, moving: bool) -> None:
         if model.side != self.turn:
             raise Illegal(Step("DS-2", Text("dungeonsaga.not_its_turn", who=model.label)))
@@ -72,3 +80,8 @@ class Quest(Dungeon):
         sides = {model.side for model in self.now.models.values() if model.status in ("standing", "bones")}
         everyone = {model.side for model in self.now.models.values()}
         return sides.pop() if len(sides) == 1 and len(everyone) == 2 else None
+
+
+def start(setup: Mapping[str, Any], folder: Path | None) -> Quest:
+    quest = read(Quest, dict(setup))
+    return quest.with_board(quest.now)

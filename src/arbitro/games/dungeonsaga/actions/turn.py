@@ -1,0 +1,30 @@
+"""DS-2: the heroes take their turn, and then the Overlord."""
+
+from arbitro.chance.table import Table
+from arbitro.core.language import Text
+from arbitro.engine.actions import Action
+from arbitro.engine.turns import Phase, Turn
+from arbitro.games.dungeonsaga.state.quest import LAST_ROUND, Quest
+
+
+def _new_round(table: Table, quest: Quest) -> Quest:
+    return quest.model_copy(update={"round": min(quest.round + 1, LAST_ROUND)})
+
+
+def _begin(table: Table, quest: Quest) -> Quest:
+    table.say("DS-2", Text(f"dungeonsaga.turn_of.{quest.turn}", round=quest.round))
+    table.report({"round": quest.round, "turn": quest.turn})
+    return quest.with_board(quest.now, done=(), active=None)
+
+
+TURN = Turn[Quest](
+    phases=(Phase("heroes", _begin), Phase("overlord", _begin)),
+    field="turn",
+    new_round=_new_round,
+    who_acts=lambda quest: quest.turn,
+    is_over=lambda quest: quest.winner is not None,
+)
+
+
+def end_turn(table: Table, quest: Quest, action: Action) -> Quest:
+    return TURN.go_on(table, quest)

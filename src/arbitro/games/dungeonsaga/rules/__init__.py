@@ -1,0 +1,1 @@
+"""The rules: the ground, the models on it, moves and fights."""

@@ -1,0 +1,1 @@
+"""A dungeon as players write it, and a game in progress."""
