@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import typer
+from babel.messages.pofile import read_po
 from pydantic import BaseModel
 
 import arbitro
@@ -18,6 +19,9 @@ from arbitro.core.language import Lang, Text
 from arbitro.engine import registry
 from arbitro.web.app import create_app
 from arbitro.web.schema import QuietSchema
+from tools import outline
+from tools.answer_fields import answer_fields
+from tools.outline import Name
 
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released.txt"
@@ -133,32 +137,37 @@ def pages() -> dict[Path, str]:
     return {ROOT / "docs" / name: "\n".join(lines) + "\n" for name, lines in made.items()}
 
 
-def _fields(schema: Schema, parts: Schema, within: tuple[str, ...] = ()) -> Iterator[str]:
-    """The dotted path of each field, and of each word that a field takes."""
+def _fields(schema: Schema, parts: Schema, within: tuple[str, ...] = ()) -> Iterator[Name]:
+    """The path of each field, and of each word that a field takes."""
     if "$ref" in schema and schema["$ref"] not in within:
         yield from _fields(parts[schema["$ref"].rpartition("/")[2]], parts, (*within, schema["$ref"]))
-    yield from (f"={word}" for word in schema.get("enum", ()))
+    yield from ((f"={word}",) for word in schema.get("enum", ()))
     for each in (*schema.get("anyOf", ()), schema.get("items"), schema.get("additionalProperties")):
         if isinstance(each, dict):
             yield from _fields(each, parts, within)
     for name, field in schema.get("properties", {}).items():
-        yield f".{name}"
-        yield from (f".{name}{rest}" for rest in _fields(field, parts, within))
+        yield (name,)
+        yield from ((name, *rest) for rest in _fields(field, parts, within))
 
 
-def _python_names() -> Iterator[str]:
-    for module in map(import_module, PUBLIC_MODULES):
-        for name in module.__all__:
-            thing = getattr(module, name)
-            members = {name: thing}
-            if inspect.isclass(thing):
-                members |= {
-                    f"{name}.{key}": each for key, each in vars(thing).items() if not key.startswith(("_", "model_"))
-                }
-            for path, member in members.items():
-                yield f"python {module.__name__}.{path}"
-                parameters = inspect.signature(member).parameters if inspect.isfunction(member) else ()
-                yield from (f"python {module.__name__}.{path}({each})" for each in parameters if each != "self")
+def _python_names(path: Name, thing: Any, released: set[Name]) -> Iterator[Name]:
+    """A name with its arguments or its members. A member already released may now be inherited, or an object's."""
+    yield path
+    if inspect.isfunction(inspect.unwrap(thing)) or inspect.ismethod(thing):
+        yield from ((*path, f"({each})") for each in inspect.signature(thing).parameters if each != "self")
+    elif len(path) == 3:
+        own = {key for key in vars(thing) if not key.startswith(("_", "model_"))} if inspect.isclass(thing) else set()
+        for key in own | {key for key in dir(thing) if (*path, key) in released}:
+            yield from _python_names((*path, key), getattr(thing, key), released)
+
+
+def _message_ids() -> Iterator[Name]:
+    """Saves hold the ids of messages, though none of the page's or the command line's."""
+    for file in (ROOT / "src").rglob("*.en.po"):
+        if not file.name.startswith(("web", "cli")):
+            with file.open("rb") as po:
+                ids = [message.id[0] if message.pluralizable else message.id for message in read_po(po) if message.id]
+            yield from (("message", *id.split(".", 1)) for id in ids)
 
 
 def commands(path: str = "", command: Any = None) -> Iterator[tuple[str, Any]]:
@@ -173,26 +182,31 @@ def commands(path: str = "", command: Any = None) -> Iterator[tuple[str, Any]]:
         yield path, command
 
 
-def public_names() -> set[str]:
-    names = set(_python_names())
+def released_names() -> set[Name]:
+    return outline.read(RELEASED.read_text(encoding="utf-8"))
+
+
+def public_names() -> set[Name]:
+    names, released = {*answer_fields(), *_message_ids()}, released_names()
+    for module in map(import_module, PUBLIC_MODULES):
+        for name in module.__all__:
+            names.update(_python_names(("python", module.__name__, name), getattr(module, name), released))
     for path, command in commands():
-        names |= {f"command {path} {flag}" for each in command.params for flag in each.opts if flag.startswith("-")}
-        names.add(f"command {path}")
-    names |= {
-        f"route {method} {path}" for path, methods in create_app(ROOT).openapi()["paths"].items() for method in methods
-    }
+        words = ("command", *path.split())
+        names |= {words, *((*words, flag) for each in command.params for flag in each.opts if flag.startswith("-"))}
+    routes = create_app(ROOT).openapi()["paths"]
+    names |= {("route", method, path) for path, methods in routes.items() for method in methods}
     for game in registry.NAMES:
         for name, form in forms(game):
             schema = form.model_json_schema(schema_generator=QuietSchema)
-            names |= {f"field {name} {path[1:]}" for path in _fields(schema, schema.get("$defs", {}))}
-    return names
+            names |= {("field", *name.split(), *path) for path in _fields(schema, schema.get("$defs", {}))}
+    return outline.whole(names)
 
 
 def main() -> None:
     for path, text in pages().items():
         path.write_text(text, encoding="utf-8", newline="\n")
-    released = set(RELEASED.read_text(encoding="utf-8").splitlines()) if RELEASED.exists() else set()
-    RELEASED.write_text("\n".join(sorted(released | public_names())) + "\n", encoding="utf-8", newline="\n")
+    RELEASED.write_text(outline.write(released_names() | public_names()), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
