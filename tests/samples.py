@@ -1,4 +1,4 @@
-"""Small questions of every kind. The contract lists the fields of their answers, and the drift test rolls their dice."""
+"""Small questions of every kind, whose answers give the contract its fields and the drift test its dice."""
 
 import random
 

@@ -14,8 +14,8 @@ from tools.outline import Name
 
 # These are alike in every answer, and are listed once, under `answer *`.
 COMMON = ("steps", "needs", "advice", "used")
-# In a saved game's calls, these are listed elsewhere: with the actions, with `show`, or not at all (stored messages).
-ELSEWHERE = ("action", "answer", "state", "view", "changes", "details")
+# In a saved game's calls, these are listed elsewhere (actions, answers, states), or are stored data that has a version.
+ELSEWHERE = ("action", "answer", "state", "view", "can", "changes")
 
 
 def answer_fields() -> Iterator[Name]:
