@@ -24,18 +24,18 @@ from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
 from arbitro.inputs.forms import read
 
-route = questions.ROUTE.answer
-move = questions.MOVE.answer
-plan = questions.PLAN.answer
-charge = questions.CHARGE.answer
-targets = questions.TARGETS.answer
-reach = questions.REACH.answer
-sight = questions.SIGHT.answer
-enter = questions.ENTER.answer
-leave = questions.LEAVE.answer
-collapse = questions.COLLAPSE.answer
-casualties = questions.CASUALTIES.answer
-survey = questions.TABLE.answer
+route = questions.ROUTE.or_refusal
+move = questions.MOVE.or_refusal
+plan = questions.PLAN.or_refusal
+charge = questions.CHARGE.or_refusal
+targets = questions.TARGETS.or_refusal
+reach = questions.REACH.or_refusal
+sight = questions.SIGHT.or_refusal
+enter = questions.ENTER.or_refusal
+leave = questions.LEAVE.or_refusal
+collapse = questions.COLLAPSE.or_refusal
+casualties = questions.CASUALTIES.or_refusal
+survey = questions.TABLE.or_refusal
 
 __all__ = [
     "CasualtiesQuestion",

@@ -6,8 +6,8 @@ import math
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
-from scipy.optimize import minimize_scalar
 
 import arbitro
 from tests.test_cases import compare
@@ -36,7 +36,8 @@ def near(value):
 
 @pytest.mark.parametrize(("width", "rise"), [(0.3, 9), (1, 3), (4, 8), (4, 25), (12, 6)])
 def test_a_path_bends_at_difficult_ground_as_light_does(width, rise):
-    best = minimize_scalar(lambda inside: math.hypot(5, rise - inside) + 2 * math.hypot(width, inside)).fun
+    inside = np.linspace(0, rise, 10_000)
+    best = (np.hypot(5, rise - inside) + 2 * np.hypot(width, inside)).min()
     assert cost(box("difficult", 12, 0, 12 + width, 48), red((10, 10)), to=[15 + width, 10 + rise]) == near(best)
 
 

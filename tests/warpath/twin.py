@@ -1,13 +1,11 @@
 """The slow, obvious twins: a checker, a router, a sight test and a packer, written from the rules over plain data."""
 
 import math
+from functools import cache
 from itertools import combinations, pairwise
 
 import numpy as np
 import shapely
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import dijkstra
 
 SLACK = 1e-6
 
@@ -121,9 +119,19 @@ def costs(table, order, model, goals, step=0.25):
     shapely.prepare(slow)
     through = shapely.intersects(slow, lines)
     weights[through] += shapely.length(shapely.intersection(lines[through], slow))
-    found = dijkstra(coo_array((weights, (one, other)), shape=(len(nodes),) * 2), directed=False, indices=0)[turning:]
+    found = _cheapest(len(nodes), one, other, weights)[turning:]
     on_table = ((nodes[turning:] >= own) & (nodes[turning:] <= [width - own, depth - own])).all(axis=1)
     return np.where(on_table & [not stop_faults(table, goal) for goal in goals], found, np.inf)
+
+
+def _cheapest(nodes, one, other, weights):
+    """From the first node, by trying every edge until none helps."""
+    costs, before = np.where(np.arange(nodes) == 0, 0, np.inf), None
+    while not np.array_equal(costs, before):
+        before = costs.copy()
+        np.minimum.at(costs, one, costs[other] + weights)
+        np.minimum.at(costs, other, costs[one] + weights)
+    return costs
 
 
 def rim(unit, swell, count):
@@ -151,12 +159,16 @@ def most_in_contact(table, first, place, count=36):
     places = np.concatenate([[place], rim(table["units"][1], own, count)])
     allowance = 2 * unit.get("speed", 5)
     can = np.array([costs(table, "charge", model, places) <= allowance for model in range(len(unit["models"]))])
-    can[first], can[:, 0] = False, False
-    can[first, 0] = True
-    model, spot = np.nonzero(can)
-    apart = np.linalg.norm(places[:, None] - places, axis=2)
-    used = np.unique(spot)
-    rows = [model == each for each in range(len(can))] + [spot == each for each in used]
-    rows += [(spot == a) | (spot == b) for a, b in combinations(used, 2) if apart[a, b] < 2 * own - SLACK]
-    limits = LinearConstraint(np.array(rows, float), ub=1)
-    return round(-milp(-np.ones(len(spot)), constraints=limits, integrality=1, bounds=Bounds(1 * (spot == 0), 1)).fun)
+    can[first] = False
+    fits = np.linalg.norm(places[:, None] - places, axis=2) >= 2 * own - SLACK
+
+    @cache
+    def most(models, free):
+        """Either nobody takes the first free place, or one of the models does."""
+        if not models or not free:
+            return 0
+        spot, rest = free[0], free[1:]
+        beside = tuple(each for each in rest if fits[spot, each])
+        return max([most(models, rest), *(1 + most(models - {each}, beside) for each in models if can[each, spot])])
+
+    return 1 + most(frozenset(range(len(can))) - {first}, tuple(np.flatnonzero(can.any(axis=0) & fits[0])))

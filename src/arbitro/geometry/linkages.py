@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.geometry.points import Points
+from arbitro.geometry.work import WORK
 
 Amounts = NDArray[np.float64]
 
@@ -58,6 +59,7 @@ def is_determined(swings: Sequence[bool], placed: bool, turned: bool) -> bool:
 
 def solve(joints: Sequence[Joint], point: Points, target: Points | None, turn: Amounts | None) -> Solution:
     """The ways to bring `point` to `target` while the body turns by `turn`. Either may be left free."""
+    WORK.spend(60 + len(joints) * (30 + len(point) / 4))
     last = max((at for at, joint in enumerate(joints) if joint.swings), default=None)
     if turn is None or last is None:
         amounts, miss = _bring(joints, point, target)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.geometry.shapes import TOLERANCE, Point
+from arbitro.geometry.work import WORK
 
 Points = NDArray[np.complex128]
 Lengths = NDArray[np.float64]
@@ -27,6 +28,17 @@ def as_pairs(points: Points) -> list[Point]:
     return list(zip(points.real.round(10).tolist(), points.imag.round(10).tolist(), strict=True))
 
 
+def bounds(points: Iterable[Sequence[float]]) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def along(path: Points, distances: Lengths) -> Points:
+    """The points that are so far along a path."""
+    return np.asarray(np.interp(distances, np.abs(np.diff(path, prepend=path[0])).cumsum(), path), complex)
+
+
 def direction(vectors: Points) -> Points:
     """Each vector at length 1. One with no length points along x."""
     pointing = vectors + (vectors == 0)
@@ -35,6 +47,7 @@ def direction(vectors: Points) -> Points:
 
 def from_nearest(points: Points, others: Points) -> Lengths:
     """How far each point is from the nearest of some others."""
+    WORK.spend(len(points) * len(others) / 100)
     return np.asarray(reduce(np.minimum, (np.abs(points - other) for other in others)))
 
 

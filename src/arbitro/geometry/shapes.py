@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
-import shapely
 from pydantic import ValidationError, ValidationInfo, ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+from arbitro.geometry import regions
 from arbitro.inputs.fields import Name, Parsed, real
 from arbitro.inputs.forms import Form, explain
 from arbitro.inputs.names import shown
@@ -20,7 +20,7 @@ MM_PER_INCH = 25.4
 # Decimals of the lengths in an answer.
 PLACES = 6
 
-Point = tuple[float, float]
+Point = regions.Point
 
 _COORDINATE = real(-FARTHEST, FARTHEST)
 _RADIUS = real(0.01, FARTHEST)
@@ -57,14 +57,12 @@ def parse_polygon(value: object) -> tuple[Point, ...]:
         raise ArbitroError("", Text("rulings.too_long", most=MOST_CORNERS))
     if len(corners) < 3:
         raise ArbitroError("", Text("geometry.flat"))
-    area = _signed_area(corners)
-    if not (is_plainly_convex(corners) or shapely.linearrings(corners).is_simple) or abs(area) <= TOLERANCE**2:
-        polygon = shapely.Polygon(corners)
-        if polygon.convex_hull.area <= TOLERANCE**2:
+    area = signed_area(corners)
+    crossing = None if is_plainly_convex(corners) else regions.crossing(corners)
+    if crossing or abs(area) <= TOLERANCE**2:
+        if regions.hulls([corners])[0].area <= TOLERANCE**2:
             raise ArbitroError("", Text("geometry.flat"))
-        # GEOS words it as "Self-intersection[12.5 3]".
-        place = shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
-        raise ArbitroError("", Text("geometry.crosses_itself", place=spot([float(x) for x in place] or corners[0])))
+        raise ArbitroError("", Text("geometry.crosses_itself", place=spot(crossing or corners[0])))
     return tuple(corners if area > 0 else [corners[0], *corners[:0:-1]])
 
 
@@ -81,7 +79,8 @@ def is_plainly_convex(corners: Sequence[Point]) -> bool:
     return (left or right) and reversals == 2
 
 
-def _signed_area(corners: Sequence[Point]) -> float:
+def signed_area(corners: Sequence[Point]) -> float:
+    """It is negative if the corners run clockwise."""
     return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in zip(corners, [*corners[1:], corners[0]], strict=True)) / 2
 
 
@@ -121,7 +120,7 @@ CircleField = Annotated[tuple[float, float, float], Parsed(parse_circle, {**_POI
 
 
 class Outline(Form):
-    """A piece of terrain's name and shape. It covers exactly the points within `radius` of its `core`."""
+    """A piece of terrain's name and shape. It covers exactly the points within `radius` of its `corners`."""
 
     name: Name | None = None
     polygon: PolygonField | None = None
@@ -148,10 +147,6 @@ class Outline(Form):
     def corners(self) -> tuple[Point, ...]:
         """A polygon's corners, or a circle's centre."""
         return (self.circle[:2],) if self.circle else self.polygon or ()
-
-    @property
-    def core(self) -> shapely.Polygon | shapely.Point:
-        return shapely.Point(self.circle[:2]) if self.circle else shapely.Polygon(self.polygon)
 
     @property
     def radius(self) -> float:

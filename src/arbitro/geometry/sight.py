@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
-import shapely
 
-from arbitro.geometry.bodies import SKIN, Body, gaps
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import SKIN, Body, cores_of, gaps
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import Points, Rays, as_pairs, as_points, direction
 from arbitro.geometry.shapes import TOLERANCE, Point
 from arbitro.geometry.walls import Walls
-from arbitro.geometry.work import Work
+from arbitro.geometry.work import WORK
 
 _PAIRS_AT_ONCE = 20_000
 
@@ -23,23 +23,23 @@ _PAIRS_AT_ONCE = 20_000
 class View:
     """Some targets, and whatever might hide them from any of some convex viewers."""
 
-    def __init__(self, viewers: Sequence[Body], targets: Sequence[Body], blockers: Sequence[Body], work: Work) -> None:
-        work.spend(2000 * len(blockers) + 20_000 * len(targets))
-        self._targets, self._work = targets, work
+    def __init__(self, viewers: Sequence[Body], targets: Sequence[Body], blockers: Sequence[Body]) -> None:
+        WORK.spend(20 * len(targets))
+        self._targets = targets
         self._blockers = self._between(viewers, blockers)
-        self._seen = Walls.round(targets, work).at_least(SKIN)
-        self._middles = as_points(shapely.get_coordinates(shapely.point_on_surface([body.core for body in targets])))
+        self._seen = Walls.round(targets).at_least(SKIN)
+        self._middles = as_points(core.inner_point for core in cores_of(targets))
 
     def _between(self, viewers: Sequence[Body], blockers: Sequence[Body]) -> list[Body]:
         ends = (*viewers, *self._targets)
-        hull = shapely.multipoints([corner for body in ends for corner in body.corners]).convex_hull
+        [hull] = regions.hulls([[corner for body in ends for corner in body.corners]])
         return list(compress(blockers, gaps(hull, max(body.radius for body in ends), blockers) <= SKIN))
 
     def line_from(self, viewer: Body) -> tuple[Point, Point] | None:
         """A clear line from the edge of one of the viewers to the edge of a target, if there is one."""
-        self._work.spend(400_000 + 3000 * (len(self._blockers) + len(self._targets)))
-        walls = Walls.round(self._between([viewer], self._blockers), self._work)
-        eye = Walls.round([viewer], self._work).at_least(SKIN)
+        WORK.spend(400 + 3 * len(self._targets))
+        walls = Walls.round(self._between([viewer], self._blockers))
+        eye = Walls.round([viewer]).at_least(SKIN)
         centre = np.full(len(self._middles), eye.start.mean())
         plain = _clear_line(centre, direction(self._middles - centre), eye, self._seen, walls)
         return plain or _grazing_line(eye, self._seen, walls)
@@ -51,7 +51,7 @@ def _grazing_line(eye: Walls, seen: Walls, walls: Walls) -> tuple[Point, Point] 
     pivots = Pivots.join(
         inner._replace(radius=inner.radius - TOLERANCE / 2), outer._replace(radius=outer.radius + 1.5 * TOLERANCE)
     )
-    eye.work.spend(400 * len(pivots.centre) ** 2)
+    WORK.spend(0.4 * len(pivots.centre) ** 2)
     ones, others = np.triu_indices(len(pivots.centre), 1)
     for first in range(0, len(ones), _PAIRS_AT_ONCE):
         part = slice(first, first + _PAIRS_AT_ONCE)

@@ -6,17 +6,21 @@ one test between each two of them settles the rest.
 
 import cmath
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-import shapely
-from shapely.geometry.base import BaseGeometry
+import numpy as np
 
+from arbitro.geometry import regions
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import TOLERANCE
+from arbitro.geometry.work import WORK
 
 # Part of a motion, as fractions of the whole.
 Span = tuple[float, float]
+# The work of carrying a point through a motion. It stands for a whole step of the search that asks.
+_STEP = 33
 
 
 class Box(NamedTuple):
@@ -42,6 +46,11 @@ class Box(NamedTuple):
     @property
     def centre(self) -> complex:
         return self.origin + self.spin * complex(self.left + self.right, self.back + self.front) / 2
+
+    @property
+    def extent(self) -> float:
+        """From its centre to a corner."""
+        return abs(complex(self.right - self.left, self.front - self.back)) / 2
 
     def distance_to(self, point: complex) -> float:
         origin, spin, left, right, back, front = self
@@ -69,12 +78,26 @@ class Shape(NamedTuple):
         return cls(corners, radius, hollow, centre, extent)
 
     @property
-    def region(self) -> BaseGeometry:
+    def region(self) -> Region:
         """Roughly, for maps and pictures. Of a hollow shape, only its edge."""
         corners = [(corner.real, corner.imag) for corner in self.corners]
         if self.radius:
-            return shapely.Point(corners[0]).buffer(self.radius, quad_segs=8)
-        return shapely.LinearRing(corners) if self.hollow else shapely.Polygon(corners)
+            return regions.shape(corners).grown(self.radius, 8)
+        return regions.line([*corners, corners[0]]) if self.hollow else regions.shape(corners)
+
+
+class Shapes:
+    """Many shapes, ready to be asked which of them a motion could meet."""
+
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self._shapes = shapes
+        self._centres = np.array([shape.centre for shape in shapes], complex)
+        self._extents = np.array([shape.extent for shape in shapes])
+
+    def near(self, box: Box, margin: float) -> list[int]:
+        close = (abs(self._centres - box.centre) < self._extents + box.extent + margin).nonzero()[0].tolist()
+        WORK.spend(35 + len(close))
+        return [at for at in close if box.distance_to(self._shapes[at].centre) < self._shapes[at].extent + margin]
 
 
 class Slide(NamedTuple):
@@ -85,6 +108,10 @@ class Slide(NamedTuple):
     def move(self, box: Box, fraction: float = 1.0) -> Box:
         origin, spin, left, right, back, front = box
         return Box(origin + spin * 1j * self.distance * fraction, spin, left, right, back, front)
+
+    def carry(self, point: complex, spin: complex) -> complex:
+        WORK.spend(_STEP)
+        return point + spin * complex(0, self.distance)
 
     def bound(self, box: Box) -> tuple[Box, float]:
         """A box and a margin round it that hold all that is swept."""
@@ -124,6 +151,7 @@ class Swing(NamedTuple):
         return Box(pivot + (origin - pivot) * turn, spin * turn, left, right, back, front)
 
     def carry(self, point: complex) -> complex:
+        WORK.spend(_STEP)
         return self.pivot + (point - self.pivot) * cmath.rect(1, self.angle)
 
     def bound(self, box: Box) -> tuple[Box, float]:
@@ -233,11 +261,11 @@ def is_over(box: Box, shape: Shape) -> bool:
     return inside != shape.hollow
 
 
-def overlaps(box: Box, motion: Motion | None, shape: Shape, spend: Callable[[float], None]) -> Iterator[Span]:
-    """The parts of a motion during which the box overlaps the shape, in order. `spend` gets the microseconds."""
+def overlaps(box: Box, motion: Motion | None, shape: Shape) -> Iterator[Span]:
+    """The parts of a motion during which the box overlaps the shape, in order."""
     size = len(shape.corners) / 5 + 6
     if motion is None:
-        spend(size)
+        WORK.spend(size)
         if is_over(box, shape):
             yield 0.0, 1.0
         return
@@ -245,7 +273,7 @@ def overlaps(box: Box, motion: Motion | None, shape: Shape, spend: Callable[[flo
     corners = [(corner - origin) * unspin for corner in shape.corners]
     touches = motion.contacts(box, corners, shape.radius)
     contacts = {each for each in touches if 0 < each < 1} if touches else ()
-    spend(size * (len(contacts) + (3 if isinstance(motion, Slide) else 9)))
+    WORK.spend(size * (len(contacts) + (3 if isinstance(motion, Slide) else 9)))
     if touches is None and not shape.hollow:
         return
     for start, end in pairwise([0.0, *sorted(contacts), 1.0]):
@@ -265,6 +293,15 @@ def joined(spans: Iterable[Span]) -> list[Span]:
     return whole
 
 
+def uppermost(spans: Sequence[Span]) -> Iterator[tuple[float, float, int]]:
+    """Each stretch between two ends of some spans, with the first span that covers it, if any does."""
+    WORK.spend(len(spans) ** 2 / 4)
+    for start, end in pairwise(sorted({edge for span in spans for edge in span})):
+        if over := [at for at, span in enumerate(spans) if span[0] <= start and end <= span[1]]:
+            yield start, end, over[0]
+
+
 def gap(one: Box, other: Box) -> float:
     """The distance between two boxes that do not overlap."""
+    WORK.spend(20)
     return min(*map(one.distance_to, other.corners), *map(other.distance_to, one.corners))

@@ -1,6 +1,6 @@
 """The edges of many bodies, tested against many straight lines at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
@@ -10,13 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.geometry.bodies import Body
-from arbitro.geometry.nearby import FEWEST_AT_ONCE, Circles
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, direction
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.work import Work
+from arbitro.geometry.work import WORK
 
 # A base that overlaps a wall by no more than this only touches it.
 TOUCHING = TOLERANCE - HAIR
+# Single precision is twice as quick. Each circle is this much wider, to cover its errors.
+_ERROR = 0.01
+_PAIRS_AT_ONCE = 60_000
+_FEWEST_AT_ONCE = 14
+
+_Matrix = NDArray[np.float32]
 
 
 class Spans(NamedTuple):
@@ -36,31 +41,30 @@ class Walls:
     start: Points
     end: Points
     radius: Lengths
-    work: Work
 
     @classmethod
-    def round(cls, bodies: Iterable[Body], work: Work) -> "Walls":
+    def round(cls, bodies: Iterable[Body]) -> "Walls":
         rows: list[tuple[complex, ...]] = []
         for body in bodies:
             corners = [complex(x, y) for x, y in body.corners]
             rows += zip(corners[-1:] + corners, corners, corners[1:] + corners, repeat(body.radius))
-        work.spend(1000 * len(rows))
+        WORK.spend(len(rows))
         before, start, end, radius = np.fromiter(chain.from_iterable(rows), complex).reshape(-1, 4).T.copy()
-        return cls(before, start, end, radius.real, work)
+        return cls(before, start, end, radius.real)
 
     def __len__(self) -> int:
         return len(self.start)
 
     def __add__(self, other: "Walls") -> "Walls":
         before, start, end, radius = map(np.concatenate, zip(self._columns, other._columns, strict=True))
-        return Walls(before, start, end, radius, self.work)
+        return Walls(before, start, end, radius)
 
     def take(self, which: Indices | Mask | slice) -> "Walls":
         before, start, end, radius = (column[which] for column in self._columns)
-        return Walls(before, start, end, radius, self.work)
+        return Walls(before, start, end, radius)
 
     def at_least(self, radius: float) -> "Walls":
-        return Walls(self.before, self.start, self.end, np.maximum(self.radius, radius), self.work)
+        return Walls(self.before, self.start, self.end, np.maximum(self.radius, radius))
 
     @property
     def _columns(self) -> tuple[NDArray[Any], ...]:
@@ -80,14 +84,14 @@ class Walls:
         return -1j * direction(self.end - self.start)
 
     @cached_property
-    def _circles(self) -> Circles:
-        return Circles(self.middle, self.extent, self.work)
+    def _circles(self) -> "_Circles":
+        return _Circles(self.middle, self.extent)
 
     def _near(self, rays: Rays, margin: Lengths | float = 0.0) -> tuple[Indices, Indices]:
         """The pairs of a ray and a wall that are close enough to be worth an exact test."""
         found = []
         for ray, wall in self._circles.near(rays, margin):
-            self.work.spend(300 * len(ray))
+            WORK.spend(0.3 * len(ray))
             found.append((ray, wall))
         ray, wall = map(np.concatenate, zip(*found, strict=True))
         return ray, wall
@@ -121,10 +125,10 @@ class Walls:
     def depths(self, rays: Rays, enough: float = TOUCHING) -> Lengths:
         """How deep each ray runs into the walls, or -1 if it passes none. Past `enough`, it may go deeper still."""
         found = []
-        for batch in self.work.through(rays.batches(FEWEST_AT_ONCE)):
+        for batch in WORK.through(rays.batches(_FEWEST_AT_ONCE)):
             depth, settled = np.full(len(batch.length), -1.0), np.zeros(len(batch.length), bool)
             for ray, wall in self._circles.near(batch, settled=settled):
-                self.work.spend(30_000 + 150 * len(ray))
+                WORK.spend(30 + 0.15 * len(ray))
                 apart = _from_the_axis(*self._seen_from(batch, ray, wall), batch.length[ray])
                 np.maximum.at(depth, ray, self.radius[wall] - apart)
                 np.greater(depth, enough, out=settled)
@@ -134,7 +138,7 @@ class Walls:
     def cut_circles(self, centre: Points, radius: Lengths) -> tuple[Indices, Lengths]:
         """Which circle, and at what angle, for every place where one may cross the face of a wall."""
         circle, wall = self._near(Rays.at(centre), radius)
-        self.work.spend(4000 * len(wall))
+        WORK.spend(4 * len(wall))
         towards, size, thick = self.start[wall] - centre[circle], radius[circle], self.radius[wall]
         apart, outward = np.abs(towards), self.outward[wall]
         # A disc has no flat faces.
@@ -170,3 +174,75 @@ def _from_the_axis(a: Points, b: Points, length: Lengths) -> Lengths:
     crossing = a.real + run.real * np.minimum(np.maximum(-a.imag / rise, 0), 1)
     towards = np.minimum(np.maximum(crossing, 0), length) - a
     return np.abs(towards - run * np.minimum(np.maximum((towards * run.conj()).real / squared, 0), 1))
+
+
+class _Circles:
+    """Says which of many rays come near which of them: a quick, generous test before an exact one."""
+
+    def __init__(self, centre: Points, radius: Lengths) -> None:
+        self._rows = np.array([centre.real, centre.imag, np.ones(len(centre)), radius + _ERROR], np.float32).T
+
+    @cached_property
+    def _all(self) -> "_Group":
+        return _Group(self._rows, np.arange(len(self._rows)))
+
+    def near(
+        self, rays: Rays, margin: Lengths | float = 0.0, settled: Mask | None = None
+    ) -> Iterator[tuple[Indices, Indices]]:
+        """Pairs of a ray and a circle, some at a time. A ray is dropped once the caller marks it as `settled`."""
+        rulers = _rulers(rays, margin)
+        if len(rays.length) * len(self._rows) <= _PAIRS_AT_ONCE:
+            yield self._pairs(rulers, self._rows)
+            return
+        # Halve the circles again and again, each half with only the rays that pass by it.
+        waiting = [(np.arange(len(rays.length)), self._all)]
+        while waiting:
+            some, group = waiting.pop()
+            some = some if settled is None else some[~settled[some]]
+            theirs, count = rulers.take(some, axis=1), len(group.rows)
+            if len(some) * count <= _PAIRS_AT_ONCE or count <= _FEWEST_AT_ONCE:
+                ray, circle = self._pairs(theirs, group.rows)
+                yield some[ray], group.which[circle]
+            else:
+                halves, round_each = group.halves
+                waiting += zip(map(some.compress, self._passes(theirs, round_each)), halves, strict=True)
+
+    def _passes(self, rulers: _Matrix, circles: _Matrix) -> Mask:
+        """A row for each circle. The rays are the many, and NumPy is quickest along long rows."""
+        along, across = circles[:, :3] @ rulers[:3], circles[:, :3] @ rulers[3:6]
+        WORK.spend(50 + 0.003 * along.size + 0.03 * along.shape[1])
+        for distance, most in ((along, rulers[6]), (across, rulers[7])):
+            np.subtract(np.abs(distance, out=distance), most, out=distance)
+        return np.asarray(np.maximum(along, across, out=along) < circles[:, 3:])
+
+    def _pairs(self, rulers: _Matrix, circles: _Matrix) -> tuple[Indices, Indices]:
+        pair, count = self._passes(rulers, circles).ravel().nonzero()[0], max(rulers.shape[1], 1)
+        circle = pair // count
+        return pair - circle * count, circle
+
+
+class _Group:
+    def __init__(self, rows: _Matrix, which: Indices) -> None:
+        self.rows, self.which = rows, which
+
+    @cached_property
+    def halves(self) -> tuple[list["_Group"], _Matrix]:
+        """With a circle that holds each."""
+        order = np.argsort(self.rows[:, np.ptp(self.rows[:, :2], axis=0).argmax()])
+        halves = [_Group(self.rows[each], self.which[each]) for each in np.split(order, [len(order) // 2])]
+        return halves, np.array([_round_all(each.rows) for each in halves], np.float32)
+
+
+def _rulers(rays: Rays, margin: Lengths | float) -> _Matrix:
+    """For each ray, a column: how to measure along it and across it from its middle, and how far each may be."""
+    half, x, y = rays.length / 2, rays.heading.real, rays.heading.imag
+    origin = rays.origin * rays.heading.conj()
+    return np.array([x, y, -origin.real - half, -y, x, -origin.imag, half + margin, 0 * half + margin], np.float32)
+
+
+def _round_all(circles: _Matrix) -> tuple[float, ...]:
+    """One circle that holds them all."""
+    x, y, _, radius = circles.T
+    middle_x, middle_y = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
+    reach = (np.hypot(x - middle_x, y - middle_y) + radius).max() + _ERROR
+    return middle_x, middle_y, 1, reach

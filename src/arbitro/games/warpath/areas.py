@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from arbitro.core.language import Text
 from arbitro.games.warpath import moves, routing
 from arbitro.games.warpath.barriers import Barrier, Order
@@ -12,9 +9,13 @@ from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.orders import Reach, Readings
 from arbitro.games.warpath.outcome import Outcome, inches
 from arbitro.games.warpath.scene import Scene
-from arbitro.geometry.bodies import rings
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import cores_of
 from arbitro.geometry.points import as_points
-from arbitro.geometry.reach import reachable
+from arbitro.geometry.regions import Region
+from arbitro.geometry.routes.reach import reachable
+from arbitro.geometry.shapes import signed_area
+from arbitro.geometry.work import WORK
 
 # Outlines are simplified by this much, and smaller scraps than its square are dropped.
 _DETAIL = 0.01
@@ -29,13 +30,13 @@ def reach(scene: Scene, asked: Reach, readings: Readings) -> Outcome:
     outcome, floor = Outcome(unit), asked.floor or 0
     if floor and not unit.climbs:
         return outcome.refuse("WP-17", Text("warpath.stays_down", unit=unit.name))
-    areas: dict[str, BaseGeometry] = {}
+    areas: dict[str, Region] = {}
     for order in (Order("move"), Order("double"), Order("charge", None, readings.charge_obstacles == "cross")):
         mover = Mover(scene, unit, order)
         area = _stops(mover, asked.model, floor)
         if order.kind == "charge":
             area = _touched(mover, area)
-        areas[order.kind] = area.simplify(_DETAIL)
+        areas[order.kind] = area.simplified(_DETAIL)
         values = {"allowance": inches(mover.allowance), "area": round(area.area)}
         outcome.say(order.rule, Text(f"warpath.reach.{order.kind}", **values))
     outcome.areas = areas
@@ -43,40 +44,35 @@ def reach(scene: Scene, asked: Reach, readings: Readings) -> Outcome:
     return outcome
 
 
-def _stops(mover: Mover, model: int | None, floor: int) -> BaseGeometry:
+def _stops(mover: Mover, model: int | None, floor: int) -> Region:
     parts = []
-    for ruin in mover.scene.work.through(mover.scene.ruins_with(floor)):
-        goal = ruin.body.core.representative_point().coords[0] if ruin else (0.0, 0.0)
-        for field, _, climb, rate, models, starts in routing.parties(mover, (goal[0], goal[1]), floor):
+    for ruin in WORK.through(mover.scene.ruins_with(floor)):
+        goal = ruin.body.core.inner_point if ruin else (0.0, 0.0)
+        for field, _, climb, rate, models, starts in routing.parties(mover, goal, floor):
             if chosen := [start for each, start in zip(models, starts, strict=True) if model in (None, each)]:
                 part = reachable(field, as_points(chosen), (mover.allowance - climb) / rate)
-                part = part.intersection(ruin.body.outline()) if ruin else part
+                part = part & ruin.body.outline() if ruin else part
                 parts.append(
                     _clear_of(mover, part, [*mover.barriers(models[0], floor), *mover.stopping_barriers(floor)])
                 )
     midsts = [midst for _, midst in mover.midsts(floor)]
-    return shapely.union_all([shapely.Polygon(), *parts]).difference(shapely.union_all([shapely.Polygon(), *midsts]))
+    return regions.union(parts) - regions.union(midsts)
 
 
-def _clear_of(mover: Mover, area: BaseGeometry, some: list[Barrier]) -> BaseGeometry:
-    shapely.prepare(area)
-    near = [
-        barrier
-        for barrier in some
-        if area.dwithin(barrier.body.core, barrier.body.radius + barrier.gap + mover.shape.girth)
-    ]
+def _clear_of(mover: Mover, area: Region, some: list[Barrier]) -> Region:
+    apart = [barrier.body.radius + barrier.gap + mover.shape.girth for barrier in some]
+    near = [some[at] for at in regions.near([area], cores_of([barrier.body for barrier in some]), apart)[1]]
     outlines = [body.outline() for body in mover.barred(near) if not body.is_hole]
-    return area.difference(shapely.union_all(outlines)) if outlines else area
+    return area - regions.union(outlines) if outlines else area
 
 
-def _touched(mover: Mover, area: BaseGeometry) -> BaseGeometry:
-    area = area.simplify(_DETAIL / 2)
+def _touched(mover: Mover, area: Region) -> Region:
+    area = area.simplified(_DETAIL / 2)
     if len(mover.shape.corners) > 1:
-        rims = [mover.shape.swept([*ring, ring[0]]) for ring in rings(area)]
-        area = shapely.union_all([area, *shapely.get_parts(rims)])
-    return area.buffer(mover.shape.radius + _DETAIL / 2).intersection(shapely.box(0, 0, *mover.scene.table.size))
+        area = regions.union([area, *(part for ring in area.rings() for part in mover.shape.swept([*ring, ring[0]]))])
+    return area.grown(mover.shape.radius + _DETAIL / 2) & regions.box(0, 0, *mover.scene.table.size)
 
 
-def _to_data(area: BaseGeometry) -> dict[str, Any]:
-    kept = [ring for ring in rings(area) if shapely.Polygon(ring).area > _DETAIL]
+def _to_data(area: Region) -> dict[str, Any]:
+    kept = [ring for ring in area.rings() if abs(signed_area(ring)) > _DETAIL]
     return {"area": round(area.area, 2), "rings": [[(round(x, 3), round(y, 3)) for x, y in ring] for ring in kept]}

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -21,10 +20,11 @@ from arbitro.games.warpath.table import Table, are_enemies
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import MOST_MARKERS, Unit, model_label
 from arbitro.geometry.bodies import Body, gaps
+from arbitro.geometry.places import spaced_places
 from arbitro.geometry.points import Lengths, Points, as_points
-from arbitro.geometry.rims import spaced_places
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.geometry.walls import Walls
+from arbitro.geometry.work import WORK
 from arbitro.inputs.names import pick
 
 # WP-19
@@ -53,13 +53,13 @@ def _strays(mover: Mover, centres: Sequence[Point], opening: tuple[int, Body]) -
 
 def _doorstep(mover: Mover, building: Piece, opening: Body) -> tuple[Points, Lengths]:
     """Places within reach of an opening, with how far each is from it."""
-    middle, width = complex(*opening.core.centroid.coords[0]), mover.unit.width
+    middle, width = complex(*opening.core.centre), mover.unit.width
     reach = _FROM_OPENING + mover.shape.radius
-    wall = Walls.round(building.body.barred_to(mover.shape), mover.scene.work)
-    edge = Walls.round([Body(opening.corners, reach)], mover.scene.work)
-    around = places_round(mover, middle, reach + opening.core.length / 2)
+    wall = Walls.round(building.body.barred_to(mover.shape))
+    edge = Walls.round([Body(opening.corners, reach)])
+    around = places_round(mover, middle, reach + math.dist(opening.corners[0], opening.corners[-1]) / 2)
     places = np.concatenate([spaced_places(wall, middle, width, 4), spaced_places(edge, middle, width, 4), around])
-    apart = np.asarray(shapely.distance(opening.core, mover.cores(places)))
+    apart = opening.core.distances(mover.shape.cores_at(places))
     return places[apart <= reach + TOLERANCE / 2], apart[apart <= reach + TOLERANCE / 2]
 
 
@@ -166,15 +166,13 @@ def collapse(scene: Scene, asked: Collapse) -> Outcome:
     table = scene.table.model_copy(update={"terrain": terrain})
     outcome.say("WP-21", Text("warpath.collapses", building=building.name))
     survivors = []
-    for unit in scene.work.through(occupants):
+    for unit in WORK.through(occupants):
         left = unit.size - lost.get(unit.name, 0)
         if not left:
             outcome.say("WP-21", Text("warpath.none_survive", unit=unit.name))
             table = table.with_units(gone=[unit])
             continue
-        ends = _in_the_rubble(
-            Mover(Scene(table, scene.work), unit.changed(models=left), Order("move")), rubble, occupants
-        )
+        ends = _in_the_rubble(Mover(Scene(table), unit.changed(models=left), Order("move")), rubble, occupants)
         if ends is None:
             return outcome.refuse("WP-4", Text("warpath.no_room_outside", unit=unit.name, building=building.name))
         markers = min(unit.suppression + 1, MOST_MARKERS)
@@ -199,11 +197,11 @@ def _casualties(asked: Collapse, occupants: list[Unit]) -> dict[str, int]:
 
 def _in_the_rubble(mover: Mover, rubble: Piece, occupants: list[Unit]) -> list[Point] | None:
     """Survivors stand within the rubble if they fit, and otherwise as near to it as they can."""
-    inner = rubble.body.core.representative_point().coords[0]
+    inner = rubble.body.core.inner_point
     corners = as_points(rubble.corners)
     radius = float(np.abs(corners - complex(*inner)).max()) + rubble.radius + FROM_LEADER / 2 + 2 * mover.shape.girth
     places = places_round(mover, complex(*inner), radius + math.sqrt(sum(unit.size for unit in occupants)) / 2)
-    outside = np.maximum(shapely.distance(rubble.body.core, mover.cores(places)) - rubble.radius, 0)
+    outside = np.maximum(rubble.body.core.distances(mover.shape.cores_at(places)) - rubble.radius, 0)
     # Units that share the rubble start from its edge, to leave room for one another.
     anchor = complex(*inner) if len(occupants) == 1 else corners[0] + rubble.radius
     return stand(mover, places, 1000 * (outside > 0) + 100 * outside + np.abs(places - anchor))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arbitro.core.budget import budget
 from arbitro.core.language import Text
 from arbitro.games.warpath import barriers, moves, routing, seeing
 from arbitro.games.warpath.barriers import Order
@@ -24,7 +25,7 @@ from arbitro.geometry.shapes import TOLERANCE, tidy
 # WP-8
 _HARDEST_TO_HURT = 6
 _TIES_TRIED = 12
-_WORK_FOR_EVERY_REASON = 5e8
+_WORK_FOR_EVERY_REASON = 500_000
 
 
 class _First(NamedTuple):
@@ -92,7 +93,7 @@ def _charge(
     approach = Approach(mover, target, _floor_reached(scene, unit, target))
     first = _reach(outcome, approach, measure)
     # In a very long list of enemies, one reason against each is enough.
-    if first or measure or scene.work.used < _WORK_FOR_EVERY_REASON:
+    if first or measure or budget().used < _WORK_FOR_EVERY_REASON:
         _declare(outcome, scene, unit, target)
     if first is None or outcome.faults:
         return outcome
@@ -185,7 +186,7 @@ def _hindrances(approach: Approach, track: Track) -> list[tuple[str, Text]]:
         found.append(("WP-10", Text("warpath.through_difficult", length=inches(rough, 0))))
     if mover.order.crosses_obstacles:
         parts = legs(mover.unit.centres[track.model], mover.unit.floor, track.path)
-        swept = np.array([mover.shape.swept(points) for floor, points in parts if not floor])
+        swept = [part for floor, points in parts if not floor for part in mover.shape.swept(points)]
         if len(mover.clashes(swept, barriers.obstacles(mover.scene))[0]):
             found.append(("WP-10", Text("warpath.over_an_obstacle")))
     if approach.target.floor != approach.floor or approach.target.floor != mover.unit.floor:

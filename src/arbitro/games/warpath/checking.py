@@ -5,8 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from arbitro.core.language import Text
 from arbitro.games.warpath.barriers import Barrier
@@ -15,7 +13,12 @@ from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.outcome import Fault, Path, Track, inches
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit, model_label
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import trail
+from arbitro.geometry.points import as_points
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
+from arbitro.geometry.work import WORK
 
 
 class Leg(NamedTuple):
@@ -37,7 +40,7 @@ def legs(start: Point, floor: int, path: Path) -> list[Leg]:
 def check_move(mover: Mover, paths: Sequence[Path]) -> tuple[list[Track], list[Fault]]:
     """Every model's path, and then the formation."""
     tracks, faults = [], []
-    for model, path in mover.scene.work.through(list(enumerate(paths))):
+    for model, path in WORK.through(list(enumerate(paths))):
         track, broken = check_path(mover, model, path)
         tracks.append(track)
         faults += [*broken, *too_far(mover, track)]
@@ -61,7 +64,6 @@ def too_far(mover: Mover, track: Track) -> list[Fault]:
 def check_path(mover: Mover, model: int, path: Path) -> tuple[Track, list[Fault]]:
     """One model's path, whatever its cost."""
     parts = legs(mover.unit.centres[model], mover.unit.floor, path)
-    mover.scene.work.spend(300_000 * len(parts) + 20_000 * len(path))
     table, faults = mover.scene.table, list[Fault]()
     cost = rough = climb = 0.0
     for floor, points in parts:
@@ -100,8 +102,8 @@ def standing_faults(mover: Mover, model: int, place: Point, floor: int) -> list[
 def stopping_faults(mover: Mover, model: int, end: Point, floor: int) -> Iterator[Fault]:
     yield from _clashes(mover, model, [end], mover.stopping_barriers(floor))
     for other, midst in mover.midsts(floor):
-        if shapely.contains_xy(midst, *end):
-            depth = midst.boundary.distance(shapely.Point(end)) + TOLERANCE
+        if midst.holds(as_points([end]))[0]:
+            depth = midst.edge.distance(regions.shape([end])) + TOLERANCE
             yield _fault("WP-5", "in_the_midst", model, end, depth, thing=_label(other), depth=inches(depth, 0))
 
 
@@ -112,8 +114,8 @@ def _off_the_floor(ruin: Piece | None, points: list[Point]) -> Point | None:
         return outside[0]
     if ruin.circle or len(set(points)) == 1:
         return None
-    in_the_air = shapely.LineString(points).difference(ruin.body.core.buffer(2 * TOLERANCE, join_style="mitre"))
-    return None if in_the_air.is_empty else _first_point(in_the_air)
+    in_the_air = regions.line(points) - ruin.body.core.grown(2 * TOLERANCE, sharp=True)
+    return _rounded(in_the_air.corners[0]) if in_the_air else None
 
 
 def _off_the_table(mover: Mover, model: int, points: list[Point]) -> list[Fault]:
@@ -128,17 +130,14 @@ def _clashes(mover: Mover, model: int, points: list[Point], some: Sequence[Barri
         return
     swept = mover.shape.swept(points)
     worst: dict[tuple[str, int], tuple[float, Barrier]] = {}
-    parts = shapely.get_parts(swept) if isinstance(swept, shapely.GeometryCollection) else np.array([swept])
-    for at in sorted(set(mover.clashes(parts, some)[1].tolist())):
+    for at in sorted(set(mover.clashes(swept, some)[1].tolist())):
         barrier = some[at]
-        mover.scene.work.spend(20_000 + 100 * len(points) * len(barrier.body.corners))
-        gap = swept.distance(barrier.body.core) - mover.shape.radius - barrier.body.radius
+        gap = mover.shape.gap_along(points, swept, barrier.body)
         key = barrier.rule, id(barrier.thing)
         if key not in worst or gap < worst[key][0]:
             worst[key] = gap, barrier
     for gap, barrier in worst.values():
-        line = shapely.LineString(points) if len(set(points)) > 1 else shapely.Point(points[0])
-        place = _first_point(shapely.shortest_line(line, barrier.body.core))
+        place = _rounded(trail(points).nearest_to(barrier.body.core))
         gap = max(gap, 0) if barrier.gap > 0 else min(gap, -_overlap(mover, swept, barrier))
         values = {"thing": _label(barrier.thing), "gap": inches(gap, barrier.gap), "needed": inches(barrier.gap)}
         yield _fault(barrier.rule, barrier.why, model, place, gap, **values)
@@ -146,18 +145,16 @@ def _clashes(mover: Mover, model: int, points: list[Point], some: Sequence[Barri
             yield Fault("WP-13", Text("warpath.building_is_impassable"))
 
 
-def _overlap(mover: Mover, swept: BaseGeometry, barrier: Barrier) -> float:
+def _overlap(mover: Mover, swept: list[Region], barrier: Barrier) -> float:
     """How thick the overlap of a rectangular base is. Distance cannot tell, because such a base is all core."""
     if len(mover.shape.corners) == 1:
         return 0.0
-    shared = shapely.union_all(shapely.get_parts(swept)).intersection(barrier.body.outline())
-    return (
-        2 * shapely.maximum_inscribed_circle(shared).length if isinstance(shared, shapely.Polygon) and shared else 0.0
-    )
+    shared = (regions.union(swept) & barrier.body.outline()).polygons
+    return shared[0].thickness if len(shared) == 1 else 0.0
 
 
-def _first_point(geometry: BaseGeometry) -> Point:
-    x, y = shapely.get_coordinates(geometry)[0].round(6).tolist()
+def _rounded(point: Point) -> Point:
+    x, y = np.round(point, 6).tolist()
     return x, y
 
 

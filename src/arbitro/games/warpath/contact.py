@@ -12,8 +12,8 @@ from arbitro.games.warpath.packing import Packer
 from arbitro.games.warpath.placing import Seating, best, places_round
 from arbitro.games.warpath.scene import Target
 from arbitro.geometry.pivots import Pivots
+from arbitro.geometry.places import nearest_places, spaced_places
 from arbitro.geometry.points import Lengths, Mask, Points, Rays, as_points, direction, from_nearest
-from arbitro.geometry.rims import nearest_places, spaced_places
 from arbitro.geometry.shapes import TOLERANCE, Point
 from arbitro.geometry.walls import Walls
 
@@ -29,12 +29,12 @@ class Approach:
         self.mover, self.target, self.floor = mover, target, floor
         self.starts = as_points(mover.unit.centres)
         self._barriers = [Barrier("WP-8", "", target.thing, body, 2 * TOLERANCE) for body in target.bodies]
-        self._rim = Walls.round(mover.barred([barrier._replace(gap=0) for barrier in self._barriers]), mover.scene.work)
+        self._rim = Walls.round(mover.barred([barrier._replace(gap=0) for barrier in self._barriers]))
 
     def touching(self, centres: Points) -> Mask:
         """Which bases touch the target, or stand under or over it."""
         found = np.zeros(len(centres), bool)
-        found[self.mover.clashes(self.mover.cores(centres), self._barriers)[0]] = True
+        found[self.mover.clashes(self.mover.shape.cores_at(centres), self._barriers)[0]] = True
         return found
 
     def nearest(self, most: float) -> tuple[Points, Lengths]:
@@ -52,7 +52,6 @@ class Approach:
         places = places[np.sort(np.unique(places.round(8), return_index=True)[1])]
         # Most of the rim of a close-packed unit is buried in it.
         places = places[~self._rim.block(Rays.at(places))] if self.target.floor == self.floor else places
-        self.mover.scene.work.spend(10 * len(places) * len(self.starts))
         places = places[from_nearest(places, self.starts) <= most + TOLERANCE]
         return np.asarray(places[self.touching(places)])
 
@@ -63,7 +62,7 @@ class Approach:
             return [(place.real, place.imag)]
         fineness = min(max(_PLACES_TIMES_MODELS // len(self.starts), _FEWEST_PLACES), _MOST_PLACES)
         seats = [np.array([place]), nearest, spaced_places(self._rim, place, mover.unit.width, fineness)]
-        centres = as_points(body.core.centroid.coords[0] for body in self.target.bodies)
+        centres = as_points(body.core.centre for body in self.target.bodies)
         if self.target.floor != self.floor:
             seats += [centres, places_round(mover, centres.mean(), float(np.abs(centres - centres.mean()).max()) + 2)]
         contact = self._in_contact(np.concatenate(seats), mover.allowance)

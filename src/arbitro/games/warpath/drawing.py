@@ -1,9 +1,8 @@
 """The table as a picture, with a ruling drawn on it."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
-
-import shapely
 
 from arbitro.core.language import Lang, Text
 from arbitro.games.warpath.outcome import Fault, Outcome, Track, inches
@@ -11,7 +10,8 @@ from arbitro.games.warpath.survey import broken_links
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
-from arbitro.geometry.bodies import Body, rings
+from arbitro.geometry.bodies import Body, centres_of
+from arbitro.geometry.points import along, as_points, bounds
 from arbitro.geometry.shapes import Point
 from arbitro.inputs.names import fold
 from arbitro.pictures.plan import Plan
@@ -33,8 +33,10 @@ def draw(table: Table, lang: Lang, outcome: Outcome | None = None) -> str:
     title = Text("warpath.picture.unit", unit=outcome.unit.name) if outcome.unit else Text("warpath.picture.table")
     picture = _Picture(table, lang, Plan(title.render(lang), _bounds(table, outcome), 1000))
     picture.plan.grid(6 if picture.plan.scale < 25 else 2)
-    for piece in sorted(table.terrain, key=lambda piece: not (piece.is_difficult or piece.kind == "ruin")):
-        picture.piece(piece)
+    pieces = sorted(table.terrain, key=lambda piece: not (piece.is_difficult or piece.kind == "ruin"))
+    middles = iter(centres_of([opening for piece in pieces for opening in piece.ways_in]))
+    for piece in pieces:
+        picture.piece(piece, middles)
     picture.areas(outcome)
     for unit in sorted(table.units, key=lambda unit: unit.floor):
         picture.unit(
@@ -47,11 +49,11 @@ def draw(table: Table, lang: Lang, outcome: Outcome | None = None) -> str:
 def _bounds(table: Table, outcome: Outcome) -> tuple[float, float, float, float]:
     points = [waypoint[:2] for track in outcome.tracks for waypoint in track.path]
     points += [end for line in outcome.sight for end in line]
-    points += [corner for area in outcome.areas.values() for ring in rings(area.envelope) for corner in ring]
+    points += [corner for area in outcome.areas.values() for corner in area.corners]
     width, depth = table.size
     if not points or not outcome.unit:
         return 0, 0, width, depth
-    left, bottom, right, top = shapely.multipoints([*points, *outcome.unit.centres]).bounds
+    left, bottom, right, top = bounds([*points, *outcome.unit.centres])
     margin = 4 + outcome.unit.shape.girth
     across, down = max(right - left + 2 * margin, 24), max(top - bottom + 2 * margin, 16)
     across, down = min(max(across, 1.2 * down), width), min(down, depth)
@@ -60,6 +62,12 @@ def _bounds(table: Table, outcome: Outcome) -> tuple[float, float, float, float]
         min(max((bottom + top - down) / 2, 0), depth - down),
     )
     return x, y, x + across, y + down
+
+
+def _halfway(points: list[Point]) -> Point:
+    path = as_points(points)
+    [middle] = along(path, abs(path[1:] - path[:-1]).sum(keepdims=True) / 2).tolist()
+    return middle.real, middle.imag
 
 
 class _Picture:
@@ -78,7 +86,8 @@ class _Picture:
         else:
             self.plan.polygon(body.corners, **style)
 
-    def piece(self, piece: Piece) -> None:
+    def piece(self, piece: Piece, middles: Iterator[Point]) -> None:
+        """It takes the middle of each of its openings from `middles`."""
         styles: dict[str, dict[str, Any]] = {
             "impassable": {"fill": "#6b7079", "stroke": INK},
             "obstacle": {"fill": "#d9b382", "stroke": _BROWN, "stroke_dasharray": "3 2", "stroke_width": 1.5},
@@ -90,12 +99,12 @@ class _Picture:
         style = styles[piece.kind]
         self.body(piece.body, **style)
         self.plan.key(self.words(Text(f"warpath.value.{piece.kind}")), **style)
-        for number, opening in enumerate(piece.ways_in):
+        for number, (opening, middle) in enumerate(zip(piece.ways_in, middles, strict=False)):
             self.plan.line(
                 [*opening.corners, opening.corners[-1]], stroke=AMBER, stroke_width=7, stroke_linecap="round"
             )
-            self.plan.circle(opening.core.centroid.coords[0], 6.5 / self.plan.scale, fill=AMBER, stroke=INK)
-            self.plan.label(opening.core.centroid.coords[0], str(number), size=9, halo=False)
+            self.plan.circle(middle, 6.5 / self.plan.scale, fill=AMBER, stroke=INK)
+            self.plan.label(middle, str(number), size=9, halo=False)
             self.plan.key(self.words(Text("warpath.picture.opening")), fill=AMBER)
         lines = [piece.name] if piece.name and (piece.is_difficult or piece.is_solid or piece.floors) else []
         if piece.floors:
@@ -106,13 +115,13 @@ class _Picture:
         # Units stand inside pieces, so the words go above.
         top = max(y for _, y in piece.corners) + piece.radius
         for at, line in enumerate(reversed(lines)):
-            self.plan.label((piece.body.core.centroid.x, top), line, size=10, rise=13 + 12 * at, font_style="italic")
+            self.plan.label((piece.body.core.centre[0], top), line, size=10, rise=13 + 12 * at, font_style="italic")
 
     def areas(self, outcome: Outcome) -> None:
         for kind, (colour, dashes) in _AREAS.items():
             if kind in outcome.areas:
                 style = {"fill": colour, "fill_opacity": 0.08 if kind == "charge" else 0.2, "stroke": colour}
-                self.plan.area(rings(outcome.areas[kind]), stroke_width=2, stroke_dasharray=dashes, **style)
+                self.plan.area(outcome.areas[kind].rings(), stroke_width=2, stroke_dasharray=dashes, **style)
                 self.plan.key(self.words(Text(f"warpath.picture.{kind}")), stroke_dasharray=dashes, **style)
 
     def unit(self, unit: Unit, *, faded: bool) -> None:
@@ -178,7 +187,7 @@ class _Picture:
                 points, stroke=RED if wrong else INK, stroke_width=1.6, stroke_dasharray="6 3" if wrong else None
             )
             # A whole unit's paths bunch together, so its costs go on the places that its models leave.
-            at = points[0] if crowded else shapely.LineString(points).interpolate(0.5, normalized=True).coords[0]
+            at = points[0] if crowded else _halfway(points)
             self.plan.label(at, self.words(inches(track.cost)), size=11)
         for x, y, *floor in track.path:
             if floor:

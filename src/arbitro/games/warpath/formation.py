@@ -8,22 +8,12 @@ from arbitro.core.language import Text
 from arbitro.games.warpath.outcome import Fault, inches
 from arbitro.games.warpath.units import model_label
 from arbitro.geometry.bodies import Body
-from arbitro.geometry.points import Lengths, Mask, Points, as_points
+from arbitro.geometry.places import spacing
+from arbitro.geometry.points import Lengths, Mask, as_points
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 
 LINK = 1.0
 FROM_LEADER = 5.0
-
-
-def spacing(shape: Body, offsets: Points) -> Lengths:
-    """The gap between two bases of one unit whose centres are that far apart."""
-    if len(shape.corners) == 1:
-        return np.abs(offsets) - 2 * shape.radius
-    first, second, third, _ = as_points(shape.corners)
-    width, length = abs(second - first), abs(third - second)
-    square = offsets * width / (second - first)
-    across, along = np.maximum(np.abs(square.real) - width, 0), np.maximum(np.abs(square.imag) - length, 0)
-    return np.asarray(np.hypot(across, along) - 2 * shape.radius)
 
 
 def chained(gaps: Lengths, among: Mask) -> Mask:

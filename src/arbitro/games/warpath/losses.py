@@ -1,7 +1,5 @@
 """The results of shooting and melee, whose dice the players roll themselves."""
 
-import math
-
 import numpy as np
 
 from arbitro.core.errors import ArbitroError
@@ -33,7 +31,7 @@ def casualties(scene: Scene, asked: Casualties) -> Outcome:
         outcome.say("WP-4", Text("warpath.destroyed", unit=unit.name))
         outcome.after = table.with_units(gone=[unit])
         if charger and charger.centres and unit.centres and charger.floor != unit.floor:
-            outcome.after = _take_the_place(outcome, Scene(outcome.after, scene.work), charger, unit)
+            outcome.after = _take_the_place(outcome, Scene(outcome.after), charger, unit)
         return outcome
     after = unit.changed(
         models=tuple(unit.centres[at] for at in kept) if unit.centres else len(kept), suppression=markers
@@ -60,13 +58,11 @@ def _survivors(scene: Scene, unit: Unit, asked: Casualties) -> list[int]:
     if asked.models or not unit.centres:
         return kept[: unit.size - asked.count]
     # The chain is grown from the leader, so whoever is lost from its end leaves it whole.
-    scene.work.spend(500 * unit.size**2)
-    centres, order = unit.centres, [0]
-    apart = {model: math.dist(centres[0], centres[model]) for model in kept[1:]}
-    while apart:
-        order.append(min(apart, key=lambda model: round(apart[model], 6)))
-        del apart[order[-1]]
-        apart = {model: min(far, math.dist(centres[order[-1]], centres[model])) for model, far in apart.items()}
+    centres, order, apart = as_points(unit.centres), [0], np.full(unit.size, np.inf)
+    while len(order) < unit.size:
+        apart = np.minimum(apart, np.abs(centres - centres[order[-1]]))
+        apart[order] = np.inf
+        order.append(int(apart.round(6).argmin()))
     return sorted(order[: unit.size - asked.count])
 
 

@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import shapely
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from arbitro.games.warpath import barriers
 from arbitro.games.warpath.barriers import Barrier, Order
 from arbitro.games.warpath.scene import DIFFICULT_RATE, Scene
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
-from arbitro.geometry.bodies import SKIN, Body, clashes, cores_of, gaps, rings
-from arbitro.geometry.field import Field
-from arbitro.geometry.points import HAIR, Mask, Points
-from arbitro.geometry.rough import Rough
+from arbitro.geometry.bodies import SKIN, Body, clashes, cores_of, gaps
+from arbitro.geometry.points import HAIR, Indices, Mask, Points
+from arbitro.geometry.regions import Region
+from arbitro.geometry.routes.field import Field
+from arbitro.geometry.routes.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.walls import Walls
 
@@ -33,14 +31,13 @@ class Mover:
         self._started = scene.bases(unit)
         self._barriers: dict[int, list[Barrier]] = {}
         self._stopping_barriers: dict[int, list[Barrier]] = {}
-        self._midsts: dict[int, list[tuple[Unit, BaseGeometry]]] = {}
+        self._midsts: dict[int, list[tuple[Unit, Region]]] = {}
         self._eased: dict[int, dict[int, float | None]] = {}
         self._fields: dict[Any, Field] = {}
 
     def barriers(self, model: int | None, floor: int) -> list[Barrier]:
         """What is in a model's way on a floor. Without a model, what is in the way of one that has not started."""
         if floor not in self._barriers:
-            self.scene.work.spend(3000 * (len(self.scene.table.terrain) + sum(u.size for u in self.scene.table.units)))
             self._barriers[floor] = list(barriers.on_the_way(self.scene, self.unit, self.order, floor))
         found, eased = self._barriers[floor], self._easing(model, floor)
         if not eased:
@@ -61,7 +58,6 @@ class Mover:
         if model not in self._eased:
             base = self._started[model]
             soft = [(at, barrier) for at, barrier in enumerate(self.barriers(None, floor)) if barrier.yields]
-            self.scene.work.spend(2000 * len(soft))
             apart = gaps(base.core, base.radius, [barrier.body for _, barrier in soft]).tolist()
             self._eased[model] = {
                 at: gap if gap + base.radius + barrier.body.radius > SKIN else None
@@ -88,39 +84,31 @@ class Mover:
                     widest[id(barrier.body)] = barrier
             barred = self.barred(list(widest.values()))
             if ruin:
-                edge = ruin.body.core.buffer(ruin.radius + SKIN, quad_segs=32, join_style="mitre")
-                barred += [Body(ring[::-1], SKIN) for ring in rings(edge)]
+                edge = ruin.body.core.grown(ruin.radius + SKIN, 32, sharp=True)
+                barred += [Body(ring[::-1], SKIN) for ring in edge.rings()]
             self._fields[key] = Field(self.box, barred, self.ground(ruin))
         return self._fields[key]
 
     def barred(self, some: Sequence[Barrier]) -> list[Body]:
         """Where those barriers keep the centre of a base out of."""
-        if len(self.shape.corners) > 1:
-            self.scene.work.spend(80_000 * sum(len(barrier.body.corners) for barrier in some))
         return [body for barrier in some for body in barrier.body.barred_to(self.shape, barrier.gap)]
 
-    def clashes(self, cores: NDArray[Any], some: Sequence[Barrier]) -> tuple[NDArray[Any], NDArray[Any]]:
+    def clashes(self, cores: Sequence[Region], some: Sequence[Barrier]) -> tuple[Indices, Indices]:
         """Which of some bases' cores breaks which barrier."""
-        self.scene.work.spend(2000 * len(cores) + 1000 * len(some))
         apart = np.array([self.shape.radius + barrier.body.radius + barrier.gap for barrier in some])
         return clashes(cores, cores_of([barrier.body for barrier in some]), apart)
 
-    def cores(self, centres: Points) -> NDArray[Any]:
-        corners = np.column_stack([centres.real, centres.imag])[:, None] + np.array(self.shape.corners)
-        return np.asarray(shapely.points(corners[:, 0]) if len(self.shape.corners) == 1 else shapely.polygons(corners))
-
-    def midsts(self, floor: int) -> list[tuple[Unit, BaseGeometry]]:
+    def midsts(self, floor: int) -> list[tuple[Unit, Region]]:
         """WP-5: the inside of each other unit, where no centre may stop."""
         if floor not in self._midsts:
             others = [other for other in self.scene.others(self.unit, floor) if other.size > 2]
             self._midsts[floor] = [(other, midst) for other in others if (midst := self.scene.midst(other))]
-        self.scene.work.spend(10_000 * len(self._midsts[floor]))
         return self._midsts[floor]
 
     def no_stopping(self, floor: int) -> Walls:
         """The edges of the places where a centre may pass but not stop."""
-        hulls = [Body(ring) for _, midst in self.midsts(floor) for ring in rings(midst.buffer(TOLERANCE, 1))]
-        return Walls.round([*self.barred(self.stopping_barriers(floor)), *hulls], self.scene.work)
+        hulls = [Body(ring) for _, midst in self.midsts(floor) for ring in midst.grown(TOLERANCE, 1).rings()]
+        return Walls.round([*self.barred(self.stopping_barriers(floor)), *hulls])
 
     def on_the_table(self, centres: Points) -> Mask:
         return Field(self.box, [], self.scene.open_ground).boxed(centres)
@@ -129,7 +117,7 @@ class Mover:
         """Where any of its models could stand. Whether it can get there is another matter."""
         firm = [barrier for barrier in self.barriers(None, floor) if not (barrier.yields and self._started)]
         allowed = self.on_the_table(centres)
-        allowed[self.clashes(self.cores(centres), [*firm, *self.stopping_barriers(floor)])[0]] = False
+        allowed[self.clashes(self.shape.cores_at(centres), [*firm, *self.stopping_barriers(floor)])[0]] = False
         for _, midst in self.midsts(floor):
-            allowed &= ~shapely.contains_xy(midst, centres.real, centres.imag)
+            allowed &= ~midst.holds(centres)
         return allowed

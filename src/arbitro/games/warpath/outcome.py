@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from shapely.geometry.base import BaseGeometry
-
 from arbitro.core.answers import Answer, Step
 from arbitro.core.language import Text
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.units import Unit
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point, tidy
 
 # x and y, and the floor that the model climbs to once it is there, if it does.
@@ -50,7 +49,7 @@ class Outcome:
     result: dict[str, Any] = field(default_factory=dict)
     after: Table | None = None
     tracks: Sequence[Track] = ()
-    areas: Mapping[str, BaseGeometry] = field(default_factory=dict)
+    areas: Mapping[str, Region] = field(default_factory=dict)
     sight: Sequence[tuple[Point, Point]] = ()
 
     def say(self, rule: str, text: Text) -> None:

@@ -14,8 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.games.warpath.formation import FROM_LEADER, LINK, spacing
+from arbitro.core.budget import budget
+from arbitro.games.warpath.formation import FROM_LEADER, LINK
 from arbitro.games.warpath.placing import Seating, best
+from arbitro.geometry.places import spacing
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask
 from arbitro.geometry.shapes import Point
 
@@ -48,7 +50,7 @@ class Packer:
         self.able = int(front.can.any(axis=1).sum())
         self.sweep = np.angle((front.places - middle) * (front.places[self.place] - middle).conjugate()) % math.tau
         self._order = count()
-        self._work = front.mover.scene.work
+        self._work = budget()
         self._stop_packing, self._stop_insisting = (self._work.used + n * _SHARE * self._work.left for n in (1, 2))
 
     def ends(self) -> list[Point] | None:
@@ -104,7 +106,6 @@ class Packer:
         places, mover, room = self.whole.places, self.whole.mover, np.zeros(len(self.whole.places))
         if mover.unit.size > _CROWD:
             squares = np.unique((places / mover.unit.width).round()) * mover.unit.width
-            self._work.spend(20 * len(self._leader_places) * len(squares))
             gaps = spacing(mover.shape, places[self._leader_places, None] - squares)
             room[self._leader_places] = (gaps <= FROM_LEADER).sum(axis=1)
         return room
@@ -136,7 +137,6 @@ class Packer:
             yield _Attempt(self.able - len(seats), next(self._order), tuple(seats[1:]), self.place)
             return
         whole, options = self.whole, self._leader_places
-        self._work.spend(30 * len(options) * len(seats))
         gaps = spacing(whole.mover.shape, whole.places[options, None] - whole.places[seats])
         seated, in_contact = np.isin(options, seats[1:]), options < len(self.front.places)
         lost = (gaps > FROM_LEADER + HAIR).sum(axis=1) + (gaps < -HAIR).sum(axis=1) * ~seated
@@ -194,7 +194,6 @@ def _fullest_rows(front: Seating, way_round: Lengths) -> list[dict[int, int]]:
     beyond_each = can[:, ::-1].cumsum(axis=1)[:, ::-1]
     rows: list[tuple[dict[int, int], Mask]] = [({}, front.open[along])]
     while True:
-        front.mover.scene.work.spend(len(rows) * (50_000 + can.size + 30 * len(places)))
         longer: dict[frozenset[int], tuple[int, dict[int, int], Mask]] = {}
         for row, free in rows:
             options = can & free

@@ -4,13 +4,12 @@ import copy
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from arbitro.games.warpath.formation import FROM_LEADER, LINK, chained, spacing
+from arbitro.games.warpath.formation import FROM_LEADER, LINK, chained
 from arbitro.games.warpath.mover import Mover
+from arbitro.geometry.graphs import cheapest_pairing
+from arbitro.geometry.places import lattice, spacing
 from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points
-from arbitro.geometry.rims import lattice
 from arbitro.geometry.shapes import Point
 
 _MOST_PLACES = 4000
@@ -38,7 +37,6 @@ class Seating:
         self._reachers = [int.from_bytes(row, "little") for row in packed.view(f"V{packed.shape[1]}").ravel().tolist()]
         self._kind = np.array([kinds.setdefault(models, len(kinds)) for models in self._reachers], np.intp)
         self._kinds = list(kinds)
-        mover.scene.work.spend(500 * len(places) + can.size)
         self.taken: list[int] = []
         self.place_of = np.full(len(can), -1)
         self.pinned = np.zeros(len(can), bool)
@@ -53,7 +51,6 @@ class Seating:
 
     def _spare(self) -> Iterator[int]:
         """Ever wider sets of models free to take a new place: those without one, then those they can replace."""
-        self.mover.scene.work.spend(10_000 + 300 * len(self.can))
         places, pinned = self.place_of.tolist(), self.pinned.tolist()
         spare = sum(1 << model for model, place in enumerate(places) if place < 0)
         seated = [(1 << at, self._reachers[place]) for at, place in enumerate(places) if place >= 0 and not pinned[at]]
@@ -64,7 +61,6 @@ class Seating:
 
     def available(self) -> Mask:
         *_, spare = self._spare()
-        self.mover.scene.work.spend(80 * len(self._kinds) + 5 * len(self.places))
         return np.asarray(self.open & np.array([models & spare > 0 for models in self._kinds], bool)[self._kind])
 
     def linked(self) -> Mask:
@@ -97,7 +93,6 @@ class Seating:
 
     def _mark(self, place: int) -> None:
         self.taken.append(place)
-        self.mover.scene.work.spend(20 * len(self.places))
         self.gap = np.minimum(self.gap, self.gaps_from(place))
         self.open = self.open & (self.gap >= -HAIR)
 
@@ -112,13 +107,11 @@ class Seating:
         joined = np.ones(1, bool)
         while True:
             taken = self.places[self.taken]
-            self.mover.scene.work.spend(50_000 + 15 * len(taken) ** 2 + 20 * len(self.places))
             known = np.concatenate([joined, np.zeros(len(taken) - len(joined), bool)])
             joined = chained(spacing(self.mover.shape, taken[:, None] - taken), known)
             if len(taken) == len(self.can):
                 return bool(joined.all())
             if not joined.all():
-                self.mover.scene.work.spend(20 * len(taken) * len(self.places))
                 gaps = spacing(self.mover.shape, taken[:, None] - self.places)
                 # Bridge the break.
                 options = self.available() & (gaps[joined].min(axis=0) <= LINK + HAIR)
@@ -142,9 +135,8 @@ class Seating:
         """Who goes where, with the least travel, so that paths do not cross for nothing."""
         starts = as_points(self.mover.unit.centres) if self.mover.unit.centres else self.places[self.place_of]
         allowed = np.where(self.pinned[:, None], np.eye(len(starts), dtype=bool), self.can[:, self.place_of])
-        # Whole numbers keep the matching from stalling on rounding errors.
-        travel = np.round(100 * np.abs(starts[:, None] - self.places[self.place_of]) ** 2) + 1
-        _, seat = min_weight_full_bipartite_matching(csr_array(travel * allowed))
+        travel = np.round(100 * np.abs(starts[:, None] - self.places[self.place_of]) ** 2).astype(int)
+        seat = cheapest_pairing(travel, allowed)
         return as_pairs(self.places[self.place_of[seat]])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import shapely
 
 from arbitro.core.language import Text
 from arbitro.games.warpath import moves, routing
@@ -15,8 +14,8 @@ from arbitro.games.warpath.orders import Plan
 from arbitro.games.warpath.outcome import Fault, Outcome, Track
 from arbitro.games.warpath.placing import Seating, places_round
 from arbitro.games.warpath.scene import Scene
-from arbitro.geometry.points import as_pairs, as_points, direction, from_nearest
-from arbitro.geometry.rims import lattice
+from arbitro.geometry.places import lattice
+from arbitro.geometry.points import along, as_pairs, as_points, direction, from_nearest
 from arbitro.geometry.shapes import Point, spot
 
 _SHORTER_TRIES = 12
@@ -48,9 +47,8 @@ def plan(scene: Scene, asked: Plan) -> Outcome:
 def _short_of(mover: Mover, track: Track | None, goal: Point, floor: int) -> Iterator[tuple[Point, int]]:
     """Places that the leader can afford, the best first: along its route, or with none, those nearest to the goal."""
     start = mover.unit.centres[0]
-    line = shapely.LineString([start, *(waypoint[:2] for waypoint in (track.path if track else [goal]))])
-    along = np.linspace(min(line.length, mover.allowance), 0, 101)
-    places = as_points(shapely.get_coordinates(shapely.line_interpolate_point(line, along)))
+    line = as_points([start, *(track.path if track else [goal])])
+    places = along(line, np.linspace(min(np.abs(np.diff(line)).sum(), mover.allowance), 0, 101))
     if track is None and mover.allowance:
         places = np.concatenate([places, lattice(complex(*start), mover.allowance, mover.allowance / 12)])
         places = places[np.argsort(np.abs(places - complex(*goal)), kind="stable")]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from arbitro.core.answers import Answer
+from arbitro.core.budget import allowing
 from arbitro.core.language import Lang, Text
 from arbitro.engine.actions import Action
 from arbitro.engine.old_play import Play
@@ -45,7 +46,8 @@ class Warpath(Play[Battle]):
         return read(Battle, dict(setup))
 
     def apply(self, state: Battle, action: Any) -> tuple[Battle, Answer]:
-        after, outcome = action.play(state)
+        with allowing():
+            after, outcome = action.play(state)
         return after, outcome.answer()
 
     def sheets(self, state: Battle) -> Sequence[Sheet]:

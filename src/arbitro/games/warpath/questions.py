@@ -81,7 +81,6 @@ def _ask(form: type[Q], rule: Callable[[Scene, Q], Outcome]) -> Ask[Q]:
         outcome = rule(scene, question)
         answer = outcome.answer()
         if question.picture:
-            scene.work.spend(100_000 * sum(len(piece.openings) for piece in question.table.terrain))
             answer.extra["svg"] = draw(question.table, question.lang or "en", outcome)
         if question.after and answer.legal:
             answer.extra["table"] = (outcome.after or question.table).to_data()

@@ -10,11 +10,11 @@ import numpy as np
 from arbitro.games.warpath.mover import Mover
 from arbitro.games.warpath.outcome import Path, Waypoint
 from arbitro.games.warpath.terrain import Piece
-from arbitro.geometry import routes
 from arbitro.geometry.bodies import gaps
-from arbitro.geometry.field import Field
-from arbitro.geometry.points import Lengths, Mask, Points, as_pairs, as_points
-from arbitro.geometry.rims import lattice
+from arbitro.geometry.places import lattice
+from arbitro.geometry.points import Lengths, Mask, Points, as_pairs, as_points, bounds
+from arbitro.geometry.routes import paths
+from arbitro.geometry.routes.field import Field
 from arbitro.geometry.shapes import TOLERANCE, Point
 
 _STAIRS_TRIED = 100
@@ -75,7 +75,7 @@ def _may_climb(mover: Mover, model: int, one: Level, other: Level, places: Point
     low, high = sorted((one.floor, other.floor))
     in_the_way = [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
     clear = _shaft(one, other).body.holds(places) & mover.on_the_table(places)
-    clear[mover.clashes(mover.cores(places), in_the_way)[0]] = False
+    clear[mover.clashes(mover.shape.cores_at(places), in_the_way)[0]] = False
     return np.asarray(clear)
 
 
@@ -86,11 +86,11 @@ def _follow(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> tupl
     cost, path = _climbing(mover, way), list[Waypoint]()
     for at, (start, end) in enumerate(pairwise(stops)):
         field, rate = mover.field(model, *way[at]), mover.rate(way[at].ruin)
-        leg = routes.cheapest(field, start, end, (mover.allowance - cost) / rate)
+        leg = paths.cheapest(field, start, end, (mover.allowance - cost) / rate)
         if leg is None:
             return None
         if _GROUND not in way or len(way) > 1:
-            cost += routes.cost(field, as_points([start, *leg])) * rate
+            cost += paths.cost(field, as_points([start, *leg])) * rate
         if at + 1 < len(way):
             path += [*leg[:-1], (*end, way[at + 1].floor)]
         elif start != end or not path:
@@ -114,7 +114,7 @@ def _stairs(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> list
     most = 3 * math.dist(start, goal) + 2 * max(float(np.abs(layer - complex(*start)).max()) for layer in layers) + 6
     spent, came_from = np.zeros(1), []
     for level, (here, there) in zip(way, pairwise(layers), strict=True):
-        totals = spent[:, None] + routes.costs(mover.field(model, *level), here, there, most) * mover.rate(level.ruin)
+        totals = spent[:, None] + paths.costs(mover.field(model, *level), here, there, most) * mover.rate(level.ruin)
         came_from.append(totals.round(6).argmin(axis=0))
         spent = totals.min(axis=0)
     chosen = [0]
@@ -125,7 +125,7 @@ def _stairs(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> list
 
 
 def _places_to_climb(mover: Mover, model: int, one: Level, other: Level, preferred: Points) -> Points:
-    left, bottom, right, top = _shaft(one, other).body.outline().bounds
+    left, bottom, right, top = bounds(_shaft(one, other).body.outline().corners)
     radius = math.hypot(right - left, top - bottom) / 2
     spread = lattice(complex(left + right, bottom + top) / 2, radius, radius * math.sqrt(3.6 / _STAIRS_TRIED))
     places = np.concatenate([preferred, spread])
@@ -142,7 +142,6 @@ def _alike(mover: Mover, model: int, one: Level, other: Level) -> bool:
 
 def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: bool = False) -> Lengths:
     """What each model pays to stand at each goal, or infinity. A model comes down first, and goes up at the goal."""
-    mover.scene.work.spend(300 * mover.unit.size * len(goals))
     found = np.full((mover.unit.size, len(goals)), math.inf)
     allowed = mover.may_stop(goals, floor)
     for ruin in mover.scene.ruins_with(floor):
@@ -156,7 +155,7 @@ def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: 
             )
             if climb <= most + TOLERANCE:
                 left = (most - climb) / rate
-                flat = routes.costs(field, as_points(starts), goals[open_to], left, any_will_do=any_will_do)
+                flat = paths.costs(field, as_points(starts), goals[open_to], left, any_will_do=any_will_do)
                 found[np.ix_(np.array(models), open_to)] = climb + flat * rate
     return found
 
@@ -194,6 +193,6 @@ def _way_down(mover: Mover, model: int, level: Level) -> tuple[Point, float]:
     if _may_climb(mover, model, level, _GROUND, here)[0]:
         return start, 0.0
     places = np.concatenate([here, _places_to_climb(mover, model, level, _GROUND, here)])
-    walks = routes.costs(mover.field(model, *level), here, places, mover.allowance)[0] * mover.rate(level.ruin)
+    walks = paths.costs(mover.field(model, *level), here, places, mover.allowance)[0] * mover.rate(level.ruin)
     walks[0] = math.inf
     return as_pairs(places)[walks.argmin()], float(walks.min())

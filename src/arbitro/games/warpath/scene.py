@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from arbitro.games.warpath.table import Table
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
+from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
-from arbitro.geometry.rough import Rough
+from arbitro.geometry.regions import Region
+from arbitro.geometry.routes.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.work import Work
 from arbitro.inputs.names import pick
 
 # WP-16
@@ -31,24 +29,20 @@ class Target(NamedTuple):
 
 
 class Scene:
-    def __init__(self, table: Table, work: Work | None = None) -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
-        self.work = work or Work()
         self._bases: dict[str, list[Body]] = {}
-        self._midsts: dict[str, BaseGeometry] = {}
+        self._midsts: dict[str, Region] = {}
 
     def bases(self, unit: Unit) -> list[Body]:
         if unit.name not in self._bases:
             self._bases[unit.name] = list(map(unit.shape.at, unit.centres))
         return self._bases[unit.name]
 
-    def midst(self, unit: Unit) -> BaseGeometry:
+    def midst(self, unit: Unit) -> Region:
         """The inside of the hull of its centres, which is empty for a single line."""
         if unit.name not in self._midsts:
-            self.work.spend(100_000)
-            self._midsts[unit.name] = shapely.linestrings([*unit.centres, unit.centres[0]]).convex_hull.buffer(
-                -TOLERANCE
-            )
+            self._midsts[unit.name] = regions.hulls([unit.centres])[0].grown(-TOLERANCE)
         return self._midsts[unit.name]
 
     def others(self, unit: Unit, floor: int) -> list[Unit]:
@@ -61,11 +55,11 @@ class Scene:
 
     @cached_property
     def difficult(self) -> Rough:
-        return Rough([piece.body for piece in self.table.terrain if piece.is_difficult], DIFFICULT_RATE, self.work)
+        return Rough([piece.body for piece in self.table.terrain if piece.is_difficult], DIFFICULT_RATE)
 
     @cached_property
     def open_ground(self) -> Rough:
-        return Rough([], 1, self.work)
+        return Rough([], 1)
 
     def target(self, name: str) -> Target:
         things: dict[str, Unit | Piece] = {**{unit.name: unit for unit in self.table.units}, **self.table.buildings}

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterator
 
-import shapely
-
 from arbitro.core.language import Text
 from arbitro.games.warpath.orders import Aim
 from arbitro.games.warpath.outcome import Outcome, inches
@@ -12,7 +10,8 @@ from arbitro.games.warpath.scene import Scene, Target
 from arbitro.games.warpath.table import are_enemies
 from arbitro.games.warpath.terrain import Piece
 from arbitro.games.warpath.units import Unit
-from arbitro.geometry.bodies import SKIN, Body, gaps, rings
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import SKIN, Body, gaps
 from arbitro.geometry.shapes import Point, tidy
 from arbitro.geometry.sight import View
 
@@ -40,34 +39,32 @@ def sight_lines(
     """Each model that sees the target, or each opening if the unit is indoors, nearest first, with a line."""
     eyes = _sills(scene.table.building(unit.inside)) if unit.inside else scene.bases(unit)
     in_the_way = blockers(scene, unit, target)
-    scene.work.spend(2000 * len(eyes) * len(target.bodies))
-    whole = View(eyes, target.bodies, in_the_way, scene.work)
+    whole = View(eyes, target.bodies, in_the_way)
     for at in sorted(range(len(eyes)), key=lambda at: gaps(eyes[at].core, 0, target.bodies).min()):
         view = whole
         if arc < 360 and not unit.inside:
-            scene.work.spend(100_000 * len(target.bodies))
             if not (seen := _within_arc(unit, unit.centres[at], target.bodies)):
                 continue
-            view = View([eyes[at]], seen, in_the_way, scene.work)
+            view = View([eyes[at]], seen, in_the_way)
         if line := view.line_from(eyes[at]):
             yield at, line
 
 
 def _sills(building: Piece) -> list[Body]:
-    wall = building.body.core.buffer(building.radius, quad_segs=256).boundary
-    ends = [shapely.shortest_line(wall, shapely.points(opening.corners)) for opening in building.ways_in]
-    return [Body(tuple(dict.fromkeys(line.coords[0] for line in lines)), _SILL) for lines in ends]
+    wall = building.body.core.grown(building.radius, 256).edge
+    ends = [[wall.nearest_to(regions.shape([end])) for end in opening.corners] for opening in building.ways_in]
+    return [Body(tuple(dict.fromkeys(each)), _SILL) for each in ends]
 
 
 def _within_arc(unit: Unit, centre: Point, bodies: list[Body]) -> list[Body]:
     """The parts of some bodies that a fixed weapon's arc covers, measured from the centre of its base."""
     far = 4 * max(math.dist(centre, corner) + body.radius for body in bodies for corner in body.corners) + 1
     angles = [math.radians(unit.facing + unit.arc * (step / 8 - 0.5)) for step in range(9)]
-    wedge = shapely.Polygon([centre, *((centre[0] + far * math.sin(a), centre[1] + far * math.cos(a)) for a in angles)])
+    wedge = regions.shape([centre, *((centre[0] + far * math.sin(a), centre[1] + far * math.cos(a)) for a in angles)])
     found: list[Body] = []
     for body in bodies:
         outline = body.outline(SKIN)
-        found += [body] if wedge.contains(outline) else map(Body, rings(outline.intersection(wedge)))
+        found += map(Body, (outline & wedge).rings()) if outline - wedge else [body]
     return found
 
 

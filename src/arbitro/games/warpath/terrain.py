@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, Self, get_args
 
-import shapely
 from pydantic import Field, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import TOLERANCE, Outline, Point, PointField, parse_point, parse_points, points, spot
 from arbitro.inputs.fields import Flag, Parsed, real, whole, word
@@ -75,8 +75,8 @@ class Piece(Outline):
         return self
 
     def _from_the_wall(self, point: Point) -> float:
-        wall = self.body.core if self.circle else self.body.core.boundary
-        return abs(wall.distance(shapely.Point(point)) - self.radius)
+        wall = self.body.core if self.circle else self.body.core.edge
+        return abs(wall.distance(regions.shape([point])) - self.radius)
 
     @cached_property
     def body(self) -> Body:
@@ -118,4 +118,4 @@ class Piece(Outline):
         """What to call it in a sentence."""
         if self.name:
             return Text("warpath.named", name=self.name)
-        return Text(f"warpath.piece.{self.kind}", place=spot(self.body.core.representative_point().coords[0]))
+        return Text(f"warpath.piece.{self.kind}", place=spot(self.body.core.inner_point))

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import shapely
-
 from arbitro.core.language import Lang, Text
 from arbitro.games.whfb import working
 from arbitro.games.whfb.blocks import Block
@@ -213,6 +211,6 @@ class Drawing:
 
 def _touching(block: Block, piece: Piece) -> complex:
     """The point of a unit that is nearest to a piece."""
-    ours = shapely.GeometryCollection([Shape.of(box.corners).region for box in block.footprint])
-    theirs = shapely.GeometryCollection([shape.region for shape in piece.shapes])
-    return complex(*shapely.shortest_line(ours, theirs).coords[0])
+    pairs = [(Shape.of(box.corners).region, shape.region) for box in block.footprint for shape in piece.shapes]
+    ours, theirs = min(pairs, key=lambda pair: pair[0].distance(pair[1]))
+    return complex(*ours.nearest_to(theirs))

@@ -144,7 +144,7 @@ def make_scene(units: str, readings: Readings, ground: Ground | None) -> Scene:
 
 def misplaced(block: Block, scene: Scene) -> Text | None:
     """Why a unit cannot stand where it is."""
-    for piece, _ in scene.ground.meetings(block, None, scene.work) if scene.ground else ():
+    for piece, _ in scene.ground.meetings(block, None) if scene.ground else ():
         if piece.kind == "edge":
             far = piece.shapes[0].corners[2]
             return Text("whfb.starts_off", width=scene.length(far.real), depth=scene.length(far.imag))

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-import shapely
-
 from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
 from arbitro.games.whfb import working
@@ -15,6 +13,8 @@ from arbitro.games.whfb.manoeuvres import Leg
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Wheel, to_data
 from arbitro.games.whfb.places import Place, by_honour, centres, line_ups
+from arbitro.geometry import regions
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import tidy
 from arbitro.geometry.sweeps import Swing
 
@@ -26,10 +26,9 @@ def spots(points: Iterable[complex]) -> Ring:
     return [[round(each.real, 3) + 0.0, round(each.imag, 3) + 0.0] for each in points]
 
 
-def rings(regions: Iterable[shapely.Geometry]) -> list[Ring]:
+def rings(areas: Iterable[Region]) -> list[Ring]:
     """Every outline, those of holes too."""
-    every = shapely.get_rings(shapely.get_parts(list(regions)))
-    return [spots(complex(*corner) for corner in ring.coords[:-1]) for ring in every]
+    return [spots(complex(*corner) for corner in ring) for area in areas for ring in area.rings(clockwise=True)]
 
 
 def swept(leg: Leg, until: float = 1.0) -> list[Ring]:
@@ -41,8 +40,8 @@ def swept(leg: Leg, until: float = 1.0) -> list[Ring]:
     hulls = []
     for box in leg.before.footprint:
         stages = [spots(motion.move(box, until * step / steps).corners) for step in range(steps + 1)]
-        hulls += list(shapely.convex_hull(shapely.multipoints([one + other for one, other in pairwise(stages)])))
-    return rings([shapely.union_all(shapely.buffer(hulls, 0.004, quad_segs=1)).simplify(0.01)])
+        hulls += regions.hulls([one + other for one, other in pairwise(stages)])
+    return rings([regions.union(hull.grown(0.004, 1) for hull in hulls).simplified(0.01)])
 
 
 def failure(move: Move) -> tuple[int, float] | None:

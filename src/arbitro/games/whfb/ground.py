@@ -1,15 +1,12 @@
 """The table (WH-11): what is on it, and what a unit meets as it moves."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from arbitro.core.language import Text
 from arbitro.games.whfb.blocks import Block
-from arbitro.geometry.sweeps import Motion, Shape, Span, gap, joined, overlaps
-from arbitro.geometry.work import Work
+from arbitro.geometry.sweeps import Motion, Shape, Shapes, Span, gap, joined, overlaps, uppermost
+from arbitro.geometry.work import WORK
 
 # How many times distance counts.
 GOING = {"difficult": 2, "very_difficult": 4}
@@ -41,24 +38,19 @@ class Ground:
         self.edge = Piece("edge", Text("whfb.piece.edge"), (edge,))
         self.pieces = pieces
         self._shapes = [(shape, at) for at, piece in enumerate(pieces) for shape in piece.shapes]
-        self._centres = np.array([shape.centre for shape, _ in self._shapes], complex)
-        self._extents = np.array([shape.extent for shape, _ in self._shapes])
+        self._index = Shapes([shape for shape, _ in self._shapes])
 
-    def meetings(self, block: Block, motion: Motion | None, work: Work) -> list[Meeting]:
+    def meetings(self, block: Block, motion: Motion | None) -> list[Meeting]:
         """Each piece that any base overlaps at any point of a motion, or standing still."""
         bound, margin = motion.bound(block.rectangle) if motion else (block.rectangle, 0.0)
-        middle = bound.centre
-        reach = abs(complex(bound.right - bound.left, bound.front - bound.back)) / 2 + margin
-        close = (abs(self._centres - middle) < self._extents + reach).nonzero()[0]
-        around = [self._shapes[at] for at in close.tolist()]
-        near = [(shape, at) for shape, at in around if bound.distance_to(shape.centre) < shape.extent + margin]
-        work.spend(35 + len(around))
+        middle, reach = bound.centre, bound.extent + margin
+        near = [self._shapes[at] for at in self._index.near(bound, margin)]
         if not (self._is_inside(middle, reach) or all(self._is_inside(each, margin) for each in bound.corners)):
             near.append((self.edge.shapes[0], -1))
         found: dict[int, list[Span]] = {}
         for box in block.footprint if near else ():
-            for shape, at in work.through(near):
-                for span in overlaps(box, motion, shape, work.spend):
+            for shape, at in WORK.through(near):
+                for span in overlaps(box, motion, shape):
                     found.setdefault(at, []).append(span)
                     if at < 0 or self.pieces[at].kind in SOLID:
                         break
@@ -82,16 +74,15 @@ class Stretch(NamedTuple):
     piece: Piece
 
 
-def slow_stretches(meetings: Sequence[Meeting], work: Work) -> tuple[Stretch, ...]:
+def slow_stretches(meetings: Sequence[Meeting]) -> tuple[Stretch, ...]:
     """Where several pieces slow the unit at once, only the worst counts."""
     slow = [Stretch(*span, piece) for piece, spans in meetings if piece.kind in GOING for span in spans]
     if not slow:
         return ()
-    work.spend(len(slow) ** 2 / 4)
+    slow.sort(key=lambda each: -GOING[each.piece.kind])
     stretches: list[Stretch] = []
-    for start, end in pairwise(sorted({edge for each in slow for edge in each[:2]})):
-        if over := [each.piece for each in slow if each.start <= start and end <= each.end]:
-            worst = max(over, key=lambda piece: GOING[piece.kind])
-            carries_on = stretches and stretches[-1].piece is worst and stretches[-1].end == start
-            stretches.append(Stretch(stretches.pop().start if carries_on else start, end, worst))
+    for start, end, at in uppermost([each[:2] for each in slow]):
+        worst = slow[at].piece
+        carries_on = stretches and stretches[-1].piece is worst and stretches[-1].end == start
+        stretches.append(Stretch(stretches.pop().start if carries_on else start, end, worst))
     return tuple(stretches)

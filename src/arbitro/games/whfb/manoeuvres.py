@@ -89,8 +89,9 @@ def _advance(block: Block, order: Advance) -> Leg:
         return _impossible(block, order, "WH-1", Text("whfb.no.backwards"))
     if not order.distance:
         return Leg(order, block, block, 0.0)
-    after = Block(block.troops, block.frontage, block.point(0, order.distance), block.facing)
-    return Leg(order, block, after, order.distance, Slide(order.distance))
+    slide = Slide(order.distance)
+    after = Block(block.troops, block.frontage, slide.carry(block.at, block.spin), block.facing)
+    return Leg(order, block, after, order.distance, slide)
 
 
 def _turn(block: Block, order: Turn) -> Leg:
@@ -180,17 +181,17 @@ def reform_towards(block: Block, frontage: int, facing: float, scene: Scene) -> 
 def _on_the_table(leg: Leg, scene: Scene) -> Leg:
     """An advance or a wheel meets all that it sweeps; any other manoeuvre, only what is under the new formation."""
     assert scene.ground
-    meetings = scene.ground.meetings(leg.before if leg.motion else leg.after, leg.motion, scene.work)
+    meetings = scene.ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
     if not meetings:
         return leg
     obstacles = [Contact(start, piece) for piece, spans in meetings if piece.kind == "obstacle" for start, _ in spans]
     if any(each.fraction < TOLERANCE for each in obstacles):
-        astride = [piece for piece, _ in scene.ground.meetings(leg.before, None, scene.work)]
+        astride = [piece for piece, _ in scene.ground.meetings(leg.before, None)]
         obstacles = [each for each in obstacles if each.fraction >= TOLERANCE or each.piece not in astride]
     solid = [Contact(spans[0][0], piece) for piece, spans in meetings if piece.kind in SOLID]
     stopped = min(solid, key=lambda each: each.fraction, default=None)
     return leg._replace(
-        slowed=slow_stretches(meetings, scene.work) if leg.motion else (),
+        slowed=slow_stretches(meetings) if leg.motion else (),
         obstacles=tuple(obstacles),
         stopped=stopped,
         fault=leg.fault or (stopped and Step("WH-11", _collision(leg, stopped, scene))),

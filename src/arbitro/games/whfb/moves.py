@@ -59,7 +59,6 @@ class Move(NamedTuple):
     def begin(cls, block: Block, scene: Scene, march: bool = False) -> Self:
         if march and scene.ground:
             limit = ENEMY_TOO_CLOSE[scene.units]
-            scene.work.spend(20 * len(scene.ground.pieces))
             distance, enemy = min(scene.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
             if enemy and distance <= limit + TOLERANCE:
                 why = Text("whfb.no.enemy", enemy=enemy.name, gap=scene.length(distance), most=scene.length(limit))

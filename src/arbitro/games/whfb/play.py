@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from arbitro.core.answers import Answer
+from arbitro.core.budget import allowing
 from arbitro.core.language import Lang, Text
 from arbitro.engine.old_play import Handler, Play, forms
 from arbitro.engine.play import Sheet, columns
@@ -49,7 +50,8 @@ class Warhammer(Play[Battle]):
         return read(Battle, dict(setup)).checked()
 
     def apply(self, state: Battle, action: Any) -> tuple[Battle, Answer]:
-        return _ACTIONS[action.do].rule(state, action)
+        with allowing():
+            return _ACTIONS[action.do].rule(state, action)
 
     def sheets(self, state: Battle) -> Sequence[Sheet]:
         fields = ("name", "side", "models", "formation", "at", "marks")

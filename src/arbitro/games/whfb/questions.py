@@ -7,7 +7,7 @@ from pydantic import Field
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text, locale_language
-from arbitro.engine.registry import Ask
+from arbitro.engine.registry import asks
 from arbitro.games.whfb import answers, forms, frames, pictures, working
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.comparison import ways_to_face
@@ -71,6 +71,7 @@ class ReachQuestion(UnitQuestion):
     march: Flag = False
 
 
+@asks(MoveQuestion)
 def check_move(question: MoveQuestion) -> Answer:
     orders = forms.orders_for(question.orders, question.unit.models, question.units)
     move = Move.begin(*question.set_out(), question.march).then(*orders)
@@ -83,6 +84,7 @@ def check_move(question: MoveQuestion) -> Answer:
     return answer
 
 
+@asks(PlanQuestion)
 def plan_move(question: PlanQuestion) -> Answer:
     start, scene = question.set_out()
     found, answer = answers.plan_for(start, question.goal, scene, question.march, question.unit.lance)
@@ -96,6 +98,7 @@ def plan_move(question: PlanQuestion) -> Answer:
     return answer
 
 
+@asks(CompareQuestion)
 def compare_ways(question: CompareQuestion) -> Answer:
     start, scene = question.set_out()
     moves = ways_to_face(start, SIDES[question.face] if isinstance(question.face, str) else question.face, scene)
@@ -105,6 +108,7 @@ def compare_ways(question: CompareQuestion) -> Answer:
     return answer
 
 
+@asks(ReachQuestion)
 def map_reach(question: ReachQuestion) -> Answer:
     from arbitro.games.whfb.planning.reach import area
 
@@ -120,6 +124,7 @@ def map_reach(question: ReachQuestion) -> Answer:
     return answer
 
 
+@asks(TableQuestion)
 def check_table(question: TableQuestion) -> Answer:
     scene = question.scene(question.table)
     assert scene.ground
@@ -134,10 +139,3 @@ def check_table(question: TableQuestion) -> Answer:
         view = 0, 0, *scene.ground.size
         answer.extra["svg"] = Drawing(Text("whfb.picture.table"), view, scene, question.language, 900).svg()
     return answer
-
-
-TABLE = Ask(TableQuestion, check_table)
-MOVE = Ask(MoveQuestion, check_move)
-PLAN = Ask(PlanQuestion, plan_move)
-COMPARE = Ask(CompareQuestion, compare_ways)
-REACH = Ask(ReachQuestion, map_reach)

@@ -22,5 +22,11 @@ RULES = (
 GAME = Game(
     "whfb",
     RULES,
-    {name: f"questions:{name.upper()}" for name in ("move", "plan", "compare", "reach", "table")},
+    {
+        "move": "questions:check_move",
+        "plan": "questions:plan_move",
+        "compare": "questions:compare_ways",
+        "reach": "questions:map_reach",
+        "table": "questions:check_table",
+    },
 )

@@ -1,11 +1,10 @@
 """All that bears on a move besides the unit and its orders."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from arbitro.core.language import Text
 from arbitro.games.whfb.ground import Ground
-from arbitro.geometry.work import MICROSECOND, Work
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +15,6 @@ class Scene:
     round_down: bool = False
     by_chord: bool = False
     ground: Ground | None = None
-    work: Work = field(default_factory=lambda: Work(MICROSECOND))
 
     def cleared(self) -> Self:
         return replace(self, ground=None)

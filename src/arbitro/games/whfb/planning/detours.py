@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
+from arbitro.core.budget import budget
 from arbitro.games.whfb.blocks import Block, facing_along, swerve
 from arbitro.games.whfb.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out, reform_towards
 from arbitro.games.whfb.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, merged, split
@@ -39,7 +40,6 @@ def follow(
     cost, block = path.cost, path.end
     for order in orders:
         leg = carry_out(block, order, scene)
-        scene.work.spend(15)
         cost, block = cost + leg.cost, leg.after
         if leg.fault or cost > ceiling or (march and leg.slowed):
             return None
@@ -95,7 +95,6 @@ class Detours:
                 from arbitro.games.whfb.planning.distances import Distances
 
                 self.look_up = Distances(scene.ground, start, target, min(ceiling, 3 * apart + 6 * start.width)).look_up
-                scene.work.spend(40_000)
 
     def _follow(self, path: Path, orders: Sequence[Order], ceiling: float) -> Path | None:
         return follow(path, orders, self.scene, ceiling, self.march)
@@ -115,10 +114,10 @@ class Detours:
                 best, ceiling = found, found.cost - 1e-3
         return best
 
-    def search(self, budget: float) -> list[Path]:
+    def search(self, most: float) -> list[Path]:
         """Paths to the goal, each cheaper than the one before."""
-        work, ceiling = self.scene.work, self.ceiling
-        began, finishing, stop = work.used, 0.0, work.used + budget
+        work, ceiling = budget(), self.ceiling
+        began, finishing, stop = work.used, 0.0, work.used + most
         found: list[Path] = []
         seen: set[tuple[int, ...]] = set()
         frontier = _Frontier(self.step)
@@ -139,13 +138,12 @@ class Detours:
                 finishing -= work.used
                 if whole := self._connect(path, self.goal, ceiling, exact=False):
                     found.append(whole)
-                    ceiling, stop = whole.cost - self.step / 10, min(stop, work.used + min(budget, SEARCHING) / 4)
+                    ceiling, stop = whole.cost - self.step / 10, min(stop, work.used + min(most, SEARCHING) / 4)
                 finishing += work.used
             for order in self._steps(path.end):
                 leg = carry_out(path.end, order, self.open)
                 if not leg.fault and path.cost + leg.price < ceiling and self._cell(leg.after) not in seen:
                     frontier.add(path.cost + leg.price + self._estimate(leg.after), path, order)
-                work.spend(25)
         return found
 
     def _share_for_finishing(self, block: Block) -> float:
@@ -185,13 +183,12 @@ class Detours:
             yield Reform(frontage, heading)
             # Narrower, to pass a gap, and back again.
             for each in {(frontage + 1) // 2, wanted} - {frontage}:
-                self.scene.work.spend(40)
                 yield reform_towards(block, each, heading, self.open)
 
-    def tighten(self, path: Path, budget: float) -> Path:
+    def tighten(self, path: Path, most: float) -> Path:
         """Replaces stretches of a path with closed forms, while that saves anything."""
-        work = self.scene.work
-        stop, origin, stride = work.used + budget, Path(0, (), self.start), 8
+        work = budget()
+        stop, origin, stride = work.used + most, Path(0, (), self.start), 8
         stages = self._stages(path)
         while stride >= 2:
             for first in range(0, len(stages) - 2, max(stride // 4, 1)):

@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import dijkstra
 
 from arbitro.games.whfb.blocks import Block
 from arbitro.games.whfb.ground import GOING, SOLID, Ground, Piece
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import POINT
+from arbitro.geometry.graphs import Graph
+from arbitro.geometry.regions import Region
 
 FEWEST_CELLS = 5000
 MOST_CELLS = 40_000
@@ -19,12 +20,8 @@ SQUEEZE = 10
 WALL = 40
 
 
-def _clearance(points: NDArray[np.object_], pieces: Iterable[Piece], most: float) -> NDArray[np.float64]:
-    tree = shapely.STRtree([shape.region.simplify(most / 20) for piece in pieces for shape in piece.shapes])
-    (near, _), distances = tree.query_nearest(points, max_distance=most, return_distance=True, all_matches=False)
-    clearance = np.full(len(points), np.inf)
-    clearance[near] = distances
-    return clearance
+def _outlines(pieces: Iterable[Piece], detail: float) -> list[Region]:
+    return [shape.region.simplified(detail) for piece in pieces for shape in piece.shapes]
 
 
 class Distances:
@@ -44,9 +41,9 @@ class Distances:
         steps += [(cells[:-1, :-1], cells[1:, 1:]), (cells[:-1, 1:], cells[1:, :-1])]
         here, there = (np.concatenate([step[end].ravel() for step in steps]) for end in (0, 1))
         lengths = abs(spots[here] - spots[there]) * (going[here] + going[there]) / 2
-        graph = coo_array((lengths, (here.astype(np.int32), there.astype(np.int32))), shape=(cells.size, cells.size))
-        last = self._cell(target)
-        (far,), (following,) = dijkstra(graph.tocsr(), directed=False, indices=[last], return_predecessors=True)
+        graph, last = Graph(cells.size, here, there, lengths), self._cell(target)
+        far = graph.costs(last)
+        following = graph.previous(far)
         following[last] = last
         ahead = cells.ravel()
         for _ in range(max(3, min(12, round(unit.width / self.cell)))):
@@ -56,14 +53,20 @@ class Distances:
         self.beacons: list[complex] = np.where(ahead == last, target, spots[ahead]).tolist()
 
     def _going(self, ground: Ground, unit: Block, spots: NDArray[np.complex128]) -> NDArray[np.float64]:
-        points, half = np.asarray(shapely.points(spots.real, spots.imag)), unit.width / 2
+        points, half = POINT.cores_at(spots), unit.width / 2
+
+        def within(outlines: list[Region], gap: float) -> NDArray[np.intp]:
+            return regions.near(points, outlines, np.nextafter(gap, -1))[0]
+
         going = np.ones(len(spots))
         for kind, times in GOING.items():
-            going[_clearance(points, (each for each in ground.pieces if each.kind == kind), half) < half] = times
-        clearance = _clearance(points, (each for each in ground.pieces if each.kind in SOLID), half + self.cell)
+            going[within(_outlines((each for each in ground.pieces if each.kind == kind), half / 20), half)] = times
+        solids = _outlines((each for each in ground.pieces if each.kind in SOLID), (half + self.cell) / 20)
         edge = np.minimum.reduce([spots.real, spots.imag, ground.size[0] - spots.real, ground.size[1] - spots.imag])
-        going[np.minimum(clearance, edge) < half - self.cell / 2] *= SQUEEZE
-        going[clearance < self.cell / 2] = WALL
+        narrow = edge < half - self.cell / 2
+        narrow[within(solids, half - self.cell / 2)] = True
+        going[narrow] *= SQUEEZE
+        going[within(solids, self.cell / 2)] = WALL
         return going
 
     def _cell(self, point: complex) -> int:

@@ -45,7 +45,6 @@ class Drills:
 
     def __init__(self, unit: Block, goal: Goal, scene: Scene, scope: Scope) -> None:
         self.troops, tree = unit.troops, _Tree(unit, goal, scene.cleared(), scope)
-        scene.work.spend(8 * len(tree.parents))
         self.complete = len(tree.parents) <= MOST_DRILLS and not (unit.troops.fast_cavalry and scope.longest)
         last = tree.last
         steps = tree.lineages(np.flatnonzero((goal.frontage is None) | (last.frontage == goal.frontage)))

@@ -36,7 +36,6 @@ def attempt(begun: Move, orders: Sequence[Order], goal: Goal) -> Move | None:
     move = begun
     for order in orders:
         move = move.then(order)
-        begun.scene.work.spend(20)
         if move.faults:
             return None
     if not (lacking := move.lacking):

@@ -1,7 +1,7 @@
 """Plans over several turns: a path that ignores the allowance, then shared out among turns."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
 from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, reform_towards
@@ -10,7 +10,7 @@ from arbitro.games.whfb.orders import Advance, Order, Wheel, merged
 from arbitro.games.whfb.planning.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Path, follow
 from arbitro.games.whfb.planning.drills import Scope
 from arbitro.games.whfb.planning.goals import Goal
-from arbitro.games.whfb.planning.repertoire import Repertoire
+from arbitro.games.whfb.planning.repertoire import Repertoire, tried_within
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import PLACES
 
@@ -48,8 +48,8 @@ def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
 def _closed_forms(begun: Path, goal: Goal, scene: Scene, manoeuvres: int) -> Iterator[tuple[Path, bool]]:
     """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
     ways = Repertoire(begun.end, goal, scene, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
-    ideal, stop = None, scene.work.used + CHECKING
-    for way in takewhile(lambda _: scene.work.used < stop, ways):
+    ideal = None
+    for way in tried_within(ways, CHECKING):
         ideal = begun.cost + way.cost if ideal is None else ideal
         if path := follow(begun, way.orders, scene):
             yield path, path.cost <= ideal + 1e-3
@@ -76,7 +76,6 @@ def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) 
     while waiting and len(turns) < MOST_TURNS:
         beginnings = [Move.begin(block, scene, marching) for marching in sorted({False, march})]
         move, waiting = min((each.as_far_as(waiting) for each in beginnings if each.legal), key=_still_to_do)
-        scene.work.spend(100 * len(beginnings))
         if not move.orders:
             return []
         turns.append(move)

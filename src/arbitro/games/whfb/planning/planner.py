@@ -12,7 +12,7 @@ from arbitro.games.whfb.planning.drills import Scope
 from arbitro.games.whfb.planning.goals import NEAR, Goal, attempt, tidied
 from arbitro.games.whfb.planning.journeys import journey
 from arbitro.games.whfb.planning.reach import closest
-from arbitro.games.whfb.planning.repertoire import Repertoire, Way
+from arbitro.games.whfb.planning.repertoire import Repertoire, Way, tried_within
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.sweeps import Box, is_over
 
@@ -77,9 +77,8 @@ def _standing_on(start: Block, goal: Goal, scene: Scene) -> Piece | None:
 
 def _cheapest(begun: Move, ways: Iterable[Way], goal: Goal, best: Move | None = None) -> Move | None:
     """The table can only add to a way's cost, so those after one that it leaves alone cannot win."""
-    stop = begun.scene.work.used + CHECKING
-    for way in ways:
-        if (best and way.score >= best.spent - 1e-4) or begun.scene.work.used > stop:
+    for way in tried_within(ways, CHECKING):
+        if best and way.score >= best.spent - 1e-4:
             break
         move = attempt(begun, way.orders, goal)
         if move and (best is None or move.spent < best.spent - 1e-4):

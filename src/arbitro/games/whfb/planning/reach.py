@@ -5,15 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
+from arbitro.core.budget import budget
 from arbitro.games.whfb.blocks import bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL
 from arbitro.games.whfb.moves import Move
 from arbitro.games.whfb.orders import Advance, Order, Reform, Wheel, merged, rounded, split
 from arbitro.games.whfb.planning.drills import Drill, Drills, Scope
 from arbitro.games.whfb.planning.goals import Goal
+from arbitro.geometry import regions
 from arbitro.geometry.points import Indices, Lengths
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import TOLERANCE
 
 AREA_WORK = 1_200_000
@@ -49,7 +51,6 @@ class Fan(NamedTuple):
         else:
             order = split(self.varied, share)[0]
         move = self.before.then(order, *self.after)
-        move.scene.work.spend(50 + 20 * len(self.after))
         return Ray(move, move.allowance * move.share_of(Advance(move.allowance))) if move.legal else None
 
 
@@ -91,10 +92,10 @@ def _detour_fans(begun: Move, plain: Drill) -> Iterator[Fan]:
                     yield from _fans(ray.move.then(rounded(Advance(ray.length * part))), plain)
 
 
-def closest(begun: Move, target: complex, budget: float) -> Move:
+def closest(begun: Move, target: complex, most: float) -> Move:
     """The move found that ends nearest to a point."""
-    work = begun.scene.work
-    stop, best = work.used + budget, Ray(begun, 0.0)
+    work = budget()
+    stop, best = work.used + most, Ray(begun, 0.0)
     tried: list[tuple[float, float, Fan]] = []
 
     def sample(fan: Fan, shares: Sequence[float]) -> tuple[float, float]:
@@ -122,22 +123,20 @@ def closest(begun: Move, target: complex, budget: float) -> Move:
     return move if move.legal else best.move
 
 
-def area(begun: Move) -> list[shapely.Polygon]:
+def area(begun: Move) -> list[Region]:
     """Where the centre of the front edge can end, as far as the fans show."""
-    stop = begun.scene.work.used + AREA_WORK
+    stop = budget().used + AREA_WORK
     every, usable = _drills(begun, 2)
     plain, *others = (every[at] for at in usable)
     fans = [*_fans(begun, plain), *(fan for each in others for fan in _fans(begun, each)), *_detour_fans(begun, plain)]
-    patches = [patch for fan in fans if begun.scene.work.used < stop for patch in _patches(fan)]
+    patches = [patch for fan in fans if budget().used < stop for patch in _patches(fan)]
     if not patches:
         return []
     grain = begun.allowance / 400
-    whole = shapely.union_all(
-        shapely.buffer(shapely.make_valid(shapely.polygons(patches)), grain, quad_segs=1)
-    ).simplify(grain)
-    return [
-        part for part in shapely.get_parts(whole) if isinstance(part, shapely.Polygon) and part.area > 400 * grain**2
-    ]
+    whole = regions.union(
+        patch.repaired(keep_lines=True).grown(grain, 1) for patch in regions.shapes(np.array(patches))
+    )
+    return [part for part in whole.simplified(grain).polygons if part.area > 400 * grain**2]
 
 
 def _patches(fan: Fan) -> Iterator[list[tuple[float, float]]]:

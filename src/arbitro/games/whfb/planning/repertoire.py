@@ -6,13 +6,14 @@ sampled and the best samples are refined.
 
 import math
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
+from arbitro.core.budget import budget
 from arbitro.games.whfb.blocks import Block, bearing
 from arbitro.games.whfb.manoeuvres import WIDEST_WHEEL, wheel_price
 from arbitro.games.whfb.moves import lack_of
@@ -47,17 +48,22 @@ class Way(NamedTuple):
     orders: list[Order]
 
 
+def tried_within(ways: Iterable[Way], work: float) -> Iterator[Way]:
+    """Some ways, until trying them has taken so much work. Finding them does not count."""
+    account = budget()
+    for way in ways:
+        before = account.used
+        yield way
+        if (work := work - (account.used - before)) < 0:
+            return
+
+
 class _Rows(NamedTuple):
     """Drills with their slots filled, all with one kind of chain. `slots` has a row for each joint."""
 
     chain: Chain
     drills: Indices
     slots: Indices
-
-    @property
-    def work(self) -> float:
-        """Of solving them, in microseconds."""
-        return 60 + len(self.chain) * (30 + len(self.drills) / 4)
 
     def only(self, which: Indices) -> "_Rows":
         return _Rows(self.chain, self.drills[which], self.slots.take(which, axis=1))
@@ -134,8 +140,6 @@ class Repertoire:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
         aim = _Aim(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
         every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
-        # Paid for at once, so that a caller's budget goes on trying them.
-        self.scene.work.spend(sum(rows.work for rows in every))
         if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
             return aim.by_instalments(every)
         return aim.in_order([priced for rows in every if (priced := aim.solve(rows))])
@@ -277,7 +281,6 @@ class _Aim:
         found: list[_Priced] = []
         for zoom in range(5):
             samples = rows.only(np.arange(len(step)).repeat(firsts.shape[1]))
-            self.scene.work.spend(samples.work)
             if not (tried := self.solve(samples, firsts.ravel())):
                 break
             scores = np.full(firsts.shape, np.inf)

@@ -3,36 +3,34 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
-from arbitro.geometry.bodies import Body, rings
-from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, as_points
+from arbitro.geometry import regions
+from arbitro.geometry.bodies import Body, cores_of
+from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, as_points, bounds
 from arbitro.geometry.shapes import TOLERANCE, Point
 from arbitro.geometry.walls import Walls
-from arbitro.geometry.work import Work
+from arbitro.geometry.work import WORK
 
 
 class Rough:
     """Its areas are polygons and discs. An inch inside costs `rate`."""
 
-    def __init__(self, areas: Sequence[Body], rate: float, work: Work) -> None:
+    def __init__(self, areas: Sequence[Body], rate: float) -> None:
         self.rate = rate
         discs = [area for area in areas if len(area.corners) == 1]
-        self._discs = Walls.round(discs, work)
+        self._discs = Walls.round(discs)
         self._inside = None
         # The border is a hair outside, so that a path along it is outside however its points are rounded.
         outlines = [Body(disc.corners, disc.radius + HAIR) for disc in discs]
-        if polygons := [area.core for area in areas if len(area.corners) > 1]:
-            # Every edge of a polygon may cross every edge of one that it overlaps.
-            corners = shapely.get_num_coordinates(polygons)
-            one, other = shapely.STRtree(polygons).query(polygons)
-            work.spend(float((corners[one] * corners[other]).sum()) * 200 + 10_000 * len(one))
+        if polygons := [area for area in areas if len(area.corners) > 1]:
+            # Every edge of a polygon may cross every edge of one whose box it overlaps.
+            corners = np.array([len(area.corners) + 1 for area in polygons])
+            WORK.spend(float((_boxes_meet(polygons) * (np.outer(corners, corners) / 5 + 10)).sum()))
             # Growing and then shrinking closes the seam between areas that touch.
-            joined = shapely.union_all(shapely.buffer(polygons, TOLERANCE, join_style="mitre"))
-            outlines += map(Body, rings(joined.buffer(HAIR - TOLERANCE, join_style="mitre")))
-            self._inside = joined.buffer(-2 * TOLERANCE, join_style="mitre")
-            shapely.prepare(self._inside)
-        self.border = Walls.round(outlines, work)
+            joined = regions.union(core.grown(TOLERANCE, sharp=True) for core in cores_of(polygons))
+            outlines += map(Body, joined.grown(HAIR - TOLERANCE, sharp=True).rings())
+            self._inside = joined.grown(-2 * TOLERANCE, sharp=True)
+        self.border = Walls.round(outlines)
         self._thick_border = self.border.at_least(TOLERANCE)
 
     def __bool__(self) -> bool:
@@ -43,8 +41,8 @@ class Rough:
         if len(self._discs):
             inside |= self._discs.block(Rays.at(points), graze)
         if self._inside is not None:
-            self.border.work.spend(300 * len(points))
-            inside |= shapely.contains_xy(self._inside, points.real, points.imag)
+            WORK.spend(0.3 * len(points))
+            inside |= self._inside.holds(points)
         return inside
 
     def stretches(self, rays: Rays, graze: float = 0.0) -> tuple[Indices, Lengths, Lengths]:
@@ -66,7 +64,7 @@ class Rough:
         if not self:
             return np.zeros(len(rays.origin))
         lengths = []
-        for batch in self.border.work.through(rays.batches(len(self.border))):
+        for batch in WORK.through(rays.batches(len(self.border))):
             ray, start, end = self.stretches(batch, graze)
             lengths.append(np.bincount(ray, end - start, len(batch.origin)))
         return np.concatenate(lengths, dtype=float)
@@ -94,3 +92,9 @@ class Rough:
             spent = np.bincount(ray, (self.rate - 1) * np.clip(left / self.rate, 0, end - start), len(reach))
             reach = np.minimum(reach, allowance - spent)
         return reach
+
+
+def _boxes_meet(bodies: Sequence[Body]) -> Mask:
+    left, bottom, right, top = np.array([bounds(body.corners) for body in bodies]).T
+    reaches = (left[:, None] <= right) & (bottom[:, None] <= top)
+    return np.asarray(reaches & reaches.T)

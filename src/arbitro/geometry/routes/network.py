@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
-from arbitro.geometry.field import Field
+from arbitro.geometry.graphs import Graph
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, ends_of_runs, from_nearest
+from arbitro.geometry.routes.field import Field
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.walls import TOUCHING
+from arbitro.geometry.work import WORK
 
 _PAIRS_AT_ONCE = 40_000
 # Of two equal paths, this toll on each edge picks the one with fewer bends.
@@ -75,9 +75,9 @@ class Network:
     """
 
     def __init__(self, field: Field, pivots: Pivots, bound: Bound, leaves: int = 0, known: Known | None = None) -> None:
-        self.pivots, self.work = pivots, field.work
+        self.pivots = pivots
         count = len(pivots.centre)
-        field.work.spend(500_000 + 20 * (count - leaves) * (count + leaves))
+        WORK.spend(500 + (count - leaves) * (count + leaves) / 50)
         lines = zip(*_lines(field, pivots, bound, leaves, known.among if known else 0), strict=True)
         one, other, start, end, depth = map(np.concatenate, lines)
         cost = field.rough.costs(Rays.between(start, end))
@@ -107,7 +107,7 @@ class Network:
         joined = ~last | (pivots.spread[arc] == math.pi)
         tails = np.concatenate([node[: len(cost)], count + here[joined]])
         heads = np.concatenate([node[len(cost) :], count + following[joined]])
-        self._graph = _both_ways(tails, heads, np.concatenate([cost, sweep[joined]]) + _TOLL, len(self.pivot))
+        self._graph = Graph(len(self.pivot), tails, heads, np.concatenate([cost, sweep[joined]]) + _TOLL)
 
     def known(self, which: Indices, bound: Bound) -> Known:
         """For a network within a narrower bound, whose first pivots are some of these."""
@@ -118,14 +118,13 @@ class Network:
         kept = kept[bound.allows(start[kept], end[kept])]
         return Known(len(which), Lines(number[one[kept]], number[other[kept]], start[kept], end[kept], cost[kept]))
 
-    def costs(self, starts: Indices) -> tuple[Lengths, Indices]:
-        """From each of some nodes to every node: the cost, and the node that comes before it."""
-        costs, previous = dijkstra(self._graph, indices=starts, return_predecessors=True)
-        return costs, previous.astype(np.intp)
+    def costs(self, starts: int) -> Lengths:
+        """From each of the first few nodes to every node."""
+        return np.array([self._graph.costs(start) for start in WORK.through(range(starts))])
 
-    def turns(self, previous: Indices, goal: int) -> list[Turn]:
-        """The path that ends at a node, from its start."""
-        nodes = [goal]
+    def turns(self, costs: Lengths, goal: int) -> list[Turn]:
+        """The path that ends at a node, from the start that `costs` are from."""
+        nodes, previous = [goal], self._graph.previous(costs)
         while previous[nodes[-1]] >= 0:
             nodes.append(int(previous[nodes[-1]]))
         turns = []
@@ -137,14 +136,6 @@ class Network:
         return turns
 
 
-def _both_ways(tails: Indices, heads: Indices, weights: Lengths, nodes: int) -> "csr_array[np.float64]":
-    # Laid out by hand: on a small table, SciPy's own conversions take longer than the search.
-    tails, heads = np.concatenate([tails, heads]), np.concatenate([heads, tails])
-    order = np.argsort(tails, kind="stable")
-    rows = np.searchsorted(tails[order], np.arange(nodes + 1)).astype(np.int32)
-    return csr_array((np.concatenate([weights, weights])[order], heads[order].astype(np.int32), rows), (nodes, nodes))
-
-
 def _lines(
     field: Field, pivots: Pivots, bound: Bound, leaves: int, known: int
 ) -> Iterator[tuple[Indices, Indices, Points, Points, Lengths]]:
@@ -153,15 +144,15 @@ def _lines(
     before, after = bound.before(centre) - 2 * radius, bound.after(centre) - 2 * radius
     everyone = np.arange(len(centre))
     rows = _PAIRS_AT_ONCE // (len(centre) - known + 1) + 1
-    for first in field.work.through(range(0, len(centre) - leaves, rows)):
+    for first in WORK.through(range(0, len(centre) - leaves, rows)):
         some, rest = everyone[first : min(first + rows, len(centre) - leaves), None], everyone[max(first, known) :]
         ends = np.minimum(before[some] + after[rest], after[some] + before[rest])
         within = ends + np.abs(centre[some] - centre[rest]) <= bound.most
         one, other = np.nonzero((some < rest) & within & pivots.may_join(some, rest))
-        field.work.spend(400 * len(one))
+        WORK.spend(0.4 * len(one))
         one, other, start, end = pivots.tangents(one + first, other + max(first, known))
         useful = np.flatnonzero(bound.allows(start, end) & field.boxed(start) & field.boxed(end))
         depth = field.walls.depths(Rays.between(start[useful], end[useful]))
         kept = useful[depth <= TOUCHING]
-        field.work.spend((5000 if field.rough else 2500) * len(kept))
+        WORK.spend((5 if field.rough else 2.5) * len(kept))
         yield one[kept], other[kept], start[kept], end[kept], depth[depth <= TOUCHING]

@@ -6,14 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
 
-from arbitro.geometry.field import Field
-from arbitro.geometry.network import Network
+from arbitro.geometry import regions
 from arbitro.geometry.points import Lengths, Points, Rays
-from arbitro.geometry.routes import spread_from
+from arbitro.geometry.regions import Region
+from arbitro.geometry.routes.field import Field
+from arbitro.geometry.routes.network import Network
+from arbitro.geometry.routes.paths import spread_from
 from arbitro.geometry.shapes import TOLERANCE
+from arbitro.geometry.work import WORK
 
 # The ends of neighbouring rays are at most this share of the allowance apart.
 _SPACING = 0.035
@@ -27,26 +28,24 @@ class _Fan(NamedTuple):
     left: Lengths
 
 
-def reachable(field: Field, starts: Points, allowance: float) -> BaseGeometry:
+def reachable(field: Field, starts: Points, allowance: float) -> Region:
     if allowance <= TOLERANCE:
-        return shapely.Polygon()
+        return regions.union([])
     network = spread_from(field, starts, allowance, starts[:0])
-    field.work.spend(500 * len(starts) * len(network.pivot))
-    left = allowance - network.costs(np.arange(len(starts)))[0].min(axis=0)
+    left = allowance - network.costs(len(starts)).min(axis=0)
     fans = [*_from_points(network, left, allowance), *_from_arcs(network, left)]
     origin, heading, budget = map(np.concatenate, zip(*fans, strict=True))
-    field.work.spend(20_000 * len(origin))
+    WORK.spend(20 * len(origin))
     batches = Rays(origin, heading, budget).batches(len(field.walls) + len(field.rough.border))
-    tips = np.concatenate([_tips(field, rays) for rays in field.work.through(batches)])
+    tips = np.concatenate([_tips(field, rays) for rays in WORK.through(batches)])
 
     outlines = []
     for fan, rim in zip(fans, np.split(tips, np.cumsum([len(fan.left) for fan in fans])), strict=False):
         ring = rim if fan.origin[0] == fan.origin[-1] else np.concatenate([rim, fan.origin[::-1]])
-        outlines.append(shapely.polygons(np.column_stack([ring.real, ring.imag])))
-    area = shapely.union_all(shapely.make_valid(np.array(outlines), method="structure", keep_collapsed=False))
+        outlines.append(regions.shape(np.column_stack([ring.real, ring.imag])).repaired())
     # Neighbouring fans leave hairline cracks between them.
     seam = allowance / 500
-    return area.buffer(seam, quad_segs=2).buffer(-seam, quad_segs=2).intersection(shapely.box(*field.box))
+    return regions.union(outlines).grown(seam, 2).grown(-seam, 2) & regions.box(*field.box)
 
 
 def _tips(field: Field, rays: Rays) -> Points:
@@ -60,7 +59,7 @@ def _from_points(network: Network, left: Lengths, allowance: float) -> Iterator[
     pivots = network.pivots
     points = np.flatnonzero((pivots.radius == 0) & (left[: len(pivots.radius)] > allowance / 200))
     arcs = np.flatnonzero(pivots.radius > 0)
-    network.work.spend(3000 * len(points) * len(arcs))
+    WORK.spend(3 * len(points) * len(arcs))
     source, _, start, touch = pivots.tangents(points.repeat(len(arcs)), np.tile(arcs, len(points)))
     for point in points:
         # A ray on each side of every edge that casts a shadow keeps the shadow sharp.

@@ -6,15 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
 
+from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask, Points, Rays, ends_of_runs
-from arbitro.geometry.rough import Rough
+from arbitro.geometry.regions import Region
+from arbitro.geometry.routes.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.walls import Walls
+from arbitro.geometry.work import WORK
 
 # Where a slice of an arc is tested. The middle is not enough: a buried arc may just touch the surface there.
 _TESTED_AT = np.array([[0.5], [0.31]])
@@ -44,14 +45,13 @@ class Field:
         self.box = box
         self.barred = barred
         self.rough = rough
-        self.work = rough.border.work
-        self.walls = Walls.round(barred, self.work)
+        self.walls = Walls.round(barred)
 
     @cached_property
     def limits(self) -> Walls:
         """The walls and the sides of the box."""
         left, bottom, right, top = self.box
-        return self.walls + Walls.round([Body(((left, bottom), (left, top), (right, top), (right, bottom)))], self.work)
+        return self.walls + Walls.round([Body(((left, bottom), (left, top), (right, top), (right, bottom)))])
 
     def boxed(self, points: Points, slack: float = TOLERANCE - HAIR) -> Mask:
         left, bottom, right, top = self.box
@@ -62,14 +62,16 @@ class Field:
         """Which points are clear of every wall. One deep inside a polygon counts as free, but no path gets there."""
         return self.boxed(points) & ~self.walls.block(Rays.at(points))
 
-    def region(self, swell: float = 0.0) -> BaseGeometry:
-        """A polygon that holds every free point, and a little more round the curves."""
-        self.work.spend(100_000 * len(self.walls))
+    def rooms(self, swell: float) -> list[Region]:
+        """Polygons that hold every free point, and a little more round the curves. No path joins two of them."""
+        WORK.spend(100 * len(self.walls))
         left, bottom, right, top = self.box
-        room = shapely.box(left + swell, bottom + swell, right - swell, top - swell)
-        outlines = [shapely.LineString([*body.corners, body.corners[0]]) for body in self.barred]
-        radii = [body.radius + swell for body in self.barred]
-        return room.difference(shapely.union_all(shapely.buffer(outlines, radii, quad_segs=12))) if radii else room
+        outlines = (
+            regions.line([*body.corners, body.corners[0]]).grown(body.radius + swell, 12) for body in self.barred
+        )
+        return (
+            regions.box(left + swell, bottom + swell, right - swell, top - swell) - regions.union(outlines)
+        ).polygons
 
     @cached_property
     def pivots(self) -> Pivots:
@@ -123,7 +125,7 @@ class Field:
         wall = np.flatnonzero(among)
         length = np.abs(border.end - border.start)[wall] + math.tau * border.radius[wall]
         count = np.maximum(np.ceil(length / step), np.where(border.radius[wall] > 0, 8, 1)).astype(int)
-        self.work.spend(500 * count.sum())
+        WORK.spend(count.sum() / 2)
         each = (length / count).repeat(count)
         place = np.arange(count.sum()) - (count.cumsum() - count).repeat(count)
         return Samples(wall.repeat(count), (place + 0.5) * each, each)

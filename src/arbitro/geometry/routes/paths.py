@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-import shapely
 
-from arbitro.geometry.field import Field, Samples
-from arbitro.geometry.network import Bound, Network, Turn
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import HAIR, Lengths, Mask, Points, Rays, as_pairs
+from arbitro.geometry.routes.field import Field, Samples
+from arbitro.geometry.routes.network import Bound, Network, Turn
 from arbitro.geometry.shapes import TOLERANCE, Point
+from arbitro.geometry.work import WORK
 
 # An arc is given as straight legs just outside it. With one for each 5 degrees they are 0.06% longer.
 _ARC_STEP = math.radians(5)
@@ -81,7 +81,7 @@ class _Search:
         pivots = Pivots.join(Pivots.points(ends), self.fixed, Pivots.points(points))
         self.network: Network = Network(field, pivots, bound, known=known)
         # Costs from the goal serve only to choose among samples.
-        self.costs, self.previous = self.network.costs(_ENDS if len(points) else _ENDS[:1])
+        self.costs = self.network.costs(2 if len(points) else 1)
         self.cost = float(self.costs[0, 1])
 
     def refined(self, rounds: Sequence[int]) -> "_Search":
@@ -100,7 +100,7 @@ class _Search:
         return finer.refined(rounds[1:]) if finer.cost <= self.cost + HAIR else self
 
     def waypoints(self, step: float) -> Points:
-        turns = self.network.turns(self.previous[0], 1)
+        turns = self.network.turns(self.costs[0], 1)
         return _outside(self.field, self.network.pivots, turns, step)
 
 
@@ -137,9 +137,7 @@ def _samples(field: Field, bound: Bound, step: float) -> Samples | None:
 
 
 def _walled_off(field: Field, ends: Points) -> bool:
-    parts = shapely.get_parts(field.region(-1.5 * TOLERANCE))
-    start, goal = (shapely.intersects_xy(parts, end.real, end.imag) for end in ends)
-    return not (start & goal).any()
+    return not any(room.holds(ends).all() for room in field.rooms(-1.5 * TOLERANCE))
 
 
 def _outside(field: Field, pivots: Pivots, turns: Sequence[Turn], step: float) -> Points:
@@ -181,12 +179,12 @@ def costs(field: Field, starts: Points, goals: Points, most: float, *, any_will_
 
     With `any_will_do`, a straight line within `most` is not improved on.
     """
-    field.work.spend(100 * len(starts) * len(goals))
+    WORK.spend(0.4 * len(starts) * len(goals))
     apart = np.abs(starts[:, None] - goals)
     found = np.full(apart.shape, math.inf)
     near = (apart <= most + TOLERANCE) & field.free(goals)
     start, goal = np.nonzero(near)
-    field.work.spend(1000 * len(start))
+    WORK.spend(len(start))
     lines = Rays.between(starts[start], goals[goal])
     clear = ~field.walls.block(lines)
     found[start[clear], goal[clear]] = field.rough.costs(lines.take(clear))
@@ -194,7 +192,6 @@ def costs(field: Field, starts: Points, goals: Points, most: float, *, any_will_
     if len(doubtful):
         network = spread_from(field, starts, most, goals[doubtful])
         count = len(network.pivots.centre)
-        field.work.spend(500 * len(starts) * len(network.pivot))
-        bent = network.costs(np.arange(len(starts)))[0][:, count - len(doubtful) : count]
+        bent = network.costs(len(starts))[:, count - len(doubtful) : count]
         found[:, doubtful] = np.minimum(found[:, doubtful], bent)
     return np.where(found <= most + TOLERANCE, found, math.inf)

@@ -1,0 +1,1 @@
+"""Cheapest paths for a base among walls and rough ground, and all that it can reach."""
