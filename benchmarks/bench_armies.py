@@ -12,9 +12,9 @@ from pathlib import Path
 
 from arbitro.cli.common import terminal
 from arbitro.core.language import Text
-from arbitro.games.killteam.analysis import heatmap
-from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
+from arbitro.games.killteam.advice.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.armies.files import load_army
+from arbitro.games.killteam.views import heatmap
 from benchmarks.measure import peak_megabytes, report, timed
 from tests.armies import writing
 

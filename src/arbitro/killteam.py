@@ -6,10 +6,7 @@ An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 from arbitro.core.answers import Illegal
 from arbitro.games.killteam.armies.army import Army, Model
 from arbitro.games.killteam.armies.files import load_army, parse_army
-from arbitro.games.killteam.morale import Member, MoraleQuestion
-from arbitro.games.killteam.morale import answer_morale as morale
-from arbitro.games.killteam.profiles import Attacker, Readings, Situation, Target, Weapon
-from arbitro.games.killteam.questions import (
+from arbitro.games.killteam.questions.wounds import (
     AttackQuestion,
     InjuryQuestion,
     MortalsQuestion,
@@ -19,6 +16,9 @@ from arbitro.games.killteam.questions import (
     mortals,
     volley,
 )
+from arbitro.games.killteam.rules.morale import Member, MoraleQuestion
+from arbitro.games.killteam.rules.morale import answer_morale as morale
+from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, Weapon
 from arbitro.inputs.forms import read
 
 __all__ = [

@@ -15,8 +15,8 @@ from arbitro import ArbitroError
 from arbitro.chance.budget import Budget
 from arbitro.cli.common import terminal
 from arbitro.core.errors import TooMuchWork
-from arbitro.games.killteam.analysis.matrix import MatrixQuestion, work_out
-from arbitro.games.killteam.analysis.outlook import within_budget
+from arbitro.games.killteam.advice.matrix import MatrixQuestion, work_out
+from arbitro.games.killteam.advice.outlook import within_budget
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.inputs.files import example
 from arbitro.inputs.forms import read
@@ -334,7 +334,7 @@ def test_one_heavy_case_in_the_sample_does_not_refuse_what_fits(heavy):
 
 
 def test_weapons_that_cannot_be_used_do_not_count_towards_a_matrixs_size(monkeypatch):
-    monkeypatch.setattr("arbitro.games.killteam.analysis.matrix.MOST_CELLS", 1)
+    monkeypatch.setattr("arbitro.games.killteam.advice.matrix.MOST_CELLS", 1)
     guns = [{"name": kind, "type": f"{kind} 1", "strength": 4} for kind in ("Heavy", "Assault", "Rapid Fire")]
     army = [BODY | {"name": "Ana", "weapons": guns}]
     assert len(work_out(read(MatrixQuestion, {"attackers": army, "targets": army, "situation": ADVANCED})).rows) == 1

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from arbitro.chance.pools import PairsWon
 from arbitro.chance.throws import Roll
-from arbitro.core.budget import SECOND, USUAL_SECONDS, allowing
+from arbitro.chance.work import WORK
+from arbitro.core.budget import allowing
 from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
+from arbitro.dungeonsaga import fight
 
 
 def throw(ours, theirs, need, sides=6):
@@ -33,7 +35,8 @@ def test_pairs_are_sorted_and_a_tie_is_not_won():
 
 
 def test_the_cost_is_known_before_the_work_and_only_unknown_dice_count():
-    assert throw(100, 100, 2).work(((), ())) < USUAL_SECONDS * SECOND
-    with pytest.raises(TooMuchWork), allowing():
-        throw(200, 200, 2).count_ways()
-    assert throw(200, 200, 2).work(((6,) * 190, (1,) * 190)) < SECOND
+    with allowing(fight.seconds):
+        WORK.require(throw(100, 100, 2).work(((), ())))
+        WORK.require(throw(120, 120, 2).work(((6,) * 120, ())))
+        with pytest.raises(TooMuchWork):
+            throw(120, 120, 2).count_ways()

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import arbitro
-from arbitro.games.killteam import shorthand
+from arbitro.games.killteam.state import shorthand
 from tests.killteam.twin import random_attack
 
 CLEAN = {

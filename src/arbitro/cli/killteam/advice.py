@@ -13,8 +13,8 @@ from arbitro.cli.killteam.options import attacker_of, situation_of, target_of, w
 from arbitro.cli.killteam.sides import Armies, Sides, target_named
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, decimal, percent
-from arbitro.games.killteam import shorthand
-from arbitro.games.killteam.profiles import Situation
+from arbitro.games.killteam.state import shorthand
+from arbitro.games.killteam.state.profiles import Situation
 from arbitro.inputs.fields import parse_whole
 from arbitro.inputs.forms import field_name
 from arbitro.inputs.names import shown

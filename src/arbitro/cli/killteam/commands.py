@@ -25,7 +25,7 @@ from arbitro.cli.killteam.options import (
 )
 from arbitro.cli.killteam.sides import Sides, target_named
 from arbitro.core.errors import ArbitroError
-from arbitro.games.killteam import shorthand
+from arbitro.games.killteam.state import shorthand
 
 app = usage.new_app()
 app.add_typer(killteam_armies.app)

@@ -12,9 +12,9 @@ from arbitro.cli.killteam.sides import Armies
 from arbitro.core.answers import Answer, Illegal
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
-from arbitro.games.killteam.analysis import heatmap
-from arbitro.games.killteam.analysis.matrix import Matrix, MatrixQuestion, answer_with, explain, work_out
-from arbitro.games.killteam.declaring import weapon_name
+from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, answer_with, explain, work_out
+from arbitro.games.killteam.rules.declaring import weapon_name
+from arbitro.games.killteam.views import heatmap
 from arbitro.inputs.forms import read
 
 # A matrix with more cells than this is summed up instead of drawn.

@@ -12,7 +12,7 @@ from arbitro.games.killteam.armies.army import Army, Carried, Model
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.games.killteam.armies.listing import list_army
 from arbitro.games.killteam.armies.wording import profile, weapon_line
-from arbitro.games.killteam.profiles import Weapon
+from arbitro.games.killteam.state.profiles import Weapon
 
 app = usage.new_app()
 

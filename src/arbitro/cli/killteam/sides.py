@@ -11,10 +11,10 @@ from arbitro.cli.common import terminal, usage
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam import shorthand
-from arbitro.games.killteam.analysis.loadouts import main_weapons, used_at_once
-from arbitro.games.killteam.characteristics import parse_type
-from arbitro.games.killteam.questions import MOST_ATTACKERS
+from arbitro.games.killteam.advice.loadouts import main_weapons, used_at_once
+from arbitro.games.killteam.questions.wounds import MOST_ATTACKERS
+from arbitro.games.killteam.state import shorthand
+from arbitro.games.killteam.state.characteristics import parse_type
 from arbitro.inputs.fields import LONGEST_NAME
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import listed, shown

@@ -9,6 +9,7 @@ from arbitro.games.dungeonsaga.actions.corrections import CORRECT
 from arbitro.games.dungeonsaga.actions.ideas import ideas
 from arbitro.games.dungeonsaga.actions.turn import TURN, end_turn
 from arbitro.games.dungeonsaga.rulebook import GAME
+from arbitro.games.dungeonsaga.rules.fight import SECONDS
 from arbitro.games.dungeonsaga.state.quest import Quest, start
 from arbitro.games.dungeonsaga.views import picture, sheets
 
@@ -31,4 +32,5 @@ PLAY = Play(
     view=sheets.view,
     picture=lambda quest, lang: picture.draw(quest.now, lang),
     ideas=ideas,
+    seconds=SECONDS,
 )

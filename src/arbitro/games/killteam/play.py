@@ -10,8 +10,11 @@ from arbitro.core.language import Lang
 from arbitro.engine.actions import Action
 from arbitro.engine.old_play import Handler, Play, forms
 from arbitro.engine.play import Sheet
-from arbitro.games.killteam.match import attacks, corrections, morale, picture, rounds, setup, sheets, suggestions
-from arbitro.games.killteam.match.state import Match
+from arbitro.games.killteam.actions import attacks, corrections, morale, rounds
+from arbitro.games.killteam.actions import ideas as suggestions
+from arbitro.games.killteam.state import setup
+from arbitro.games.killteam.state.match import Match
+from arbitro.games.killteam.views import picture, sheets
 
 _ACTIONS = {
     "move": Handler(rounds.Move, rounds.move),

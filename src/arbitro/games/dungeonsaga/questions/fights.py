@@ -13,6 +13,7 @@ from arbitro.games.dungeonsaga.rules.fight import (
     ATTACKER,
     DEFENDER,
     ROLLS,
+    SECONDS,
     SPANISH,
     Armour,
     Blow,
@@ -47,7 +48,7 @@ class FightQuestion(DiceQuestion):
     readings: Readings = Readings()
 
 
-@asks(FightQuestion, seconds=5)
+@asks(FightQuestion, SECONDS)
 def fight(question: FightQuestion) -> Answer:
     """A fight's ruling, the dice that it needs, or its odds."""
     attacker, defender = question.attacker, question.defender

@@ -10,6 +10,7 @@ from arbitro.core.answers import Answer, Step
 from arbitro.core.language import Text, locale_language, percent
 from arbitro.engine.registry import asks
 from arbitro.games.dungeonsaga.advice import Option, Tactician
+from arbitro.games.dungeonsaga.rules.fight import SECONDS
 from arbitro.games.dungeonsaga.rules.orders import Order, activation, carry_out, interrupting, standing
 from arbitro.games.dungeonsaga.state.dungeon import Dungeon
 from arbitro.games.dungeonsaga.views import picture, survey
@@ -46,7 +47,7 @@ def read_board(question: MapQuestion) -> Answer:
     return answer
 
 
-@asks(TurnQuestion, seconds=5)
+@asks(TurnQuestion, SECONDS)
 def take_turn(question: TurnQuestion) -> Answer:
     """One model's move and fight, with the free strikes that it suffers. The answer's `board` is the one after it."""
     board = question.board()
@@ -66,7 +67,7 @@ def take_turn(question: TurnQuestion) -> Answer:
     return answer
 
 
-@asks(AdviceQuestion, seconds=5)
+@asks(AdviceQuestion, SECONDS)
 def advise(question: AdviceQuestion) -> Answer:
     """Every square from which a model can attack this turn, from best to worst."""
     board = question.board()

@@ -15,6 +15,8 @@ from arbitro.inputs.forms import Form
 
 MOST_DICE = 120
 MOST_ARMOUR = 100
+# The work budget, which is enough for 100 dice against 100.
+SECONDS = 5
 ROLLS = {"attack": 6, "defence": 6}
 SPANISH = {"ataque": "attack", "defensa": "defence"}
 

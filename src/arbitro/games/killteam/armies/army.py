@@ -9,8 +9,8 @@ from pydantic import Field, field_validator, model_validator
 from arbitro.chance.notation import Amount, amount
 from arbitro.core.language import Text
 from arbitro.games.killteam.armies.finding import find_model, find_weapon, label
-from arbitro.games.killteam.characteristics import MOST_ATTACKS, MOST_STRENGTH
-from arbitro.games.killteam.profiles import (
+from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, MOST_STRENGTH
+from arbitro.games.killteam.state.profiles import (
     ONE,
     AnyWeapon,
     Attacker,

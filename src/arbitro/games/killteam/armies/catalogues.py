@@ -10,7 +10,7 @@ from arbitro.games.killteam.armies.documents import Document, name_of
 from arbitro.games.killteam.armies.links import Links, children, number
 from arbitro.games.killteam.armies.rosters import copies_in
 from arbitro.games.killteam.armies.weapons import Setting, is_header, read_arms
-from arbitro.games.killteam.profiles import Weapon
+from arbitro.games.killteam.state.profiles import Weapon
 
 _ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _SHARED = ("sharedSelectionEntries", "sharedSelectionEntryGroups")

@@ -9,7 +9,7 @@ from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, r
 from arbitro.games.killteam.armies.documents import Document
 from arbitro.games.killteam.armies.mustering import muster
 from arbitro.games.killteam.armies.weapons import is_header, own_ability
-from arbitro.games.killteam.profiles import Weapon
+from arbitro.games.killteam.state.profiles import Weapon
 
 Status = Literal["plain", "applied", "no_bearing", "harmless", "partly", "unapplied", "unreadable"]
 STATUSES: tuple[Status, ...] = ("plain", "applied", "no_bearing", "harmless", "partly", "unapplied", "unreadable")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.profiles import Weapon
+from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs.names import fold, listed, shown, unknown
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import Any
 
 from arbitro.chance.notation import Amount, parse_amount
 from arbitro.games.killteam.armies.meanings import Effect
-from arbitro.games.killteam.characteristics import WeaponType
-from arbitro.games.killteam.profiles import MOST_DAMAGE
+from arbitro.games.killteam.state.characteristics import WeaponType
+from arbitro.games.killteam.state.profiles import MOST_DAMAGE
 
 Fields = dict[str, Any]
 

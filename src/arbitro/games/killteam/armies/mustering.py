@@ -22,8 +22,8 @@ from arbitro.games.killteam.armies.weapons import (
     read_arms,
     settled,
 )
-from arbitro.games.killteam.characteristics import MOST_ATTACKS
-from arbitro.games.killteam.profiles import Weapon, unarmed
+from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
+from arbitro.games.killteam.state.profiles import Weapon, unarmed
 from arbitro.inputs.forms import read
 from arbitro.inputs.names import fold
 

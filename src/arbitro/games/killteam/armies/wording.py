@@ -2,8 +2,8 @@
 
 from arbitro.core.language import Text, is_message
 from arbitro.games.killteam.armies.army import Model
-from arbitro.games.killteam.characteristics import ap_data
-from arbitro.games.killteam.profiles import Weapon
+from arbitro.games.killteam.state.characteristics import ap_data
+from arbitro.games.killteam.state.profiles import Weapon
 
 
 def _need(value: int | None) -> str:

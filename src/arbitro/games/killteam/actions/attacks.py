@@ -1,0 +1,280 @@
+"""Shooting, fighting and mortal wounds. The match fills in the questions, and keeps what their rules leave."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from arbitro.chance.questions import DiceQuestion
+from arbitro.chance.settle import resolve, settle
+from arbitro.chance.table import Procedure
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.killteam.actions.rounds import Names, OneOrMore, PhaseAction, enter, pay, rolled
+from arbitro.games.killteam.advice.loadouts import used_at_once
+from arbitro.games.killteam.armies.finding import label
+from arbitro.games.killteam.questions import wounds as questions
+from arbitro.games.killteam.rules.declaring import MOST_WEAPONS, weapon_name
+from arbitro.games.killteam.rules.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
+from arbitro.games.killteam.rules.scene import ATTACKER, DEFENDER, Health, Scene
+from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
+from arbitro.games.killteam.state.match import Fighter, Match, PhaseName, Seat
+from arbitro.games.killteam.state.profiles import MOST_DRONES, MOST_TARGETS, Attacker, Damage, Situation, Target, Weapon
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form, read
+
+Q = TypeVar("Q", bound=DiceQuestion)
+
+_Attacks = Annotated[int, whole(0, 2 * MOST_ATTACKS)]
+_ByName = BeforeValidator(lambda value: value if isinstance(value, dict) else {"name": value})
+
+
+class Use(Form):
+    """A weapon, by its name or its place on the datasheet. `split` is its attacks on each of the targets."""
+
+    name: Name
+    attacks: _Attacks | None = None
+    target: Name | None = None
+    split: Annotated[tuple[_Attacks, ...], Field(max_length=MOST_TARGETS)] = ()
+
+
+class Aim(Form):
+    """One of several targets, with its own situation and the drones within 3" of it."""
+
+    name: Name
+    situation: Situation | None = None
+    drones: Names = ()
+
+
+class _Wounding(PhaseAction):
+    """With `rerolls` false, no Tactical Re-roll is offered."""
+
+    rolls: ClassVar = ATTACK_ROLLS
+    decisions: ClassVar = ATTACK_DECISIONS
+    spanish: ClassVar = SPANISH
+
+    situation: Situation = Field(default_factory=Situation)
+    rerolls: Flag = True
+
+
+class Attack(_Wounding):
+    attacker: Name
+    target: Name | None = None
+    drones: Names = ()
+    targets: Annotated[tuple[Annotated[Aim, _ByName], ...], Field(max_length=MOST_TARGETS), OneOrMore] = ()
+    weapons: Annotated[tuple[Annotated[Use, _ByName], ...], Field(max_length=MOST_WEAPONS), OneOrMore] = ()
+
+
+class Mortals(_Wounding):
+    target: Name
+    count: Damage
+    source: questions.Source
+    attacker: Name | None = None
+
+
+class _Aimed(NamedTuple):
+    seat: Seat
+    situation: Situation
+    drones: Sequence[Seat] = ()
+
+
+_PHASES: dict[str, PhaseName] = {"shoot": "shooting", "overwatch": "movement", "fight": "fight"}
+
+
+def attack(match: Match, action: Attack) -> tuple[Match, Answer]:
+    melee = action.do == "fight"
+    rule, seat = "KT-13" if melee else "KT-12", match.seat(action.attacker, "attacker")
+    aims = _aims(match, action)
+    model, steps = match.model(seat), list[Step]()
+    weapons = _weapons(match, model, action, aims, melee=melee)
+    model.require_able()
+    _require_enemies(match, seat, aims, rule)
+    if not action.out_of_phase:
+        match = enter(match, _PHASES[action.do], rule, steps)
+    names = [match.model(aim.seat).name for aim in aims]
+    steps.append(Step(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names)))
+
+    marks = {"moved": model.moved, "advanced": model.advanced, "overwatch": action.do == "overwatch"}
+    situations = [aim.situation.model_copy(update={name: True for name in marks if marks[name]}) for aim in aims]
+    targets = [_target(match, aim, melee, action.rerolls) for aim in aims]
+    attacker = _attacker(match, seat, melee, action.rerolls)
+    declared = {"attacker": attacker, "weapons": weapons}
+    if attacker.skill is None:
+        raise Illegal(Step("KT-2", Text("killteam-match.illegal.no_skill", model=model.name)))
+    fields: dict[str, Any] = {"readings": match.readings, "funnel": True}
+    if len(aims) == 1:
+        fields |= declared | {"situation": situations[0], "target": targets[0]}
+        scene, answer = _ask(questions.AttackQuestion, questions.attack_procedure, fields, action, steps)
+    else:
+        fields |= {"attacks": [declared | {"situations": situations}], "targets": targets}
+        scene, answer = _ask(questions.VolleyQuestion, questions.volley_procedure, fields, action, steps)
+    if scene is None:
+        return match, answer
+    if action.do != "overwatch":
+        match = match.with_model(seat, acted=True)
+    if scene.attackers[0]:
+        match = _hurt(match, seat, scene.attackers[0])
+    players = {ATTACKER: seat.team, DEFENDER: aims[0].seat.team} if action.rerolls else {}
+    return _aftermath(match, scene, aims, players, steps), answer
+
+
+def mortals(match: Match, action: Mortals) -> tuple[Match, Answer]:
+    aim, steps = _Aimed(match.seat(action.target, "target"), action.situation), list[Step]()
+    fields: dict[str, Any] = {"count": action.count.to_data(), "source": action.source, "situation": action.situation}
+    name, players = match.model(aim.seat).name, {}
+    match.model(aim.seat).require_standing()
+    if action.source != "psychic":
+        if action.attacker:
+            raise ArbitroError("attacker", Text("killteam-match.no_attacker"))
+        steps.append(Step("KT-14", Text(f"killteam-match.{action.source}", model=name)))
+        players[DEFENDER] = aim.seat.team
+    else:
+        if not action.attacker:
+            raise ArbitroError("attacker", Text("killteam-match.psyker_missing"))
+        seat = match.seat(action.attacker, "attacker")
+        match.model(seat).require_able()
+        if not action.out_of_phase:
+            match = enter(match, "psychic", "KT-6", steps)
+        steps.append(Step("KT-14", Text("killteam-match.psychic", model=match.model(seat).name, target=name)))
+        match, players[ATTACKER] = match.with_model(seat, acted=True), seat.team
+        fields["attacker"] = _attacker(match, seat, False, action.rerolls)
+    fields["target"] = _target(match, aim, None, action.rerolls)
+    scene, answer = _ask(questions.MortalsQuestion, questions.mortals_procedure, fields, action, steps)
+    return (_aftermath(match, scene, [aim], players if action.rerolls else {}, steps) if scene else match), answer
+
+
+def _ask(
+    form: type[Q],
+    procedure: Callable[[Q], Procedure[Scene]],
+    fields: dict[str, Any],
+    action: _Wounding,
+    steps: list[Step],
+) -> tuple[Scene | None, Answer]:
+    """The answer's steps are `steps` itself, so that the caller can add what follows."""
+    question = read(form, fields).model_copy(update=rolled(action))
+    scene, answer = resolve(procedure(question), question)
+    opening = list(steps)
+    steps += answer.steps
+    answer.steps = steps
+
+    def outlook() -> Answer:
+        for_odds = question.model_copy(update={"mode": "odds"})
+        odds = settle(procedure(for_odds), for_odds)
+        odds.steps = [*opening, *odds.steps]
+        return odds
+
+    answer.outlook = outlook
+    return scene, answer
+
+
+def _aims(match: Match, action: Attack) -> list[_Aimed]:
+    if bool(action.target) == bool(action.targets) or (action.drones and not action.target):
+        raise ArbitroError("target", Text("killteam-match.target_or_targets"))
+    given = [Aim(name=action.target, drones=action.drones)] if action.target else action.targets
+    if sum(len(aim.drones) for aim in given) > MOST_DRONES:
+        raise ArbitroError("drones", Text("rulings.too_long", most=MOST_DRONES))
+    aims = []
+    for at, aim in enumerate(given):
+        seat = match.seat(aim.name, "target" if action.target else f"targets.{at}")
+        field = "drones" if action.target else f"targets.{at}.drones"
+        drones = [match.seat(name, field, seat.team) for name in aim.drones]
+        aims.append(_Aimed(seat, aim.situation or action.situation, drones))
+    for seat, times in Counter(seat for aim in aims for seat in (aim.seat, *aim.drones)).items():
+        if times > 1:
+            raise ArbitroError("targets", Text("killteam-match.named_twice", model=match.model(seat).name))
+    return aims
+
+
+def _require_enemies(match: Match, attacker: Seat, aims: Sequence[_Aimed], rule: str) -> None:
+    for aim in aims:
+        target = match.model(aim.seat)
+        if aim.seat.team == attacker.team:
+            raise Illegal(Step(rule, Text("killteam-match.illegal.friend", model=target.name)))
+        if aim.seat.team != aims[0].seat.team:
+            raise ArbitroError("targets", Text("killteam-match.one_defender"))
+        target.require_standing()
+        for drone in map(match.model, aim.drones):
+            drone.require_standing()
+            if not drone.datasheet.drone:
+                raise Illegal(Step("KT-17", Text("killteam-match.illegal.not_a_drone", model=drone.name)))
+            if drone.wounds_left > 1:
+                raise ArbitroError("drones", Text("killteam-match.sturdy_drone", model=drone.name))
+
+
+def _weapons(match: Match, model: Fighter, action: Attack, aims: Sequence[_Aimed], *, melee: bool) -> list[Weapon]:
+    sheet, rule = model.datasheet, "KT-13" if melee else "KT-12"
+    if not action.weapons:
+        usable = sheet.melee_weapons() if melee else [each for each in sheet.weapons if not each.melee]
+        usable.sort(key=lambda each: sheet.carrying(each).optional)
+        if not usable:
+            raise Illegal(Step(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name)))
+        return list(used_at_once(sheet, usable[0]))
+    weapons = [_weapon(match, model, use, aims, f"weapons.{at}") for at, use in enumerate(action.weapons)]
+    # Profiles of one weapon are alternatives, so they count as the same weapon. A combi-weapon's halves do not.
+    used = Counter(label(each) if each.combi else sheet.carrying(each).part_of or label(each) for each in weapons)
+    for weapon in weapons:
+        if weapon.melee != melee:
+            said = "killteam-match.illegal.not_melee" if melee else "killteam-match.illegal.not_ranged"
+            raise Illegal(Step(rule, Text(said, weapon=weapon_name(weapon))))
+        carried = sheet.carrying(weapon)
+        copies = max(carried.copies, sum(label(each) == label(weapon) for each in sheet.weapons))
+        if not melee and used[label(weapon) if weapon.combi else carried.part_of or label(weapon)] > copies:
+            name = carried.part_of or weapon_name(weapon)
+            raise Illegal(
+                Step(rule, Text("killteam-match.illegal.copies", model=model.name, weapon=name, count=copies))
+            )
+    return weapons
+
+
+def _weapon(match: Match, model: Fighter, use: Use, aims: Sequence[_Aimed], field: str) -> Weapon:
+    sheet = model.datasheet
+    by_place = {str(at): weapon for at, weapon in enumerate(sheet.weapons)}
+    weapon = by_place.get(use.name) or sheet.weapon(use.name, field)
+    seats = [aim.seat for aim in aims]
+    seat = match.seat(use.target, f"{field}.target") if use.target else seats[0]
+    if seat not in seats:
+        raise ArbitroError(f"{field}.target", Text("killteam-match.not_a_target", model=match.model(seat).name))
+    return weapon.model_copy(update={"attacks": use.attacks, "split": use.split, "target": seats.index(seat)})
+
+
+def _condition(match: Match, seat: Seat, rerolls: bool) -> dict[str, Any]:
+    model, reroll = match.model(seat), rerolls and match.teams[seat.team].may_reroll
+    return {"name": model.name, "wounds_left": model.wounds_left, "flesh_wounds": model.flesh_wounds, "reroll": reroll}
+
+
+def _attacker(match: Match, seat: Seat, melee: bool, rerolls: bool) -> Attacker:
+    fields = _condition(match, seat, rerolls) | {"broken": match.teams[seat.team].broken}
+    return match.model(seat).datasheet.attacker(melee).model_copy(update=fields)
+
+
+def _target(match: Match, aim: _Aimed, melee: bool | None, rerolls: bool) -> Target:
+    fields = _condition(match, aim.seat, rerolls)
+    if aim.drones:
+        first, *later = (match.model(drone).flesh_wounds for drone in aim.drones)
+        fields |= {"drones": len(aim.drones), "drone_flesh_wounds": first, "later_drones": tuple(later)}
+    return match.model(aim.seat).datasheet.target(melee).model_copy(update=fields)
+
+
+def _hurt(match: Match, seat: Seat, health: Health) -> Match:
+    shaken = match.model(seat).shaken and not health.out_of_action
+    return match.with_model(seat, wounds_left=health.wounds_left, flesh_wounds=health.flesh_wounds, shaken=shaken)
+
+
+def _aftermath(match: Match, scene: Scene, aims: Sequence[_Aimed], players: dict[str, int], steps: list[Step]) -> Match:
+    for aim, health in zip(aims, scene.targets, strict=True):
+        match, lost = _hurt(match, aim.seat, health), len(aim.drones) - health.drones_left
+        for seat in aim.drones[:lost]:
+            match = _hurt(match, seat, Health(0, match.model(seat).flesh_wounds))
+            steps.append(Step("KT-17", Text("killteam-match.drone_lost", model=match.model(seat).name)))
+        for seat in aim.drones[lost : lost + 1]:
+            if (count := health.drone_flesh_wounds) != match.model(seat).flesh_wounds:
+                match = _hurt(match, seat, Health(1, count))
+                steps.append(
+                    Step("KT-17", Text("killteam-match.drone_hurt", model=match.model(seat).name, count=count))
+                )
+    for player, team in players.items():
+        if match.teams[team].may_reroll and player not in scene.rerolls:
+            match = pay(match, team, steps)
+    return match

@@ -1,0 +1,1 @@
+"""Which weapon, which target and how many rounds: many attacks compared."""

@@ -1,0 +1,80 @@
+"""An attack, or advice on one, between datasheets such as those of a roster."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+
+from arbitro.chance.settle import settle
+from arbitro.core.answers import Answer
+from arbitro.engine.registry import Ask
+from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
+from arbitro.games.killteam.advice.loadouts import used_at_once
+from arbitro.games.killteam.advice.outlook import Analysis
+from arbitro.games.killteam.advice.rounds import Rounds, RoundsQuestion, answer_rounds
+from arbitro.games.killteam.advice.split import SplitQuestion, answer_split
+from arbitro.games.killteam.questions.wounds import AttackQuestion, WoundsQuestion, attack_procedure
+from arbitro.games.killteam.rules.declaring import MOST_WEAPONS
+from arbitro.games.killteam.state.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Situation, Weapon
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.forms import Form, read
+
+F = TypeVar("F", bound=Form)
+
+
+class _Armed(Form):
+    """Without `weapons`, the attacker fires every copy of its first gun, or with `melee` uses its first melee one."""
+
+    attacker: Shooter
+    weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
+    melee: Flag = False
+    situation: Situation = PLAIN
+
+    @property
+    def _used(self) -> Sequence[Weapon]:
+        model = self.attacker
+        carried = model.melee_weapons() if self.melee else [each for each in model.weapons if not each.melee]
+        return self.weapons or (used_at_once(model, carried[0]) if carried else ())
+
+    @property
+    def fighting(self) -> bool:
+        return any(each.melee for each in self._used)
+
+    def as_question(self, form: type[F], **targets: Any) -> F:
+        """The same question on plain profiles."""
+        sides = {"attacker": self.attacker.attacker(self.fighting), "weapons": self._used, **targets}
+        common = {name: value for name, value in self if name in form.model_fields and name not in sides}
+        return read(form, sides).model_copy(update=common)
+
+
+class DuelQuestion(_Armed, WoundsQuestion):
+    target: AnyFighter
+    funnel: Flag = False
+
+
+class DuelRoundsQuestion(_Armed, Analysis):
+    target: AnyFighter
+    rounds: Rounds = 5
+
+
+class DuelSplitQuestion(_Armed, Analysis):
+    targets: Annotated[tuple[AnyFighter, ...], Field(min_length=2, max_length=MOST_TARGETS)]
+
+
+def answer_duel(question: DuelQuestion) -> Answer:
+    attack = question.as_question(AttackQuestion, target=question.target.target(question.fighting))
+    return settle(attack_procedure(attack), attack)
+
+
+def answer_duel_rounds(question: DuelRoundsQuestion) -> Answer:
+    return answer_rounds(question.as_question(RoundsQuestion, target=question.target.target(question.fighting)))
+
+
+def answer_duel_split(question: DuelSplitQuestion) -> Answer:
+    targets = [each.target(question.fighting) for each in question.targets]
+    return answer_split(question.as_question(SplitQuestion, targets=targets))
+
+
+DUEL = Ask(DuelQuestion, answer_duel)
+DUEL_ROUNDS = Ask(DuelRoundsQuestion, answer_duel_rounds)
+DUEL_SPLIT = Ask(DuelSplitQuestion, answer_duel_split)

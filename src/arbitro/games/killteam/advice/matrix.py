@@ -1,0 +1,234 @@
+"""Every weapon of one army against every model of another: the chance of taking it out of action."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache, partial
+from itertools import islice
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator
+
+from arbitro.chance.budget import Budget
+from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
+from arbitro.engine.registry import Ask
+from arbitro.games.killteam.advice.outlook import Analysis, explorer, outlook, within_budget
+from arbitro.games.killteam.armies.army import Army, Model
+from arbitro.games.killteam.rules.declaring import Attack, weapon_name
+from arbitro.games.killteam.rules.engagement import Engagement, unapplied_steps
+from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
+from arbitro.inputs.fields import Flag
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import listed
+
+# For each unit of effort: the cells of a matrix, and the budgets for working them out.
+MOST_CELLS = 40_000
+_BUDGETS = 10
+_NAMELESS: dict[str, Any] = {"name": None, "unapplied": ()}
+
+T = TypeVar("T", bound=Hashable)
+Progress = Callable[[int, int], None]
+# Those who carry one row's weapon, each with its label.
+Bearers = Sequence[tuple[str, Model, Weapon]]
+
+
+def _army(value: Any) -> Any:
+    return {"name": "?", "models": value} if isinstance(value, list | tuple) else value
+
+
+AnyArmy = Annotated[Army, BeforeValidator(_army, json_schema_input_type=Army | list[Model])]
+
+
+class MatrixQuestion(Analysis):
+    """An army may be a plain list of models. `melee` keeps to melee weapons or to ranged ones."""
+
+    attackers: AnyArmy
+    targets: AnyArmy
+    situation: Situation = Situation.model_construct()
+    melee: Flag | None = None
+    picture: Flag = False
+    csv: Flag = False
+
+
+class Row(NamedTuple):
+    bearer: str
+    attack: Attack
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.attack.weapons[0]
+
+    @property
+    def unapplied(self) -> list[str]:
+        return list(dict.fromkeys((*self.attack.attacker.unapplied, *self.weapon.unapplied)))
+
+
+class Column(NamedTuple):
+    name: str
+    model: Model
+
+    @property
+    def unapplied(self) -> list[str]:
+        return [*self.model.unapplied, *self.model.auras]
+
+
+class Matrix(NamedTuple):
+    """`left_out` names the weapons that have no odds, or that cannot be used in this situation."""
+
+    rows: Sequence[Row]
+    columns: Sequence[Column]
+    cells: Sequence[Sequence[Fraction]]
+    left_out: Sequence[str | Text]
+
+    @property
+    def unapplied(self) -> list[str]:
+        names = [name for row in self.rows for name in row.unapplied]
+        return list(dict.fromkeys([*names, *(name for column in self.columns for name in column.unapplied)]))
+
+
+def _shown(army: Army, alike: Callable[[Model], Sequence[T]]) -> Iterator[tuple[str, Model, T]]:
+    """What `alike` gives for each model, once among namesakes. A label has a number only where they differ."""
+    seen: dict[tuple[str, T], tuple[str, Model]] = {}
+    for title, label, model in zip(army.titles(), army.labels(), army.models, strict=True):
+        for each in alike(model):
+            seen.setdefault((title, each), (label, model))
+    versions: dict[str, set[str]] = {}
+    for (name, _), (label, _) in seen.items():
+        versions.setdefault(name, set()).add(label)
+    for (name, each), (label, model) in seen.items():
+        yield label if len(versions[name]) > 1 else name, model, each
+
+
+def _columns(army: Army) -> list[Column]:
+    return [Column(name, model) for name, model, _ in _shown(army, lambda m: [(m.target(False), m.target(True))])]
+
+
+def _armed(question: MatrixQuestion) -> list[Bearers]:
+    """The bearers that could fill each row. A roster has a row for each bearer of a weapon, and a catalogue one for
+    each faction's weapon."""
+    army, rows = question.attackers, dict[Hashable, list[tuple[str, Model, Weapon]]]()
+    for bearer, model, (weapon, attacker) in _shown(army, _weapons):
+        if question.melee in (None, weapon.melee):
+            by_faction = army.catalogue and weapon.name
+            key = (model.faction, weapon.name, weapon.type) if by_faction else (bearer, weapon, attacker)
+            rows.setdefault(key, []).append((bearer, model, weapon))
+    return list(rows.values())
+
+
+def _row(question: MatrixQuestion, bearers: Bearers) -> Row | None:
+    """With the first bearer that can use the weapon in this situation."""
+    for bearer, model, weapon in bearers:
+        with suppress(Illegal, ArbitroError):
+            fields = {"attacker": model.attacker(weapon.melee), "weapons": [weapon], "situation": question.situation}
+            attack = read(Attack, fields)
+            Engagement([attack], [model.target(weapon.melee)], question.readings)
+            return Row(bearer, attack)
+    return None
+
+
+def _left_out(army: Army, offered: Iterable[Weapon], rows: Sequence[Row]) -> list[str | Text]:
+    troubled = [each.name for model in army.models for each in model.carried if each.trouble]
+    names = dict.fromkeys([*troubled, *map(weapon_name, (*army.spare_weapons, *offered))])
+    usable = {weapon_name(row.weapon) for row in rows}
+    return [name for name in names if name not in usable]
+
+
+def _weapons(model: Model) -> list[tuple[Weapon, Attacker]]:
+    """Read from a file, a nameless weapon is only the model's bare hands."""
+    attacker = cache(model.attacker)
+    return [(each, attacker(each.melee)) for each in model.weapons if each.name or not (model.carried or model.applied)]
+
+
+def _without_names(attack: Attack) -> Attack:
+    attacker, weapon = (each.model_copy(update=_NAMELESS) for each in (attack.attacker, attack.weapons[0]))
+    return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,)})
+
+
+def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool) -> tuple[list[Target], list[int]]:
+    """The targets that differ to a weapon of this kind, and which of them each column is."""
+    blank = _NAMELESS if by_strength else _NAMELESS | {"strength": None}
+    known: dict[Target, int] = {}
+    places = [known.setdefault(each.model.target(melee).model_copy(update=blank), len(known)) for each in columns]
+    return list(known), places
+
+
+def _check_size(question: MatrixQuestion, armed: Collection[Bearers], columns: int) -> None:
+    """A weapon that cannot be used gets no row, so it does not count."""
+    most = MOST_CELLS * question.effort // max(1, columns)
+    usable = (bearers for bearers in armed if _row(question, bearers))
+    if len(armed) > most and any(islice(usable, most, None)):
+        raise TooMuchWork("effort", Text("killteam-analysis.too_many_cells", cells=len(armed) * columns))
+
+
+def _one_of_each_name(question: MatrixQuestion) -> Collection[Bearers]:
+    return {
+        weapon.name: [(model.name, model, weapon)]
+        for model in question.attackers.models
+        for weapon in model.weapons
+        if weapon.name and question.melee in (None, weapon.melee)
+    }.values()
+
+
+def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matrix:
+    # Names alone give the least that there can be, and are far quicker to count.
+    _check_size(question, _one_of_each_name(question), len({model.name for model in question.targets.models}))
+    armed, columns = _armed(question), _columns(question.targets)
+    _check_size(question, armed, len(columns))
+    rows = [row for bearers in armed if (row := _row(question, bearers))]
+    if not rows:
+        raise Illegal(Step("KT-12", Text("killteam-analysis.no_weapon")))
+    left_out = _left_out(question.attackers, (bearers[0][2] for bearers in armed), rows)
+    return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
+
+
+def _cells(
+    question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
+) -> list[list[Fraction]]:
+    """Profiles that differ only in their names are worked out once."""
+    budget, facing = Budget(_BUDGETS * question.effort), cache(partial(_distinct_targets, columns))
+    known: dict[Attack, int] = {}
+    places = [known.setdefault(_without_names(row.attack), len(known)) for row in rows]
+    sides = [(attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker)) for attack in known]
+    cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
+
+    def chance(case: tuple[int, int]) -> Fraction:
+        attack, targets, _ = sides[case[0]]
+        engagement = Engagement([attack], [targets[case[1]]], question.readings)
+        return outlook(engagement.play, engagement.start, explorer(budget)).out_of_action[0]
+
+    chances = {}
+    for case, found in within_budget(cases, chance, budget):
+        chances[case] = found
+        if progress and not len(chances) % 100:
+            progress(len(chances), len(cases))
+    lines = [[chances[down, across] for across in order] for down, (_, _, order) in enumerate(sides)]
+    return [lines[at] for at in places]
+
+
+def explain(matrix: Matrix) -> list[Step]:
+    steps = [Step("KT-8", Text("killteam-analysis.matrix_cells", weapons=len(matrix.rows), models=len(matrix.columns)))]
+    if matrix.left_out:
+        steps.append(Step("KT-12", Text("killteam-analysis.matrix_left_out", weapons=list(matrix.left_out))))
+    return steps + unapplied_steps(listed(matrix.unapplied))
+
+
+def answer_with(matrix: Matrix, question: MatrixQuestion) -> Answer:
+    from arbitro.games.killteam.views import heatmap
+
+    rows = [
+        {"model": row.bearer, "weapon": weapon_name(row.weapon), "melee": row.weapon.melee, "unapplied": row.unapplied}
+        for row in matrix.rows
+    ]
+    columns = [{"model": column.name, "unapplied": column.unapplied} for column in matrix.columns]
+    extra: dict[str, Any] = {"unapplied": matrix.unapplied}
+    if question.picture:
+        extra["svg"] = heatmap.to_svg(matrix, question.lang or "en")
+    if question.csv:
+        extra["csv"] = heatmap.to_csv(matrix, question.lang or "en")
+    result = {"weapons": rows, "targets": columns, "out_of_action": matrix.cells}
+    return Answer(explain(matrix), result=result, extra=extra)
+
+
+MATRIX = Ask(MatrixQuestion, lambda question: answer_with(work_out(question), question))

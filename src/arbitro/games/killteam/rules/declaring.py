@@ -1,0 +1,204 @@
+"""KT-12 and KT-13: which weapons go together, and how many attacks each makes on each target."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from arbitro.chance.notation import Amount
+from arbitro.chance.table import Table
+from arbitro.chance.throws import Roll
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.killteam.rules.harm import measure
+from arbitro.games.killteam.rules.scene import ATTACKER, Health
+from arbitro.games.killteam.state.characteristics import WeaponType
+from arbitro.games.killteam.state.profiles import PLAIN, AnyWeapon, Attacker, Situation, Weapon
+from arbitro.inputs.forms import Form
+
+MOST_WEAPONS = 50
+
+_NONE = Amount(0)
+_SHOTS = Roll("shots", ATTACKER, "KT-12", Text("killteam.roll.shots"))
+_ATTACKS = Roll("attacks", ATTACKER, "KT-13", Text("killteam.roll.attacks"))
+
+
+class Attack(Form):
+    """One model's attack, with its weapons in the order in which they are used."""
+
+    attacker: Attacker
+    weapons: Annotated[tuple[AnyWeapon, ...], Field(min_length=1, max_length=MOST_WEAPONS)]
+    situation: Situation = PLAIN
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.attacker.skill is None:
+            raise ArbitroError("attacker.skill", Text("killteam.skill_missing"))
+        for at, weapon in enumerate(self.weapons):
+            if weapon.strength.times and self.attacker.strength is None:
+                raise ArbitroError("attacker.strength", Text("killteam.strength_missing"))
+            if weapon.attacks is not None and not weapon.melee:
+                raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.attacks_are_melee"))
+            if weapon.attacks == 0 and not weapon.extra_attacks:
+                raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.no_attacks"))
+            if weapon.critical and weapon.critical.ap and weapon.critical.ap.dice:
+                raise ArbitroError(
+                    f"weapons.{at}.critical.ap", Text("rulings.not_whole", value=f"-{weapon.critical.ap}")
+                )
+        return self
+
+    def situations_among(self, targets: int) -> Sequence[Situation]:
+        return [self.situation] * targets
+
+
+def weapon_name(weapon: Weapon) -> str | Text:
+    return weapon.name or weapon.type.text
+
+
+def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -> None:
+    """Raises Illegal unless the weapons can be used in one attack."""
+    if len(weapons) > 1:
+        kinds = {weapon.type.kind for weapon in weapons}
+        if "melee" in kinds and len(kinds) > 1:
+            raise Illegal(Step("KT-12", Text("killteam.illegal.melee_and_ranged")))
+        if "grenade" in kinds:
+            raise Illegal(Step("KT-12", Text("killteam.illegal.grenade")))
+        if "pistol" in kinds and len(kinds) > 1:
+            raise Illegal(Step("KT-12", Text("killteam.illegal.pistol")))
+    for situation in situations:
+        if situation.overwatch and weapons[0].melee:
+            raise Illegal(Step("KT-2", Text("killteam.illegal.overwatch")))
+        if situation.advanced and any(weapon.type.kind not in ("assault", "melee") for weapon in weapons):
+            raise Illegal(Step("KT-2", Text("killteam.illegal.advanced")))
+        if (situation.moved or situation.advanced) and (still := [each for each in weapons if each.stationary_only]):
+            raise Illegal(Step("KT-19", Text("killteam.illegal.moved", weapon=weapon_name(still[0]))))
+
+
+def fired_together(weapons: Sequence[Weapon]) -> Sequence[Weapon]:
+    """KT-19: the weapons, with -1 to hit for each half of a combi-weapon whose other half fires too."""
+    if len(weapons) < 2:
+        return weapons
+    halves = {(weapon.combi, weapon.name, weapon.type, weapon.strength) for weapon in weapons if weapon.combi}
+    combis: list[str | None] = [combi for combi, *_ in halves]
+    return [
+        each.model_copy(update={"hit_modifier": each.hit_modifier - 1}) if combis.count(each.combi) > 1 else each
+        for each in weapons
+    ]
+
+
+def melee_shares(attacker: Attacker, weapons: Sequence[Weapon]) -> list[Amount]:
+    """KT-13: each weapon's share of the model's Attacks. A weapon that names none takes what is left."""
+    named = [_named_share(weapon) for weapon in weapons]
+    if attacker.attacks.dice:
+        if named != [None] or weapons[0].most_attacks is not None:
+            raise ArbitroError("attacker.attacks", Text("killteam.roll_attacks_first"))
+        return [attacker.attacks]
+    has, used = attacker.attacks.plus, sum(share or 0 for share in named)
+    if used > has:
+        raise Illegal(Step("KT-13", Text("killteam.illegal.too_many_attacks", used=used, count=has)))
+    left, shares = has - used, []
+    for at, (weapon, share) in enumerate(zip(weapons, named, strict=True)):
+        most = has if weapon.most_attacks is None else weapon.most_attacks
+        if share is None:
+            share = min(left, most)
+            left -= share
+            if not share and not weapon.extra_attacks:
+                if used < has:
+                    raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.share_missing", count=has))
+                raise Illegal(Step("KT-13", Text("killteam.illegal.none_left", weapon=weapon_name(weapon), count=has)))
+        elif share > most:
+            raise Illegal(Step("KT-19", Text("killteam.illegal.most_attacks", weapon=weapon_name(weapon), count=most)))
+        shares.append(Amount(share))
+    return shares
+
+
+def _named_share(weapon: Weapon) -> int | None:
+    if weapon.attacks is not None or not weapon.split or (weapon.extra_attacks and weapon.extra_attacks.dice):
+        return weapon.attacks
+    return max(0, sum(weapon.split) - (weapon.extra_attacks.plus if weapon.extra_attacks else 0))
+
+
+class Declared:
+    """A weapon in a sequence. `share` is its shots or its share of the Attacks; `number` is its place in the attack."""
+
+    def __init__(self, weapon: Weapon, share: Amount, situations: Sequence[Situation], number: int) -> None:
+        self.weapon, self.share, self.situations, self.number = weapon, share, situations, number
+        # The targets that the player chose, each with its number of attacks, or 0 for all of them.
+        self.aims = {weapon.target: 0}
+        if any(weapon.split):
+            self.aims = {at: count for at, count in enumerate(weapon.split) if count}
+        if weapon.target or weapon.split:
+            self._check_split(len(situations))
+
+    def _doubles(self, targets: Iterable[int]) -> bool:
+        return self.weapon.type.kind == "rapid_fire" and not any(self.situations[at].long_range for at in targets)
+
+    def bounds(self, targets: Iterable[int]) -> tuple[int, int]:
+        """The fewest and the most attacks that the weapon can make on these targets."""
+        times, extra = 2 if self._doubles(targets) else 1, self.weapon.extra_attacks
+        fewest, most = times * self.share.least, times * self.share.most
+        return (fewest + extra.least, most + extra.most) if extra else (fewest, most)
+
+    def how_many(self, table: Table, targets: Sequence[int]) -> int:
+        """How many attacks it makes on these targets together. A random number is rolled once."""
+        roll = _ATTACKS if self.weapon.melee else _SHOTS
+        share = measure(table, roll, self.share) * (2 if self._doubles(targets) else 1)
+        return share + measure(table, roll, self.weapon.extra_attacks or _NONE)
+
+    def hit_rolls(self, table: Table, attacks: int) -> int:
+        """KT-19: how many hit rolls these attacks make. Each is then resolved as an attack."""
+        each = self.weapon.hit_rolls
+        if each is None:
+            return attacks
+        roll = _ATTACKS if self.weapon.melee else _SHOTS
+        return measure(table, roll, Amount(each.plus * attacks, each.dice * attacks, each.sides))
+
+    def _check_split(self, targets: int) -> None:
+        weapon = self.weapon
+        if weapon.target >= targets or len(weapon.split) > targets:
+            field = f"weapons.{self.number}.{'split' if weapon.split else 'target'}"
+            raise ArbitroError(field, Text("killteam.no_such_target", count=targets))
+        if weapon.split:
+            fewest, most = self.bounds(self.aims)
+            # A random number is not known yet: its last target takes whatever the others leave.
+            if sum(weapon.split) > most or sum(weapon.split) < fewest == most:
+                said = Text("killteam.illegal.split", weapon=weapon_name(weapon), given=sum(weapon.split), count=most)
+                raise Illegal(Step("KT-13" if weapon.melee else "KT-12", said))
+
+    def assign(self, table: Table, targets: Sequence[Health]) -> tuple[int, ...]:
+        """The attacks on each target. Those meant for one that is out of action go to the first still standing."""
+        standing = [at for at, target in enumerate(targets) if target.wounds_left]
+        aims = [(at if at in standing else standing[0], count) for at, count in self.aims.items()]
+        if aims != list(self.aims.items()):
+            table.say("KT-12", Text("killteam.new_target", weapon=weapon_name(self.weapon)))
+        left = self.how_many(table, [at for at, _ in aims])
+        assigned = [0] * len(targets)
+        for at, count in aims[:-1]:
+            assigned[at] += min(count, left)
+            left -= min(count, left)
+        assigned[aims[-1][0]] += left
+        return tuple(assigned)
+
+    def explain(self) -> Step:
+        weapon = self.weapon
+        doubles = self._doubles(self.aims)
+        return _declaration(weapon.name, weapon.type, self.share, weapon.extra_attacks, weapon.hit_rolls, doubles)
+
+
+@lru_cache
+def _declaration(
+    name: str | None, type: WeaponType, share: Amount, extra: Amount | None, hit_rolls: Amount | None, doubles: bool
+) -> Step:
+    made = Text("killteam.blows" if type.kind == "melee" else "killteam.shots", count=share.to_data())
+    if doubles:
+        made = Text("killteam.shots_doubled", count=f"2 × {share}" if share.dice else 2 * share.plus)
+    elif type.kind == "rapid_fire":
+        made = Text("killteam.shots_not_doubled", shots=made)
+    if extra:
+        made = Text("killteam.plus_extra", attacks=made, count=extra.to_data())
+    if hit_rolls:
+        made = Text("killteam.with_hit_rolls", attacks=made, rolls=str(hit_rolls))
+    named = Text("killteam.named", name=name, type=type.text) if name else type.text
+    return Step("KT-13" if type.kind == "melee" else "KT-12", Text("killteam.declared", weapon=named, attacks=made))

@@ -1,0 +1,1 @@
+"""Profiles as players write them, and a match in progress."""

@@ -1,0 +1,1 @@
+"""A match and a matrix, for people and for screens."""
