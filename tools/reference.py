@@ -6,14 +6,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import typer
 from babel.messages.pofile import read_po
 from pydantic import BaseModel
 
 import arbitro
 from arbitro import referee
 from arbitro.chance.questions import Rolled
-from arbitro.cli.main import COMMANDS
+from arbitro.cli import main as cli
 from arbitro.cli.rules import as_typed
 from arbitro.core.language import Lang, Text
 from arbitro.engine import registry
@@ -173,8 +172,8 @@ def _message_ids() -> Iterator[Name]:
 def commands(path: str = "", command: Any = None) -> Iterator[tuple[str, Any]]:
     """Each command that can be run, with the words that name it."""
     if command is None:
-        for name in COMMANDS:
-            yield from commands(name, typer.main.get_command(import_module(f"arbitro.cli.{COMMANDS[name]}").app))
+        for name in cli.names():
+            yield from commands(name, cli.load(name))
     elif hasattr(command, "commands"):
         for name, each in command.commands.items():
             yield from commands(f"{path} {name}", each)

@@ -3,16 +3,18 @@ import re
 
 import pytest
 
-from arbitro.cli.main import COMMANDS
+from arbitro.cli.main import names
 from arbitro.core.language import is_message
 from tools.reference import commands
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
-@pytest.mark.parametrize("path", sorted({"", *COMMANDS, *(path for path, _ in commands())}))
+@pytest.mark.parametrize("path", sorted({"", *names(), *(path for path, _ in commands())}))
 def test_every_command_has_help_in_both_languages(cli, path, lang):
     run = cli(*path.split(), "--help", "--lang", lang)
     assert (run.status, {"en": "Usage: arbitro", "es": "Uso: arbitro"}[lang] in run.out) == (0, True)
+    assert not re.search(r"\bcli[-.][a-z]|<str>|\{games", run.out)
+    assert lang == "en" or not re.search(r"Options|OPTIONS|Arguments|Commands|COMMAND|required|default|Show", run.out)
 
 
 def test_a_negative_number_is_not_an_option(cli):
@@ -26,6 +28,7 @@ def test_a_negative_number_is_not_an_option(cli):
     [
         (["kilteam"], "¿Querías decir «killteam»?"),
         (["killteam", "od"], "¿Querías decir «odds»?"),
+        (["--"], "killteam, dungeonsaga"),
         (["ask"], "Falta este dato"),
         (["ask", "a", "b"], "Sobran palabras"),
         (["ask", "-", "--jsn"], "¿Querías decir --json?"),

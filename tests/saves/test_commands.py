@@ -1,6 +1,7 @@
 """`arbitro game`, as a player and as a program use it."""
 
 import json
+import re
 
 import pytest
 
@@ -141,7 +142,7 @@ def test_a_bad_file_makes_no_game(cli, command, text):
 
 
 def test_every_command_has_help_in_both_languages(cli):
-    commands = [line.split()[0] for line in cli("game").out.splitlines() if line.startswith("  ")]
+    commands = re.findall(r"^  ([a-z]+)  ", cli("game").out, re.MULTILINE)
     assert len(commands) == 13
     for command in commands:
         for lang in ("es", "en"):

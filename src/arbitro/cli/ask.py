@@ -5,27 +5,29 @@ from typing import Annotated, Any
 import typer
 
 from arbitro import referee
-from arbitro.cli.common import answers, terminal, usage
+from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.options import (
+    JSON,
+    Commands,
+    Given,
+)
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
 from arbitro.inputs.documents import read_each
 from arbitro.inputs.forms import field_name
 
-app = usage.new_app()
+app = Commands("cli")
 
 
-@app.command(help="cli.command.ask", epilog="cli.ask.examples")
-def ask(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="cli.ask.file")],
-    as_json: usage.AsJson = False,
-) -> None:
+@app.add(JSON)
+def ask(given: Given, file: Annotated[str, app.argument("FILE", "ask.file")]) -> None:
     lang = terminal.language()
     questions = [each for document in read_each(file) for each in listed_documents(document, "ask")]
     failed = False
     for number, question in enumerate(questions, 1):
-        if len(questions) > 1 and not as_json:
+        if len(questions) > 1 and not given["json"]:
             terminal.say(Text("cli.ask.number", number=number), style="bold underline")
-        failed |= not _answer(question, lang, as_json)
+        failed |= not _answer(given, question, lang)
     if failed:
         raise typer.Exit(2)
 
@@ -39,19 +41,16 @@ def listed_documents(document: Any, naming_field: str) -> list[Any]:
     return [document]
 
 
-def _answer(question: Any, lang: Lang, as_json: bool) -> bool:
+def _answer(given: Given, question: Any, lang: Lang) -> bool:
     try:
         if isinstance(question, ArbitroError):
             raise question
         answer = referee.ask(question, lang=lang)
     except ArbitroError as error:
-        if as_json:
-            terminal.show_json(error.to_data(error.lang or lang))
-        else:
+        if not given.printed(error.to_data(error.lang or lang)):
             terminal.show_error(error)
         return False
-    if as_json:
-        terminal.show_json(answer)
+    if given.printed(answer):
         return True
     fields = {field_name(key): value for key, value in question.items()}
     terminal.use_language(referee.read_language(fields.get("lang") or lang))

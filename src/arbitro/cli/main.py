@@ -3,30 +3,71 @@
 import gc
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from importlib import import_module
-from typing import Any
+from importlib.util import find_spec
+from typing import Annotated, Any
 
 import typer
-from typer.models import CommandInfo
 
 from arbitro.cli.common import terminal, usage
 from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, locale_language
+from arbitro.core.language import Text, is_message, locale_language
 from arbitro.engine import registry
-from arbitro.inputs.names import unknown
 from arbitro.referee import read_language
 
-# Each command's module has a Typer `app`, summed up by the message `cli.command.NAME`.
-COMMANDS = {name: f"{name}.commands" for name in (*registry.NAMES, "game")} | {
-    "serve": "serve",
-    "roster": "killteam.roster",
-    "rules": "rules",
-    "ask": "ask",
-}
+# The modules of the commands that are not a game's. Each has a Typer `app`.
+_OTHERS = {"game": "game.commands", "serve": "serve", "roster": "killteam.roster", "rules": "rules", "ask": "ask"}
+
+
+def names() -> list[str]:
+    return [*registry.NAMES, *_OTHERS]
+
+
+def load(name: str) -> Any:
+    if name in _OTHERS or find_spec(f"arbitro.cli.{name}"):
+        app = import_module(f"arbitro.cli.{_OTHERS.get(name, f'{name}.commands')}").app
+    else:
+        app = import_module("arbitro.cli.plain").commands(name)
+    command = typer.main.get_command(app)
+    command.help = _summary(name)
+    return command
+
+
+def _summary(name: str) -> str:
+    id = f"cli.command.{name}"
+    return id if is_message(id) else registry.game(name).title.id
+
+
+class _Arbitro(usage.Group):
+    """Lists its commands by their summaries, and loads only the one that is typed."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        self.commands = {name: usage.Command(name, help=_summary(name)) for name in names()}
+        return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, load(name), rest
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print("arbitro", version("arbitro"))
+        raise typer.Exit
+
+
+app = typer.Typer(cls=_Arbitro, help="cli.about", add_completion=False, rich_markup_mode=None)
+
+
+@app.callback(context_settings={"help_option_names": usage.HELP})
+def _arbitro(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="cli.option.version")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -53,7 +94,7 @@ def run(arguments: Sequence[str]) -> int:
     """Runs a command and returns its exit status: 0 for an answer, even "illegal", and 2 for bad input."""
     terminal.use_language(locale_language())
     try:
-        return _dispatch(_take_language(list(arguments)))
+        return typer.main.get_command(app).main(_take_language(list(arguments)), "arbitro", standalone_mode=False) or 0
     except ArbitroError as error:
         fault = error
     except MemoryError:
@@ -81,62 +122,3 @@ def _take_language(arguments: list[str]) -> list[str]:
         except ArbitroError as error:
             raise ArbitroError("--lang", error.text) from None
     return rest + arguments
-
-
-def _dispatch(arguments: list[str]) -> int:
-    if not arguments or arguments[0] in usage.HELP:
-        usage.show_commands("arbitro", Text("cli.about"), {name: Text(f"cli.command.{name}") for name in COMMANDS})
-        return 0
-    if arguments[0] == "--version":
-        from importlib.metadata import version
-
-        print("arbitro", version("arbitro"))
-        return 0
-    name, *arguments = arguments
-    if name not in COMMANDS:
-        raise ArbitroError("arbitro", unknown(name, COMMANDS))
-    app: typer.Typer = import_module(f"arbitro.cli.{COMMANDS[name]}").app
-    path, commands = f"arbitro {name}", _commands(app)
-    if len(commands) > 1:
-        if not arguments or arguments[0] in usage.HELP:
-            summaries = {each: Text(command.help or "") for each, command in commands.items()}
-            usage.show_commands(path, Text(f"cli.command.{name}"), summaries)
-            return 0
-        name, *arguments = arguments
-        if name not in commands:
-            raise ArbitroError(path, unknown(name, commands))
-        # Typer builds every command of an app, so it is given only the one that was typed.
-        app, path = usage.new_app(), f"{path} {name}"
-        app.registered_commands.append(commands[name])
-    command = typer.main.get_command(app)
-    if usage.HELP & set(arguments):
-        usage.show_options(path, command)
-        return 0
-    return _invoke(command, path, arguments)
-
-
-def _commands(app: typer.Typer) -> dict[str, CommandInfo]:
-    found = {each.name or each.callback.__name__: each for each in app.registered_commands if each.callback}
-    for group in app.registered_groups:
-        found |= _commands(group.typer_instance) if group.typer_instance else {}
-    return found
-
-
-def _as_value(argument: str) -> str:
-    """The parser takes a lone `-1` for an option, and our fields read a real minus sign."""
-    return f"−{argument[1:]}" if re.fullmatch(r"-\d+([.,]\d+)?", argument) else argument
-
-
-def _invoke(command: Any, path: str, arguments: list[str]) -> int:
-    try:
-        context = command.make_context(path, [_as_value(each) for each in arguments])
-    except typer.TyperException as fault:
-        raise usage.explain(fault, path, command) from None
-    for option in usage.repeated(command, arguments):
-        terminal.show_notice(Text("cli.given_twice", option=option))
-    with context, terminal.keeping_the_pipe() if context.params.get("svg") == "-" else nullcontext():
-        try:
-            command.invoke(context)
-        except typer.Exit as stop:
-            return stop.exit_code
-    return 0

@@ -2,27 +2,26 @@
 
 from typing import Annotated, Any
 
-import typer
-
 from arbitro import referee
-from arbitro.cli.common import terminal, usage
+from arbitro.cli.common import terminal
+from arbitro.cli.common.options import (
+    JSON,
+    Commands,
+    Given,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Lang, Text
 from arbitro.engine import registry
 
-app = usage.new_app()
+app = Commands("cli")
 
 _COLOURS = {"sourced": "green", "base": "blue", "reading": "yellow", "stand_in": "red"}
 
 
-@app.command(help="cli.command.rules", epilog="cli.rules.examples")
-def rules(
-    topic: Annotated[str | None, typer.Argument(metavar="GAME|ID", help="cli.rules.topic")] = None,
-    as_json: usage.AsJson = False,
-) -> None:
+@app.add(JSON)
+def rules(given: Given, topic: Annotated[str | None, app.argument("GAME|ID", "rules.topic")] = None) -> None:
     found = referee.rules(topic, lang=terminal.language())
-    if as_json:
-        terminal.show_json(found)
+    if given.printed(found):
         return
     if topic:
         for rule in found:

@@ -5,33 +5,30 @@ import os
 import sys
 import threading
 import webbrowser
-from typing import Annotated
 
-import typer
-
-from arbitro.cli.common import terminal, usage
+from arbitro.cli.common import terminal
+from arbitro.cli.common.options import (
+    Commands,
+    Given,
+    whole_option,
+)
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 
-app = usage.new_app()
+app = Commands("cli-serve")
 
 
-@app.command(help="cli.command.serve", epilog="cli-serve.examples")
-def serve(
-    port: Annotated[str, typer.Option("--port", metavar="N", help="cli-serve.port")] = "8000",
-    memory: Annotated[str | None, typer.Option("--memory", metavar="MB", help="cli-serve.memory")] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="cli-serve.lan")] = False,
-    new_key: Annotated[bool, typer.Option("--new-key", help="cli-serve.new_key")] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="cli-serve.no_browser")] = False,
-) -> None:
+@app.add(app.values("port", memory="MB"), app.switches("lan", "new_key", "no_browser"))
+def serve(given: Given) -> None:
     from arbitro.saves import Saves
     from arbitro.web import network
     from arbitro.web.app import create_app
     from arbitro.web.server import Server
     from arbitro.web.workers import SLOW
 
-    number = usage.whole_option("--port", port, 0, 65535)
-    megabytes = usage.whole_option("--memory", memory or SLOW.megabytes, 100, 100_000)
+    lan, new_key = given["lan"], given["new_key"]
+    number = whole_option("--port", 8000 if given["port"] is None else given["port"], 0, 65535)
+    megabytes = whole_option("--memory", given["memory"] or SLOW.megabytes, 100, 100_000)
     if new_key and not lan:
         raise ArbitroError("--new-key", Text("cli-serve.key_without_lan"))
     with network.listen(number, lan=lan) as listener:
@@ -44,7 +41,7 @@ def serve(
             invite([f"http://{address}{rest}" for address in network.lan_addresses()])
         terminal.say(Text("cli-serve.stop" if lan else "cli-serve.stop_or_lan"), style="dim")
         sys.stdout.flush()
-        if not no_browser and _has_screen():
+        if not given["no_browser"] and _has_screen():
             threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1{rest}"], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             server.run_on(listener)

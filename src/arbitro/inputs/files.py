@@ -22,14 +22,14 @@ def is_example(source: object) -> bool:
     return source in ("example", "ejemplo")
 
 
-def example(*parts: str) -> Path:
-    """A bundled example: inside the package once installed, at the root of a checkout otherwise."""
-    installed = PACKAGE / "examples"
-    return (installed if installed.is_dir() else PACKAGE.parent.parent / "examples").joinpath(*parts)
+def example(game: str, *parts: str) -> Path:
+    """A bundled example: in the game's own folder, or with the others, which a checkout keeps at its root."""
+    folders = PACKAGE / "games" / game / "examples", PACKAGE / "examples" / game
+    return next(filter(Path.is_dir, folders), PACKAGE.parent.parent / "examples" / game).joinpath(*parts)
 
 
-def or_example(source: str, *parts: str) -> str | Path:
-    return example(*parts) if is_example(source) else source
+def or_example(source: str, game: str, file: str) -> str | Path:
+    return example(game, file) if is_example(source) else source
 
 
 def read_bytes(path: str | Path, limit: int = LARGEST_FILE) -> bytes:

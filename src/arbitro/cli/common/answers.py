@@ -18,7 +18,7 @@ def show_answer(answer: Mapping[str, Any], game: str) -> None:
     show_steps(answer["steps"])
     say()
     if not answer["legal"]:
-        say(Text("cli.illegal", rules=answer["broken"]), style="bold red")
+        show_broken(answer)
     elif answer.get("result"):
         show_result(answer["result"], game)
     elif "odds" in answer:
@@ -30,6 +30,16 @@ def show_answer(answer: Mapping[str, Any], game: str) -> None:
 
 def show_steps(steps: Sequence[Mapping[str, str]]) -> None:
     show_grid([(styled(step["rule"], "cyan"), step["text"]) for step in steps])
+
+
+def show_broken(answer: Mapping[str, Any]) -> None:
+    say(Text("cli.illegal", rules=answer["broken"]), style="bold red")
+
+
+def show_sheets(sheets: Sequence[Mapping[str, Any]]) -> None:
+    for sheet in sheets:
+        say()
+        terminal.show_table(sheet["title"], sheet["columns"], sheet["rows"])
 
 
 def show_assumed(answer: Mapping[str, Any]) -> None:

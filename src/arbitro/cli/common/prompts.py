@@ -11,6 +11,7 @@ from arbitro import referee
 from arbitro.chance.questions import parse_faces
 from arbitro.chance.tray import joined
 from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.options import Data
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.inputs.fields import parse_flag
@@ -20,7 +21,6 @@ from arbitro.inputs.names import fold, unknown
 if TYPE_CHECKING:
     from arbitro.saves import SavedGame
 
-Data = dict[str, Any]
 # Gets the dice or the choice that an answer needs.
 Asker = Callable[[Data], Data]
 
@@ -39,9 +39,9 @@ def at_keyboard() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def play_out(answer_to: Callable[[Data], Data], question: Data, game: str) -> Data:
+def play_out(answer_to: Callable[[Data], Data], question: Data) -> Data:
     """Adds dice and choices to a question until it is settled, showing the steps as they come."""
-    asked = [question]
+    asked, game = [question], question["ask"].partition(".")[0]
 
     def go_on(_: Data, more: Data) -> Data:
         # What was given may be text, or under another spelling of its name.

@@ -1,15 +1,14 @@
-"""What the commands of the games that move on a table share: points, table files, and asking."""
+"""What the commands of the games that move on a table share: points, asking, and naming the files written."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
-from arbitro import referee
-from arbitro.cli.common import terminal
+from arbitro.cli.common import asking, terminal
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+)
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.inputs.documents import read_document
-from arbitro.inputs.files import example, is_example
 from arbitro.inputs.names import fold, printable, shown
 
 
@@ -24,19 +23,9 @@ def point(text: str | None, option: str, most_parts: int = 2) -> list[str] | Non
     raise ArbitroError(option, Text("cli-tabletop.not_a_point", value=shown(text)))
 
 
-def table_file(game: str, file: str) -> dict[str, Any]:
-    return read_document(example(game, "table.toml") if is_example(file) else file)
-
-
-def ask(question: dict[str, Any], svg: str | None, as_json: bool, typed_as: Callable[[str], str]) -> dict[str, Any]:
-    """The answer, with its picture written to `svg`. For people, an error names what they typed, and not its field."""
-    try:
-        answer = referee.ask(question | {"picture": bool(svg)}, lang=terminal.language())
-    except ArbitroError as error:
-        raise (error if as_json else ArbitroError(typed_as(error.field), error.text)) from None
-    if svg and "svg" in answer:
-        terminal.write_file(svg, answer.pop("svg"))
-    return answer
+def ask(given: Given, question: Data, typed_as: asking.TypedAs) -> Data:
+    """For people, an error names what they typed. For programs, it names the question's field."""
+    return asking.ask(given, question | given.common(), str if given["json"] else typed_as)
 
 
 def say_written(*files: str | None) -> None:

@@ -3,13 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from arbitro.cli.common import usage
+from arbitro.cli.common.options import (
+    pairs,
+)
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.state.dungeon import Bestiary, Dungeon
 from arbitro.games.dungeonsaga.state.quest import Quest
 from arbitro.inputs.documents import read_document
-from arbitro.inputs.files import example, is_example
+from arbitro.inputs.files import or_example
 from arbitro.inputs.forms import field_name, read
 from arbitro.inputs.names import pick, printable, shown
 
@@ -21,7 +23,7 @@ def read_bestiary(source: str | None) -> Bestiary:
     """The `creatures` and `kinds` of a file, which may be a whole dungeon."""
     if source is None:
         return Bestiary()
-    document = read_document(example("dungeonsaga", "creatures.toml") if is_example(source) else source)
+    document = read_document(or_example(source, "dungeonsaga", "creatures.toml"))
     others = Quest.model_fields.keys() - Bestiary.model_fields.keys() | _ONLY_IN_A_GAME
     try:
         return read(Bestiary, {key: value for key, value in document.items() if field_name(key) not in others})
@@ -45,15 +47,13 @@ def read_dungeon(source: str, creatures: str | None, readings: list[str] | None)
     return dict(dungeon) | {
         "creatures": bestiary.creatures | dungeon.creatures,
         "kinds": bestiary.kinds | dungeon.kinds,
-        "readings": dungeon.readings.model_dump() | usage.pairs(readings, "--reading"),
+        "readings": dungeon.readings.model_dump() | pairs(readings, "--reading"),
     }
 
 
 def _document(source: str) -> dict[str, Any]:
-    if is_example(source):
-        return read_document(example("dungeonsaga", "setup.toml"))
     try:
-        return read_document(source)
+        return read_document(or_example(source, "dungeonsaga", "setup.toml"))
     except ArbitroError as error:
         if error.text.id != "rulings.file_missing" or Path(source).suffix:
             raise

@@ -33,7 +33,7 @@ def show_outcome(answer: Data) -> None:
         # What is certain about a turn is in its steps.
         if open_odds := {field: each for field, each in answer.get("odds", {}).items() if len(each) > 1}:
             answer = {**answer, "odds": open_odds}
-    answers.show_answer({**answer, "steps": []}, _GAME)
+    answers.show_answer(answer, _GAME)
 
 
 def _show_pairs(fight: Data) -> None:

@@ -1,16 +1,23 @@
 """`arbitro exo`: space combat."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
-import typer
-
-from arbitro import referee
-from arbitro.cli.common import answers, prompts, terminal, usage
+from arbitro.cli.common import answers, asking, prompts, terminal
+from arbitro.cli.common.options import (
+    DICE,
+    EFFORT,
+    JSON,
+    READINGS,
+    SEED,
+    Commands,
+    Data,
+    Given,
+    pairs,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.cli.exo import play as exo_play
+from arbitro.cli.exo.play import Session, dice_cup, show_escape
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
 from arbitro.games.exo.play import PLAY
@@ -23,8 +30,7 @@ from arbitro.inputs.forms import field_name, read
 from arbitro.inputs.names import pick
 from arbitro.saves import Saves
 
-app = usage.new_app()
-Data = dict[str, Any]
+app = Commands("cli-exo")
 
 # From a question's field to the argument or option that filled it.
 _OPTIONS = {
@@ -44,107 +50,64 @@ _SIDE_WORDS = {
 }
 # fmt: on
 
-
-def _option(name: str, metavar: str) -> Any:
-    return typer.Option(f"--{name}", metavar=metavar, help=f"cli-exo.option.{name}")
-
-
-def _flag(name: str) -> Any:
-    return typer.Option(f"--{name}", help=f"cli-exo.option.{name}")
-
-
-SceneFile = Annotated[str, typer.Argument(metavar="SCENE", help="cli-exo.option.scene")]
-Skill = Annotated[str, typer.Argument(metavar="SKILL", help="cli-exo.option.skill")]
-Pilot = Annotated[str, typer.Argument(help="cli-exo.option.side")]
-Tables = Annotated[str | None, _option("tables", "FILE")]
-Gd = Annotated[str | None, _option("gd", "N")]
-Faces = Annotated[str | None, _option("dice", "4,8,8")]
-Turns = Annotated[str | None, _option("turns", "N")]
+SceneFile = Annotated[str, app.argument("SCENE", "option.scene")]
+Skill = Annotated[str, app.argument("SKILL", "option.skill")]
+TABLES = app.values(tables="FILE")
+RULING = SEED | TABLES | JSON
+FACES: Data = {"faces": Annotated[str | None, app.option("dice", "4,8,8")]}
+TARGET = app.values("armour", "manoeuvre") | app.switches("defensive")
+SHOT = app.values("gd", situation="WORD", distance="WORD", location="WORD") | app.switches("aimed")
 
 
-def _scene(source: str, tables: str | None, readings: list[str] | None = None) -> Data:
+def _typed_as(field: str) -> str:
+    return _OPTIONS.get(field, field)
+
+
+def _scene(given: Given) -> Data:
     """The scene, with the command line's tables and readings over its own."""
-    scene = read_scene(source)
-    if tables:
-        own, more = PLAY.start(scene, None).tables.to_data(), read_tables(tables)
+    scene = read_scene(given["scene"])
+    if given["tables"]:
+        own, more = PLAY.start(scene, None).tables.to_data(), read_tables(given["tables"])
         scene["tables"] = {name: own.get(name, {}) | more.get(name, {}) for name in own | more}
-    if readings:
-        scene["readings"] = usage.pairs(readings, "--reading")
+    if given["readings"]:
+        scene["readings"] = pairs(given["readings"], "--reading")
     return scene
 
 
-@contextmanager
-def _as_typed() -> Iterator[None]:
-    try:
-        yield
-    except ArbitroError as error:
-        raise ArbitroError(_OPTIONS.get(error.field, error.field), error.text) from None
+def _tables(file: str | None) -> Data:
+    return {"tables": read_tables(file)} if file else {}
 
 
-def _question(name: str, fields: Data, tables: str | None) -> Data:
-    given = {field: value for field, value in fields.items() if value is not None}
-    return {"ask": f"exo.{name}", **given} | ({"tables": read_tables(tables)} if tables else {})
-
-
-def _answer_to(question: Data) -> Data:
-    with _as_typed():
-        return referee.ask(question, lang=terminal.language())
-
-
-def _ask(name: str, fields: Data, tables: str | None = None) -> Data:
-    return _answer_to(_question(name, fields, tables))
-
-
-def _rule(name: str, fields: Data, dice: Data, seed: str | None, tables: str | None, as_json: bool) -> None:
+def _rule(given: Given, name: str, fields: Data) -> None:
     """Dice or a seed give a ruling, and without them come the odds."""
-    mode = "resolve" if seed or any(dice.values()) else "odds"
-    question = _question(name, fields | {"mode": mode, "dice": dice, "seed": seed}, tables)
-    if as_json:
-        terminal.show_json(_answer_to(question))
-    elif mode == "resolve" and prompts.at_keyboard():
-        answers.show_answer(prompts.play_out(_answer_to, question, "exo") | {"steps": []}, "exo")
-    else:
-        answer = _answer_to(question)
+    question = {"ask": f"exo.{name}", **fields, **given.common(), **_tables(given["tables"])}
+    question["mode"] = "resolve" if given["seed"] or any(question.get("dice", {}).values()) else "odds"
+    if answer := asking.settle(given, question, _typed_as, prompt=prompts.at_keyboard()):
         answers.show_answer(answer, "exo")
         if "needs" in answer:
             say(Text("cli-exo.more_dice"), style="yellow")
 
 
-@app.command(help="cli-exo.play", epilog="cli-exo.play.examples")
-def play(
-    scene: Annotated[str | None, typer.Argument(metavar="SCENE", help="cli-exo.option.scene")] = None,
-    resume: Annotated[str | None, _option("resume", "ID")] = None,
-    roll: Annotated[bool, _flag("roll")] = False,
-    seed: Annotated[str | None, _option("seed", "N")] = None,
-    tables: Tables = None,
-    reading: usage.Readings = None,
-) -> None:
-    if (scene is None) == (resume is None):
+@app.add(app.values("seed", resume="ID"), app.switches("roll"), TABLES, READINGS)
+def play(given: Given, scene: Annotated[str | None, app.argument("SCENE", "option.scene")] = None) -> None:
+    if (scene is None) == (given["resume"] is None):
         raise ArbitroError("SCENE", Text("cli-exo.scene_or_resume"))
-    if resume and (tables or reading):
-        raise ArbitroError("--tables" if tables else "--reading", Text("cli-exo.fixed_at_start"))
-    dice = exo_play.dice_cup(roll, seed)
+    if given["resume"] and (given["tables"] or given["readings"]):
+        raise ArbitroError("--tables" if given["tables"] else "--reading", Text("cli-exo.fixed_at_start"))
+    dice = dice_cup(given["roll"], given["seed"])
     if scene:
-        setup = {key: value for key, value in _scene(scene, tables, reading).items() if field_name(key) != "game"}
+        setup = {key: value for key, value in _scene(given).items() if field_name(key) != "game"}
         game = Saves().new({"game": "exo", **setup})
     else:
-        game = Saves().open(str(resume))
+        game = Saves().open(str(given["resume"]))
     if game.game != "exo":
         raise ArbitroError("--resume", Text("cli-exo.not_exo"))
-    exo_play.Session(game, dice).run()
+    Session(game, dice).run()
 
 
-@app.command(help="cli-exo.check", epilog="cli-exo.check.examples")
-def check(
-    skill: Skill,
-    gd: Gd = None,
-    modifier: Annotated[str | None, _option("modifier", "N")] = None,
-    dice: Faces = None,
-    seed: usage.Seed = None,
-    tables: Tables = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    _rule("check", {"skill": skill, "gd": gd, "modifier": modifier}, {"check": dice}, seed, tables, as_json)
+@app.add(app.values("gd", "modifier"), FACES, RULING)
+def check(given: Given, skill: Skill) -> None:
+    _rule(given, "check", given.among(("skill", "gd", "modifier")) | {"dice": {"check": given["faces"]}})
 
 
 def _side(text: str) -> Data:
@@ -154,88 +117,41 @@ def _side(text: str) -> Data:
     return {"skill": skill} | {_SIDE_WORDS.get(field_name(name), name): value or True for name, _, value in fields}
 
 
-def _add_opposed(name: str) -> None:
-    @app.command(name=name, help=f"cli-exo.{name}", epilog=f"cli-exo.{name}.examples")
-    def opposed(
-        a: Pilot,
-        b: Pilot,
-        dice: usage.Dice = None,
-        seed: usage.Seed = None,
-        tables: Tables = None,
-        as_json: usage.AsJson = False,
-    ) -> None:
-        _rule(name, {"a": _side(a), "b": _side(b)}, usage.pairs(dice, "--dice"), seed, tables, as_json)
-
-
-_add_opposed("contest")
-_add_opposed("position")
-
-
-@app.command(help="cli-exo.shot", epilog="cli-exo.shot.examples")
-def shot(
-    skill: Skill,
-    weapon: Annotated[str, typer.Argument(metavar="WEAPON", help="cli-exo.option.weapon")],
-    armour: Annotated[str, _option("armour", "N")] = "0",
-    manoeuvre: Annotated[str | None, _option("manoeuvre", "N")] = None,
-    defensive: Annotated[bool, _flag("defensive")] = False,
-    situation: Annotated[str | None, _option("situation", "WORD")] = None,
-    distance: Annotated[str | None, _option("distance", "WORD")] = None,
-    aimed: Annotated[bool, _flag("aimed")] = False,
-    location: Annotated[str | None, _option("location", "WORD")] = None,
-    helped: Annotated[str | None, _option("helped", "GD")] = None,
-    gd: Gd = None,
-    dice: Faces = None,
-    seed: usage.Seed = None,
-    tables: Tables = None,
-    reading: usage.Readings = None,
-    as_json: usage.AsJson = False,
+def _opposed(
+    name: str,
+    given: Given,
+    a: Annotated[str, app.argument("A", "option.side")],
+    b: Annotated[str, app.argument("B", "option.side")],
 ) -> None:
-    target = {"armour": armour, "manoeuvre": manoeuvre, "defensive": defensive}
-    fields = {"skill": skill, "weapon": weapon, "target": target, "situation": situation, "distance": distance}
-    more = {
-        "aimed": aimed,
-        "location": location,
-        "help": helped,
-        "gd": gd,
-        "readings": usage.pairs(reading, "--reading"),
-    }
-    _rule("shot", fields | more, {"check": dice}, seed, tables, as_json)
+    _rule(given, name, {"a": _side(a), "b": _side(b)})
 
 
-@app.command(help="cli-exo.escape", epilog="cli-exo.escape.examples")
-def escape(
-    scene: SceneFile,
-    ship: Annotated[str | None, _option("ship", "NAME")] = None,
-    target: Annotated[str | None, _option("from", "NAME")] = None,
-    turns: Turns = None,
-    tables: Tables = None,
-    effort: usage.Effort = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    state = PLAY.start(_scene(scene, tables), None)
-    answer = _ask("escape", {"state": state, "ship": ship, "target": target, "turns": turns, "effort": effort})
-    if as_json:
-        terminal.show_json(answer)
-    else:
-        exo_play.show_escape(answer)
+for _name in ("contest", "position"):
+    app.add(DICE, RULING, name=_name)(partial(_opposed, _name))
 
 
-@app.command(help="cli-exo.simulate", epilog="cli-exo.simulate.examples")
+@app.add(TARGET, SHOT, app.values(helped="GD"), FACES, READINGS, RULING)
+def shot(given: Given, skill: Skill, weapon: Annotated[str, app.argument("WEAPON", "option.weapon")]) -> None:
+    fields = {"target": {"armour": 0} | given.among(TARGET), "help": given["helped"], "dice": {"check": given["faces"]}}
+    _rule(given, "shot", given.among(("skill", "weapon", *SHOT)) | fields)
+
+
+@app.add(app.values("turns", ship="NAME"), TABLES, EFFORT, JSON)
+def escape(given: Given, scene: SceneFile, target: Annotated[str | None, app.option("from", "NAME")] = None) -> None:
+    question = {"ask": "exo.escape", "state": PLAY.start(_scene(given), None)}
+    answer = asking.ask(given, question | given.among(("ship", "target", "turns", "effort")), _typed_as)
+    if not given.printed(answer):
+        show_escape(answer)
+
+
+@app.add(app.values("runs", "turns"), TABLES, READINGS, EFFORT, JSON)
 def simulate(
-    scene: SceneFile,
-    runs: Annotated[str | None, _option("runs", "N")] = None,
-    turns: Turns = None,
-    seed: Annotated[str | None, typer.Option("--seed", metavar="N", help="cli-exo.simulate.seed")] = None,
-    tables: Tables = None,
-    reading: usage.Readings = None,
-    effort: usage.Effort = None,
-    as_json: usage.AsJson = False,
+    given: Given, scene: SceneFile, seed: Annotated[str | None, app.option("seed", about="simulate.seed")] = None
 ) -> None:
-    fields = {"scene": _scene(scene, tables, reading), "runs": runs, "turns": turns, "seed": seed, "effort": effort}
-    with _as_typed(), terminal.progress(Text("cli-exo.simulating")) as advance:
+    fields = {"scene": _scene(given), **given.among(("runs", "turns", "seed", "effort"))}
+    with asking.naming(_typed_as), terminal.progress(Text("cli-exo.simulating")) as advance:
         answer = run_simulation(read(SimulateQuestion, fields), advance).to_data(terminal.language())
-    if as_json:
-        terminal.show_json(answer)
+    if given.printed(answer):
         return
     answers.show_steps(answer["steps"])
     say()
@@ -257,29 +173,19 @@ def _estimate(interval: Data, *, share: bool = True) -> Text:
     )
 
 
-@app.command(help="cli-exo.tables", epilog="cli-exo.tables.examples")
-def tables(
-    file: Annotated[str | None, typer.Argument(metavar="FILE", help="cli-exo.tables.file")] = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    if as_json:
-        terminal.show_json(_ask("tables", {}, file))
-    elif file:
-        answers.show_answer(_ask("tables", {}, file), "exo")
-    else:
+@app.add(JSON)
+def tables(given: Given, file: Annotated[str | None, app.argument("FILE", "tables.file")] = None) -> None:
+    if not (file or given["json"]):
         print(commented_file(terminal.language()), end="")
+    elif not given.printed(answer := asking.ask(given, {"ask": "exo.tables", **_tables(file)})):
+        answers.show_answer(answer, "exo")
 
 
-@app.command(help="cli-exo.scenes", epilog="cli-exo.scenes.examples")
-def scenes(
-    name: Annotated[str | None, typer.Argument(metavar="NAME", help="cli-exo.scenes.name")] = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    if name and as_json:
-        terminal.show_json(read_scene(example("exo", pick(name, EXAMPLES, "NAME"))))
-    elif name:
-        print(read_text(example("exo", pick(name, EXAMPLES, "NAME"))), end="")
-    elif as_json:
-        terminal.show_json(_ask("scenes", {}))
-    else:
-        show_grid([(styled(each["id"], "cyan"), each["about"]) for each in _ask("scenes", {})["scenes"]])
+@app.add(JSON)
+def scenes(given: Given, name: Annotated[str | None, app.argument("NAME", "scenes.name")] = None) -> None:
+    if name:
+        file = example("exo", pick(name, EXAMPLES, "NAME"))
+        if not given.printed(read_scene(file)):
+            print(read_text(file), end="")
+    elif not given.printed(answer := asking.ask(given, {"ask": "exo.scenes"})):
+        show_grid([(styled(each["id"], "cyan"), each["about"]) for each in answer["scenes"]])

@@ -7,16 +7,17 @@ from typing import Any
 
 from arbitro import referee
 from arbitro.cli.common import answers, prompts, terminal
+from arbitro.cli.common.options import (
+    Data,
+    whole_option,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.cli.exo import orders as exo_orders
+from arbitro.cli.exo import orders
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
 from arbitro.games.exo.options import describe
 from arbitro.games.exo.words import deed_name, in_book_order
-from arbitro.inputs.fields import parse_whole
 from arbitro.saves import NoSuchGame, SavedGame, StorageError
-
-Data = dict[str, Any]
 
 # What anyone can do at any time would crowd the menu. `options` lists it.
 _FOLDED = ("move", "seal", "check", "psi", "lifeboat")
@@ -26,10 +27,7 @@ _AT_A_GLANCE = slice(1, 3)
 
 def dice_cup(roll: bool, seed: str | None) -> random.Random | None:
     """What rolls the dice, if the players do not."""
-    try:
-        return random.Random(parse_whole(seed, -(2**64), 2**64)) if seed else random.Random() if roll else None
-    except ArbitroError as error:
-        raise error.within("--seed") from None
+    return random.Random(whole_option("--seed", seed, -(2**64), 2**64)) if seed else random.Random() if roll else None
 
 
 def show_escape(answer: Mapping[str, Any]) -> None:
@@ -80,15 +78,15 @@ class Session:
         if self.menu_revision != self.shown["revision"]:
             self.show_turn()
         line = prompts.read_line(Text("cli-exo.prompt"))
-        first, *rest = exo_orders.split(line) or [""]
-        word = exo_orders.verb(first)
+        first, *rest = orders.split(line) or [""]
+        word = orders.verb(first)
         if word in ("undo", "redo"):
             getattr(self.game, word)(revision=self.shown["revision"], lang=self.lang)
             say(self.game.log(limit=1, lang=self.lang)[0]["text"], style="yellow")
         elif word in ("status", "options", "escape", "?"):
             self.look(word, rest)
         elif word != "quit" and line:
-            return self.act(exo_orders.read_order(line, self.menu, self.shown["state"]["phase"] == "declare"))
+            return self.act(orders.read_order(line, self.menu, self.shown["state"]["phase"] == "declare"))
         elif not line and self.shown["view"]["usual"]:
             return self.act(self.shown["view"]["usual"])
         else:
@@ -115,7 +113,7 @@ class Session:
             say(Text("cli.dropped"), style="yellow")
             return True
         if not settled["legal"]:
-            say(Text("cli.illegal", rules=settled["broken"]), style="bold red")
+            answers.show_broken(settled)
         answers.show_assumed(settled)
         return True
 
@@ -143,14 +141,14 @@ class Session:
 
     def show_status(self) -> None:
         self.glance = self.shown["sheets"][_AT_A_GLANCE]
-        _show_sheets(self.shown["sheets"][1:])
+        answers.show_sheets(self.shown["sheets"][1:])
 
     def show_turn(self) -> None:
         view, declaring = self.shown["view"], self.shown["state"]["phase"] == "declare"
         self.menu_revision = self.shown["revision"]
         if (glance := self.shown["sheets"][_AT_A_GLANCE]) != self.glance:
             self.glance = glance
-            _show_sheets(glance)
+            answers.show_sheets(glance)
         say()
         say(view["heading"], style="bold")
         if view["order"]:
@@ -193,12 +191,6 @@ def _likely(view: Data, declaring: bool) -> list[Data]:
             rival = best.setdefault(option["deed"], option)
             best[option["deed"]] = max(rival, option, key=lambda each: Fraction(each.get("chance", 0)))
     return list(best.values())
-
-
-def _show_sheets(sheets: Sequence[Data]) -> None:
-    for sheet in sheets:
-        say()
-        terminal.show_table(sheet["title"], sheet["columns"], sheet["rows"])
 
 
 def _slot(slot: Mapping[str, Any]) -> Text:

@@ -11,15 +11,17 @@ from typing import Any
 
 from arbitro.cli.ask import listed_documents
 from arbitro.cli.common import answers, prompts, terminal
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+)
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.inputs.documents import parse_documents, parse_line, read_documents
-from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, example, is_example
+from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, or_example
 from arbitro.inputs.forms import Form, read
 from arbitro.inputs.questions import Seed
 from arbitro.saves import NoSuchGame, SavedGame, Stale, StorageError
-
-Data = dict[str, Any]
 
 
 class _Seeded(Form):
@@ -40,7 +42,7 @@ def read_actions(source: str | None, game: str) -> Iterable[Any]:
         except ArbitroError as error:
             raise ArbitroError("FILE", error.text) from None
     else:
-        documents = read_documents(example(game, "actions.jsonl") if is_example(source) else source)
+        documents = read_documents(or_example(source, game, "actions.jsonl"))
     return (action for document in documents for action in listed_documents(document, "do"))
 
 
@@ -69,26 +71,21 @@ def _text(data: bytes) -> str:
 
 @dataclass
 class Player:
-    """`given` holds the dice and choices of the command line, which go to the first action."""
-
     game: SavedGame
-    given: Data
-    seed: str | None
-    roll: bool
-    odds: bool
-    as_json: bool
+    given: Given
 
-    def play_all(self, actions: Iterable[Any], revision: Any, key: str | None) -> bool:
-        """Whether every action was understood."""
-        seed = read(_Seeded, {"seed": self.seed}).seed
+    def play_all(self, actions: Iterable[Any]) -> bool:
+        """Whether every action was understood. The command line's dice and choices go to the first."""
+        thrown, revision, key = self.given.thrown(), self.given["revision"], self.given["key"]
+        seed = read(_Seeded, {"seed": self.given["seed"]}).seed
         seeds = random.Random(secrets.randbits(64) if seed is None else seed)
         understood = True
         for number, action in enumerate(actions):
             if isinstance(action, dict):
                 # Each action gets a seed of its own, or they would all roll the same dice.
-                rolled = {"seed": int(seeds.random() * 2**32)} if self.roll or seed is not None else {}
-                action = rolled | action | ({} if number else self.given)
-            if number and not self.as_json:
+                rolled = {"seed": int(seeds.random() * 2**32)} if self.given["roll"] or seed is not None else {}
+                action = rolled | action | ({} if number else thrown)
+            if number and not self.given["json"]:
                 terminal.say()
             try:
                 answer = self._play(action, revision, key and (f"{key}/{number}" if number else key))
@@ -96,32 +93,28 @@ class Player:
                 raise
             except ArbitroError as error:
                 understood = False
-                if self.as_json:
-                    terminal.show_json(error.to_data())
-                else:
+                if not self.given.printed(error.to_data()):
                     terminal.show_error(error.within(f"#{number + 1}") if number else error)
             else:
                 revision = None if revision is None else answer.get("revision")
         return understood
 
     def _play(self, action: Any, revision: Any, key: str | None) -> Data:
-        lang = terminal.language()
-        if self.odds:
-            answer = self.game.odds(action, lang=lang)
-        else:
-            answer = self.game.do(action, revision=revision, key=key, lang=lang)
-        if self.as_json:
-            terminal.show_json(answer)
+        lang, odds = terminal.language(), self.given["odds"]
+        answer = (
+            self.game.odds(action, lang=lang) if odds else self.game.do(action, revision=revision, key=key, lang=lang)
+        )
+        if self.given.printed(answer):
             return answer
         if answer.get("repeated"):
             terminal.say(Text("cli-game.repeated"), style="yellow")
-        elif "needs" in answer and not self.odds and prompts.at_keyboard():
+        elif "needs" in answer and not odds and prompts.at_keyboard():
             if (settled := self._ask_on(answer)) is None:
                 terminal.say(Text("cli.dropped"), style="yellow")
                 return {"revision": self.game.show()["revision"]}
             answer = settled | {"steps": []}
         answers.show_answer(answer, self.game.game)
-        if "needs" in answer and not self.odds:
+        if "needs" in answer and not odds:
             self._say_waiting()
         return answer
 

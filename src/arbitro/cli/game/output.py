@@ -5,7 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from arbitro.cli.common import answers, terminal, usage
+from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.options import (
+    Given,
+    whole_option,
+)
 from arbitro.cli.common.terminal import say, styled, whole
 from arbitro.core.language import Text
 from arbitro.engine import registry
@@ -13,18 +17,15 @@ from arbitro.saves import SavedGame
 from arbitro.saves.saved_game import LONGEST_PAGE
 
 
-def show_game(shown: Mapping[str, Any], as_json: bool) -> None:
+def show_game(given: Given, shown: Mapping[str, Any]) -> None:
     waiting = shown["waiting"]
-    if as_json:
-        # No id and no revision: the same position prints the same, after an undo or an import.
-        terminal.show_json({field: shown[field] for field in ("actions", "state", *(["waiting"] if waiting else []))})
+    # No id and no revision: the same position prints the same, after an undo or an import.
+    if given.printed({field: shown[field] for field in ("actions", "state", *(["waiting"] if waiting else []))}):
         return
     title = registry.game(shown["game"]).title
     say(shown["name"], style="bold underline")
     say(Text("cli-game.heading", game=title, count=shown["actions"], id=shown["id"], revision=shown["revision"]))
-    for sheet in shown["sheets"]:
-        say()
-        terminal.show_table(sheet["title"], sheet["columns"], sheet["rows"])
+    answers.show_sheets(shown["sheets"])
     if waiting:
         say()
         answers.show_answer(waiting["answer"], shown["game"])
@@ -34,7 +35,7 @@ def show_game(shown: Mapping[str, Any], as_json: bool) -> None:
 def read_log(game: SavedGame, last: str | None) -> list[dict[str, Any]]:
     lang = terminal.language()
     if last is not None:
-        return game.log(limit=usage.whole_option("--last", last, 1, LONGEST_PAGE), lang=lang)
+        return game.log(limit=whole_option("--last", last, 1, LONGEST_PAGE), lang=lang)
     entries = game.log(lang=lang)
     while entries[0]["revision"]:
         entries[:0] = game.log(before=entries[0]["revision"], limit=LONGEST_PAGE, lang=lang)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
-
-import typer
 
 from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.cli.killteam.asking import ask_with_options
+from arbitro.cli.killteam.asking import settle
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of, with_cover
-from arbitro.cli.killteam.sides import Armies, Sides, target_named
+from arbitro.cli.killteam.sides import Armies, target_named
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, decimal, percent
 from arbitro.games.killteam.state import shorthand
@@ -19,24 +20,19 @@ from arbitro.inputs.fields import parse_whole
 from arbitro.inputs.forms import field_name
 from arbitro.inputs.names import shown
 
-Data = dict[str, Any]
-
 _COLUMNS: dict[str, Callable[[Fraction], object]] = {
     "expected_wounds_lost": lambda mean: decimal(float(mean), terminal.language()),
     "attacker_out_of_action": lambda risk: styled(percent(risk), "red") if risk else "",
 }
 
 
-def _answered(question: Data, as_json: bool) -> Data | None:
+def _answered(given: Given, question: Data) -> Data | None:
     """The result, once the steps are shown. None if there is nothing more to show."""
-    answer = ask_with_options(question)
-    if as_json:
-        terminal.show_json(answer)
+    if not (answer := settle(given, question)):
         return None
     if not answer["legal"]:
         answers.show_answer(answer, "killteam")
         return None
-    answers.show_steps(answer["steps"])
     say()
     result: Data = answer["result"]
     return result
@@ -53,41 +49,31 @@ def _show_chances(title: Text, rows: Sequence[tuple[object, Data]]) -> None:
     show_grid([["", "", "", *heads], *lines] if heads else lines, right=(2, 3, 4))
 
 
-def advise_weapons(context: typer.Context, attacker: str, target: str, fields: Data, as_json: bool) -> None:
+def advise_weapons(given: Given, attacker: str, target: str, fields: Data) -> None:
     armies = Armies()
     bearer, mark = armies.find(attacker, "FILE:MODEL"), armies.find(target, "--target")
     if bearer is None:
         raise ArbitroError("FILE:MODEL", Text("cli-armies.not_in_file", value=shown(attacker)))
     question = {
         "ask": "killteam.weapons",
-        "attacker": dict(bearer[0].model(bearer[1], "FILE:MODEL")) | attacker_of(context),
+        "attacker": dict(bearer[0].model(bearer[1], "FILE:MODEL")) | attacker_of(given),
         "target": (dict(mark[0].model(mark[1], "--target", as_target=True)) if mark else target_named(target, None))
-        | target_of(context),
-        "situation": situation_of(context),
+        | target_of(given),
+        "situation": situation_of(given),
     }
-    if result := _answered(question | fields, as_json):
+    if result := _answered(given, question | fields):
         for melee, title in ((False, Text("cli-armies.shooting")), (True, Text("cli-armies.fighting"))):
             if options := [each for each in result["options"] if each["melee"] == melee]:
                 _show_chances(title, [(option["text"], option) for option in options])
 
 
-def attack_question(
-    context: typer.Context, attacker: str | None, weapons: list[str] | None, targets: Sequence[str], as_json: bool
-) -> Data:
-    """The fields of an attack on one target, or of a volley on several."""
-    sides = Sides([attacker] if attacker else [], weapons or [], melee=context.params["melee"])
-    question = sides.question(context, targets)
-    sides.show_notes(as_json)
-    return question
-
-
-def advise_rounds(question: Data, as_json: bool) -> None:
-    if result := _answered(question | {"ask": "killteam.rounds"}, as_json):
+def advise_rounds(given: Given, question: Data) -> None:
+    if result := _answered(given, question | {"ask": "killteam.rounds"}):
         rows = [(Text("cli-armies.round", number=each["round"]), each) for each in result["rounds"]]
         _show_chances(Text("cli-armies.out_by"), rows)
 
 
-def advise_split(volley: Data, states: Mapping[str, str], fields: Data, as_json: bool) -> None:
+def advise_split(given: Given, volley: Data, states: Mapping[str, str]) -> None:
     """`states` has, by a target's number, the fields of its own state and situation."""
     if "targets" not in volley:
         raise ArbitroError("--target", Text("cli-armies.two_targets"))
@@ -100,8 +86,8 @@ def advise_split(volley: Data, states: Mapping[str, str], fields: Data, as_json:
                 (situations if field_name(name) in Situation.model_fields else targets)[at][field_name(name)] = each
         except ArbitroError as error:
             raise ArbitroError("--for", error.text) from None
-    question = {"ask": "killteam.split", **attack, "targets": targets, "situations": situations, **fields}
-    if result := _answered(question, as_json):
+    question = {"ask": "killteam.split", **attack, "targets": targets, "situations": situations}
+    if result := _answered(given, question):
         names = [each.get("name") or Text("cli-armies.target_n", number=at + 1) for at, each in enumerate(targets)]
         rolled = result["options"][0]["rolled"] is not None
         columns = [*[Text("cli-armies.rolled")] * rolled, *names, Text("cli-armies.expected_out")]

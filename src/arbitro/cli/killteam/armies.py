@@ -2,112 +2,66 @@
 
 from typing import Annotated
 
-import typer
-
-from arbitro.cli.common import usage
-from arbitro.cli.killteam import options
-from arbitro.cli.killteam.options import (
-    ATTACKER,
+from arbitro.cli.common.options import (
     EFFORT,
-    PROFILE,
+    JSON,
     READINGS,
-    SITUATION,
-    TARGET,
-    common_fields,
-    given,
-    situation_of,
-    switch,
-    value,
+    SVG,
+    Commands,
+    Data,
+    Given,
+    pairs,
 )
+from arbitro.cli.killteam import advice
+from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, WEAPONS, Target, situation_of
+from arbitro.cli.killteam.sides import Sides
 
-app = usage.new_app()
+app = Commands("cli-armies")
 
-_OURS = "cli-armies"
-Attacker = Annotated[str | None, typer.Argument(metavar="FILE:MODEL", help="cli-armies.attacker")]
-OnlyMelee = Annotated[bool, switch("melee", _OURS)]
-OnlyRanged = Annotated[bool, switch("ranged", _OURS)]
-
-
-def _kind(melee: bool, ranged: bool) -> dict[str, object]:
-    return {} if melee == ranged else {"melee": melee}
+Attacker = Annotated[str | None, app.argument("FILE:MODEL", "attacker")]
+KIND = app.switches("melee", "ranged")
+ADVICE = ATTACKER | TARGET | SITUATION | READINGS | EFFORT | JSON
 
 
-@app.command(help="cli-armies.weapons", epilog="cli-armies.weapons.examples")
-@options.taking(ATTACKER, TARGET, SITUATION, READINGS, EFFORT)
-def weapons(
-    context: typer.Context,
-    attacker: Annotated[str, typer.Argument(metavar="FILE:MODEL", help="cli-armies.attacker")],
-    target: Annotated[str, value("target", "TARGET")],
-    melee: OnlyMelee = False,
-    ranged: OnlyRanged = False,
-    distance: Annotated[str | None, value("distance", domain=_OURS)] = None,
-    worth: Annotated[str | None, value("worth", domain=_OURS)] = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    from arbitro.cli.killteam.advice import advise_weapons
-
-    fields = given(distance=distance, worth=worth) | _kind(melee, ranged) | common_fields(context)
-    advise_weapons(context, attacker, target, fields, as_json)
+def _kind(given: Given) -> Data:
+    return {} if given["melee"] == given["ranged"] else {"melee": given["melee"]}
 
 
-@app.command(help="cli-armies.split", epilog="cli-armies.split.examples")
-@options.taking(PROFILE, ATTACKER, TARGET, SITUATION, READINGS, EFFORT)
+@app.add(KIND, app.values("distance", "worth"), ADVICE)
+def weapons(given: Given, attacker: Annotated[str, app.argument("FILE:MODEL", "attacker")], target: Target) -> None:
+    advice.advise_weapons(given, attacker, target, given.among(("distance", "worth")) | _kind(given))
+
+
+@app.add(WEAPONS, PROFILE, ADVICE)
 def split(
-    context: typer.Context,
-    targets: Annotated[list[str], value("target", "TARGET", _OURS)],
+    given: Given,
+    targets: Annotated[list[str], app.option("target", "TARGET")],
     attacker: Attacker = None,
-    weapons: options.Weapons = None,
-    melee: options.Melee = False,
-    states: Annotated[list[str] | None, value("for", "N=FIELDS", _OURS)] = None,
-    as_json: usage.AsJson = False,
+    states: Annotated[list[str] | None, app.option("for", "N=FIELDS")] = None,
 ) -> None:
-    from arbitro.cli.killteam.advice import advise_split, attack_question
-
-    question = attack_question(context, attacker, weapons, targets, as_json)
-    advise_split(question, usage.pairs(states, "--for"), common_fields(context), as_json)
+    volley = Sides(given, [attacker] if attacker else []).question(targets)
+    advice.advise_split(given, volley, pairs(states, "--for"))
 
 
-@app.command(help="cli-armies.rounds", epilog="cli-armies.rounds.examples")
-@options.taking(PROFILE, ATTACKER, TARGET, SITUATION, READINGS, EFFORT)
-def rounds(
-    context: typer.Context,
-    target: Annotated[str, value("target", "TARGET")],
-    attacker: Attacker = None,
-    weapons: options.Weapons = None,
-    rounds: Annotated[str | None, value("rounds", domain=_OURS)] = None,
-    melee: options.Melee = False,
-    as_json: usage.AsJson = False,
-) -> None:
-    from arbitro.cli.killteam.advice import advise_rounds, attack_question
-
-    question = attack_question(context, attacker, weapons, [target], as_json)
-    advise_rounds(question | given(rounds=rounds) | common_fields(context), as_json)
+@app.add(WEAPONS, app.values("rounds"), PROFILE, ADVICE)
+def rounds(given: Given, target: Target, attacker: Attacker = None) -> None:
+    attack = Sides(given, [attacker] if attacker else []).question([target])
+    advice.advise_rounds(given, attack | given.among(["rounds"]))
 
 
-@app.command(help="cli-armies.matrix", epilog="cli-armies.matrix.examples")
-@options.taking(SITUATION, READINGS)
+@app.add(KIND, SITUATION, READINGS, SVG, app.values(csv="FILE"), JSON)
 def matrix(
-    context: typer.Context,
-    attackers: Annotated[str, typer.Argument(metavar="A", help="cli-armies.attackers")],
-    targets: Annotated[str, typer.Argument(metavar="B", help="cli-armies.targets")],
-    melee: OnlyMelee = False,
-    ranged: OnlyRanged = False,
-    svg: usage.SvgFile = None,
-    csv: Annotated[str | None, value("csv", "FILE", _OURS)] = None,
-    as_json: usage.AsJson = False,
+    given: Given,
+    attackers: Annotated[str, app.argument("A", "attackers")],
+    targets: Annotated[str, app.argument("B", "targets")],
 ) -> None:
-    from arbitro.cli.killteam.matrix import Outputs, show_matrix
+    from arbitro.cli.killteam.matrix import show_matrix
 
-    fields = {"situation": situation_of(context)} | _kind(melee, ranged) | common_fields(context)
-    show_matrix(attackers, targets, fields, Outputs(svg, csv, as_json))
+    show_matrix(given, attackers, targets, {"situation": situation_of(given)} | _kind(given) | given.common())
 
 
-@app.command(help="cli-armies.coverage", epilog="cli-armies.coverage.examples")
-def coverage(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="cli-roster.file")],
-    texts: Annotated[bool, switch("texts", _OURS)] = False,
-    as_json: usage.AsJson = False,
-) -> None:
+@app.add(app.switches("texts"), JSON)
+def coverage(given: Given, file: Annotated[str, Commands("cli-roster").argument("FILE", "file")]) -> None:
     from arbitro.cli.killteam.coverage import show_coverage
 
-    show_coverage(file, texts, as_json)
+    show_coverage(given, file)

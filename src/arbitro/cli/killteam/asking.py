@@ -1,14 +1,13 @@
 """Asks a Kill Team question made from options, and shows its answer."""
 
 import re
-from typing import Any
 
-from arbitro import referee
-from arbitro.cli.common import answers, prompts, terminal
-from arbitro.core.errors import ArbitroError
+from arbitro.cli.common import answers, asking, terminal
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+)
 from arbitro.core.language import Text
-
-Data = dict[str, Any]
 
 # From a question's field to the option that filled it.
 _OPTIONS = {
@@ -23,15 +22,18 @@ _OPTIONS = {
 }
 
 
-def answer_at_table(question: Data, as_json: bool) -> None:
-    if as_json:
-        terminal.show_json(ask_with_options(question))
+def settle(given: Given, question: Data) -> Data | None:
+    def typed_as(field: str) -> str:
+        if len(question.get("targets", ())) > 1 and (which := re.match(r"(?:targets|situations)\.(\d+)", field)):
+            return f"{terminal.placeholders('TARGET')} {int(which[1]) + 1}: {option_for(field)}"
+        return option_for(field)
+
+    return asking.settle(given, question | given.common(between="[, ]+"), typed_as)
+
+
+def answer_at_table(given: Given, question: Data) -> None:
+    if not (answer := settle(given, question)):
         return
-    if question["mode"] == "odds":
-        answer = ask_with_options(question)
-        answers.show_steps(answer["steps"])
-    else:
-        answer = prompts.play_out(ask_with_options, question, "killteam")
     if "funnel" in answer:
         terminal.say()
         terminal.say(Text("cli-killteam.funnel"), style="bold")
@@ -41,20 +43,10 @@ def answer_at_table(question: Data, as_json: bool) -> None:
         ]
         terminal.show_grid(rows, right=(2,))
     shown: Data = {kind: _worth_showing(answer[kind]) for kind in ("odds", "result") if kind in answer}
-    answers.show_answer({**answer, **shown, "steps": []}, "killteam")
+    answers.show_answer(answer | shown, "killteam")
     if answer.get("unapplied"):
         terminal.say()
         terminal.say(Text("killteam.unapplied", abilities=answer["unapplied"]), style="yellow")
-
-
-def ask_with_options(question: Data) -> Data:
-    try:
-        return referee.ask(question, lang=terminal.language())
-    except ArbitroError as error:
-        place = option_for(error.field)
-        if len(question.get("targets", ())) > 1 and (which := re.match(r"(?:targets|situations)\.(\d+)", error.field)):
-            place = f"{terminal.placeholders('TARGET')} {int(which[1]) + 1}: {place}"
-        raise ArbitroError(place, error.text) from None
 
 
 def option_for(field: str) -> str:

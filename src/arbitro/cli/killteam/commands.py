@@ -1,118 +1,77 @@
 """`arbitro killteam`: attacks, injury rolls, mortal wounds and morale."""
 
+from functools import partial
 from typing import Annotated
 
-import typer
-
-from arbitro.cli.common import usage
-from arbitro.cli.killteam import armies as killteam_armies
-from arbitro.cli.killteam import options
-from arbitro.cli.killteam.asking import answer_at_table, option_for
-from arbitro.cli.killteam.options import (
-    ATTACKER,
+from arbitro.cli.common.options import (
+    CHOICES,
     DICE,
     EFFORT,
-    PROFILE,
+    JSON,
     READINGS,
-    SITUATION,
-    TARGET,
-    VICTIM,
-    common_fields,
-    given,
-    switch,
-    target_of,
-    value,
+    SEED,
+    Given,
 )
+from arbitro.cli.killteam import armies
+from arbitro.cli.killteam.asking import answer_at_table, option_for
+from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, VICTIM, WEAPONS, Target, app, target_of
 from arbitro.cli.killteam.sides import Sides, target_named
 from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.state import shorthand
 
-app = usage.new_app()
-app.add_typer(killteam_armies.app)
+app.add_typer(armies.app)
+
+THROWN = DICE | CHOICES | SEED
+ROLLING = app.switches("reroll", "odds") | THROWN
+VOLLEY = app.values("models") | app.lists(split="2,1")
 
 
-Odds = Annotated[bool, switch("odds")]
-
-
-@app.command("resolve", help="cli-killteam.resolve", epilog="cli-killteam.resolve.examples")
-@app.command("odds", help="cli-killteam.odds", epilog="cli-killteam.odds.examples")
-@options.taking(PROFILE, ATTACKER, TARGET, SITUATION, DICE, READINGS, EFFORT)
-def attack(
-    context: typer.Context,
-    targets: Annotated[list[str], value("target", "TARGET")],
-    attackers: Annotated[list[str] | None, typer.Argument(metavar="FILE:MODEL", help="cli-killteam.attackers")] = None,
-    weapons: options.Weapons = None,
-    melee: options.Melee = False,
-    models: Annotated[str | None, value("models")] = None,
-    splits: Annotated[list[str] | None, value("split", "2,1")] = None,
-    as_json: usage.AsJson = False,
+def _attack(
+    mode: str,
+    given: Given,
+    targets: Annotated[list[str], app.option("target", "TARGET")],
+    attackers: Annotated[list[str] | None, app.argument("FILE:MODEL", "attackers")] = None,
 ) -> None:
-    sides = Sides(attackers or [], weapons or [], melee=melee)
-    question = sides.question(context, targets, splits or [], models) | common_fields(context)
-    question |= {"mode": context.command.name, "funnel": True}
-    sides.show_notes(as_json)
-    answer_at_table(question, as_json)
+    question = Sides(given, attackers or []).question(targets, given["split"] or [])
+    answer_at_table(given, question | {"mode": mode, "funnel": True})
 
 
-@app.command(help="cli-killteam.injury", epilog="cli-killteam.injury.examples")
-@options.taking(DICE)
+for _mode in ("odds", "resolve"):
+    app.add(WEAPONS, VOLLEY, PROFILE, ATTACKER, TARGET, SITUATION, THROWN, READINGS, EFFORT, JSON, name=_mode)(
+        partial(_attack, _mode)
+    )
+
+
+@app.add(app.values("damage"), app.switches("cover", "reanimation", "own"), ROLLING, JSON)
 def injury(
-    context: typer.Context,
-    damage: Annotated[str | None, value("damage")] = None,
-    flesh_wounds: Annotated[
-        str | None, typer.Option(metavar="N", help="cli-killteam.option.target-flesh-wounds")
-    ] = None,
-    cover: options.Cover = False,
-    reanimation: Annotated[bool, switch("reanimation")] = False,
-    own: Annotated[bool, switch("own")] = False,
-    reroll: options.Reroll = False,
-    odds: Odds = False,
-    as_json: usage.AsJson = False,
+    given: Given,
+    flesh_wounds: Annotated[str | None, app.option("flesh-wounds", about="option.target-flesh-wounds")] = None,
 ) -> None:
-    question = given(damage=damage, flesh_wounds=flesh_wounds, cover=cover, reanimation=reanimation, reroll=reroll)
-    question |= {
-        "ask": "killteam.injury",
-        "mode": "odds" if odds else "resolve",
-        "by": "defender" if own else "attacker",
-    }
-    answer_at_table(question | common_fields(context), as_json)
+    fields = given.among(("damage", "flesh_wounds", "cover", "reanimation", "reroll"))
+    answer_at_table(given, {"ask": "killteam.injury", "by": "defender" if given["own"] else "attacker", **fields})
 
 
-@app.command(help="cli-killteam.mortals", epilog="cli-killteam.mortals.examples")
-@options.taking(VICTIM, DICE)
+@app.add(VICTIM, app.switches("cover"), ROLLING, JSON)
 def mortals(
-    context: typer.Context,
-    count: Annotated[str, typer.Argument(metavar="COUNT", help="cli-killteam.count")],
-    target: Annotated[str, value("target", "TARGET")],
-    source: Annotated[str, value("source", "psychic|fall|terrain")],
-    cover: options.Cover = False,
-    reroll: options.Reroll = False,
-    odds: Odds = False,
-    as_json: usage.AsJson = False,
+    given: Given,
+    count: Annotated[str, app.argument("COUNT", "count")],
+    target: Target,
+    source: Annotated[str, app.option("source", "psychic|fall|terrain")],
 ) -> None:
     # The source says who rolls the injury, and the re-roll is that player's.
     question = {
         "ask": "killteam.mortals",
-        "mode": "odds" if odds else "resolve",
         "count": count,
         "source": source,
-        "target": target_named(target, None) | target_of(context) | given(reroll=reroll),
-        "attacker": {"reroll": reroll},
-        "situation": {"obscured": cover, "near_cover": cover},
+        "target": target_named(target, None) | target_of(given) | given.among(["reroll"]),
+        "attacker": {"reroll": given["reroll"]},
+        "situation": {"obscured": given["cover"], "near_cover": given["cover"]},
     }
-    answer_at_table(question | common_fields(context), as_json)
+    answer_at_table(given, question)
 
 
-@app.command(help="cli-killteam.morale", epilog="cli-killteam.morale.examples")
-@options.taking(DICE, EFFORT)
-def morale(
-    context: typer.Context,
-    models: Annotated[list[str], typer.Argument(metavar="MODEL", help="cli-killteam.members")],
-    broken: options.Broken = False,
-    reroll: options.Reroll = False,
-    odds: Odds = False,
-    as_json: usage.AsJson = False,
-) -> None:
+@app.add(app.switches("broken"), ROLLING, EFFORT, JSON)
+def morale(given: Given, models: Annotated[list[str], app.argument("MODEL", "members")]) -> None:
     members = []
     for number, typed in enumerate(models, 1):
         name, _, profile = typed.rpartition(":")
@@ -125,5 +84,4 @@ def morale(
     for member in members:
         if isinstance(member.get("near"), list):
             member["near"] = [names.get(each, f"#{each}" if each.isdecimal() else each) for each in member["near"]]
-    question = {"ask": "killteam.morale", "mode": "odds" if odds else "resolve", "models": members}
-    answer_at_table(question | given(broken=broken, reroll=reroll) | common_fields(context), as_json)
+    answer_at_table(given, {"ask": "killteam.morale", "models": members, **given.among(("broken", "reroll"))})

@@ -4,6 +4,9 @@ import json
 from typing import Any
 
 from arbitro.cli.common import terminal
+from arbitro.cli.common.options import (
+    Given,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.roster import show_notes
 from arbitro.core.language import Text, in_words, percent
@@ -12,11 +15,10 @@ from arbitro.games.killteam.armies.coverage import COVERED, STATUSES, coverage
 from arbitro.games.killteam.armies.files import load_documents
 
 
-def show_coverage(file: str, texts: bool, as_json: bool) -> None:
+def show_coverage(given: Given, file: str) -> None:
     name, documents, linked = load_documents(file)
     army, report = build_army(name, documents, linked), coverage(documents)
-    if as_json:
-        terminal.show_json(report | in_words({"notes": [note.text for note in army.notes]}, terminal.language()))
+    if given.printed(report | in_words({"notes": [note.text for note in army.notes]}, terminal.language())):
         return
     models, weapons = report["models"], report["weapons"]
     say(Text("cli-armies.models_read", read=models["read"], total=models["total"]), style="bold")
@@ -28,7 +30,7 @@ def show_coverage(file: str, texts: bool, as_json: bool) -> None:
     )
     show_grid([(weapons[each], _status(each)) for each in STATUSES if weapons[each]], right=(0,))
     say()
-    if texts:
+    if given["texts"]:
         _show_texts(report["profiles"])
     else:
         show_grid(

@@ -1,16 +1,17 @@
 """Works out a matrix for the command line, and shows or saves it."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.cli.common import answers, terminal
+from arbitro.cli.common.asking import naming
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+)
 from arbitro.cli.common.terminal import say, styled
 from arbitro.cli.killteam.asking import option_for
 from arbitro.cli.killteam.roster import show_notes
 from arbitro.cli.killteam.sides import Armies
 from arbitro.core.answers import Answer, Illegal
-from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
 from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, answer_with, explain, work_out
 from arbitro.games.killteam.rules.declaring import weapon_name
@@ -22,43 +23,31 @@ MOST_DRAWN = 12_000
 _CELL = 4
 
 
-class Outputs(NamedTuple):
-    svg: str | None
-    csv: str | None
-    json: bool
-
-
-def show_matrix(attackers: str, targets: str, fields: Mapping[str, object], outputs: Outputs) -> None:
+def show_matrix(given: Given, attackers: str, targets: str, fields: Data) -> None:
     armies, lang = Armies(), terminal.language()
     data = {"attackers": armies[attackers], "targets": armies[targets], "effort": MOST_EFFORT, "lang": lang, **fields}
     try:
-        question = read(MatrixQuestion, data)
-        with terminal.progress(Text("cli-armies.working")) as advance:
-            matrix = work_out(question, advance)
-    except ArbitroError as error:
-        raise ArbitroError(option_for(error.field), error.text) from None
+        with naming(option_for), terminal.progress(Text("cli-armies.working")) as advance:
+            matrix = work_out(question := read(MatrixQuestion, data), advance)
     except Illegal as refusal:
-        said = refusal.answer.to_data(lang)
-        if outputs.json:
-            terminal.show_json(said)
-        else:
+        if not given.printed(said := refusal.answer.to_data(lang)):
             answers.show_answer(said, "killteam")
         return
-    if outputs.svg:
-        terminal.write_file(outputs.svg, heatmap.to_svg(matrix, lang))
-    if outputs.csv:
+    if svg := given["svg"]:
+        terminal.write_file(svg, heatmap.to_svg(matrix, lang))
+    if csv := given["csv"]:
         # Excel needs the mark to know that the file is UTF-8.
-        terminal.write_file(outputs.csv, heatmap.to_csv(matrix, lang), "utf-8-sig")
-    if outputs.json:
+        terminal.write_file(csv, heatmap.to_csv(matrix, lang), "utf-8-sig")
+    if given["json"]:
         terminal.show_json(answer_with(matrix, question).to_data(lang))
-    elif "-" not in (outputs.svg, outputs.csv):
+    elif "-" not in (svg, csv):
         show = _draw if len(matrix.rows) * len(matrix.columns) <= MOST_DRAWN else _sum_up
         show(matrix)
         say()
         answers.show_steps(Answer(explain(matrix)).to_data(lang)["steps"])
         for army in armies.values():
             show_notes(army)
-        for file in filter(None, (outputs.svg, outputs.csv)):
+        for file in filter(None, (svg, csv)):
             say(Text("cli-armies.saved", file=file))
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-import typer
-
-from arbitro.cli.common import terminal, usage
+from arbitro.cli.common import terminal
+from arbitro.cli.common.options import (
+    JSON,
+    Commands,
+    Given,
+)
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Text, in_words
 from arbitro.games.killteam.armies.army import Army, Carried, Model
@@ -14,21 +17,21 @@ from arbitro.games.killteam.armies.listing import list_army
 from arbitro.games.killteam.armies.wording import profile, weapon_line
 from arbitro.games.killteam.state.profiles import Weapon
 
-app = usage.new_app()
+app = Commands("cli-roster")
 
 
-@app.command(help="cli.command.roster", epilog="cli-roster.examples")
+@app.add(JSON)
 def roster(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="cli-roster.file")],
-    name: Annotated[str | None, typer.Argument(metavar="MODEL", help="cli-roster.model")] = None,
-    as_json: usage.AsJson = False,
+    given: Given,
+    file: Annotated[str, app.argument("FILE", "file")],
+    name: Annotated[str | None, app.argument("MODEL", "model")] = None,
 ) -> None:
     army = load_army(file)
     models = list(zip(army.labels(), army.models, strict=True))
     if name is not None:
         wanted = army.model(name, "MODEL")
         models = [next((label, model) for label, model in models if model is wanted)]
-    if as_json:
+    if given["json"]:
         terminal.show_json(in_words(list_army(army, models), terminal.language()))
         return
     say(Text("cli-roster.title", name=army.name, count=len(models)), style="bold underline")

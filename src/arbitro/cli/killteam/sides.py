@@ -1,13 +1,17 @@
 """Turns the models and weapons named on a command line into a question. Each is `FILE:NAME` or a typed profile."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import typer
-
-from arbitro.cli.common import terminal, usage
+from arbitro.cli.common import terminal
+from arbitro.cli.common.asking import naming
+from arbitro.cli.common.options import (
+    Data,
+    Given,
+    whole_option,
+)
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -22,7 +26,6 @@ from arbitro.inputs.names import listed, shown
 if TYPE_CHECKING:
     from arbitro.games.killteam.armies.army import Army, Model
 
-Data = dict[str, Any]
 
 _IN_FILE = re.compile(r"(.*?\.(?:ros|cat|gst)z?)(?::(.*))?", re.IGNORECASE | re.DOTALL)
 
@@ -67,25 +70,19 @@ def _known_as(model: "Model") -> Data:
     return {"name": f"{model.name} ({model.datasheet})"[:LONGEST_NAME] if renamed else model.name}
 
 
-def _typed(parse: Callable[[str], Data], text: str, flag: str) -> Data:
-    try:
-        return parse(text)
-    except ArbitroError as error:
-        raise ArbitroError(flag, error.text) from None
-
-
 def target_named(text: str, melee: bool | None, armies: Armies | None = None) -> Data:
     if found := (Armies() if armies is None else armies).find(text, "--target"):
         model = found[0].model(found[1], "--target", as_target=True)
         return _data(model.target(melee)) | _known_as(model)
-    return _typed(shorthand.parse_model, text, "--target")
+    with naming(lambda _: "--target"):
+        return shorthand.parse_model(text)
 
 
 class Sides:
     """Who attacks with what. Each attacker uses those of the weapons named that it carries."""
 
-    def __init__(self, attackers: Sequence[str], weapons: Sequence[str], *, melee: bool) -> None:
-        self.armies, self.melee = Armies(), melee
+    def __init__(self, given: Given, attackers: Sequence[str]) -> None:
+        self.given, self.armies, self.melee, weapons = given, Armies(), given["melee"], given["weapon"] or []
         self.notes: list[Text] = []
         lent = [self._lent(text, armed=bool(attackers)) for text in weapons]
         names = [text for text, weapon in zip(weapons, lent, strict=True) if weapon is None]
@@ -98,7 +95,7 @@ class Sides:
         for name in names:
             self._note_copies(name, names.count(name), models, carried[name])
         if not attackers:
-            if not weapons and not melee:
+            if not weapons and not self.melee:
                 raise ArbitroError("--weapon", Text("cli-killteam.weapon_missing"))
             self.attacks = [(None, [each for each in lent if each] or [{"type": "Melee", "strength": "User"}])]
 
@@ -110,7 +107,8 @@ class Sides:
             return None
         if face := shorthand.damage_looks_random(text):
             self.notes.append(Text("cli-killteam.fixed_damage", face=face))
-        return _typed(shorthand.parse_weapon, text, "--weapon")
+        with naming(lambda _: "--weapon"):
+            return shorthand.parse_weapon(text)
 
     def _attacker(self, text: str, weapons: Sequence[str]) -> "Model":
         found = self.armies.find(text, "FILE:MODEL")
@@ -145,15 +143,9 @@ class Sides:
             raise ArbitroError("--weapon", Text("cli-killteam.which_weapon", model=model.name, known=known))
         return [_data(weapon) for weapon in used_at_once(model, candidates[0])]
 
-    def show_notes(self, as_json: bool) -> None:
-        for note in [] if as_json else dict.fromkeys(each.render(terminal.language()) for each in self.notes):
-            terminal.say(note, style="yellow")
-
-    def question(
-        self, context: typer.Context, targets: Sequence[str], splits: Sequence[str] = (), models: str | None = None
-    ) -> Data:
-        """An attack, or a volley if there are several attackers or targets, as the command's options describe them."""
-        attacker, target, situation = attacker_of(context), target_of(context), situation_of(context)
+    def question(self, targets: Sequence[str], splits: Sequence[str] = ()) -> Data:
+        """An attack, or a volley if there are several attackers or targets. People are shown the notes on it."""
+        attacker, target, situation = attacker_of(self.given), target_of(self.given), situation_of(self.given)
         attacks, melee = [], False
         for model, weapons in self.attacks:
             melee = _is_melee(weapons[0])
@@ -167,8 +159,10 @@ class Sides:
                     raise ArbitroError("--split", Text("cli-killteam.split_too_long", count=len(targets)))
             profile = _data(model.attacker(melee)) | _known_as(model) if model else {}
             attacks.append({"attacker": profile | attacker, "weapons": weapons, "situation": situation})
-        attacks *= usage.whole_option("--models", models or 1, 1, MOST_ATTACKERS)
+        attacks *= whole_option("--models", self.given["models"] or 1, 1, MOST_ATTACKERS)
         named = [target_named(text, melee, self.armies) | target for text in targets]
+        for note in [] if self.given["json"] else dict.fromkeys(map(terminal.words, self.notes)):
+            terminal.say(note, style="yellow")
         if len(attacks) == len(named) == 1:
             return {"ask": "killteam.attack", **attacks[0], "target": named[0]}
         return {"ask": "killteam.volley", "attacks": attacks, "targets": named}

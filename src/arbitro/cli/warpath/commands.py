@@ -5,29 +5,33 @@ import math
 import re
 from typing import Annotated, Any
 
-import typer
-
-from arbitro.cli.common import answers, tabletop, terminal, usage
+from arbitro.cli.common import answers, tabletop, terminal
+from arbitro.cli.common.options import (
+    JSON,
+    READINGS,
+    SVG,
+    Commands,
+    Given,
+    pairs,
+)
 from arbitro.cli.common.tabletop import point
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.inputs.files import write_text
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import or_example, write_text
 from arbitro.inputs.forms import field_name
 
-app = usage.new_app()
+app = Commands("cli-warpath")
 
-TableFile = Annotated[str, typer.Argument(metavar="TABLE", help="cli-warpath.table")]
-Unit = Annotated[str, typer.Argument(metavar="UNIT", help="cli-warpath.unit")]
-Building = Annotated[str, typer.Argument(metavar="BUILDING", help="cli-warpath.building")]
-To = Annotated[str | None, typer.Option("--to", metavar="X,Y", help="cli-warpath.to")]
-Order = Annotated[str, typer.Option("--order", metavar="move|double", help="cli-warpath.order")]
-Paths = Annotated[list[str] | None, typer.Option("--path", metavar='"X,Y X,Y"', help="cli-warpath.path")]
-Model = Annotated[str | None, typer.Option("--model", metavar="N", help="cli-warpath.model")]
-Floor = Annotated[str | None, typer.Option("--floor", metavar="N", help="cli-warpath.floor")]
-Facing = Annotated[str | None, typer.Option("--facing", metavar="N", help="cli-warpath.facing")]
-Opening = Annotated[str | None, typer.Option("--opening", metavar="N", help="cli-warpath.opening")]
-Save = Annotated[str | None, typer.Option("--save", metavar="FILE", help="cli-warpath.save")]
+TableFile = Annotated[str, app.argument("TABLE", "table")]
+Unit = Annotated[str, app.argument("UNIT", "unit")]
+Building = Annotated[str, app.argument("BUILDING", "building")]
+TO, ORDER, PATHS = app.values(to="X,Y"), app.values(order="move|double"), app.lists(path='"X,Y X,Y"')
+SHOWING = SVG | JSON
+SAVING = SVG | app.values(save="FILE") | JSON
 
+# The arguments and options that are a question's fields just as they are typed.
+_FIELDS = ("unit", "target", "building", "order", "model", "floor", "facing", "opening")
 # Told by the steps, or too long to read in a terminal: pictures and --json have them.
 _UNSHOWN = {"allowance", "paths", "costs", "models", "lines", "proven"}
 _UNSHOWN |= {"units", "buildings", "targets", "survivors", "move", "double", "charge"}
@@ -35,133 +39,62 @@ _CLOSEST_WAYPOINTS = 0.5
 _TYPED_AS = {"unit": "UNIT", "target": "TARGET", "building": "BUILDING", "paths": "--path", "readings": "--reading"}
 
 
-@app.command(help="cli-warpath.show", epilog="cli-warpath.show.examples")
-def show(table: TableFile, svg: usage.SvgFile = None, as_json: usage.AsJson = False) -> None:
-    _rule("table", table, {}, svg, None, as_json)
+@app.add(SHOWING)
+def show(given: Given, table: TableFile) -> None:
+    _rule(given, "table")
 
 
-@app.command(help="cli-warpath.route", epilog="cli-warpath.route.examples")
-def route(
-    table: TableFile,
-    unit: Unit,
-    to: To,
-    order: Order = "move",
-    model: Model = None,
-    floor: Floor = None,
-    facing: Facing = None,
-    svg: usage.SvgFile = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    fields = {"unit": unit, "to": point(to, "--to"), "order": order, "model": model, "floor": floor, "facing": facing}
-    _rule("route", table, fields, svg, None, as_json)
+@app.add(ORDER, app.values("model", "floor", "facing"), SHOWING)
+def route(given: Given, table: TableFile, unit: Unit, to: Annotated[str, app.option("to", "X,Y")]) -> None:
+    _rule(given, "route", to=point(to, "--to"))
 
 
-@app.command(help="cli-warpath.move", epilog="cli-warpath.move.examples")
-def move(
-    table: TableFile,
-    unit: Unit,
-    to: To = None,
-    path: Paths = None,
-    order: Annotated[str, typer.Option("--order", metavar="halt|move|double", help="cli-warpath.order")] = "move",
-    closest: Annotated[bool, typer.Option("--closest", help="cli-warpath.closest")] = False,
-    floor: Floor = None,
-    facing: Facing = None,
-    svg: usage.SvgFile = None,
-    save: Save = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    fields = {"unit": unit, "order": order, "floor": floor, "facing": facing}
-    if (to and path) or not (to or path or floor or facing or field_name(order) in ("halt", "alto")):
+@app.add(TO, PATHS, app.switches("closest"), app.values("floor", "facing", order="halt|move|double"), SAVING)
+def move(given: Given, table: TableFile, unit: Unit) -> None:
+    to, path, halts = given["to"], given["path"], field_name(given["order"]) in ("halt", "alto")
+    if (to and path) or not (to or path or given["floor"] or given["facing"] or halts):
         raise ArbitroError("--to", Text("cli-warpath.to_or_paths"))
     if to:
-        _rule("plan", table, {**fields, "to": point(to, "--to"), "closest": closest}, svg, save, as_json)
+        _rule(given, "plan", to=point(to, "--to"), closest=given["closest"])
     else:
-        _rule("move", table, {**fields, "paths": _paths(path)}, svg, save, as_json)
+        _rule(given, "move")
 
 
-@app.command(help="cli-warpath.charge", epilog="cli-warpath.charge.examples")
+@app.add(PATHS, READINGS, SAVING)
 def charge(
+    given: Given,
     table: TableFile,
     unit: Unit,
-    target: Annotated[str | None, typer.Argument(metavar="TARGET", help="cli-warpath.charge.target")] = None,
-    path: Paths = None,
-    reading: usage.Readings = None,
-    svg: usage.SvgFile = None,
-    save: Save = None,
-    as_json: usage.AsJson = False,
+    target: Annotated[str | None, app.argument("TARGET", "charge.target")] = None,
 ) -> None:
-    if save and not (target or path):
+    if given["save"] and not (target or given["path"]):
         raise ArbitroError("--save", Text("cli-warpath.save_needs_target"))
-    fields = {"unit": unit, "target": target, "paths": _paths(path), "readings": usage.pairs(reading, "--reading")}
-    _rule("charge" if target or path else "targets", table, fields, svg, save, as_json)
+    _rule(given, "charge" if target or given["path"] else "targets")
 
 
-@app.command(help="cli-warpath.reach", epilog="cli-warpath.reach.examples")
-def reach(
-    table: TableFile,
-    unit: Unit,
-    model: Model = None,
-    floor: Floor = None,
-    reading: usage.Readings = None,
-    svg: usage.SvgFile = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    fields = {"unit": unit, "model": model, "floor": floor, "readings": usage.pairs(reading, "--reading")}
-    _rule("reach", table, fields, svg, None, as_json)
+@app.add(app.values("model", "floor"), READINGS, SHOWING)
+def reach(given: Given, table: TableFile, unit: Unit) -> None:
+    _rule(given, "reach")
 
 
-@app.command(help="cli-warpath.sight", epilog="cli-warpath.sight.examples")
-def sight(
-    table: TableFile,
-    unit: Unit,
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="cli-warpath.target")],
-    svg: usage.SvgFile = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    _rule("sight", table, {"unit": unit, "target": target}, svg, None, as_json)
+@app.add(SHOWING)
+def sight(given: Given, table: TableFile, unit: Unit, target: Annotated[str, app.argument("TARGET", "target")]) -> None:
+    _rule(given, "sight")
 
 
-@app.command(help="cli-warpath.enter", epilog="cli-warpath.enter.examples")
-def enter(
-    table: TableFile,
-    unit: Unit,
-    building: Building,
-    order: Order = "move",
-    opening: Opening = None,
-    path: Paths = None,
-    svg: usage.SvgFile = None,
-    save: Save = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    fields = {"unit": unit, "building": building, "order": order, "opening": opening, "paths": _paths(path)}
-    _rule("enter", table, fields, svg, save, as_json)
+@app.add(ORDER, app.values("opening"), PATHS, SAVING)
+def enter(given: Given, table: TableFile, unit: Unit, building: Building) -> None:
+    _rule(given, "enter")
 
 
-@app.command(help="cli-warpath.leave", epilog="cli-warpath.leave.examples")
-def leave(
-    table: TableFile,
-    unit: Unit,
-    to: To = None,
-    opening: Opening = None,
-    svg: usage.SvgFile = None,
-    save: Save = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    _rule("leave", table, {"unit": unit, "to": point(to, "--to"), "opening": opening}, svg, save, as_json)
+@app.add(TO, app.values("opening"), SAVING)
+def leave(given: Given, table: TableFile, unit: Unit) -> None:
+    _rule(given, "leave", to=point(given["to"], "--to"))
 
 
-@app.command(help="cli-warpath.collapse", epilog="cli-warpath.collapse.examples")
-def collapse(
-    table: TableFile,
-    building: Building,
-    lost: Annotated[list[str] | None, typer.Option("--casualties", metavar="UNIT=N", help="cli-warpath.lost")] = None,
-    svg: usage.SvgFile = None,
-    save: Save = None,
-    as_json: usage.AsJson = False,
-) -> None:
-    _rule(
-        "collapse", table, {"building": building, "casualties": usage.pairs(lost, "--casualties")}, svg, save, as_json
-    )
+@app.add(app.lists(casualties="UNIT=N"), SAVING)
+def collapse(given: Given, table: TableFile, building: Building) -> None:
+    _rule(given, "collapse", casualties=pairs(given["casualties"], "--casualties") or None)
 
 
 def _paths(paths: list[str] | None) -> list[list[list[str] | None]] | None:
@@ -174,7 +107,7 @@ def _paths(paths: list[str] | None) -> list[list[list[str] | None]] | None:
 
 def _read_table(file: str) -> dict[str, Any]:
     """A table, alone or with the readings of the question or the game's setup that holds it."""
-    document = tabletop.table_file("warpath", file)
+    document = read_document(or_example(file, "warpath", "table.toml"))
     found = {field_name(key): value for key, value in document.items() if field_name(key) in ("table", "readings")}
     return found if "table" in found else {"table": document}
 
@@ -189,21 +122,21 @@ def _typed_as(field: str) -> str:
     return field if head == "table" else terminal.placeholders(_TYPED_AS.get(head, f"--{head}"))
 
 
-def _rule(ask: str, file: str, fields: dict[str, Any], svg: str | None, save: str | None, as_json: bool) -> None:
-    if save and not save.lower().endswith(".json"):
+def _rule(given: Given, ask: str, **fields: Any) -> None:
+    if (save := given["save"]) and not save.lower().endswith(".json"):
         raise ArbitroError("--save", Text("cli-warpath.save_as_json"))
-    read = _read_table(file)
-    question = {"ask": f"warpath.{ask}", **read, "after": bool(save)}
-    question |= {name: value for name, value in fields.items() if value not in (None, {})}
-    answer = tabletop.ask(question, svg, as_json, _typed_as)
+    if "order" in given:
+        fields["order"] = "move"
+    fields |= given.among(_FIELDS) | {"paths": _paths(given["path"]), "after": bool(save)}
+    read = _read_table(given["table"])
+    question = {"ask": f"warpath.{ask}", **read} | {name: each for name, each in fields.items() if each is not None}
+    answer = tabletop.ask(given, question, _typed_as)
     save = save if answer["legal"] else None
     if save:
         write_text(save, json.dumps(_to_save(answer.pop("table"), read), ensure_ascii=False) + "\n")
-    if as_json:
-        terminal.show_json(answer)
-    else:
+    if not given.printed(answer):
         _show(answer)
-        tabletop.say_written(svg, save)
+        tabletop.say_written(given["svg"], save)
 
 
 def _show(answer: dict[str, Any]) -> None:

@@ -1,15 +1,19 @@
 """`arbitro whfb`: check, plan and compare manoeuvres."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import wraps
-from inspect import signature
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Annotated, Any
 
-import typer
-
-from arbitro.cli.common import answers, tabletop, terminal, usage
+from arbitro.cli.common import answers, tabletop, terminal
+from arbitro.cli.common.options import (
+    JSON,
+    READINGS,
+    SVG,
+    Commands,
+    Data,
+    Given,
+)
 from arbitro.cli.common.tabletop import point
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -19,10 +23,12 @@ from arbitro.games.whfb.diagram import diagram
 from arbitro.games.whfb.notation import write_orders
 from arbitro.games.whfb.scene import Scene
 from arbitro.geometry.shapes import spot
+from arbitro.inputs.documents import read_document
+from arbitro.inputs.files import or_example
 from arbitro.inputs.forms import field_name, read
 from arbitro.inputs.names import fold, shown
 
-app = usage.new_app()
+app = Commands("cli-whfb")
 
 _FORMATION = re.compile(r"(\d{1,9}) ?[x*] ?(\d{1,9})(?: ?\+ ?(\d{1,9}))?", re.ASCII)
 _OPTIONS = {
@@ -35,88 +41,49 @@ _OPTIONS = {
     "units": "--units",
     "face": "DIRECTION",
 }
+_TROOPS = app.values("facing", "command", "characters") | app.switches("lance", "fast_cavalry")
+UNIT: Data = {"unit": Annotated[str, app.option("unit", "5x4")], "move": Annotated[str, app.option("move", "M")]}
+UNIT |= app.values(base="25x50", at="X,Y") | _TROOPS | app.values(units="cm|in", table="FILE") | READINGS | SVG | JSON
+MARCH = app.switches("march")
 
 
-def _option(name: str, metavar: str | None = None) -> Any:
-    return typer.Option(f"--{name}", metavar=metavar, help=f"cli-whfb.option.{name}")
+def _unit(given: Given) -> Data:
+    placed = {"base": _base(given["base"]), "at": point(given["at"], "--at")}
+    return _formation(given["unit"]) | placed | given.among(("move", *_TROOPS))
 
 
-March = Annotated[bool, _option("march")]
+def _units(given: Given) -> str:
+    return str(forms.UNITS.parse(given["units"] or "cm"))
 
 
-class Request:
-    """The options that every command takes, and the question that they begin."""
+def _ask(given: Given, name: str, **fields: Any) -> Data | None:
+    """The answer, unless it has been printed as JSON."""
+    question = {"ask": f"whfb.{name}", "unit": _unit(given), "table": _table(given["table"]), **fields}
+    answer = tabletop.ask(given, question | given.among(("units", *MARCH)), _option_for)
+    return None if given.printed(answer) else answer
 
-    def __init__(
-        self,
-        *,
-        unit: Annotated[str, _option("unit", "5x4")],
-        move: Annotated[str, _option("move", "M")],
-        base: Annotated[str | None, _option("base", "25x50")] = None,
-        at: Annotated[str | None, _option("at", "X,Y")] = None,
-        facing: Annotated[str | None, _option("facing", "N")] = None,
-        command: Annotated[str | None, _option("command", "N")] = None,
-        characters: Annotated[str | None, _option("characters", "N")] = None,
-        lance: Annotated[bool, _option("lance")] = False,
-        fast_cavalry: Annotated[bool, _option("fast-cavalry")] = False,
-        units: Annotated[str, _option("units", "cm|in")] = "cm",
-        table: Annotated[str | None, _option("table", "FILE")] = None,
-        reading: usage.Readings = None,
-        svg: usage.SvgFile = None,
-        as_json: usage.AsJson = False,
-    ) -> None:
-        self.svg, self.as_json = svg, as_json
-        self.unit = _formation(unit) | {"move": move, "base": _base(base), "at": point(at, "--at"), "facing": facing}
-        self.unit |= {"command": command, "characters": characters, "lance": lance, "fast_cavalry": fast_cavalry}
-        self.question = {"unit": self.unit, "units": units, "table": _table(table)}
-        self.question |= {"readings": usage.pairs(reading, "--reading")}
 
-    @property
-    def units(self) -> str:
-        return str(forms.UNITS.parse(self.question["units"]))
-
-    def ask(self, name: str, **fields: Any) -> dict[str, Any] | None:
-        """The answer, unless it has been printed as JSON."""
-        answer = tabletop.ask({"ask": f"whfb.{name}", **self.question, **fields}, self.svg, self.as_json, _option_for)
-        if self.as_json:
-            terminal.show_json(answer)
-        return None if self.as_json else answer
-
-    def show_formations(self, result: Mapping[str, Any], heading: Text) -> None:
-        before = read(forms.Unit, self.unit).block(self.units)
-        after = before._replace(frontage=result["frontage"], at=complex(*result["at"]), facing=result["facing"])
-        drawn = zip_longest(*(diagram(block, terminal.language()) for block in (before, after)), fillvalue="")
-        terminal.say()
-        terminal.show_grid(
-            [
-                (terminal.styled(Text("cli-whfb.before"), "bold"), "", terminal.styled(heading, "bold")),
-                *((terminal.styled(one, "dim"), "", terminal.styled(other, "cyan")) for one, other in drawn),
-                (working.formation(before), "", working.formation(after)),
-                (_placed(before), "", _placed(after)),
-            ]
-        )
-        for kind, count in (("command", before.troops.command), ("character", before.troops.characters)):
-            if count:
-                key = Text("cli-whfb.key", letter=Text(f"whfb.letter.{kind}"), who=Text(f"whfb.value.{kind}"))
-                terminal.say(key, style="dim")
+def _show_formations(given: Given, result: Mapping[str, Any], heading: Text) -> None:
+    before = read(forms.Unit, _unit(given)).block(_units(given))
+    after = before._replace(frontage=result["frontage"], at=complex(*result["at"]), facing=result["facing"])
+    drawn = zip_longest(*(diagram(block, terminal.language()) for block in (before, after)), fillvalue="")
+    terminal.say()
+    terminal.show_grid(
+        [
+            (terminal.styled(Text("cli-whfb.before"), "bold"), "", terminal.styled(heading, "bold")),
+            *((terminal.styled(one, "dim"), "", terminal.styled(other, "cyan")) for one, other in drawn),
+            (working.formation(before), "", working.formation(after)),
+            (_placed(before), "", _placed(after)),
+        ]
+    )
+    for kind, count in (("command", before.troops.command), ("character", before.troops.characters)):
+        if count:
+            key = Text("cli-whfb.key", letter=Text(f"whfb.letter.{kind}"), who=Text(f"whfb.value.{kind}"))
+            terminal.say(key, style="dim")
 
 
 def _placed(block: Block) -> Text:
     return Text("whfb-battle.placed", at=spot(working.point(block.at)), facing=round(block.facing, 2) % 360)
-
-
-def _command(run: Callable[..., None]) -> Callable[..., None]:
-    """Registers a command whose first parameter is a Request, with that class's options as well as its own."""
-    shared = signature(Request).parameters
-
-    @wraps(run)
-    def command(**given: Any) -> None:
-        run(Request(**{name: given.pop(name) for name in shared}), **given)
-
-    parameters = [*list(signature(run).parameters.values())[1:], *shared.values()]
-    command.__signature__ = signature(run).replace(parameters=parameters)  # type: ignore[attr-defined]
-    command.__annotations__ = {each.name: each.annotation for each in parameters}
-    return app.command(help=f"cli-whfb.{run.__name__}", epilog=f"cli-whfb.{run.__name__}.examples")(command)
 
 
 def _formation(text: str) -> dict[str, Any]:
@@ -135,7 +102,7 @@ def _table(path: str | None) -> Any:
     """A file with the table's fields, at the top or under `table`."""
     if path is None:
         return None
-    document = tabletop.table_file("whfb", path)
+    document = read_document(or_example(path, "whfb", "table.toml"))
     if "game" in map(field_name, document):
         raise ArbitroError("--table", Text("cli-whfb.setup_not_table"))
     return next(iter(document.values())) if [field_name(key) for key in document] == ["table"] else document
@@ -163,51 +130,39 @@ def _show_orders(move: Mapping[str, Any]) -> None:
         terminal.say_lines(Text("cli-whfb.orders", orders=f'"{typed}"' + " --march" * move["march"]))
 
 
-@_command
-def move(
-    request: Request,
-    orders: Annotated[list[str], typer.Argument(metavar="ORDERS", help="cli-whfb.argument.orders")],
-    march: March = False,
-) -> None:
+@app.add(MARCH, UNIT)
+def move(given: Given, orders: Annotated[list[str], app.argument("ORDERS", "argument.orders")]) -> None:
     # Each order may be quoted by itself, or none at all.
     typed = ("; " if any(" " in each for each in orders) else " ").join(orders)
-    if answer := request.ask("move", orders=typed, march=march):
+    if answer := _ask(given, "move", orders=typed):
         answers.show_steps(answer["steps"])
         if answer["legal"]:
-            request.show_formations(answer["result"], Text("cli-whfb.after"))
+            _show_formations(given, answer["result"], Text("cli-whfb.after"))
             return
         terminal.say()
-        terminal.say(Text("cli.illegal", rules=answer["broken"]), style="bold red")
+        answers.show_broken(answer)
         for nearest in answer["alternatives"][:1]:
-            request.show_formations(nearest, Text("cli-whfb.nearest"))
+            _show_formations(given, nearest, Text("cli-whfb.nearest"))
             _show_orders(nearest)
 
 
-@_command
-def plan(
-    request: Request,
-    to: Annotated[str | None, _option("to", "X,Y")] = None,
-    face: Annotated[str | None, _option("face", "N")] = None,
-    frontage: Annotated[str | None, _option("frontage", "N")] = None,
-    march: March = False,
-) -> None:
+@app.add(app.values(to="X,Y", face="N", frontage="N"), MARCH, UNIT)
+def plan(given: Given) -> None:
+    to, face, frontage = given["to"], given["face"], given["frontage"]
     if to is None and face is None and frontage is None:
         raise ArbitroError("--to", Text("cli-whfb.no_goal"))
-    if answer := request.ask("plan", goal={"at": point(to, "--to"), "facing": face, "frontage": frontage}, march=march):
+    if answer := _ask(given, "plan", goal={"at": point(to, "--to"), "facing": face, "frontage": frontage}):
         answers.show_steps(answer["steps"])
         result = answer["result"]
         now = result if result["reachable"] else (result["turns"] or [result["closest"]])[0]
-        request.show_formations(now, Text("cli-whfb.after" if result["reachable"] else "cli-whfb.after_this_turn"))
+        _show_formations(given, now, Text("cli-whfb.after" if result["reachable"] else "cli-whfb.after_this_turn"))
         _show_orders(now)
 
 
-@_command
-def compare(
-    request: Request,
-    direction: Annotated[str, typer.Argument(metavar="DIRECTION", help="cli-whfb.argument.direction")] = "right",
-) -> None:
-    if answer := request.ask("compare", face=direction):
-        ways, length = answer["result"]["ways"], Scene(request.units).length
+@app.add(UNIT)
+def compare(given: Given, direction: Annotated[str, app.argument("DIRECTION", "argument.direction")] = "right") -> None:
+    if answer := _ask(given, "compare", face=direction):
+        ways, length = answer["result"]["ways"], Scene(_units(given)).length
         rows = []
         for way in ways:
             cells: list[object] = [Text("cli-whfb.not_allowed", rules=way["broken"]), "", "", ""]
@@ -221,11 +176,11 @@ def compare(
         answers.show_steps([step for step, way in zip(answer["steps"], ways, strict=True) if not way["legal"]])
 
 
-@_command
-def reach(request: Request, march: March = False) -> None:
-    if not (request.svg or request.as_json):
+@app.add(MARCH, UNIT)
+def reach(given: Given) -> None:
+    if not (given["svg"] or given["json"]):
         raise ArbitroError("--svg", Text("cli-whfb.needs_svg"))
-    if answer := request.ask("reach", march=march):
+    if answer := _ask(given, "reach"):
         answers.show_steps(answer["steps"])
         if answer["legal"]:
-            tabletop.say_written(request.svg)
+            tabletop.say_written(given["svg"])
