@@ -3,8 +3,7 @@
 A move that the rules refuse is an answer like any other, whose `legal` is false.
 """
 
-from arbitro.games.whfb.forms import Goal, Order, OtherUnit, Readings, Table, Terrain, Unit
-from arbitro.games.whfb.questions import (
+from arbitro.games.whfb.questions.movement import (
     CompareQuestion,
     MoveQuestion,
     PlanQuestion,
@@ -16,6 +15,7 @@ from arbitro.games.whfb.questions import (
     map_reach,
     plan_move,
 )
+from arbitro.games.whfb.state.forms import Goal, Order, OtherUnit, Readings, Table, Terrain, Unit
 from arbitro.inputs.forms import read
 
 __all__ = [

@@ -3,7 +3,7 @@
 import math
 
 import arbitro
-from arbitro.games.whfb.blocks import Troops
+from arbitro.games.whfb.rules.blocks import Troops
 
 BLOCK = {"models": 20, "frontage": 5, "move": 10}
 KNIGHTS = {"models": 8, "frontage": 4, "move": 18, "base": [25, 50]}

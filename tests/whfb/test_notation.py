@@ -5,8 +5,8 @@ import random
 import pytest
 
 import arbitro
-from arbitro.games.whfb import forms
-from arbitro.games.whfb.notation import parse_orders, write_orders
+from arbitro.games.whfb.state import forms
+from arbitro.games.whfb.state.notation import parse_orders, write_orders
 from arbitro.inputs.forms import read
 from tests.saves.mutation import mutated
 from tests.whfb.samples import BLOCK, move, random_order, rectangle

@@ -6,15 +6,15 @@ from itertools import islice
 
 import pytest
 
-from arbitro.games.whfb.blocks import Block, Troops, swerve
-from arbitro.games.whfb.manoeuvres import carry_out, pivot
-from arbitro.games.whfb.moves import Move
-from arbitro.games.whfb.orders import TURNS, Advance, Ranks, Reform, Wheel
-from arbitro.games.whfb.planning import drills, repertoire
-from arbitro.games.whfb.planning.drills import Drills, Scope
-from arbitro.games.whfb.planning.goals import Goal
-from arbitro.games.whfb.planning.repertoire import Repertoire
-from arbitro.games.whfb.scene import Scene
+from arbitro.games.whfb.advice import drills, ways
+from arbitro.games.whfb.advice.drills import Drills, Scope
+from arbitro.games.whfb.advice.goals import Goal
+from arbitro.games.whfb.advice.ways import Repertoire
+from arbitro.games.whfb.rules.blocks import Block, Troops, swerve
+from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.manoeuvres import carry_out, pivot
+from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.orders import TURNS, Advance, Ranks, Reform, Wheel
 
 
 def random_block(rng, fast=False):
@@ -83,12 +83,12 @@ def test_bounds_and_instalments_lose_no_way(seed, monkeypatch):
     goal = Goal(move.end.at, move.end.facing)
 
     def scores():
-        ways = Repertoire(start, goal, scene, Scope(start.troops.move, 4, thorough=True)).ways(start, goal)
-        return [way.score for way in islice(ways, 300) if way.cost <= start.troops.move]
+        found = Repertoire(start, goal, scene, Scope(start.troops.move, 4, thorough=True)).ways(start, goal)
+        return [way.score for way in islice(found, 300) if way.cost <= start.troops.move]
 
-    monkeypatch.setattr(repertoire, "ROWS_AT_ONCE", 0)
+    monkeypatch.setattr(ways, "ROWS_AT_ONCE", 0)
     quick = scores()
-    monkeypatch.setattr(repertoire, "ROWS_AT_ONCE", math.inf)
-    monkeypatch.setattr(repertoire._Aim, "_least_costs", lambda aim: aim.all.costs)
+    monkeypatch.setattr(ways, "ROWS_AT_ONCE", math.inf)
+    monkeypatch.setattr(ways._Aim, "_least_costs", lambda aim: aim.all.costs)
     assert quick
     assert quick == pytest.approx(scores())

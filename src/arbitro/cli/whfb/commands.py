@@ -17,11 +17,12 @@ from arbitro.cli.common.options import (
 from arbitro.cli.common.tabletop import point
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.whfb import forms, working
-from arbitro.games.whfb.blocks import Block
-from arbitro.games.whfb.diagram import diagram
-from arbitro.games.whfb.notation import write_orders
-from arbitro.games.whfb.scene import Scene
+from arbitro.games.whfb.rules.blocks import Block
+from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.state import forms
+from arbitro.games.whfb.state.notation import write_orders
+from arbitro.games.whfb.views import wording
+from arbitro.games.whfb.views.diagram import diagram
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example
@@ -72,7 +73,7 @@ def _show_formations(given: Given, result: Mapping[str, Any], heading: Text) -> 
         [
             (terminal.styled(Text("cli-whfb.before"), "bold"), "", terminal.styled(heading, "bold")),
             *((terminal.styled(one, "dim"), "", terminal.styled(other, "cyan")) for one, other in drawn),
-            (working.formation(before), "", working.formation(after)),
+            (wording.formation(before), "", wording.formation(after)),
             (_placed(before), "", _placed(after)),
         ]
     )
@@ -83,7 +84,7 @@ def _show_formations(given: Given, result: Mapping[str, Any], heading: Text) -> 
 
 
 def _placed(block: Block) -> Text:
-    return Text("whfb-battle.placed", at=spot(working.point(block.at)), facing=round(block.facing, 2) % 360)
+    return Text("whfb-battle.placed", at=spot(wording.point(block.at)), facing=round(block.facing, 2) % 360)
 
 
 def _formation(text: str) -> dict[str, Any]:

@@ -10,12 +10,14 @@ from arbitro.core.budget import allowing
 from arbitro.core.language import Lang, Text
 from arbitro.engine.old_play import Handler, Play, forms
 from arbitro.engine.play import Sheet, columns
-from arbitro.games.whfb import actions, frames, orders
-from arbitro.games.whfb.battle import Battle, Regiment
-from arbitro.games.whfb.corrections import Correct, correct
-from arbitro.games.whfb.drawing import Drawing
-from arbitro.games.whfb.forms import USUAL_SIZE
-from arbitro.games.whfb.moves import Move
+from arbitro.games.whfb.actions import units as actions
+from arbitro.games.whfb.actions.corrections import Correct, correct
+from arbitro.games.whfb.rules import orders
+from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.state.battle import Battle, Regiment
+from arbitro.games.whfb.state.forms import USUAL_SIZE
+from arbitro.games.whfb.views import frames
+from arbitro.games.whfb.views.drawing import Drawing
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.forms import read
 from arbitro.pictures.svg import BLUE, GREEN, PURPLE, RED

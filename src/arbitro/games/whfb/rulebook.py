@@ -23,10 +23,10 @@ GAME = Game(
     "whfb",
     RULES,
     {
-        "move": "questions:check_move",
-        "plan": "questions:plan_move",
-        "compare": "questions:compare_ways",
-        "reach": "questions:map_reach",
-        "table": "questions:check_table",
+        "move": "questions.movement:check_move",
+        "plan": "questions.movement:plan_move",
+        "compare": "questions.movement:compare_ways",
+        "reach": "questions.movement:map_reach",
+        "table": "questions.movement:check_table",
     },
 )

@@ -1,0 +1,93 @@
+"""Plans over several turns: a path that ignores the allowance, then shared out among turns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Path, follow
+from arbitro.games.whfb.advice.drills import Scope
+from arbitro.games.whfb.advice.goals import Goal
+from arbitro.games.whfb.advice.ways import Repertoire, tried_within
+from arbitro.games.whfb.rules.blocks import Block, bearing
+from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL, reform_towards
+from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.orders import Advance, Order, Wheel, merged
+from arbitro.geometry.shapes import PLACES
+
+MOST_TURNS = 100
+# The cheapest path need not take the fewest turns, so a few are shared out.
+PATHS_COMPARED = 4
+# The work that checking closed forms may take, in microseconds.
+CHECKING = 30_000
+
+
+def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
+    """The fewest turns found, and then the least spent. Empty if no way was found."""
+    paths: list[Path] = []
+    unhindered = False
+    # A march is quick only with advances and wheels alone, which may not be among the cheapest ways.
+    for manoeuvres in (2, 0) if march else (2,):
+        found = list(islice(_closed_forms(Path(0, (), start), goal, scene, manoeuvres), PATHS_COMPARED))
+        unhindered |= bool(found) and manoeuvres > 0 and found[0][1]
+        paths += [path for path, _ in found]
+    # A frontage that no reform stretches to may be a turn away from one that it does.
+    for frontage in (goal.frontage, start.troops.models // goal.frontage) if goal.frontage else ():
+        if not paths and (reshaped := _reshaped(start, frontage, scene)):
+            paths += [path for path, _ in islice(_closed_forms(reshaped, goal, scene, 2), PATHS_COMPARED)]
+    if not (unhindered or (paths and scene.ground is None)):
+        detours = Detours(start, goal, scene)
+        # A journey of more than ten turns gets more work, in proportion.
+        moves = 0 if goal.at is None else abs(goal.at - start.at) / start.troops.move
+        searched = detours.search(SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5)))[-2:]
+        paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
+    shared = (share_out(start, path.orders, scene, march) for path in paths)
+    usable = (turns for turns in shared if turns and goal.is_met_by(turns[-1].end))
+    return min(usable, key=lambda turns: (len(turns), round(sum(move.spent for move in turns), 3)), default=[])
+
+
+def _closed_forms(begun: Path, goal: Goal, scene: Scene, manoeuvres: int) -> Iterator[tuple[Path, bool]]:
+    """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
+    ways = Repertoire(begun.end, goal, scene, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
+    ideal = None
+    for way in tried_within(ways, CHECKING):
+        ideal = begun.cost + way.cost if ideal is None else ideal
+        if path := follow(begun, way.orders, scene):
+            yield path, path.cost <= ideal + 1e-3
+
+
+def _reshaped(start: Block, wanted: int, scene: Scene) -> Path | None:
+    """A reform can stretch only so far, so a very different frontage takes several."""
+    path = Path(0, (), start)
+    while path.end.frontage != wanted and len(path.orders) < MOST_TURNS:
+        # A line becomes a column most easily by facing along it.
+        reforms = [reform_towards(path.end, wanted, bearing(path.end.facing + turned), scene) for turned in (0, 90)]
+        further = [each for reform in reforms if (each := follow(path, [reform], scene))]
+        nearest = min([path, *further], key=lambda each: abs(each.end.frontage - wanted))
+        if nearest is path:
+            return None
+        path = nearest
+    return path if path.orders else None
+
+
+def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) -> list[Move]:
+    """The orders as turns, each as full as it can be. Empty if they cannot all be carried out."""
+    turns: list[Move] = []
+    waiting, block = merged(orders, WIDEST_WHEEL), start
+    while waiting and len(turns) < MOST_TURNS:
+        beginnings = [Move.begin(block, scene, marching) for marching in sorted({False, march})]
+        move, waiting = min((each.as_far_as(waiting) for each in beginnings if each.legal), key=_still_to_do)
+        if not move.orders:
+            return []
+        turns.append(move)
+        # The next turn starts from the position as the answer writes it.
+        at = complex(round(move.end.at.real, PLACES), round(move.end.at.imag, PLACES))
+        block = move.end._replace(at=at)
+        waiting = merged(waiting, WIDEST_WHEEL)
+    return [] if waiting else turns
+
+
+def _still_to_do(option: tuple[Move, list[Order]]) -> tuple[int, float]:
+    match option[1]:
+        case [Advance(amount) | Wheel(amount), *_]:
+            return len(option[1]), abs(amount)
+    return len(option[1]), 0

@@ -1,0 +1,23 @@
+"""All that bears on a move besides the unit and its orders."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from arbitro.core.language import Text
+from arbitro.games.whfb.rules.ground import Ground
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """With no `ground`, the world is open and endless."""
+
+    units: str = "cm"
+    round_down: bool = False
+    by_chord: bool = False
+    ground: Ground | None = None
+
+    def cleared(self) -> Self:
+        return replace(self, ground=None)
+
+    def length(self, amount: float) -> Text:
+        return Text("whfb.inches" if self.units == "in" else "whfb.centimetres", amount=float(amount))

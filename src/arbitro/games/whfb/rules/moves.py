@@ -1,0 +1,171 @@
+"""A whole move: its allowance (WH-1), what may go with what (WH-6, WH-8), and shooting afterwards (WH-10)."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, Self
+
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
+from arbitro.games.whfb.rules.blocks import Block
+from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, wheel_price
+from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, split
+from arbitro.geometry.shapes import TOLERANCE
+from arbitro.geometry.sweeps import Swing
+
+MARCH_ALLOWANCE = 2
+ENEMY_TOO_CLOSE = {"cm": 20.0, "in": 8.0}
+LANCE_FRONTAGE = 3
+# The checker forgives a rounded number, but a move that the referee puts forward does not lean on that.
+FLOAT_ERROR = 1e-10
+
+
+class Fault(NamedTuple):
+    """A broken rule. `order` counts from 1, and is 0 when the move cannot even begin."""
+
+    order: int
+    reason: Step
+
+
+def left_of(allowance: float, manoeuvring: Any, advancing: Any, scene: Scene, give: float = TOLERANCE) -> Any:
+    """What remains to spend, for numbers or for whole arrays of them."""
+    for_advancing = allowance - manoeuvring
+    return ((for_advancing + give) // 1 if scene.round_down else for_advancing) - advancing
+
+
+def lack_of(allowance: float, manoeuvring: Any, advancing: Any, scene: Scene) -> Any:
+    """What is overspent, if positive. Rounding down, a hair less manoeuvring can leave a whole unit more."""
+    short = -left_of(allowance, manoeuvring, advancing, scene, FLOAT_ERROR)
+    if not scene.round_down:
+        return short
+    by_manoeuvring = 1 - (allowance - manoeuvring + FLOAT_ERROR) % 1 + (short > 1) * (short - 1)
+    # The lesser of the two, in a way that also suits arrays.
+    return short + (by_manoeuvring < short) * (by_manoeuvring - short)
+
+
+class Move(NamedTuple):
+    """The orders so far. `legs` stops at an impossible order, and `overspent` is the first that the unit cannot pay."""
+
+    start: Block
+    scene: Scene
+    march: bool
+    faults: tuple[Fault, ...] = ()
+    orders: tuple[Order, ...] = ()
+    legs: tuple[Leg, ...] = ()
+    manoeuvring: float = 0.0
+    advancing: float = 0.0
+    overspent: int = 0
+
+    @classmethod
+    def begin(cls, block: Block, scene: Scene, march: bool = False) -> Self:
+        if march and scene.ground:
+            limit = ENEMY_TOO_CLOSE[scene.units]
+            distance, enemy = min(scene.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
+            if enemy and distance <= limit + TOLERANCE:
+                why = Text("whfb.no.enemy", enemy=enemy.name, gap=scene.length(distance), most=scene.length(limit))
+                return cls(block, scene, march, (Fault(0, Step("WH-8", why)),))
+        return cls(block, scene, march)
+
+    @property
+    def end(self) -> Block:
+        return self.legs[-1].after if self.legs else self.start
+
+    @property
+    def allowance(self) -> float:
+        return self.start.troops.move * (MARCH_ALLOWANCE if self.march else 1)
+
+    @property
+    def spent(self) -> float:
+        return self.manoeuvring + self.advancing
+
+    @property
+    def left(self) -> float:
+        return float(left_of(self.allowance, self.manoeuvring, self.advancing, self.scene))
+
+    @property
+    def lacking(self) -> float:
+        """The least by which the orders must shorten, forgiving nothing."""
+        lacking = float(lack_of(self.allowance, self.manoeuvring, self.advancing, self.scene))
+        return lacking if lacking > 2 * FLOAT_ERROR else 0.0
+
+    @property
+    def legal(self) -> bool:
+        return not (self.faults or self.overspent)
+
+    @property
+    def reformed(self) -> bool:
+        return Reform in map(type, self.orders)
+
+    @property
+    def may_shoot(self) -> bool:
+        return not self.march and (self.start.troops.fast_cavalry or not self.reformed)
+
+    def then(self, *orders: Order) -> Self:
+        move = self
+        for order in orders:
+            halted = move.legs and move.legs[-1].impossible
+            move = move._with(order, None if halted else carry_out(move.end, order, move.scene))
+        return move
+
+    def _with(self, order: Order, leg: Leg | None) -> Self:
+        start, scene, march, faults, orders, legs, manoeuvring, advancing, overspent = self
+        number = len(orders) + 1
+        for reason in self._objections(order, leg):
+            faults += (Fault(number, reason),)
+        if leg:
+            legs += (leg,)
+            ahead = leg.price * leg.going() if isinstance(order, Advance) else 0.0
+            manoeuvring, advancing = manoeuvring + leg.cost - ahead, advancing + ahead
+            if not overspent and left_of(self.allowance, manoeuvring, advancing, scene) < -TOLERANCE:
+                overspent = number
+        return type(self)(start, scene, march, faults, (*orders, order), legs, manoeuvring, advancing, overspent)
+
+    def _objections(self, order: Order, leg: Leg | None) -> Iterator[Step]:
+        if self.march and not isinstance(order, Advance | Wheel):
+            yield Step("WH-8", Text("whfb.no.march_order"))
+        if self.orders and not self.start.troops.fast_cavalry and (isinstance(order, Reform) or self.reformed):
+            yield Step("WH-6", Text("whfb.no.reform_alone"))
+        if leg and leg.fault:
+            yield leg.fault
+        if leg and self.march and leg.slowed:
+            yield Step("WH-8", Text("whfb.no.march_ground", piece=leg.slowed[0].piece.name))
+
+    def share_of(self, order: Advance | Wheel) -> float:
+        """How much of an order can legally follow, from 0 to 1."""
+        leg = carry_out(self.end, order, self.scene)
+        if leg.impossible or next(self._objections(order, None), None):
+            return 0.0
+        most = leg.stopped.fraction if leg.stopped else 1.0
+        if self.march and leg.slowed:
+            most = min(most, leg.slowed[0].start)
+        if not most or not leg.motion or self._left_after(leg, most) >= -FLOAT_ERROR:
+            return most
+        in_proportion = isinstance(order, Advance) or not (self.scene.by_chord or self.scene.round_down)
+        if in_proportion and leg.cost == leg.price:
+            return max(self.left / leg.price, 0.0)
+        least = 0.0
+        for _ in range(34):
+            middle = (least + most) / 2
+            least, most = (middle, most) if self._left_after(leg, middle) >= 0 else (least, middle)
+        return least
+
+    def _left_after(self, leg: Leg, fraction: float) -> float:
+        manoeuvring, advancing = self.manoeuvring, self.advancing
+        going = leg.going(fraction)
+        if isinstance(leg.motion, Swing):
+            manoeuvring += wheel_price(leg.before.width, abs(leg.motion.angle) * fraction, self.scene) * going
+        else:
+            advancing += leg.price * fraction * going
+        toll = leg.toll(fraction) if leg.obstacles else 0.0
+        return float(left_of(self.allowance, manoeuvring + toll, advancing, self.scene, FLOAT_ERROR))
+
+    def as_far_as(self, orders: Iterable[Order]) -> tuple[Self, list[Order]]:
+        """The move after as much of the orders as is legal, and what remains of them."""
+        move, waiting = self, list(orders)
+        while waiting and (further := move.then(waiting[0])).legal and not further.lacking:
+            move, waiting = further, waiting[1:]
+        if waiting and isinstance(order := waiting[0], Advance | Wheel):
+            part, rest = split(order, move.share_of(order))
+            further = move.then(part)
+            if further.legal and further.spent > move.spent + TOLERANCE:
+                return further, [rest, *waiting[1:]]
+        return move, waiting

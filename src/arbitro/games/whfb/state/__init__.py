@@ -1,0 +1,1 @@
+"""Units, tables and orders as users give them, and the saved game."""

@@ -1,0 +1,118 @@
+"""The state of a saved game: the table, its units, and whose turn it is."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.whfb.rules.blocks import Block
+from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.ground import Piece
+from arbitro.games.whfb.state import forms
+from arbitro.geometry.shapes import PointField
+from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs.forms import Form
+from arbitro.inputs.names import fold, pick
+
+MOST_TURNS = 1000
+TurnNumber = Annotated[int, whole(1, MOST_TURNS)]
+Casualties = Annotated[int, whole(0, 100 * forms.MOST_MODELS)]
+
+
+class Regiment(forms.Unit):
+    """`models` are those still standing. The four marks last until its side's turn ends."""
+
+    name: Name
+    side: Name
+    models: forms.Some
+    at: PointField
+    casualties: Casualties = 0
+    moved: Flag = False
+    marched: Flag = False
+    may_shoot: Flag = True
+    shot: Flag = False
+
+
+class Battlefield(forms.Landscape):
+    units: Annotated[tuple[Regiment, ...], Field(min_length=1, max_length=forms.MOST_UNITS)]
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        seen = set()
+        for at, unit in enumerate(self.units):
+            if fold(unit.name) in seen:
+                raise ArbitroError(f"units.{at}.name", Text("whfb-battle.name_twice", name=unit.name))
+            seen.add(fold(unit.name))
+        return self
+
+
+class Battle(Form):
+    """`sides` take turns in order. Those that it leaves out follow, as their units are listed."""
+
+    units: forms.Units = "cm"
+    readings: Annotated[forms.Readings, Field(default_factory=forms.Readings)]
+    table: Battlefield
+    turn: TurnNumber = 1
+    side: Name | None = None
+    last_turn: TurnNumber = MOST_TURNS
+    over: Flag = False
+    sides: Annotated[tuple[Name, ...], Field(max_length=forms.MOST_UNITS, validate_default=True)] = ()
+
+    @field_validator("sides")
+    @classmethod
+    def _those_with_units(cls, given: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        units = info.data["table"].units if "table" in info.data else ()
+        spellings = {fold(unit.side): unit.side for unit in reversed(units)}
+        listed = (fold(side) for side in (*given, *(unit.side for unit in units)))
+        return tuple(spellings[side] for side in dict.fromkeys(listed) if side in spellings)
+
+    @model_validator(mode="after")
+    def _side_exists(self) -> Self:
+        pick(self.playing, dict.fromkeys(self.sides), "side")
+        return self
+
+    @property
+    def playing(self) -> str:
+        return self.side or self.sides[0]
+
+    @property
+    def side_numbers(self) -> list[int]:
+        """Each unit's side, from 0."""
+        numbers = {fold(side): at for at, side in enumerate(self.sides)}
+        return [numbers[fold(unit.side)] for unit in self.table.units]
+
+    def is_playing(self, unit: Regiment) -> bool:
+        return fold(unit.side) == fold(self.playing)
+
+    def unit(self, name: str) -> Regiment:
+        return pick(name, {unit.name: unit for unit in self.table.units}, "unit", partial=True)
+
+    def with_units(self, units: list[Regiment]) -> Self:
+        return self.model_copy(update={"table": self.table.model_copy(update={"units": tuple(units)})})
+
+    def with_unit(self, unit: Regiment, **fields: Any) -> Self:
+        return self.with_units([each.model_copy(update=fields) if each is unit else each for each in self.table.units])
+
+    def scene(self, others: list[Piece]) -> Scene:
+        return forms.make_scene(self.units, self.readings, self.table.ground(self.units, others))
+
+    def set_out(self, unit: Regiment) -> tuple[Block, Scene]:
+        """A unit, and the table as it sees it."""
+        others = [
+            each.piece("friend" if fold(each.side) == fold(unit.side) else "enemy", 0, self.units)
+            for each in self.table.units
+            if each.models and each is not unit
+        ]
+        return unit.block(self.units), self.scene(others)
+
+    def checked(self) -> Self:
+        """The same battle, with its side named as its units name it, if every unit can stand where it is."""
+        standing = {at: unit for at, unit in enumerate(self.table.units) if unit.models}
+        pieces = [unit.piece("friend", 0, self.units) for unit in standing.values()]
+        scene = self.scene(pieces)
+        for at, piece in zip(standing, pieces, strict=True):
+            assert piece.block
+            if why := forms.misplaced(piece.block, scene):
+                raise ArbitroError(f"table.units.{at}.at", Text("whfb.misplaced", unit=piece.name, why=why))
+        return self.model_copy(update={"side": pick(self.playing, {side: side for side in self.sides}, "side")})

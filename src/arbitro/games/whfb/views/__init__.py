@@ -1,0 +1,1 @@
+"""Moves and battles in words, data and pictures."""
