@@ -4,10 +4,10 @@ A question that the rules refuse raises `Illegal`, whose `answer` says why. `PLA
 """
 
 from arbitro.core.answers import Illegal
-from arbitro.games.exo.encounter import Encounter
-from arbitro.games.exo.escape import EscapeQuestion, escape
 from arbitro.games.exo.play import PLAY
-from arbitro.games.exo.questions import (
+from arbitro.games.exo.questions.escape import EscapeQuestion, escape
+from arbitro.games.exo.questions.files import read_scene, read_tables
+from arbitro.games.exo.questions.rolls import (
     CheckQuestion,
     ContestQuestion,
     PositionQuestion,
@@ -17,9 +17,9 @@ from arbitro.games.exo.questions import (
     position,
     shot,
 )
-from arbitro.games.exo.scenes import read_scene, read_tables
-from arbitro.games.exo.setup import Scene
-from arbitro.games.exo.simulation import SimulateQuestion, simulate
+from arbitro.games.exo.questions.simulation import SimulateQuestion, simulate
+from arbitro.games.exo.state.encounter import Encounter
+from arbitro.games.exo.state.scene import Scene
 from arbitro.inputs.forms import read
 
 __all__ = [

@@ -8,7 +8,7 @@ import pytest
 
 from arbitro import ArbitroError, ask
 from arbitro.exo import PLAY, read_scene, read_tables
-from arbitro.games.exo.tables import parse_formula
+from arbitro.games.exo.state.tables import parse_formula
 from tests.exo.bridge import HIT, acting, scene
 
 SHOT = {"ask": "exo.shot", "skill": 20, "weapon": "heavy", "target": {"armour": 0}, "distance": "long"}

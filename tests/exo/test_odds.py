@@ -6,7 +6,7 @@ import pytest
 from arbitro import ArbitroError, ask
 from arbitro.chance.odds import chances
 from arbitro.exo import SimulateQuestion, read, simulate
-from arbitro.games.exo import checks
+from arbitro.games.exo.rules import checks
 from tests.exo import twin
 from tests.exo.bridge import Bridge, acting, scene, told
 

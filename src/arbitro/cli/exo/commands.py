@@ -21,10 +21,10 @@ from arbitro.cli.exo.play import Session, dice_cup, show_escape
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
 from arbitro.games.exo.play import PLAY
-from arbitro.games.exo.scenes import EXAMPLES, read_scene, read_tables
-from arbitro.games.exo.simulation import FATES, SimulateQuestion
-from arbitro.games.exo.simulation import simulate as run_simulation
-from arbitro.games.exo.tables import commented_file
+from arbitro.games.exo.questions.files import EXAMPLES, read_scene, read_tables
+from arbitro.games.exo.questions.simulation import FATES, SimulateQuestion
+from arbitro.games.exo.questions.simulation import simulate as run_simulation
+from arbitro.games.exo.state.tables import commented_file
 from arbitro.inputs.files import example, read_text
 from arbitro.inputs.forms import field_name, read
 from arbitro.inputs.names import pick

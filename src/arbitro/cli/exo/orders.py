@@ -9,7 +9,7 @@ from typing import Any
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.exo.play import PLAY
-from arbitro.games.exo.words import EXTENDED, INSTANT, POSTS, SPANISH, SYSTEMS
+from arbitro.games.exo.state.words import EXTENDED, INSTANT, POSTS, SPANISH, SYSTEMS
 from arbitro.inputs.documents import parse_document
 from arbitro.inputs.forms import field_name
 from arbitro.inputs.names import shown

@@ -15,8 +15,8 @@ from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import orders
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
-from arbitro.games.exo.options import describe
-from arbitro.games.exo.words import deed_name, in_book_order
+from arbitro.games.exo.advice.options import describe
+from arbitro.games.exo.state.words import deed_name, in_book_order
 from arbitro.saves import NoSuchGame, SavedGame, StorageError
 
 # What anyone can do at any time would crowd the menu. `options` lists it.

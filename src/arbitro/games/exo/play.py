@@ -15,20 +15,21 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
 from arbitro.engine.old_play import Play, forms
 from arbitro.engine.play import Sheet
-from arbitro.games.exo import picture, status, turns
-from arbitro.games.exo.actions import Correct, ExoAction
-from arbitro.games.exo.books import Books
-from arbitro.games.exo.corrections import correct
-from arbitro.games.exo.deeds import ACTIONS, perform
-from arbitro.games.exo.encounter import Encounter
-from arbitro.games.exo.preview import Foreseen, Preview
-from arbitro.games.exo.prospects import chosen_by_seed, with_prospects
-from arbitro.games.exo.scenes import with_tables_read
-from arbitro.games.exo.setup import Scene
-from arbitro.games.exo.sheets import sheets
-from arbitro.games.exo.suggestions import ideas
-from arbitro.games.exo.upkeep import opened
-from arbitro.games.exo.words import in_book_order
+from arbitro.games.exo.actions.catalogue import ACTIONS, perform
+from arbitro.games.exo.actions.corrections import correct
+from arbitro.games.exo.actions.forms import Correct, ExoAction
+from arbitro.games.exo.actions.turn import opened
+from arbitro.games.exo.advice.ideas import ideas
+from arbitro.games.exo.advice.levels import chosen_by_seed, with_prospects
+from arbitro.games.exo.advice.preview import Foreseen, Preview
+from arbitro.games.exo.questions.files import with_tables_read
+from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.rules.draft import Books
+from arbitro.games.exo.state.encounter import Encounter
+from arbitro.games.exo.state.scene import Scene
+from arbitro.games.exo.state.words import in_book_order
+from arbitro.games.exo.views import picture, status
+from arbitro.games.exo.views.sheets import sheets
 from arbitro.inputs.forms import read
 
 

@@ -1,0 +1,184 @@
+"""The GM's overrides. Any value can be set by hand, and the steps say what changed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text, is_message
+from arbitro.engine.corrections import patched
+from arbitro.games.exo.actions.forms import Correct
+from arbitro.games.exo.rules.draft import Books
+from arbitro.games.exo.state.encounter import Encounter, Position, enemy_pairs, post_place, side_named
+from arbitro.games.exo.state.fields import POST
+from arbitro.games.exo.state.people import Person
+from arbitro.games.exo.state.ships import Ship
+from arbitro.games.exo.state.words import LOCATIONS, SPANISH, Place, named
+from arbitro.inputs.forms import Form, field_name, read
+from arbitro.inputs.names import pick
+
+F = TypeVar("F", bound=Form)
+
+_RECORDS = ("ships", "crew", "pairs", "plans")
+# Setting one entry of these keeps the others. Any other field is replaced whole.
+_MERGED = ("points", "left", "skills", "posts", "power", "progress", "known_to", "causes", "sealed", "readings")
+
+
+def correct(books: Books, action: Correct) -> Encounter:
+    named_fields = [field for field in ("ship", "who", "plan", "position") if getattr(action, field)]
+    if len(named_fields) > 1 or (action.position and action.set):
+        raise ArbitroError(named_fields[-1], Text("exo.bad.one_of", fields=["ship", "who", "plan", "position"]))
+    if not action.set and not action.position:
+        raise ArbitroError("set", Text("rulings.missing"))
+    changes = {field_name(field): value for field, value in action.set.items()}
+    if isinstance(changes.get("side"), str):
+        changes["side"] = side_named(changes["side"], books.ships.values())
+    # An ending that the rules reached is theirs to reach again.
+    books.ending = books.ending if books.any_contact() else None
+    if action.position:
+        _correct_position(books, action.position)
+    elif action.ship:
+        _correct_ship(books, action.ship, changes, action.new)
+    elif action.who:
+        _correct_person(books, action.who, changes, action.new)
+    elif action.plan:
+        plan = books.plan(books.person(action.plan, "plan"))
+        books.plans[plan.who] = _changed(books, "EX-9", plan.who, plan, changes, fixed="who")
+    else:
+        for field in changes.keys() & _RECORDS:
+            raise ArbitroError(f"set.{field}", Text("exo.bad.one_at_a_time"))
+        return _changed(books, "EX-7", named("scene"), books.close(), changes)
+    return read(Encounter, vars(books.close()))
+
+
+def _correct_position(books: Books, position: Position) -> None:
+    try:
+        moved = position.moved(books.pairs, books.ships)
+    except ArbitroError as error:
+        raise error.within("position") from None
+    books.pairs |= moved
+    for pair in moved.values():
+        (a, b), distance = pair.ships, named(pair.distance)
+        own, theirs = named(pair.situation_of(a)), named(pair.situation_of(b))
+        books.say("EX-5", Text("exo.gm.position", a=a, own=own, b=b, theirs=theirs, distance=distance))
+    if not moved:
+        books.say("EX-5", Text("exo.gm.same"))
+
+
+def _correct_ship(books: Books, name: str, changes: dict[str, Any], new: bool) -> None:
+    if new:
+        ship = _added(books, Ship, name, changes, books.ships)
+    else:
+        old = pick(name, books.ships, "ship", partial=True)
+        ship = _changed(books, "EX-32", old.name, old, changes, fixed="name")
+    books.ships[ship.name] = ship
+    books.pairs = enemy_pairs(books.ships.values(), "long", books.pairs)
+
+
+def _correct_person(books: Books, name: str, changes: dict[str, Any], new: bool) -> None:
+    old = None if new else books.person(name, "who")
+    aboard = changes.get("ship", old.ship if old else None)
+    ship = pick(str(aboard), books.ships, "set.ship", partial=True) if aboard else None
+    if ship:
+        changes["ship"] = ship.name
+        if old is None:
+            changes.setdefault("side", ship.side)
+        if changes.get("post") and "at" not in changes:
+            try:
+                changes["at"] = str(post_place(ship, POST.parse(changes["post"]), ""))
+            except ArbitroError as error:
+                raise error.within("set", "post") from None
+        elif "at" in changes or (old and ship.name != old.ship):
+            changes.setdefault("post", None)
+    person = (
+        _changed(books, "EX-33", old.name, old, changes, fixed="name")
+        if old
+        else _added(books, Person, name, changes, books.crew)
+    )
+    books.crew[person.name] = person
+
+
+def _added(books: Books, form: type[F], name: str, sheet: Mapping[str, Any], known: Mapping[str, F]) -> F:
+    if name in known:
+        raise ArbitroError("new", Text("exo.bad.name_twice", name=name))
+    books.say("EX-7", Text("exo.gm.added", name=name))
+    return patched(form, sheet, {"name": name})
+
+
+def _changed(books: Books, rule: str, title: str | Text, record: F, changes: Mapping[str, Any], fixed: str = "") -> F:
+    before = record.model_dump(mode="json")
+    if fixed in changes and changes[fixed] != before[fixed]:
+        raise ArbitroError(f"set.{fixed}", Text("exo.bad.renamed"))
+    data = dict(before)
+    for field, value in changes.items():
+        if field in _MERGED and field in before and isinstance(value, Mapping):
+            merged = {**before[field], **{_key(field, key): each for key, each in value.items()}}
+            value = {key: each for key, each in merged.items() if each is not None}
+        data[field] = value
+    if isinstance(record, Ship):
+        _refit(record, data, changes)
+    changed = patched(type(record), before, data)
+    differences = list(_differences((), before, changed.model_dump(mode="json")))
+    for path, old, now in differences:
+        books.say(rule, Text("exo.gm.set", name=title, field=_label(path), old=_spelt(old), new=_spelt(now)))
+    if not differences:
+        books.say(rule, Text("exo.gm.same"))
+    return changed
+
+
+def _key(field: str, key: object) -> object:
+    """An entry's key as the sheet stores it, so that `Cabina` replaces `cabin`."""
+    return key if field in ("progress", "known_to", "sealed") else SPANISH.get(field_name(key), field_name(key))
+
+
+def _refit(ship: Ship, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    """When the sheet itself changes, the ship keeps the damage that it had."""
+    if not changes.keys() & {"armour", "points", "weapons"}:
+        return
+    sheet = {field: value for field, value in data.items() if field not in ("armour_left", "left", "posts", "airlocks")}
+    if isinstance(data["points"], Mapping):
+        sheet["points"] = data["points"] = {key: each for key, each in data["points"].items() if key != "weapons"}
+    fresh = patched(Ship, {}, sheet)
+    if "armour_left" not in changes:
+        data["armour_left"] = max(0, fresh.armour - (ship.armour - ship.armour_left))
+    if "left" not in changes:
+        data["left"] = {each: max(0, fresh.points[each] - (ship.points[each] - ship.left[each])) for each in LOCATIONS}
+
+
+def _differences(path: tuple[str, ...], before: Any, after: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
+    if (names := _names(before)) and names == _names(after):
+        before, after = (dict(zip(names, each, strict=True)) for each in (before, after))
+    if dict in (type(before), type(after)):
+        before, after = before or {}, after or {}
+        for key in before | after:
+            yield from _differences((*path, key), before.get(key), after.get(key))
+    elif before != after:
+        yield path, before, after
+
+
+def _names(value: object) -> list[str]:
+    """The names in a list of weapons or conditions."""
+    return (
+        [each["name"] for each in value if isinstance(each, dict) and "name" in each] if isinstance(value, list) else []
+    )
+
+
+def _worded(word: str, *kinds: str) -> str | Text:
+    return next((Text(id) for kind in kinds if is_message(id := f"exo.{kind}.{word}")), word)
+
+
+def _label(path: tuple[str, ...]) -> list[str | Text]:
+    first = ("skill",) if {"skills", "modifiers"} & set(path) else ("table", "entry") if "tables" in path else ()
+    return [_worded(part, *first, "field", "value") for part in path]
+
+
+def _spelt(value: Any) -> object:
+    if value is None or value == []:
+        return "-"
+    if isinstance(value, list):
+        return [*map(_spelt, _names(value) or value)]
+    if isinstance(value, dict):
+        return [Text("exo.note.power", system=_label((key,)), power=_spelt(each)) for key, each in value.items()]
+    if isinstance(value, str) and (place := re.fullmatch(rf"({'|'.join(LOCATIONS)}) (\d{{1,3}})", value)):
+        return Place(place[1], int(place[2])).text
+    return _worded(value, "value", "deed") if isinstance(value, str) else value

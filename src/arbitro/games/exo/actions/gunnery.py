@@ -1,0 +1,111 @@
+"""Aiming and firing a ship's weapons (EX-28, EX-29)."""
+
+from typing import Any
+
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.exo.actions.forms import AtShip, Fire
+from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.rules.damage import suffer
+from arbitro.games.exo.rules.draft import Books, refuse
+from arbitro.games.exo.rules.shots import Shot, reaches, shot_modifiers, shot_result, shots_per_turn
+from arbitro.games.exo.state.people import Person, Readied
+from arbitro.games.exo.state.ships import Ship, Weapon
+from arbitro.games.exo.state.words import named
+from arbitro.inputs.names import pick
+
+
+def ready_weapons(ship: Ship, distance: str) -> list[Weapon]:
+    return [
+        weapon
+        for weapon in ship.working_weapons
+        if ship.fired.count(weapon.name) < shots_per_turn(weapon.kind) and reaches(weapon.kind, distance)
+    ]
+
+
+def usual_weapons(ship: Ship, gunner: Person, distance: str) -> list[Weapon]:
+    """What a gunner fires without saying: the pilot, the forward weapons; anyone else, the weapon that they are at."""
+    ready = ready_weapons(ship, distance)
+    if gunner.pilots(ship):
+        return [weapon for weapon in ready if weapon.forward]
+    if gunner.at.location == "weapons":
+        return [ship.weapons[gunner.at.point - 1]]
+    return []
+
+
+def aim(books: Books, gunner: Person, action: AtShip) -> None:
+    turns.require_own_ship(books, gunner)
+    ship = books.ships[gunner.ship]
+    target = books.enemy(ship, action.target)
+    if not ship.working_weapons:
+        refuse("EX-32", Text("exo.no.weapons", ship=ship.name))
+    books.update(gunner, readied=Readied(deed="aim", turn=books.turn, target=target.name))
+    books.say("EX-29", Text("exo.shot.aims", who=gunner.name, ship=target.name))
+
+
+def fire(books: Books, gunner: Person, action: Fire) -> dict[str, Any]:
+    turns.require_own_ship(books, gunner)
+    ship = books.ships[gunner.ship]
+    target = books.enemy(ship, action.target)
+    if ship.diving:
+        refuse("EX-7", Text("exo.no.fire_while_diving", ship=ship.name))
+    weapons = _chosen_weapons(ship, gunner, action, books.pair(ship, target).distance)
+    ready = gunner.readied
+    aimed = ready is not None and (ready.deed, ready.turn, ready.target) == ("aim", books.turn - 1, target.name)
+    books.update(gunner, readied=None)
+    shots = []
+    for weapon in weapons:
+        if not books.ships[target.name].wrecked:
+            shots.append(_shoot(books, gunner, weapon, books.ships[target.name], action, aimed))
+    return {"shots": shots}
+
+
+def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> list[Weapon]:
+    if not ship.working_weapons:
+        refuse("EX-32", Text("exo.no.weapons", ship=ship.name))
+    by_name = {weapon.name: weapon for weapon in ship.weapons}
+    weapons = [pick(name, by_name, "weapons", partial=True) for name in action.weapons]
+    weapons = weapons or usual_weapons(ship, gunner, distance) or ready_weapons(ship, distance)
+    if not weapons:
+        refuse("EX-28", Text("exo.no.weapon_ready", ship=ship.name))
+    if len(weapons) > 1 and not (gunner.pilots(ship) and all(weapon.forward for weapon in weapons)):
+        if not action.weapons:
+            raise ArbitroError("weapons", Text("exo.bad.which", known=[weapon.name for weapon in weapons]))
+        refuse("EX-28", Text("exo.no.one_weapon"))
+    fired = [*ship.fired, *(weapon.name for weapon in weapons)]
+    for weapon in weapons:
+        if ship.weapons.index(weapon) >= ship.left["weapons"]:
+            refuse("EX-32", Text("exo.no.weapon_lost", weapon=weapon.name))
+        if fired.count(weapon.name) > shots_per_turn(weapon.kind):
+            refuse("EX-28", Text("exo.no.weapon_fired", weapon=weapon.name, count=shots_per_turn(weapon.kind)))
+        if not reaches(weapon.kind, distance):
+            refuse("EX-28", Text("exo.no.range"))
+    return weapons
+
+
+def shot_at(books: Books, ship: Ship, target: Ship, kind: str) -> Shot:
+    """A shot as the two ships make it, before the gunner's aim and help."""
+    pair = books.pair(ship, target)
+    return Shot(
+        weapon=kind,
+        power=ship.power_of("weapons"),
+        situation=pair.situation_of(ship.name),
+        distance=pair.distance,
+        manoeuvre=books.manoeuvre(target) if kind == "torpedo" else 0,
+        defensive=books.stance(target).defensive,
+    )
+
+
+def _shoot(books: Books, gunner: Person, weapon: Weapon, target: Ship, action: Fire, aimed: bool) -> dict[str, Any]:
+    ship = books.ships[gunner.ship]
+    helped = books.use_help(gunner.name, "fire")
+    shot = shot_at(books, ship, target, weapon.kind)._replace(aimed=aimed, location=action.location, help=helped)
+    books.say(
+        "EX-28", Text("exo.shot.fires", who=gunner.name, weapon=weapon.name, kind=named(weapon.kind), ship=target.name)
+    )
+    books.update(ship, fired=(*ship.fired, weapon.name))
+    modifiers = shot_modifiers(books.table, books.tables, shot)
+    hit = books.shoot(books.prepare(gunner, "weapons_operator", *modifiers, action.gm), shot, target)
+    if hit:
+        suffer(books, target, hit)
+    return shot_result(hit, target.armour_left)

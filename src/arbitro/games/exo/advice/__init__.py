@@ -1,0 +1,1 @@
+"""What a crew could do, and how it would turn out."""

@@ -1,0 +1,270 @@
+"""The working copy of an encounter, which one action reads and writes before it becomes the next state."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, NoReturn, Self
+
+from arbitro.chance.table import Table
+from arbitro.chance.throws import Faces, Roll
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.games.exo.rules import flying
+from arbitro.games.exo.rules.checks import (
+    Check,
+    Contest,
+    Dice,
+    Modifier,
+    Verdict,
+    compare,
+    prepare,
+    roll_keeping_dice,
+    tell_contest,
+)
+from arbitro.games.exo.rules.shots import Hit, Hull, Shot, power_effect, take_shot
+from arbitro.games.exo.state.conditions import Condition
+from arbitro.games.exo.state.encounter import MOST_PEOPLE, Aid, Encounter, Pair, Plan, pair_of
+from arbitro.games.exo.state.people import Person
+from arbitro.games.exo.state.ships import Ship
+from arbitro.games.exo.state.words import named, skill_name
+from arbitro.inputs.names import pick
+
+PILOT_INITIATIVE = 10
+# The article tells these apart from their namesakes; a sheet that does not is taken to mean both.
+_NAMESAKES = {"sensors_technician": "sensors", "auxiliary_operator": "auxiliary_systems"}
+
+# The fields of a result that follow from an opposed check. One of them is `success`.
+Meaning = Callable[[Contest], dict[str, Any]]
+# The fields that also follow from the winner's dice, which are None if nobody wins.
+Sequel = Callable[[Table, Contest, Dice | None], dict[str, Any]]
+
+
+def refuse(rule: str, text: Text) -> NoReturn:
+    raise Illegal(Step(rule, text))
+
+
+class Books:
+    """Its records are frozen: `update` swaps in a changed copy, and the earlier state stays as it was."""
+
+    def __init__(self, state: Encounter, table: Table) -> None:
+        self.state, self.table, self.tables, self.say = state, table, state.tables, table.say
+        self.turn, self.phase, self.ending, self.aids = state.turn, state.phase, state.ending, state.aids
+        self.ships = {ship.name: ship for ship in state.ships}
+        self.crew = {person.name: person for person in state.crew}
+        self.pairs = {pair.ships: pair for pair in state.pairs}
+        self.plans = {plan.who: plan for plan in state.plans}
+        self.seats = {name: seat for seat, name in enumerate(self.crew)}
+        # The pairs whose distance has changed since the books were last brought up to date.
+        self.moved: Iterable[tuple[str, str]] = ()
+        # The winner of a position check has this many levels yet to spend.
+        self.levels_left = 0
+        # Everyone who declares, slowest first, for as long as only plans change.
+        self.declarers: list[Person] | None = None
+
+    def fork(self, table: Table | None = None) -> Self:
+        """A copy to try something on, with another table if it must leave no steps on this one."""
+        fork = object.__new__(type(self))
+        vars(fork).update(vars(self))
+        if table:
+            fork.table, fork.say = table, table.say
+        fork.ships, fork.crew, fork.pairs, fork.plans = {**self.ships}, {**self.crew}, {**self.pairs}, {**self.plans}
+        return fork
+
+    def close(self) -> Encounter:
+        records = {field: tuple(getattr(self, field).values()) for field in ("ships", "crew", "pairs", "plans")}
+        marks = {"turn": self.turn, "phase": self.phase, "ending": self.ending, "aids": self.aids}
+        return self.state.model_copy(update=records | marks)
+
+    def update(self, record: Ship | Person | Pair | Plan, **changes: Any) -> None:
+        shelf, key = self._shelf(record)
+        shelf[key] = shelf.get(key, record).model_copy(update=changes)
+        if shelf is not self.plans:
+            self.declarers = None
+
+    def _shelf(self, record: Ship | Person | Pair | Plan) -> tuple[dict[Any, Any], object]:
+        match record:
+            case Plan():
+                return self.plans, record.who
+            case Person():
+                return self.crew, record.name
+            case Ship():
+                return self.ships, record.name
+        return self.pairs, record.ships
+
+    # People.
+
+    def person(self, name: str, field: str) -> Person:
+        return pick(name, self.crew, field, partial=True)
+
+    def aboard(self, ship: Ship, location: str | None = None) -> list[Person]:
+        return [
+            person
+            for person in self.crew.values()
+            if person.ship == ship.name and location in (None, person.at.location) and person.inside
+        ]
+
+    def at_post(self, ship: Ship, post: str) -> Person | None:
+        """Whoever works this post for the ship's side, if it is still there."""
+        for person in self.crew.values():
+            if person.post == post and person.ship == ship.name:
+                return person if person.standing and person.side == ship.side and ship.has_post(post) else None
+        return None
+
+    def initiative(self, person: Person) -> int:
+        return person.initiative + PILOT_INITIATIVE * person.pilots(self.ships[person.ship])
+
+    def plan(self, person: Person) -> Plan:
+        return self.plans.get(person.name) or _blank_plan(person.name, self.initiative(person))
+
+    def skill(self, person: Person, *skills: str) -> tuple[str, int] | None:
+        """The best of these skills that the character has."""
+        known = [
+            (skill, level)
+            for skill in skills
+            if (level := person.skills.get(skill, person.skills.get(_NAMESAKES.get(skill, ""), self.state.untrained)))
+            is not None
+        ]
+        return max(known, key=lambda each: each[1], default=None)
+
+    # Ships.
+
+    def pair(self, a: Ship, b: Ship) -> Pair:
+        return pair_of(self.pairs, a.name, b.name)
+
+    def in_contact(self, pair: Pair) -> bool:
+        a, b = self.ships[pair.ships[0]], self.ships[pair.ships[1]]
+        return pair.distance != "very_long" and not (a.out or b.out or a.wrecked or b.wrecked)
+
+    def any_contact(self) -> bool:
+        return any(map(self.in_contact, self.pairs.values()))
+
+    def contacts(self, ship: Ship) -> list[Ship]:
+        """The enemies that this ship is in contact with."""
+        enemies = [each for each in self.ships.values() if each.side != ship.side]
+        return [each for each in enemies if self.in_contact(self.pair(ship, each))]
+
+    def enemy(self, ship: Ship, name: str | None, likely: Iterable[Ship] | None = None) -> Ship:
+        """The enemy named, which must be in contact; or the only one that could be meant."""
+        if name is None:
+            candidates = list(likely or self.contacts(ship))
+            if len(candidates) > 1:
+                raise ArbitroError("target", Text("exo.bad.which", known=[each.name for each in candidates]))
+            return candidates[0] if candidates else refuse("EX-4", Text("exo.no.enemy", ship=ship.name))
+        target = pick(name, self.ships, "target", partial=True)
+        if target.side == ship.side:
+            refuse("EX-13", Text("exo.no.friend", ship=target.name))
+        pair = self.pair(ship, target)
+        flying.require_contact(pair.distance)
+        if not self.in_contact(pair):
+            gone = target if target.out or target.wrecked else ship
+            refuse("EX-34" if gone.wrecked else "EX-4", Text("exo.no.ship_out", ship=gone.name))
+        return target
+
+    def enemy_alongside(self, ship: Ship, name: str | None, rule: str) -> Ship:
+        near = [each for each in self.contacts(ship) if self.pair(ship, each).distance == "zero"]
+        target = self.enemy(ship, name, near)
+        if (distance := self.pair(ship, target).distance) != "zero":
+            refuse(rule, Text("exo.no.not_alongside", ship=target.name, distance=named(distance)))
+        return target
+
+    def grounded(self, ship: Ship) -> Step | None:
+        """Why the ship cannot roll Pilot, if it cannot."""
+        if ship.stopped_until >= self.turn:
+            return Step("EX-15", Text("exo.no.stopped", ship=ship.name, turn=ship.stopped_until))
+        if not ship.left["cabin"] or not ship.left["engines"]:
+            location = named("engines" if ship.left["cabin"] else "cabin")
+            return Step("EX-32", Text("exo.no.crippled", ship=ship.name, location=location))
+        if ship.power_of("engines") == "stopped":
+            return Step("EX-27", Text("exo.no.engines_power", ship=ship.name))
+        return None
+
+    def manoeuvre(self, ship: Ship) -> int:
+        power = ship.power_of("engines")
+        if not ship.left["engines"] or power == "stopped":
+            return 0
+        return max(0, ship.manoeuvre + power_effect(self.table, self.tables, "engines", power))
+
+    def stance(self, ship: Ship) -> flying.Stance:
+        """A stance lasts while its pilot and its ship can keep it up."""
+        pilot = self.at_post(ship, "pilot")
+        plan = self.plans.get(pilot.name) if pilot else None
+        if plan is None or not (plan.defensive or plan.offensive) or self.grounded(ship):
+            return flying.NO_STANCE
+        return flying.Stance(plan.defensive, plan.offensive)
+
+    def hull(self, ship: Ship) -> Hull:
+        return Hull(ship.armour_left, ship.power_of("armour"), ship.left, self.state.readings.spill)
+
+    def conditions(self, ship: Ship) -> list[Condition]:
+        return [each for each in self.state.conditions if each.name not in ship.clear_of]
+
+    # Checks.
+
+    def use_help(self, to: str, deed: str) -> int:
+        """The GD of the help that was waiting for this check, which is now spent."""
+        waiting = [aid.gd for aid in self.aids if aid.to == to and aid.deed == deed]
+        if waiting:
+            self.aids = tuple(aid for aid in self.aids if (aid.to, aid.deed) != (to, deed))
+        return sum(waiting)
+
+    def give_help(self, helper: Person, to: str, deed: str, gd: int, until: int) -> None:
+        self.aids = (*self.aids, Aid(to=to, by=helper.name, deed=deed, gd=gd, until=until))
+
+    def helpers(self, person: Person, deed: str) -> Modifier:
+        return Modifier("EX-20", Text("exo.why.help"), self.use_help(person.name, deed))
+
+    def prepare(
+        self, person: Person, skills: str | tuple[str, ...], *modifiers: Modifier, roll: str = "check"
+    ) -> Check:
+        """A character's check, with what the scene, life support and their other actions add to it."""
+        skills = (skills,) if isinstance(skills, str) else skills
+        skill, level = self.skill(person, *skills) or refuse(
+            "EX-1", Text("exo.no.skill", who=person.name, skill=skill_name(skills[0]), word=skills[0])
+        )
+        ship, plan = self.ships[person.ship], self.plans.get(person.name)
+        usual = [
+            Modifier("EX-7", Text("exo.why.scene", condition=each.title), each.modifiers[skill])
+            for each in self.conditions(ship)
+            if skill in each.modifiers
+        ]
+        if person.inside and (
+            air := power_effect(self.table, self.tables, "life_support", ship.power_of("life_support"))
+        ):
+            usual.append(Modifier("EX-26", named("life_support"), points=air))
+        if plan and plan.actions > 1:
+            gd_points = self.tables.look_up(self.table, "check", "gd_points")
+            usual.append(flying.combined_actions(gd_points, person.coordination, plan.actions))
+        who = Text("exo.check.who", who=person.name, skill=skill_name(skill))
+        return prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual))
+
+    def roll(self, check: Check) -> tuple[Verdict, Dice]:
+        return roll_keeping_dice(self.table, check)
+
+    def shoot(self, check: Check, shot: Shot, target: Ship) -> Hit | None:
+        return take_shot(self.table, self.tables, check, shot, self.hull(target))
+
+    def oppose(
+        self, a: Check, b: Check | None, names: tuple[str, str], meaning: Meaning, sequel: Sequel | None = None
+    ) -> tuple[Contest, dict[str, Dice]]:
+        """An opposed check, and the dice of each side that rolled. `meaning` and `sequel` are for its odds."""
+        rolled = {side: roll_keeping_dice(self.table, check) for side, check in (("a", a), ("b", b)) if check}
+        if b is None:
+            self.say("EX-3", Text("exo.contest.no_roll", who=names[1]))
+        contest = compare(rolled["a"][0], rolled["b"][0] if b else None)
+        tell_contest(self.table, contest, *names, both_rolled=b is not None)
+        return contest, {side: dice for side, (_, dice) in rolled.items()}
+
+    def draw(self, roll: str, rule: str, about: Text, count: int) -> int:
+        """One of `count` things at random, numbered from 0."""
+
+        def drawn(faces: tuple[int, ...]) -> int:
+            if faces[0] > count:
+                raise ArbitroError(f"dice.{roll}", Text("chance.no_such_face", value=faces[0], sides=count))
+            return faces[0] - 1
+
+        return self.table.roll(Faces(Roll(roll, "gm", rule, about, sides=count), 1, drawn)) if count > 1 else 0
+
+
+@lru_cache(maxsize=MOST_PEOPLE)
+def _blank_plan(who: str, moment: int) -> Plan:
+    return Plan(who=who, moment=moment)

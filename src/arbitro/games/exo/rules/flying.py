@@ -1,0 +1,90 @@
+"""What a Pilot contest gives: levels of position, a crash or a stop (EX-4, EX-5, EX-11, EX-12, EX-14, EX-15)."""
+
+from typing import NamedTuple
+
+from arbitro.core.answers import Illegal, Step
+from arbitro.core.language import Text
+from arbitro.games.exo.rules.checks import Contest, Grade, Modifier
+from arbitro.games.exo.state.words import DISTANCES
+
+BEST_ADVANTAGE = 2
+ADVANTAGES = {"very_favourable": 2, "favourable": 1, "even": 0, "unfavourable": -1}
+_SITUATIONS = {advantage: situation for situation, advantage in ADVANTAGES.items()}
+
+DIVE = Modifier("EX-7", Text("exo.why.dive"), -1)
+
+
+class Stance(NamedTuple):
+    defensive: bool = False
+    offensive: int = 0
+
+    @property
+    def taken(self) -> bool:
+        return self.defensive or self.offensive > 0
+
+    @property
+    def text(self) -> Text:
+        if self.offensive:
+            return Text("exo.stance.offensive", gd=self.offensive)
+        return Text("exo.stance.defensive" if self.defensive else "exo.stance.none")
+
+
+NO_STANCE = Stance()
+
+
+def take_stance(defensive: bool, offensive: int) -> Stance:
+    if defensive and offensive:
+        raise Illegal(Step("EX-12", Text("exo.no.two_stances")))
+    return Stance(defensive, offensive)
+
+
+def situation(advantage: int) -> str:
+    """A ship's situation, from its end of the pair's scale."""
+    return _SITUATIONS[max(advantage, -1)]
+
+
+def shifted(distance: str, levels: int) -> str:
+    return DISTANCES[max(0, min(len(DISTANCES) - 1, DISTANCES.index(distance) + levels))]
+
+
+def require_contact(distance: str) -> None:
+    if distance == "very_long":
+        raise Illegal(Step("EX-4", Text("exo.no.contact")))
+
+
+def position_modifiers(manoeuvre: int, rival_manoeuvre: int, stance: Stance) -> list[Modifier]:
+    return [
+        Modifier("EX-11", Text("exo.why.nimbler"), -max(0, manoeuvre - rival_manoeuvre)),
+        Modifier("EX-12", Text("exo.why.defensive"), int(stance.defensive)),
+        Modifier("EX-12", Text("exo.why.offensive"), stance.offensive),
+    ]
+
+
+def levels_won(contest: Contest, a: Stance, b: Stance) -> int:
+    return contest.grades << (a if contest.winner == "a" else b).offensive
+
+
+def levels_step(who: str | Text, contest: Contest, levels: int) -> Step:
+    if levels > contest.grades:
+        return Step("EX-12", Text("exo.position.doubled", who=who, grades=contest.grades, count=levels))
+    if levels:
+        return Step("EX-11", Text("exo.position.levels", who=who, count=levels))
+    return Step("EX-11", Text("exo.position.unchanged"))
+
+
+def combined_actions(gd_points: int, coordination: int, actions: int) -> Modifier:
+    points = (actions - 1) * max(1, gd_points - coordination)
+    return Modifier("EX-9", Text("exo.why.combined", actions=actions), points=points)
+
+
+def rams(contest: Contest, head_on: bool) -> bool:
+    """Whether the ships crash. If they do, the winner is the attacker."""
+    return contest.winner == "a" or (head_on and contest.winner == "b")
+
+
+def stops(contest: Contest) -> bool:
+    return contest.a >= Grade.SUCCESS and contest.winner == "a"
+
+
+def slips_away(contest: Contest) -> bool:
+    return contest.a < Grade.SUCCESS <= contest.b

@@ -1,0 +1,1 @@
+"""What an encounter is made of, and the scene that it starts from."""

@@ -1,0 +1,1 @@
+"""An encounter as people see it."""
