@@ -4,7 +4,7 @@ An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 """
 
 from arbitro.core.answers import Illegal
-from arbitro.games.killteam.armies.army import Army, Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
 from arbitro.games.killteam.questions.wounds import (
     AttackQuestion,
@@ -18,6 +18,7 @@ from arbitro.games.killteam.questions.wounds import (
 )
 from arbitro.games.killteam.rules.morale import Member, MoraleQuestion
 from arbitro.games.killteam.rules.morale import answer_morale as morale
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, Weapon
 from arbitro.inputs.forms import read
 

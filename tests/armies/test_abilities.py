@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import arbitro
-from arbitro.games.killteam.armies.meanings import meaning_of
+from arbitro.games.killteam.armies.abilities import meaning_of
 from arbitro.saves import Saves
 from tests.armies.writing import ability, gear, only_model, rule, selection, weapon
 

@@ -8,8 +8,9 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError
-from arbitro.games.killteam.armies.army import Army, Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.inputs.files import example
 from arbitro.inputs.forms import read
 from tests.armies.writing import (

@@ -11,10 +11,10 @@ from arbitro.cli.common.options import (
 )
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Text, in_words
-from arbitro.games.killteam.armies.army import Army, Carried, Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army
-from arbitro.games.killteam.armies.listing import list_army
-from arbitro.games.killteam.armies.wording import profile, weapon_line
+from arbitro.games.killteam.armies.wording import list_army, profile, weapon_line
+from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon
 
 app = Commands("cli-roster")

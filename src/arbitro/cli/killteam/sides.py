@@ -24,7 +24,8 @@ from arbitro.inputs.forms import Form
 from arbitro.inputs.names import listed, shown
 
 if TYPE_CHECKING:
-    from arbitro.games.killteam.armies.army import Army, Model
+    from arbitro.games.killteam.armies.army import Army
+    from arbitro.games.killteam.state.datasheets import Model
 
 
 _IN_FILE = re.compile(r"(.*?\.(?:ros|cat|gst)z?)(?::(.*))?", re.IGNORECASE | re.DOTALL)

@@ -14,12 +14,12 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.killteam.actions.rounds import Names, OneOrMore, PhaseAction, enter, pay, rolled
 from arbitro.games.killteam.advice.loadouts import used_at_once
-from arbitro.games.killteam.armies.finding import label
 from arbitro.games.killteam.questions import wounds as questions
 from arbitro.games.killteam.rules.declaring import MOST_WEAPONS, weapon_name
 from arbitro.games.killteam.rules.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
 from arbitro.games.killteam.rules.scene import ATTACKER, DEFENDER, Health, Scene
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
+from arbitro.games.killteam.state.datasheets import label
 from arbitro.games.killteam.state.match import Fighter, Match, PhaseName, Seat
 from arbitro.games.killteam.state.profiles import MOST_DRONES, MOST_TARGETS, Attacker, Damage, Situation, Target, Weapon
 from arbitro.inputs.fields import Flag, Name, whole

@@ -11,9 +11,9 @@ from arbitro.core.language import Text
 from arbitro.engine.actions import Action
 from arbitro.engine.corrections import changes, given, patched, switched
 from arbitro.games.killteam.actions.rounds import phase_name
-from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
 from arbitro.games.killteam.rulebook import RULES
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import CommandPoints, Fighter, Match, Phase, Round, Team, WoundsLeft
 from arbitro.games.killteam.state.profiles import FleshWounds, Readings
 from arbitro.games.killteam.state.setup import fresh

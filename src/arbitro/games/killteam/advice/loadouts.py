@@ -9,7 +9,7 @@ from arbitro.games.killteam.rules.declaring import MOST_WEAPONS, check_together
 from arbitro.games.killteam.state.profiles import Weapon
 
 if TYPE_CHECKING:
-    from arbitro.games.killteam.armies.army import Model
+    from arbitro.games.killteam.state.datasheets import Model
 
 # Past this many ways of combining weapons, the rest are left out and the answer says so.
 MOST_COMBINATIONS = 200

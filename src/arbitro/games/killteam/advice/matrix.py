@@ -15,9 +15,10 @@ from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text
 from arbitro.engine.registry import Ask
 from arbitro.games.killteam.advice.outlook import Analysis, explorer, outlook, within_budget
-from arbitro.games.killteam.armies.army import Army, Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.rules.declaring import Attack, weapon_name
 from arbitro.games.killteam.rules.engagement import Engagement, unapplied_steps
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.forms import read

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.armies.army import MOST_IN_ARMY, Army, Model, Note
+from arbitro.games.killteam.armies.army import MOST_IN_ARMY, Army, Note
 from arbitro.games.killteam.armies.datasheets import Datasheet
 from arbitro.games.killteam.armies.documents import Allowance, Document, tidy_name
-from arbitro.games.killteam.armies.mustering import muster
+from arbitro.games.killteam.armies.models import muster
 from arbitro.games.killteam.armies.rosters import read_roster
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.inputs.forms import read
 
 _MOST_NOTES = 200

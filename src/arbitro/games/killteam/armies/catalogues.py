@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, own_stats, read_profile
 from arbitro.games.killteam.armies.documents import Document, name_of
 from arbitro.games.killteam.armies.links import Links, children, number
 from arbitro.games.killteam.armies.rosters import copies_in
 from arbitro.games.killteam.armies.weapons import Setting, is_header, read_arms
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
 
 _ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")

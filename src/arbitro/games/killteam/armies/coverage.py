@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, read_profile
 from arbitro.games.killteam.armies.documents import Document
-from arbitro.games.killteam.armies.mustering import muster
+from arbitro.games.killteam.armies.models import muster
 from arbitro.games.killteam.armies.weapons import is_header, own_ability
 from arbitro.games.killteam.state.profiles import Weapon
 

@@ -1,265 +1,251 @@
-"""The phrases that say what an ability does. See `phrases` for how they are written."""
+"""Fits an ability's effects to the fields of a weapon or of a model.
 
-from arbitro.games.killteam.armies.phrases import Phrase
+Each function returns False, and changes nothing, if the fields cannot say exactly what the effect does.
+"""
 
-_AMOUNT = r"(\d?d[36](?:\+\d)?|\d)"
-_HIT_ROLLS = r"(?:(?:all|any|the|its|their|BEARER) )*hit rolls?"
-_PENALTY = r"(?:(?:does|do) not suffer|ignores?) (?:the |any )?(?:-1 )?penalt(?:y|ies)"
-_OBSCURED = r"(?:for|due to) (?:the|its|their) target(?: model| of their attacks)? being obscured"
-_MORTALS = (
-    rf"(?:(?:the )?target(?: model)? suffers|inflicts?|causes?) (a|{_AMOUNT[1:-1]}) mortal wounds?(?: on the target)?"
-)
-_NORMAL = r"(?:any other|the normal|its normal|normal) damage"
-_AFTER_SHOTS = r"(?: (?:after|once) all (?:of )?WEAPON shots have been resolved)?"
-_AP = r"(?:ap|armour penetration)(?: characteristics?)?"
-_SLAIN = r"BEARER (?:of WEAPON )?is (?:slain|taken out of action)"
-_MOVED = (
-    r"(?:moving and (?:firing|shooting) heavy weapons|shooting (?:with )?(?:a )?heavy weapons? (?:after "
-    r"moving|during a battle round in which they moved)(?: in the \w+ movement phase)?)"
-)
-_ADVANCED = (
-    r"(?:advancing and (?:firing|shooting) assault weapons|shooting (?:an )?assault weapons? (?:after "
-    r"advancing|during a battle round in which they advanced))"
-)
+from typing import Any
 
-# What happens. A sentence has one of these, or several that each set a characteristic.
-EFFECTS = (
-    # Whole rules with several parts.
-    Phrase(
-        "supercharge",
-        "supercharged",
-        rf"^WEAPON can be supercharged .{{0,60}}increase the strength and damage of the weapon by (\d) on any "
-        rf"unmodified hit rolls? of 1 (?:when firing supercharged? )?{_SLAIN}{_AFTER_SHOTS}$",
-    ),
-    Phrase(
-        "reanimation",
-        "restored",
-        r"^when an injury roll is made for BEARER on an unmodified (?:roll of )?6 "
-        r"(?:(?!unless|if|only)[a-z ]){0,90}restored to 1 wound(?: remaining)? (?:with|and) no flesh wounds$",
-    ),
-    Phrase(
-        "drone",
-        "intercept",
-        r'^when a friendly [a-z ]{0,50}model within 3" of BEARER [a-z ]{0,90}attack[a-z ]{0,40} BEARER can '
-        r"intercept [a-z ]{0,80}BEARER suffers (?:1|a) mortal wound$",
-    ),
-    Phrase(
-        "all_is_dust",
-        "add 1,sav,damage",
-        r"add 1 to sav(?:es|ing throws) (?:made )?for BEARER (?:if|when|against) (?:the |an )?attacks? "
-        r"(?:has|with) (?:a )?damage (?:characteristic )?(?:of )?1",
-    ),
-    Phrase(
-        "ignore_wounds",
-        "a wound,on a",
-        r"(?:roll (?:a|1) d6 )?(?:each time|whenever) BEARER (?:would lose|loses|suffers) a wound(?: roll "
-        r"(?:a|1) d6)? on a (?:roll of )?(6|\d(?=\+))\+? (?:the damage is ignored and )?(?:(?:that|the) "
-        r"(?:wound|would) is (?:not lost|ignored)|(?:the model|it|BEARER) does not lose (?:that|a|the) wound)",
-    ),
-    Phrase(
-        "stacks",
-        "similar",
-        r"^if a model already has (?:an ability with )?a similar (?:ability|effect) [a-z ]{0,50}reroll 1s "
-        r"[a-z ]{0,30}$",
-    ),
-    Phrase(
-        "attacks",
-        "result is",
-        r"^roll a (d[36]) (?:when attacking )?when BEARER is (?:selected|chosen) to (?:attack|fight)(?: in the "
-        r"fight phase)? the result is the attacks characteristic of BEARER(?: until the end of the phase)?$",
-    ),
-    Phrase(
-        "shots_are_attacks",
-        "number of shots",
-        r"(?:when a model fires WEAPON it makes|WEAPON fires) a number of shots equal to (?:its|BEARER) attacks",
-    ),
-    Phrase(
-        "both",
-        "both,subtract",
-        r"^if you (?:choose|use) both subtract (\d) from all hit rolls (?:made )?(?:for|with) WEAPON$",
-    ),
-    Phrase("harmless", "any damage", r"^WEAPON (?:does not inflict any|inflicts no) damage$"),
-    Phrase(
-        "written",
-        "WEAPON,roll ",
-        r"^roll to determine the strength of WEAPON(?: after selecting its targets?)?$|^before firing WEAPON "
-        r"roll once (?:to determine|for) the strength of all its shots$|^each time WEAPON is fired roll a d[36] "
-        r"(?:to determine|for) its ap(?: for those attacks)?$",
-    ),
-    Phrase(
-        "stationary_only",
-        "cannot be fired",
-        r"^WEAPON cannot be fired if (?:the firing model|BEARER) moved(?: (?:during|in) the movement phase)?$",
-    ),
-    Phrase(
-        "web",
-        "toughness,whichever",
-        r"^when making a shooting attack with (?:a web weapon|WEAPON) [a-z ]{0,30}strength or toughness "
-        r"(?:characteristic )?of the target [a-z ]{0,20}wound roll whichever is lowe(?:st|r)$",
-    ),
-    Phrase("mount", "mount", r"^after (?:a model|BEARER) on this mount [a-z ]{0,40}you can attack with its mount$"),
-    Phrase("mount", "choose to use", r"^when BEARER fights you can choose to use WEAPON$"),
-    Phrase("written", "included", r"^add \d to BEARER \w+ characteristic already included in (?:the |its )?profile$"),
-    Phrase(
-        "ignores_light_ap",
-        "of -1",
-        rf"^ignore {_AP} of -1 for attacks that target BEARER$|^when making saving throws for BEARER treat enemy "
-        rf"attacks with an {_AP} of -1 as having an {_AP} of 0$",
-    ),
-    # The hit roll.
-    Phrase(
-        "overheats:out_of_action",
-        "unmodified,of 1",
-        rf"(?:on an|on any|if you make 1 or more) unmodified (?:hit )?rolls? of 1 {_SLAIN}{_AFTER_SHOTS}",
-    ),
-    Phrase(
-        "overheats:mortal_wound",
-        "1 or more",
-        rf"if you (?:make|roll) 1 or more unmodified hit rolls of 1 BEARER suffers (?:a|1) mortal wound{_AFTER_SHOTS}",
-    ),
-    Phrase(
-        "overheats_each",
-        "unmodified,of 1",
-        rf"on an unmodified hit roll of 1 BEARER suffers (?:a|1) mortal wound{_AFTER_SHOTS}",
-    ),
-    Phrase("auto_hit", "automatically", r"automatically hits(?: (?:its|the) targets?)?|(?<=WEAPON )hits automatically"),
-    Phrase("rerolls_of_1", "hit and wound", r"reroll (?:unmodified )?hit and wound rolls of 1"),
-    Phrase("reroll_hits:ones", "reroll,hit rolls", r"reroll (?:all |any |unmodified )?hit rolls (?:of|for) 1"),
-    Phrase("reroll_hits:failed", "reroll,failed hit", r"reroll (?:all |any )?failed hit rolls"),
-    Phrase("reroll_wounds:ones", "reroll,wound", r"reroll (?:all |any |unmodified )?wounds? rolls (?:of|for) 1"),
-    Phrase("reroll_wounds:failed", "reroll,wound", r"reroll (?:(?:all |any )?failed wound rolls|the wound roll)"),
-    Phrase("hit_modifier", "add ,hit roll", rf"add (?:an additional )?(\d) to {_HIT_ROLLS}"),
-    Phrase("-hit_modifier", "subtract,hit roll", rf"subtract (\d) from {_HIT_ROLLS}"),
-    Phrase("-hit_modifier", "modifier", r"that hit roll suffers and? additional -(\d) modifier"),
-    Phrase(
-        "hits", "hits", r"(?:scores|causes|inflicts) (\d) hits(?: on the target)?(?: (?:rather than|instead of) 1)?"
-    ),
-    Phrase("extra_hits", "additional hit", r"(?:scores|causes|inflicts) (\d) additional hits?(?! roll)"),
-    Phrase(
-        "auto_wound",
-        "automatically",
-        r"automatically (?:results in a wound|wounds(?: the target)?)(?: do not make a wound roll(?: for that "
-        r"attack)?)?",
-    ),
-    Phrase(
-        "hit_rolls",
-        "make ,hit rolls,each",
-        r"make (d[36]|\d) hit rolls (?:for each attack|each time you attack)(?: made)? with WEAPON(?: instead of 1)?",
-    ),
-    Phrase(
-        "ignores_long_range",
-        "penalt,long range",
-        rf"{_PENALTY}(?: to hit| to {_HIT_ROLLS})? for (?:the target being|firing|their attacks that target enemy "
-        r"models) (?:at )?long range",
-    ),
-    Phrase(
-        "ignores_terrain",
-        "penalt,terrain",
-        rf"{_PENALTY} to {_HIT_ROLLS} {_OBSCURED} or (?:because of|for) intervening terrain",
-    ),
-    Phrase(
-        "ignores_both",
-        "penalt,injury",
-        rf"{_PENALTY} to (?:their |its )?hit (?:rolls )?(?:and|or) injury rolls {_OBSCURED}",
-    ),
-    Phrase(
-        "ignores_cover",
-        "penalt,injury",
-        rf'{_PENALTY} to injury rolls {_OBSCURED}(?: and within 1" of [a-z ]{{0,60}}between the 2 models)?',
-    ),
-    Phrase("ignores_obscured", "penalt,obscured", rf"{_PENALTY} to (?:hit|{_HIT_ROLLS}) {_OBSCURED}"),
-    Phrase("ignores_obscured", "penalt,obscured", rf"^hit rolls for BEARER ranged attacks {_PENALTY} {_OBSCURED}"),
-    Phrase(
-        "ignores_movement", "penalt,assault,heavy", rf"{_PENALTY}(?: to {_HIT_ROLLS})? for {_MOVED} or for {_ADVANCED}"
-    ),
-    Phrase("ignores_moved", "heavy weapon", rf"{_PENALTY}(?: to {_HIT_ROLLS})? for {_MOVED}"),
-    Phrase(
-        "ignores_moved", "heavy weapon", rf"the -1 (?:modifier|penalty) to hit rolls for {_MOVED} does not apply to"
-    ),
-    Phrase("ignores_advanced", "penalt,assault", rf"{_PENALTY}(?: to {_HIT_ROLLS})? for {_ADVANCED}"),
-    Phrase(
-        "transhuman",
-        "1 flesh wound",
-        rf"{_PENALTY} to {_HIT_ROLLS} (?:from|for) 1 flesh wound(?: (?:it|BEARER) has(?: suffered)?)?",
-    ),
-    Phrase(
-        "ignores_flesh_wounds",
-        "penalt,flesh wound",
-        rf"{_PENALTY} to {_HIT_ROLLS} (?:from|for) (?:any )?flesh wounds?(?: (?:it|BEARER) has(?: suffered)?)?",
-    ),
-    # How many attacks.
-    Phrase(
-        "most_attacks", "only,make", r"(?:can only be used to make|can only make|can make only) (?:(1)|a single) attack"
-    ),
-    Phrase(
-        "extra_attacks",
-        "additional attack",
-        rf"(?:after BEARER fights )?(?:you can |it can )?ma[kd]es? {_AMOUNT} additional attacks?(?: "
-        r"(?:with|using) (?:WEAPON|them))",
-    ),
-    Phrase(
-        "more_attacks",
-        "attacks",
-        r"add (\d) to (?:BEARER|its) attacks(?: characteristic|$)|increases its attacks characteristic by (\d)",
-    ),
-    # The wound roll and damage.
-    Phrase("wounds_on", "wounds on", r"(?:always )?wounds on a (?:roll of )?([2-6])\+"),
-    Phrase("wound_modifier", "add ,wound roll", r"add (\d) to (?:the |all |BEARER )?wound rolls?"),
-    Phrase("-wound_modifier", "subtract,wound roll", r"subtract (\d) from (?:the |all )?wound rolls?"),
-    Phrase("mortals", "mortal,in addition", rf"{_MORTALS} in addition to {_NORMAL}"),
-    Phrase("mortals_instead", "mortal,instead", rf"{_MORTALS} instead of {_NORMAL}"),
-    Phrase(
-        "best_of_two",
-        "discard",
-        r"roll 2 d6 (?:when inflicting|for) damage(?: with it)? and discard (?:the lowest(?: result)?|1 of the "
-        r"results)",
-    ),
-    Phrase("ignores_invulnerable", "cannot", r"(?:an )?invulnerable saves? cannot be (?:used|made|taken)(?: against)?"),
-    Phrase(
-        "more_strength",
-        "strength",
-        r"add (\d) to (?:(?=WEAPON|BEARER)|the )(?:(?:WEAPON|BEARER) )?strength|increase the strength "
-        r"characteristic of BEARER by (\d)",
-    ),
-    Phrase("more_ap", "improve the", rf"improve the {_AP} of(?: all)?(?: the weapon)?(?=.* by (\d)$)"),
-    Phrase("more_damage", "damage", r"(?:improve|increase) the damage characteristic of(?=.* by (\d)$)"),
-    Phrase("more_damage", "damage", r"add (\d) to the damage|causes? (\d) additional damage"),
-    Phrase("damage", "increase", rf"increase that attack damage characteristic to {_AMOUNT}"),
-    Phrase("ap", "ap", rf"(?:at )?{_AP} (?:of )?-(\d)(?: instead(?: of -?\d)?)?"),
-    Phrase("damage", "damage", rf"damage (?:characteristic )?(?:of )?{_AMOUNT}(?: instead(?: of \d)?)?"),
-    Phrase("strength", "strength", r"strength (?:characteristic )?of (\d+)"),
-    # The model's own defence.
-    Phrase(
-        "invulnerable",
-        "invulnerable",
-        r"(?:instead )?ha(?:s|ve) (?:a (\d)\+ invulnerable save|an invulnerable save of (\d)\+)(?: instead of a "
-        r"\d\+(?: invulnerable save)?| but you must halve [a-z0-9 ]{0,70}advances$| and can move across "
-        r"[a-z ]{0,60}$)?",
-    ),
-    Phrase(
-        "better_invulnerable", "improved", r"^the invulnerable save of BEARER is improved by 1 to a maximum of (\d)\+$"
-    ),
-    Phrase(
-        "or_better_invulnerable",
-        "already",
-        r"^if it already has an invulnerable save add 1 to invulnerable saving throws [a-z ]{0,30}in the fight "
-        r"phase instead$",
-    ),
-    Phrase(
-        "armour_modifier",
-        "excluding",
-        r"add (\d) to saving throws (?:made )?for (?:it|BEARER) excluding invulnerable saves",
-    ),
-    Phrase(
-        "save",
-        "save characteristic",
-        r"^BEARER has a save characteristic of (\d)\+(?: but loses the [a-z ]{1,40} ability)?$",
-    ),
-    Phrase("more_toughness", "toughness", r"add (\d) to BEARER toughness"),
-    Phrase("more_wounds", "wounds characteristic", r"add (\d) to BEARER wounds characteristic"),
-    Phrase("injury_modifier", "injury", r"add (\d) to injury rolls (?:made )?for BEARER"),
-    Phrase(
-        "-injury_modifier", "injury", r"(?:opponent must )?subtract (\d) (?:from|for) injury rolls (?:made )?for BEARER"
-    ),
-    Phrase("counted", "been added", r"^this increase (?:has been added to|is included in) its profile$"),
-)
+from arbitro.chance.notation import Amount, parse_amount
+from arbitro.games.killteam.armies.abilities import Effect
+from arbitro.games.killteam.state.characteristics import WeaponType
+from arbitro.games.killteam.state.profiles import MOST_DAMAGE
+
+Fields = dict[str, Any]
+
+# Conditions that only say which of the bearer's weapons are meant.
+_SELECTORS = {"melee", "ranged", "shooting", "grenade", "auto_hit"}
+_FLAGS = {
+    "auto_hit": ("auto_hit",),
+    "ignores_long_range": ("ignores_long_range",),
+    "ignores_obscured": ("ignores_obscured",),
+    "ignores_cover": ("ignores_cover",),
+    "ignores_both": ("ignores_obscured", "ignores_cover"),
+    "ignores_terrain": ("ignores_obscured", "ignores_intervening_terrain"),
+    "ignores_invulnerable": ("ignores_invulnerable",),
+    "ignores_moved": ("ignores_moved",),
+    "ignores_advanced": ("ignores_advanced",),
+    "ignores_movement": ("ignores_moved", "ignores_advanced"),
+    "stationary_only": ("stationary_only",),
+    "web": ("against_weaker",),
+}
+_OF_SHOTS = {kind for kind in _FLAGS if kind.startswith("ignores_")} - {"ignores_terrain", "ignores_invulnerable"}
+_REROLLS = {
+    "reroll_hits": ("reroll_hits",),
+    "reroll_wounds": ("reroll_wounds",),
+    "rerolls_of_1": ("reroll_hits", "reroll_wounds"),
+}
+_SUMS = {"more_strength": "strength", "more_toughness": "toughness", "more_wounds": "wounds"}
+_TRAITS = ("all_is_dust", "reanimation", "drone", "transhuman", "ignores_flesh_wounds", "ignores_light_ap")
+_OF_THE_BODY = {
+    *_SUMS,
+    *_TRAITS,
+    *("injury_modifier", "armour_modifier", "attacks", "more_attacks", "save"),
+    *("invulnerable", "better_invulnerable", "or_better_invulnerable", "ignore_wounds", "stacks"),
+}
+
+
+def is_of_the_body(effect: Effect) -> bool:
+    """Whether it changes the model itself, rather than its attacks."""
+    if effect.kind == "more_strength":
+        return effect.subject == "BEARER"
+    return effect.kind in _OF_THE_BODY or bool({"defence", "enemy"} & effect.when.keys())
+
+
+def concerns(effect: Effect, weapon: Fields) -> bool:
+    kind = weapon["type"].kind
+    fits = {
+        "melee": kind == "melee",
+        "ranged": kind != "melee",
+        "shooting": kind != "melee",
+        "grenade": kind == "grenade",
+        "auto_hit": bool(weapon.get("auto_hit")),
+    }
+    if kind == "melee" and effect.kind in _OF_SHOTS:
+        return False
+    return all(fits[each] for each in effect.when.keys() & _SELECTORS)
+
+
+def fit_weapon(weapon: Fields, effect: Effect) -> bool:
+    conditions = [each for each in effect.when if each not in _SELECTORS]
+    if "shooting" in effect.when and conditions != ["stationary"]:
+        # Overwatch is fired outside the Shooting phase.
+        fits = not conditions and effect.kind == "reroll_hits" and "reroll_hits" not in weapon
+        return fits and _put(weapon, "overwatch_rerolls", False) and _always(weapon, effect.kind, effect.value)
+    if effect.kind in ("reroll_hits", "rerolls_of_1") and "overwatch_rerolls" in weapon:
+        return False
+    if not conditions:
+        return _always(weapon, effect.kind, effect.value)
+    if len(conditions) > 1 or conditions[0] not in _ON_CONDITION:
+        return False
+    return _ON_CONDITION[conditions[0]](weapon, effect.kind, effect.value, effect.when[conditions[0]])
+
+
+def _amount(value: str) -> Amount:
+    return parse_amount(value, 0, MOST_DAMAGE)
+
+
+def plus(amount: Amount, more: int | str) -> Amount:
+    return amount._replace(plus=amount.plus + int(more))
+
+
+def _always(weapon: Fields, kind: str, value: str) -> bool:
+    kind_of_weapon: WeaponType = weapon["type"]
+    if kind in _FLAGS:
+        weapon |= dict.fromkeys(_FLAGS[kind], True)
+    elif kind in _REROLLS:
+        for field in _REROLLS[kind]:
+            weapon[field] = "failed" if "failed" in (value, weapon.get(field)) else "ones"
+    elif kind in ("hit_modifier", "wound_modifier"):
+        weapon[kind] = weapon.get(kind, 0) + int(value)
+    elif kind in ("more_ap", "more_damage"):
+        field = kind.removeprefix("more_")
+        # Nothing says whether it also improves a value that another ability puts in the characteristic's place.
+        if _replaced(weapon, field):
+            return False
+        weapon[field] = plus(weapon[field], value)
+    elif kind == "overheats_each" and kind_of_weapon.shots == Amount(1) and kind_of_weapon.kind != "rapid_fire":
+        return _put(weapon, "overheats", "mortal_wound")
+    elif kind in ("extra_attacks", "most_attacks"):
+        return kind_of_weapon.kind == "melee" and _put(weapon, kind, value)
+    elif kind == "mount":
+        return _put(weapon, "most_attacks", 0)
+    else:
+        return kind in ("wounds_on", "overheats", "hit_rolls", "combi") and _put(weapon, kind, value)
+    return True
+
+
+def _replaced(weapon: Fields, field: str) -> bool:
+    """Whether an ability already changes the weapon's AP or Damage on some condition."""
+    changed = {name for each in ("critical", "half_range", "against_armour") for name in weapon.get(each, ())}
+    return f"stationary_{field}" in weapon or not changed.isdisjoint((field, f"extra_{field}"))
+
+
+def _put(fields: Fields, name: str, value: object) -> bool:
+    return bool(fields.setdefault(name, value) == value)
+
+
+def _add(fields: Fields, name: str, value: object) -> bool:
+    """For what would count twice if two abilities gave it."""
+    return name not in fields and _put(fields, name, value)
+
+
+def _trigger(values: tuple[str, ...]) -> Fields:
+    return {"on": int(values[1]), "unmodified": bool(values[0])}
+
+
+def _on_hit(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    if kind in ("hits", "extra_hits"):
+        return _add(weapon, "extra_hits", _trigger(values) | {"count": int(value) - (kind == "hits")})
+    return kind == "auto_wound" and _put(weapon, kind, _trigger(values))
+
+
+def _on_wound(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    trigger = _trigger(values)
+    if kind in ("mortals", "mortals_instead"):
+        return _add(weapon, "mortals", trigger | {"count": value, "instead": kind == "mortals_instead"})
+    field, critical = kind.removeprefix("more_"), weapon.get("critical", trigger)
+    if field not in ("ap", "damage") or field in critical or critical | trigger != critical:
+        return False
+    if _replaced(weapon, field):
+        return False
+    weapon["critical"] = critical | {field: _amount(value) if kind == field else plus(weapon[field], value)}
+    return True
+
+
+def _at_half_range(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    strength = weapon["strength"]
+    changes = {
+        "more_strength": "extra_strength",
+        "more_ap": "extra_ap",
+        "best_of_two": "best_of_two",
+        "damage": "damage",
+    }
+    if kind == "ap" and not weapon["ap"].dice and int(value) >= weapon["ap"].plus:
+        kind, value = "more_ap", str(int(value) - weapon["ap"].plus)
+    if kind in ("more_ap", "damage") and _replaced(weapon, kind.removeprefix("more_")):
+        return False
+    if kind == "strength" and not strength.times and not strength.plus.dice:
+        kind, value = "more_strength", str(int(value) - strength.plus.plus)
+    if kind not in changes or changes[kind] in weapon.get("half_range", ()):
+        return False
+    weapon["half_range"] = weapon.get("half_range", {}) | {changes[kind]: value}
+    return True
+
+
+def _when_obscured(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    field = {"hit_modifier": "obscured_modifier", "wound_modifier": "obscured_wound_modifier"}.get(kind)
+    if field and weapon["type"].kind != "melee":
+        weapon[field] = weapon.get(field, 0) + int(value)
+    return field is not None
+
+
+def _when_stationary(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    return kind == "damage" and not _replaced(weapon, kind) and _put(weapon, "stationary_damage", value)
+
+
+def _against_armour(weapon: Fields, kind: str, value: str, values: tuple[str, ...]) -> bool:
+    return kind == "damage" and _put(weapon, "against_armour", {"save": values[0], "damage": value})
+
+
+_ON_CONDITION = {
+    "hit_6": _on_hit,
+    "wound_6": _on_wound,
+    "half_range": _at_half_range,
+    "obscured": _when_obscured,
+    "armour": _against_armour,
+    "stationary": _when_stationary,
+}
+
+
+def fit_model(model: Fields, effect: Effect) -> bool:
+    kind, value, when = effect.kind, effect.value, set(effect.when)
+    if kind in ("invulnerable", "ignore_wounds", "save", "better_invulnerable") and not 2 <= int(value) <= 6:
+        return False
+    if kind in ("invulnerable", "ignore_wounds") and when in (set(), {"melee"}, {"ranged"}):
+        holder = model.setdefault("when_fought" if "melee" in when else "when_shot", {}) if when else model
+        holder[kind] = min(int(value), holder.get(kind, 7))
+        return True
+    if kind == "hit_modifier" and when - {"enemy"} == {"defence", "obscured", "ranged"}:
+        model["obscured_modifier"] = model.get("obscured_modifier", 0) + int(value)
+        return True
+    if (
+        kind in ("hit_modifier", "wound_modifier")
+        and "defence" in when
+        and when <= {"defence", "enemy", "melee", "ranged"}
+    ):
+        guard = "when_fought" if "melee" in when else "when_shot" if "ranged" in when else None
+        holder = model.setdefault(guard, {}) if guard else model
+        holder[kind] = holder.get(kind, 0) + int(value)
+        return True
+    return not when and _always_of_model(model, kind, value)
+
+
+def settle_guards(model: Fields) -> None:
+    """A guard stands in place of the model's own value, so it must take that value in."""
+    for guard in (model.get("when_shot", {}), model.get("when_fought", {})):
+        for name, value in guard.items():
+            guard[name] = value + model.get(name, 0) if name.endswith("_modifier") else min(value, model.get(name, 7))
+
+
+def _always_of_model(model: Fields, kind: str, value: str) -> bool:
+    if kind in _TRAITS:
+        model[kind] = True
+    elif kind in _SUMS or kind in ("injury_modifier", "armour_modifier"):
+        field = _SUMS.get(kind, kind)
+        model[field] = model.get(field, 0) + int(value)
+    elif kind == "more_attacks" and "attacks" in model:
+        model["attacks"] = plus(model["attacks"], value)
+    elif kind == "attacks":
+        model["attacks"] = _amount(value)
+    elif kind == "save":
+        model["save"] = int(value)
+    elif kind == "better_invulnerable":
+        for holder in (model, model.get("when_shot", {}), model.get("when_fought", {})):
+            if holder.get("invulnerable", 0) > int(value):
+                holder["invulnerable"] -= 1
+    elif kind == "or_better_invulnerable":
+        if "invulnerable" in model:
+            model.setdefault("when_fought", {})["invulnerable"] = model["invulnerable"] - 1
+    else:
+        return False
+    return True

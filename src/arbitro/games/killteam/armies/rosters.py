@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+from arbitro.games.killteam.armies.abilities import is_aura
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, own_stats, read_profile
 from arbitro.games.killteam.armies.documents import Allowance, Document, name_of
-from arbitro.games.killteam.armies.meanings import is_aura
 from arbitro.inputs.names import fold
 
 MOST_MODELS = 500

@@ -1,9 +1,15 @@
-"""Datasheets and weapons as players read them."""
+"""Armies, datasheets and weapons as players and programs read them."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from arbitro.core.language import Text, is_message
-from arbitro.games.killteam.armies.army import Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.state.characteristics import ap_data
+from arbitro.games.killteam.state.datasheets import Carried, Model, label
 from arbitro.games.killteam.state.profiles import Weapon
+
+_ALWAYS = {"name", "type", "strength", "ap", "damage", "unapplied"}
 
 
 def _need(value: int | None) -> str:
@@ -44,3 +50,27 @@ def weapon_profile(weapon: Weapon) -> Text:
 def characteristic(field: str) -> Text | str:
     """A field that a profile spells with letters of its own, by its usual name. Any other is typed as it is."""
     return Text(f"killteam-armies.field.{field}") if is_message(f"killteam-armies.field.{field}") else field
+
+
+def list_army(army: Army, labelled: Sequence[tuple[str, Model]]) -> dict[str, Any]:
+    """Some of the army's models, each with its label. They can go into a question as they are. The notes are Texts."""
+    models = [{"label": name, **_list_model(model)} for name, model in labelled]
+    return {
+        "name": army.name,
+        "catalogue": army.catalogue,
+        "models": models,
+        "notes": [note.text for note in army.notes],
+    }
+
+
+def _list_model(model: Model) -> dict[str, Any]:
+    """Every weapon is listed, even one that has no odds, and `unapplied` includes the weapons' abilities."""
+    odds = {
+        label(weapon): weapon.model_dump(mode="json", include=_ALWAYS)
+        | weapon.model_dump(mode="json", exclude_defaults=True)
+        for weapon in model.weapons
+    }
+    carried = model.carried or [Carried(name=label(weapon)) for weapon in model.weapons if weapon.name]
+    weapons = [each.model_dump(mode="json") | odds.get(each.name, {}) for each in carried]
+    unapplied = model.all_unapplied()
+    return model.model_dump(mode="json", exclude={"carried", "skill"}) | {"weapons": weapons, "unapplied": unapplied}

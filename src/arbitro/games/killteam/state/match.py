@@ -8,9 +8,9 @@ from pydantic import Field, field_serializer, model_validator
 from arbitro.core.answers import Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.armies.army import Model
 from arbitro.games.killteam.rules.morale import MOST_MODELS
 from arbitro.games.killteam.rules.scene import replaced
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import MOST_WOUNDS, FleshWounds, Readings
 from arbitro.inputs.fields import Flag, Name, whole, word
 from arbitro.inputs.forms import Form

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.armies.army import Army, Model
+from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.rules.morale import MOST_MODELS
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import (
     MOST_TEAMS,
     CommandPoints,

@@ -8,10 +8,9 @@ from contextlib import suppress
 from arbitro.chance.notation import Amount, parse_amount
 from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies import phrases
-from arbitro.games.killteam.armies.army import Carried, Model
+from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
 from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile
-from arbitro.games.killteam.armies.fitting import Fields, fit_model, is_of_the_body, settle_guards
-from arbitro.games.killteam.armies.meanings import Effect, Meaning, meaning_of
+from arbitro.games.killteam.armies.effects import Fields, fit_model, is_of_the_body, settle_guards
 from arbitro.games.killteam.armies.weapons import (
     Ability,
     Arm,
@@ -23,6 +22,7 @@ from arbitro.games.killteam.armies.weapons import (
     settled,
 )
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
+from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon, unarmed
 from arbitro.inputs.forms import read
 from arbitro.inputs.names import fold

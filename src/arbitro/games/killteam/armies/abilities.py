@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from arbitro.games.killteam.armies import phrases
-from arbitro.games.killteam.armies.effects import EFFECTS
 from arbitro.games.killteam.armies.phrases import Phrase
 from arbitro.games.killteam.armies.sentences import plain, sentences
 
@@ -134,7 +133,7 @@ def _effects(sentence: str) -> list[Effect] | None:
     sentence = re.sub(r"^(?:an?|each) ITSELF\b", "WEAPON", sentence)
     rest = sentence
     found: list[tuple[str, str]] = []
-    for phrase in EFFECTS:
+    for phrase in phrases.EFFECTS:
         if not found or phrase.means in _CHARACTERISTICS >= {kind for kind, _ in found}:
             rest, values = _take(phrase, rest)
             if values is not None:
