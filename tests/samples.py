@@ -20,9 +20,9 @@ GUNNER = DATASHEET | {"weapons": [PLASMA]}
 DUEL = {"attacker": DATASHEET, "target": DATASHEET}
 
 ROOM = {
-    "map": ".  .  .  .\nA> s< .  .\n.  .  +  z^",
+    "map": ".  .  .  .\n.  A> s< .\n.  .  +  z^",
     "models": {
-        "A": {"kind": "hero", "dice": 2, "armour": 2, "move": 2},
+        "A": {"kind": "hero", "dice": 2, "armour": 2, "move": 3},
         "s": {"kind": "skeleton", "dice": 2, "armour": 2, "move": 4},
         "z": {"kind": "zombie", "dice": 2, "armour": 1, "move": 3},
     },
@@ -86,7 +86,7 @@ WITH_DICE = {
     "dungeonsaga.fight": [{"attacker": {"dice": 2}, "defender": {"dice": 2, "armour": 2, "kind": "skeleton"}}],
     "dungeonsaga.turn": [
         ROOM | {"model": "A", "target": "s", "picture": True, "dice": {"attack": [5]}},
-        ROOM | {"model": "A", "to": "A1", "dice": {"defence": [3]}},
+        ROOM | {"model": "A", "to": "A2", "dice": {"defence": [3]}},
     ],
     "exo.check": [{"skill": 20, "gd": 1}],
     "exo.contest": [{"a": {"skill": 15}, "b": {"skill": 17, "gd": 1}, "dice": {"a": [4, 5, 3]}}],
@@ -103,7 +103,7 @@ WITHOUT_DICE = {
     "killteam.duel_rounds": [DUEL | {"attacker": GUNNER, "rounds": 2}],
     "killteam.duel_split": [{"attacker": DATASHEET, "targets": [DATASHEET, DATASHEET]}],
     "dungeonsaga.map": [ROOM | {"picture": True}],
-    "dungeonsaga.turn": [ROOM | {"model": "A", "to": "D1"}],
+    "dungeonsaga.turn": [ROOM | {"model": "A", "to": "D3"}],
     "dungeonsaga.advice": [ROOM | {"model": "A", "picture": True}],
     "whfb.move": [
         REGIMENT | {"table": FIELD, "orders": "wheel 20, advance 3", "places": True},
