@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 
 import httpx
 
@@ -40,14 +39,6 @@ HEAVY = {
     ],
     "targets": [{"toughness": 4, "wounds": 6, "save": 4, "ignore_wounds": 5}] * 4,
 }
-
-
-def hoard(_lang, megabytes, seconds):
-    """A worker's job that holds some memory for a while. It says from when to when."""
-    held, since = b"x" * (megabytes * 2**20), time.time()
-    time.sleep(seconds)
-    del held
-    return [since, time.time()]
 
 
 def find_chromium():

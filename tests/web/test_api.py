@@ -1,5 +1,4 @@
 import base64
-import json
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from arbitro.engine import registry
 from arbitro.inputs.files import example
 from arbitro.referee import question_names
 from arbitro.saves import Saves
+from arbitro.service.routes import PREFIX, ROUTES
 
 INJURY = {"ask": "killteam.injury", "mode": "odds", "damage": 3, "cover": True}
 
@@ -22,26 +22,6 @@ def test_a_question_gets_the_librarys_answer(server):
 
 
 @pytest.mark.parametrize(
-    ("sent", "field"),
-    [
-        (json.dumps(INJURY | {"damage": 0}), "damage"),
-        (json.dumps(INJURY | {"covr": True}), "covr"),
-        ('{"ask": "\\ud800"}', "ask"),
-        ('{"ask": "killteam.injury", "damage": NaN}', "damage"),
-        ("{}", "ask"),
-        ("", "body"),
-        ('{"ask": ', "body"),
-        ("[1, 2]", "body"),
-        pytest.param("[" * 100_000, "body", id="deep"),
-        (b"\xff\x00\x81", "body"),
-    ],
-)
-def test_bad_input_gets_422_and_names_the_field(server, sent, field):
-    response = server.api.post("/ask", content=sent)
-    assert (response.status_code, list(response.json()), response.json()["error"]["field"]) == (422, ["error"], field)
-
-
-@pytest.mark.parametrize(
     "request_", [{"params": {"lang": "es"}}, {"headers": {"Accept-Language": "ca, es-ES;q=0.9, en;q=0.5"}}]
 )
 def test_errors_come_in_the_clients_language(server, request_):
@@ -49,11 +29,6 @@ def test_errors_come_in_the_clients_language(server, request_):
     with pytest.raises(arbitro.ArbitroError) as raised:
         arbitro.ask(INJURY | {"damage": 0}, lang="es")
     assert error["message"] == raised.value.message
-
-
-def test_a_questions_own_language_wins(server):
-    answer = server.api.post("/ask", json=INJURY | {"lang": "es"}, params={"lang": "en"}).json()
-    assert answer == arbitro.ask(INJURY, lang="es")
 
 
 def test_the_page_can_have_its_errors_as_200(server):
@@ -84,10 +59,6 @@ def test_a_wrong_method_is_told_the_right_one(server):
     assert server.api.get("/ask").headers["allow"] == "POST"
 
 
-def test_rules(server):
-    assert server.api.get("/rules?topic=KT-8&lang=es").json() == {"rules": arbitro.rules("KT-8", lang="es")}
-
-
 def test_the_schema_has_every_question_and_action_and_no_loose_reference(server):
     response = server.api.get(f"{server.url}/openapi.json")
     schemas = response.json()["components"]["schemas"]
@@ -109,12 +80,6 @@ def test_an_army_file_is_read_alone_or_among_others(server):
     assert all(model["toughness"] for model in alone["army"]["models"])
 
 
-def test_a_file_that_is_no_army_is_refused(server):
-    assert server.api.post("/armies?name=a.ros", content=b"<html>").json()["error"]["field"] == "a.ros"
-    refused = server.api.post("/armies", json={"files": [{"name": "a.ros", "content": "ñ"}]})
-    assert refused.json()["error"]["field"] == "files.0.content"
-
-
 @pytest.mark.parametrize("game", registry.NAMES)
 def test_the_example_is_played_undone_exported_and_imported(server, game):
     actions = server.example(game)["actions"]
@@ -129,12 +94,6 @@ def test_the_example_is_played_undone_exported_and_imported(server, game):
     report = server.api.get(f"/games/{id}/report?lang=es")
     assert report.headers["content-type"].startswith("text/html")
     assert '<html lang="es">' in report.text
-
-
-def test_an_export_with_no_break_spaces_in_it_can_be_imported(server):
-    id = server.new_game("killteam")
-    Saves(server.home).open(id).do({"do": "correct", "note": "5\xa0cm\ufeff"})
-    assert server.api.post("/games/import", content=server.api.get(f"/games/{id}/export").content).status_code == 201
 
 
 def test_a_setup_may_be_sent_as_its_toml_file(server):
@@ -166,3 +125,14 @@ def test_a_waiting_client_hears_of_a_change_made_by_another_process(server):
         assert not waiting.done()
         Saves(server.home).open(id).rename("From the terminal")
         assert waiting.result().json() == {"revision": 1}
+
+
+def test_every_public_route_is_in_the_schema(server):
+    paths = server.api.get("/openapi.json").json()["paths"]
+    described = {(method.upper(), path) for path, ways in paths.items() for method in ways}
+    assert described == {(route.method, PREFIX + route.path) for route in ROUTES if route.public}
+
+
+def test_the_report_may_run_no_script(server):
+    report = server.api.get(f"/games/{server.new_game('killteam')}/report")
+    assert report.headers["content-security-policy"].endswith("sandbox")

@@ -8,8 +8,8 @@ import httpx
 import pytest
 
 from arbitro.inputs.files import example
+from arbitro.service.routes import LARGEST_BODY
 from arbitro.web import network
-from arbitro.web.exchange import LARGEST_BODY
 from tests.web.table import Server
 
 INJURY = {"ask": "killteam.injury", "seed": 1}

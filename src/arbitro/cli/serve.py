@@ -24,11 +24,11 @@ def serve(given: Given) -> None:
     from arbitro.web import network
     from arbitro.web.app import create_app
     from arbitro.web.server import Server
-    from arbitro.web.workers import SLOW
+    from arbitro.web.workers import HEAVY
 
     lan, new_key = given["lan"], given["new_key"]
     number = whole_option("--port", 8000 if given["port"] is None else given["port"], 0, 65535)
-    megabytes = whole_option("--memory", given["memory"] or SLOW.megabytes, 100, 100_000)
+    megabytes = whole_option("--memory", given["memory"] or HEAVY.megabytes, 100, 100_000)
     if new_key and not lan:
         raise ArbitroError("--new-key", Text("cli-serve.key_without_lan"))
     with network.listen(number, lan=lan) as listener:

@@ -5,6 +5,7 @@ import errno
 import os
 import secrets
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,6 +21,8 @@ from arbitro.saves.journal import Entry, Place
 
 FORMAT = 1
 SECONDS_OF_PATIENCE = 30
+# Set just before a change becomes final. Until then, the work that leads to it can be broken off and done again.
+COMMITTING = threading.Event()
 
 _APPLICATION = int.from_bytes(b"Arbi")
 _SCHEMA = f"""
@@ -120,6 +123,8 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[Database]:
         with contextlib.closing(_connect(path, "rw")) as connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield Database(connection, path)
+            if writing:
+                COMMITTING.set()
             connection.execute("COMMIT")
     except (sqlite3.Error, UnicodeDecodeError) as failure:
         if path.parent.is_dir() and os.access(path.parent, os.X_OK) and not path.exists():
@@ -156,6 +161,7 @@ def create(path: Path, game: str, name: str, entries: Iterable[Entry]) -> None:
                 for entry in entries:
                     database.append(entry)
                 connection.execute("COMMIT")
+            COMMITTING.set()
             scratch.rename(path)
         finally:
             with contextlib.suppress(OSError):
@@ -173,6 +179,7 @@ def discard(path: Path, folder: Path) -> Path:
         pass
     try:
         folder.mkdir(exist_ok=True)
+        COMMITTING.set()
         return path.rename(folder / path.name)
     except OSError as failure:
         raise _trouble(path, failure) from None

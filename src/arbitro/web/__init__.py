@@ -1,1 +1,1 @@
-"""The table: the HTTP API and the page. They parse, call and show; no rule lives here."""
+"""The server and the page: HTTP, guards and workers around the service. No rule lives here."""

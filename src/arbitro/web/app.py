@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -15,14 +16,13 @@ from starlette.staticfiles import StaticFiles
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine import registry
-from arbitro.saves.sending import Change
-from arbitro.web import armies, games, jobs, questions, schema
-from arbitro.web.exchange import preferred_language, respond, work
+from arbitro.service.calls import Refusal, error_reply
+from arbitro.service.questions import release
+from arbitro.service.routes import PREFIX, ROUTES
+from arbitro.web import api, schema
+from arbitro.web.exchange import call_of, response_to
 from arbitro.web.guards import Guards
-from arbitro.web.replies import Refusal, error_reply
-from arbitro.web.worker import Job
-from arbitro.web.workers import SLOW, Workers
+from arbitro.web.workers import HEAVY, Workers
 
 STATIC = Path(__file__).parent / "static"
 
@@ -45,14 +45,14 @@ async def icon() -> Response:
 
 
 @_pages.get("/openapi.json")
-@_pages.get("/api/v1/openapi.json")
+@_pages.get(f"{PREFIX}/openapi.json")
 async def openapi(request: Request) -> Response:
-    bodies = (Change, jobs.Renaming, armies.Upload)
-    return await work(request, schema.complete, request.app.openapi(), bodies)
+    # It loads every game, which the server itself never does.
+    return response_to(request, await api.work(request, partial(schema.complete, request.app.openapi())))
 
 
 def create_app(
-    home: Path, *, key: str | None = None, names: Collection[str] = (), megabytes: int = SLOW.megabytes
+    home: Path, *, key: str | None = None, names: Collection[str] = (), megabytes: int = HEAVY.megabytes
 ) -> FastAPI:
     """The server of the games under `home`, with `megabytes` for its heavy jobs.
 
@@ -60,19 +60,20 @@ def create_app(
     """
     app = FastAPI(
         title="Árbitro",
-        version=questions.VERSION,
+        version=release(),
         summary="A referee for tabletop games.",
         lifespan=_lifespan,
         openapi_url=None,
         redirect_slashes=False,
     )
     app.state.home, app.state.closing = home, False
-    app.state.workers = Workers(SLOW._replace(megabytes=megabytes))
+    app.state.workers = Workers(HEAVY._replace(megabytes=megabytes))
     app.state.writing = WeakValueDictionary()
-    for router in (questions.router, games.router, armies.router, _pages):
-        app.router.routes += router.routes
+    for route in ROUTES:
+        api.bind(app, route)
+    app.router.routes += _pages.routes
     app.mount("/static", StaticFiles(directory=STATIC))
-    for kind in (ArbitroError, Refusal, HTTPException, ClientDisconnect):
+    for kind in (ArbitroError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=3)
     app.add_middleware(Guards, key=key, names=names)
@@ -82,7 +83,7 @@ def create_app(
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     workers: Workers = app.state.workers
-    workers.warm_up([Job(jobs.warm_up, "en", (name,)) for name in registry.NAMES])
+    workers.start()
     yield
     await workers.close()
 
@@ -90,9 +91,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 async def _explain(request: Request, failure: Exception) -> Response:
     # A 405 comes with the methods that are allowed.
     headers = getattr(failure, "headers", None)
-    if not isinstance(failure, ArbitroError | Refusal):
+    if not isinstance(failure, ArbitroError):
         # What is left is a wrong path or method, or a client that has gone and will read nothing.
         failure = Refusal(getattr(failure, "status_code", 400), "path", Text("web.no_such_route"))
-    response = respond(request, error_reply(failure, preferred_language(request)))
+    response = response_to(request, error_reply(failure, call_of(request)))
     response.headers.update(headers or {})
     return response

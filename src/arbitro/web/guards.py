@@ -12,8 +12,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arbitro.core.language import Text
-from arbitro.web.exchange import preferred_language, respond
-from arbitro.web.replies import Refusal, error_reply
+from arbitro.service.calls import Refusal, error_reply
+from arbitro.web.exchange import call_of, response_to
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -100,13 +100,14 @@ def _is_address(host: str) -> bool:
 
 
 def _refuse(request: Request, refusal: Refusal) -> Response:
-    lang = preferred_language(request)
+    call = call_of(request)
     if _is_page(request):
+        lang = call.error_lang
         head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Árbitro</title>'
-        body = f"<h1>Árbitro</h1><p>{escape(refusal.error.text.render(lang))}</p>"
+        body = f"<h1>Árbitro</h1><p>{escape(refusal.text.render(lang))}</p>"
         response: Response = HTMLResponse(f'<!doctype html><html lang="{lang}">{head}{body}</html>', refusal.status)
     else:
-        response = respond(request, error_reply(refusal, lang))
+        response = response_to(request, error_reply(refusal, call))
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -1,15 +1,17 @@
 """The OpenAPI schema. The questions and actions in it come from the registry."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from fastapi import APIRouter
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from arbitro import referee
-from arbitro.core.language import Lang
 from arbitro.engine import registry
+from arbitro.saves.sending import Change
+from arbitro.service.armies import Upload
+from arbitro.service.calls import JSON, Reply, json_reply
+from arbitro.service.routes import Route
+from arbitro.service.saved_games import Renaming
 
 Schema = dict[str, Any]
 
@@ -18,7 +20,7 @@ _TEXT = {"type": "string"}
 _IDS = {"type": "array", "items": _TEXT}
 _OBJECT = {"type": "object"}
 _KEY = {"key": {"type": "http", "scheme": "bearer", "description": "With --lan: the key in the QR code's link."}}
-# Every route reads it for itself, with `exchange.language`.
+# Every route reads it for itself, as `Call.lang`.
 _LANGUAGE = {
     "name": "lang",
     "in": "query",
@@ -46,39 +48,45 @@ _SHARED = {
 }
 
 
-def json_of(name: str) -> Schema:
-    return {"content": {"application/json": {"schema": {"$ref": _PLACE + name}}}}
+def _json_of(name: str) -> Schema:
+    return {JSON: {"schema": {"$ref": _PLACE + name}}}
 
 
-ERRORS: dict[int | str, Schema] = {
-    422: {"description": "The request cannot be understood, or is too much work.", **json_of("AnyError")},
-    "default": {"description": "Any other error.", **json_of("AnyError")},
-}
-
-
-def api_router(tag: str, prefix: str = "") -> APIRouter:
-    """Its routes are complete, so the application takes them as they are and no request walks through routers."""
-    return APIRouter(
-        prefix=f"/api/v1{prefix}", tags=[tag], responses=ERRORS, generate_unique_id_function=lambda route: route.name
-    )
-
-
-def takes(name: str, *, required: bool = True) -> Schema:
-    """Describes a route's body, which the route reads for itself so that every error is in our own words."""
-    return {"requestBody": {"required": required, **json_of(name)}}
+def described(route: Route) -> Schema:
+    """What FastAPI cannot tell about a route, which reads its own body so that every error is in our own words."""
+    responses: dict[int | str, Schema] = {
+        422: {"description": "The request cannot be understood, or is too much work.", "content": _json_of("AnyError")},
+        "default": {"description": "Any other error.", "content": _json_of("AnyError")},
+    }
+    if route.gives:
+        responses[200] = {"content": _json_of(route.gives)}
+    if route.content_type != JSON:
+        responses[200] = {"content": {route.content_type: {}}}
+    body = {}
+    if route.takes:
+        as_it_is: Schema = {"application/octet-stream": {}} if route.takes == "Upload" else {}
+        body["requestBody"] = {"required": route.takes != "Change", "content": as_it_is | _json_of(route.takes)}
+    return {
+        "operation_id": route.function.__name__,
+        "tags": [route.function.__module__.rpartition(".")[2].replace("_", " ")],
+        "status_code": route.status,
+        "responses": responses,
+        "openapi_extra": body,
+        "include_in_schema": route.public,
+    }
 
 
 class QuietSchema(GenerateJsonSchema):
     ignored_warning_kinds = GenerateJsonSchema.ignored_warning_kinds | {"non-serializable-default"}
 
 
-def complete(_: Lang, document: Schema, bodies: Sequence[type[BaseModel]]) -> Schema:
+def complete(document: Schema) -> Reply:
     """FastAPI's document, with the schemas that its routes refer to."""
     questions = {name: referee.find_question(name).form for name in referee.question_names()}
     actions = {
         f"{game}.do.{name}": form for game in registry.NAMES for name, form in registry.game(game).play.actions.items()
     }
-    forms: list[type[BaseModel]] = [*questions.values(), *actions.values(), *bodies]
+    forms: list[type[BaseModel]] = [*questions.values(), *actions.values(), Change, Renaming, Upload]
     references, shared = models_json_schema(
         [(form, "validation") for form in forms], ref_template=_PLACE + "{model}", schema_generator=QuietSchema
     )
@@ -102,8 +110,5 @@ def complete(_: Lang, document: Schema, bodies: Sequence[type[BaseModel]]) -> Sc
         path: {method: each | {"parameters": [*each.get("parameters", ()), _LANGUAGE]} for method, each in ways.items()}
         for path, ways in document["paths"].items()
     }
-    return document | {
-        "paths": paths,
-        "security": [{}, {"key": []}],
-        "components": {"schemas": schemas | own | _SHARED, "securitySchemes": _KEY},
-    }
+    components = {"schemas": schemas | own | _SHARED, "securitySchemes": _KEY}
+    return json_reply(document | {"paths": paths, "security": [{}, {"key": []}], "components": components})

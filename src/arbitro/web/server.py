@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import socket
 from types import FrameType
 
@@ -33,5 +34,6 @@ class Server(uvicorn.Server):
     def run_on(self, listener: socket.socket) -> None:
         # Otherwise the collector now and then walks all that is loaded, while every request waits.
         gc.freeze()
-        # asyncio's own loop can start processes on every system.
+        # A worker would otherwise import a stray `signal.py` from the folder that the server was started in.
+        os.environ["PYTHONSAFEPATH"] = "1"
         asyncio.run(self.serve([listener]))

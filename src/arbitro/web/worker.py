@@ -1,126 +1,132 @@
-"""A worker process: it reads jobs from standard input and reports on them to standard output."""
+"""Inside a worker process: it runs jobs, and gives one up that takes too much processor time or memory.
+
+Killing it for that would throw away the games that it has loaded, and could not tell whether a change had been stored.
+"""
 
 import _thread
+import gc
+import multiprocessing
 import os
-import pickle
-import re
 import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
-from types import FrameType
-from typing import Any, BinaryIO, NamedTuple
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
 from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
+from arbitro.engine import registry
+from arbitro.inputs.documents import read_document, read_documents
+from arbitro.inputs.files import example
+from arbitro.saves.database import COMMITTING
+from arbitro.service.calls import Reply
 from arbitro.web.memory import resident_megabytes
-from arbitro.web.replies import Refusal, Reply, error_reply, json_reply
 
-HEADER = 8
+Job = Callable[[], Reply]
+# It used up its processor time, or did not fit beside other jobs, or did not fit at all.
+Reason = Literal["slow", "crowded", "too_large"]
 
 _TICK = 0.02
-_PURE = re.compile(r"arbitro\.(games\.\w+\.|rulings\.documents|rulings\.forms|saves\.log)")
-_LOADING = ("importlib.", "_frozen_importlib", "pydantic._internal", "arbitro.core.catalogues")
+_BETWEEN_GAMES = 0.2
+_turn, _running = threading.Lock(), threading.Event()
+_share: "Share | None" = None
 
 
-class Job(NamedTuple):
-    """`function(lang, *arguments)` gives a Reply or plain data. If it writes, doing so twice must be harmless."""
+class Share(NamedTuple):
+    """A heavy worker's `place` in two arrays that they all see: the megabytes that each holds, and may hold."""
 
-    function: Callable[..., Any]
-    lang: Lang
-    arguments: tuple[Any, ...] = ()
+    place: int
+    held: Any
+    allowed: Any
 
-
-class Report(NamedTuple):
-    """Sent at each tick of a job, and once it is `done`. A job that outran its allowance has no `reply`."""
-
-    megabytes: float
-    done: bool = False
-    reply: Reply | None = None
-
-
-class _Overdue(BaseException):
-    pass
+    def has_room(self, megabytes: float, ceiling: int) -> bool:
+        """Only the largest job lacks it. One that alone needs more than it is allowed raises the limit for all."""
+        self.held[self.place] = megabytes
+        if megabytes > self.allowed[self.place]:
+            self.allowed[self.place] = ceiling
+        return bool(sum(self.held) <= max(self.allowed) or megabytes < max(self.held))
 
 
-class _Watch:
-    """Reports on a job while it runs, and stops it once it has used up its allowance of processor time.
+class _GivenUp(BaseException):
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
 
-    It is stopped only inside code that writes nothing, such as a game's, and never half-way through loading something.
-    """
 
-    def __init__(self, server: BinaryIO) -> None:
-        self._server, self._speaking = server, threading.Lock()
-        self._allowance: float | None = None
-        self._since = 0.0
-        self._running = threading.Event()
-        signal.signal(signal.SIGINT, self._interrupt)
-        threading.Thread(target=self._tick, daemon=True).start()
+def start(share: Share | None = None) -> None:
+    """A heavy worker has a `share`. A quick one loads every game."""
+    global _share
+    _share = share
+    # A maths library would otherwise start a thread for each core in every worker.
+    for setting in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(setting, "1")
+    threading.Thread(target=_tick, daemon=True).start()
+    if share is None:
+        threading.Thread(target=_warm_up, daemon=True).start()
+    elif sys.platform != "win32":
+        os.nice(5)
 
-    def run(self, job: Job, allowance: float | None) -> None:
-        self._since, self._allowance = time.process_time(), allowance
-        self._running.set()
+
+def run(job: Job, ceiling: int, allowance: float) -> Reply | Reason:
+    """The job's reply, or why it was given up. It never is once it has stored a change, so it can be run again."""
+    watched, since, modules = False, 0.0, 0
+
+    def look(*_: object) -> None:
+        nonlocal watched, since, modules
+        if not watched or COMMITTING.is_set():
+            return
+        # A job is given up only once, so that it can tidy up undisturbed.
+        watched = False
+        if (megabytes := resident_megabytes()) > ceiling:
+            raise _GivenUp("too_large")
+        if _share and not _share.has_room(megabytes, ceiling):
+            raise _GivenUp("crowded")
+        if len(sys.modules) != modules:
+            # Loading is done once, so it is no sign of a heavy job.
+            since, modules = time.process_time(), len(sys.modules)
+        elif time.process_time() > since + allowance:
+            raise _GivenUp("slow")
+        watched = True
+
+    with _turn:
+        COMMITTING.clear()
+        since, modules = time.process_time(), len(sys.modules)
+        # Ctrl-C comes here too, and is left to the server.
+        signal.signal(signal.SIGINT, look)
+        _running.set()
         try:
-            reply = _reply(job)
-        except _Overdue:
-            reply = None
-        self._allowance = None
-        with self._speaking:
-            self._running.clear()
-            self._send(Report(resident_megabytes(), True, reply))
+            watched = True
+            return job()
+        except _GivenUp as stop:
+            return stop.reason
+        finally:
+            watched = False
+            _running.clear()
 
-    def _tick(self) -> None:
-        while self._running.wait():
-            time.sleep(_TICK)
-            with self._speaking:
-                if self._running.is_set():
-                    self._send(Report(resident_megabytes()))
-            if self._allowance:
-                _thread.interrupt_main()
 
-    def _send(self, report: Report) -> None:
-        try:
-            self._server.writelines(framed(report))
-            self._server.flush()
-        except OSError:
+def _tick() -> None:
+    server = multiprocessing.parent_process()
+    while _running.wait():
+        time.sleep(_TICK)
+        if server and not server.is_alive():
             # The server has been killed, so nobody else will end this job.
             os._exit(1)
-
-    def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
-        # Ctrl-C comes here too, and is left to the server.
-        if not self._allowance:
-            return
-        modules = [each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame)]
-        if any(module.startswith(_LOADING) for module in modules):
-            self._since = time.process_time()
-        elif time.process_time() > self._since + self._allowance and any(map(_PURE.match, modules)):
-            self._allowance = None
-            raise _Overdue
+        _thread.interrupt_main()
 
 
-def framed(message: object) -> tuple[bytes, bytes]:
-    data = pickle.dumps(message)
-    return len(data).to_bytes(HEADER), data
-
-
-def _reply(job: Job) -> Reply:
-    try:
-        outcome = job.function(job.lang, *job.arguments)
-        return outcome if isinstance(outcome, Reply) else json_reply(outcome)
-    except ArbitroError as error:
-        return error_reply(error, job.lang)
-    except MemoryError:
-        return error_reply(Refusal(422, "", Text("web.out_of_memory")), job.lang)
-    except Exception:
-        traceback.print_exc()
-        return error_reply(Refusal(500, "", Text("web.failed")), job.lang)
-
-
-def main() -> None:
-    jobs, watch, sys.stdout = sys.stdin.buffer, _Watch(sys.stdout.buffer), sys.stderr
-    if "--background" in sys.argv and sys.platform != "win32":
-        os.nice(5)
-    while header := jobs.read(HEADER):
-        watch.run(*pickle.loads(jobs.read(int.from_bytes(header))))
+def _warm_up() -> None:
+    """Loads the games between jobs, so that the first question about each is as quick as the rest."""
+    for name in registry.NAMES:
+        time.sleep(_BETWEEN_GAMES)
+        with _turn, suppress(ArbitroError):
+            game = registry.game(name)
+            for form in (*(game.question(each).form for each in game.questions), *game.play.actions.values()):
+                form.model_rebuild()
+            # Playing the example, in memory, loads what a game imports only when it needs it.
+            setup = read_document(example(name, "setup.toml"))
+            state = game.play.start({field: setup[field] for field in setup if field not in ("game", "name")}, None)
+            for action in read_documents(example(name, "actions.jsonl")):
+                state, _answer = game.play.act(state, action)
+            # Otherwise the collector now and then walks all that is loaded, and one answer takes 0.1 s more.
+            gc.collect()
+            gc.freeze()

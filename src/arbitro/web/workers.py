@@ -1,71 +1,148 @@
 """Runs every job in a worker process, so that a heavy question holds nobody up.
 
-Nobody can tell a heavy question by its looks. Each starts in the quick lane, and one that outruns a short allowance
-there starts again in the slow lane, which has its own workers and its limits of time and memory.
+Nobody can tell a heavy question by its looks. Each starts in a quick worker, and one that outruns a short allowance
+there starts again in a heavy worker. Pebble kills a job that runs out of time or is cancelled.
 """
 
 import asyncio
-import contextlib
-from collections.abc import Iterable
-from typing import Any
+import math
+import multiprocessing
+from concurrent.futures import BrokenExecutor
+from functools import partial
+from typing import Any, NamedTuple
+
+from pebble import ProcessExpired, ProcessPool
 
 from arbitro.core.language import Text
-from arbitro.web.lanes import Crowded, Lane, Limits, keep
-from arbitro.web.replies import Refusal, Reply
-from arbitro.web.worker import Job
+from arbitro.service.calls import Refusal, Reply
+from arbitro.web import worker
+from arbitro.web.worker import Job, Reason, Share
+
+
+class Limits(NamedTuple):
+    """A job has so many `seconds` in all, an `allowance` of processor time, and a `ceiling` for its worker's memory.
+
+    Heavy jobs also share some `megabytes`, which rise to the ceiling while one of them alone needs more.
+    """
+
+    seconds: float
+    ceiling: int
+    allowance: float = math.inf
+    megabytes: int = 0
+
 
 QUICK_WORKERS = 2
-SLOW_WORKERS = 3
+HEAVY_WORKERS = 3
 MOST_HEAVY_JOBS = 30
-# The server holds about 60 MB and the quick workers 200, so the share of the slow lane keeps them all within 400.
-QUICK = Limits(seconds=60, megabytes=230, allowance=0.1)
+QUICK = Limits(seconds=60, ceiling=140, allowance=0.1)
+# The server holds about 70 MB and the quick workers 200, so this share keeps them all within 400.
 # The ceiling is what the largest file that can be sent takes to read.
-SLOW = Limits(seconds=60, megabytes=130, ceiling=600)
+HEAVY = Limits(seconds=60, ceiling=600, megabytes=130)
 
 _ATTEMPTS = 3
 _IDLE_SECONDS = 60
+# The one way to start a process that every system has.
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+class _Pool:
+    """Pebble's pool, started when it is first needed, and again once it has been stopped or has broken."""
+
+    def __init__(self, size: int, share: Share | None = None) -> None:
+        self._new = partial(ProcessPool, size, initializer=worker.start, initargs=[share], context=_SPAWN)
+        self._pool: ProcessPool | None = None
+
+    def started(self) -> ProcessPool:
+        if not (self._pool and self._pool.active):
+            self.stop()
+            self._pool = self._new()
+        return self._pool
+
+    async def run(self, job: Job, limits: Limits) -> Reply | Reason:
+        try:
+            pool = self.started()
+            running = pool.submit(worker.run, limits.seconds, job, limits.ceiling, limits.allowance)
+            outcome = await asyncio.wrap_future(running)
+        except TimeoutError:
+            raise Refusal(422, "", Text("web.too_slow", seconds=limits.seconds)) from None
+        except (ProcessExpired, BrokenExecutor):
+            raise Refusal(503, "", Text("web.failed")) from None
+        if outcome == "too_large" and pool is self._pool:
+            # Only a new process is sure to give the memory back.
+            self.stop(once_idle=True)
+        return outcome
+
+    def stop(self, *, once_idle: bool = False) -> asyncio.Future[Any]:
+        """Its workers end in the background, whether or not this is awaited."""
+        pool, self._pool = self._pool, None
+        if pool is None:
+            return asyncio.gather()
+        (pool.close if once_idle else pool.stop)()  # type: ignore[no-untyped-call]
+        return asyncio.get_running_loop().run_in_executor(None, pool.join)
 
 
 class Workers:
-    def __init__(self, limits: Limits = SLOW) -> None:
-        self._quick = Lane(QUICK_WORKERS)
-        self._slow = Lane(SLOW_WORKERS, "--background", idle_seconds=_IDLE_SECONDS)
-        self._limits, self._heavy_jobs = limits, 0
-        self._unfinished: set[asyncio.Task[Any]] = set()
+    def __init__(self, limits: Limits = HEAVY) -> None:
+        self._limits = limits._replace(ceiling=max(limits.ceiling, limits.megabytes))
+        self._held, self._allowed = (_SPAWN.RawArray("d", HEAVY_WORKERS) for _ in range(2))
+        self._quick = _Pool(QUICK_WORKERS)
+        # A pool each, so that they start and stop one by one. The last of the free places is taken first.
+        self._free = list(range(HEAVY_WORKERS))
+        self._heavy = [_Pool(1, Share(at, self._held, self._allowed)) for at in self._free]
+        self._turn, self._heavy_jobs = asyncio.Semaphore(HEAVY_WORKERS), 0
+        self._running: set[asyncio.Event] = set()
+        self._retirements: dict[int, asyncio.TimerHandle] = {}
+
+    def start(self) -> None:
+        # Pebble starts a pool's workers when it is first asked anything.
+        _ = self._quick.started().active
 
     async def run(self, job: Job, *, whole_file: bool = False) -> Reply:
         """The job's reply. One that reads or writes a `whole_file` is heavy, and gets more memory."""
-        if whole_file:
-            return await self._run_heavy(job, self._limits.raised)
-        # A quick job is left to finish if it is cancelled, because that costs less than starting another worker.
-        with contextlib.suppress(Crowded):
-            if reply := await asyncio.shield(keep(self._quick.run(job, QUICK), self._unfinished)):
-                return reply
-        return await self._run_heavy(job, self._limits)
-
-    async def _run_heavy(self, job: Job, limits: Limits) -> Reply:
+        if not whole_file:
+            # A quick job is left to finish if it is cancelled, because that costs less than starting another worker.
+            outcome = await asyncio.shield(self._quick.run(job, QUICK))
+            if isinstance(outcome, Reply):
+                return outcome
         self._heavy_jobs += 1
         try:
             for _ in range(_ATTEMPTS if self._heavy_jobs <= MOST_HEAVY_JOBS else 0):
-                try:
-                    if reply := await self._slow.run(job, limits):
-                        return reply
-                except Crowded as crowded:
-                    if crowded.by_itself:
-                        too_much = Text("web.too_much_memory", megabytes=limits.raised.megabytes)
-                        raise Refusal(422, "", too_much) from None
-                    await self._slow.drained()
+                async with self._turn:
+                    outcome = await self._run_heavy(job, whole_file)
+                if isinstance(outcome, Reply):
+                    return outcome
+                if outcome == "too_large":
+                    raise Refusal(422, "", Text("web.too_much_memory", megabytes=self._limits.ceiling))
+                for ended in list(self._running):
+                    await ended.wait()
             raise Refusal(429, "", Text("web.too_busy"))
         finally:
             self._heavy_jobs -= 1
-            self._slow.trim(self._limits.megabytes)
-
-    def warm_up(self, jobs: Iterable[Job]) -> None:
-        keep(self._quick.run_on_each(jobs, QUICK._replace(allowance=None)), self._unfinished)
 
     async def close(self) -> None:
-        for task in self._unfinished:
-            task.cancel()
-        await asyncio.gather(*self._unfinished, return_exceptions=True)
-        await self._quick.close()
-        await self._slow.close()
+        await asyncio.gather(*(pool.stop() for pool in (self._quick, *self._heavy)))
+
+    async def _run_heavy(self, job: Job, whole_file: bool) -> Reply | Reason:
+        at, outcome = self._free.pop(), None
+        if retirement := self._retirements.pop(at, None):
+            retirement.cancel()
+        self._allowed[at] = self._limits.ceiling if whole_file else self._limits.megabytes
+        self._running.add(ended := asyncio.Event())
+        try:
+            outcome = await self._heavy[at].run(job, self._limits)
+            return outcome
+        finally:
+            if outcome is None:
+                # The job may still be running, and writing to its place.
+                await self._heavy[at].stop()
+            self._running.remove(ended)
+            ended.set()
+            # A worker is kept for the next job, unless it would lie idle in memory that the others may need.
+            wanted = not self._running or self._heavy_jobs > HEAVY_WORKERS
+            if wanted and isinstance(outcome, Reply) and self._held[at] <= self._limits.megabytes:
+                self._retirements[at] = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._heavy[at].stop)
+                self._free.append(at)
+            else:
+                self._heavy[at].stop()
+                self._free.insert(0, at)
+            self._held[at] = self._allowed[at] = 0

@@ -2,9 +2,6 @@
 
 from functools import cache
 from importlib.metadata import version
-from typing import Any
-
-from fastapi import Request, Response
 
 from arbitro import referee
 from arbitro.core.catalogues import catalogue
@@ -13,50 +10,42 @@ from arbitro.engine import registry
 from arbitro.inputs.documents import read_document, read_documents
 from arbitro.inputs.files import example
 from arbitro.inputs.names import unknown
-from arbitro.web import jobs
-from arbitro.web.exchange import language, read_body, respond, work
-from arbitro.web.replies import Refusal, Reply, json_reply
-from arbitro.web.schema import api_router, json_of, takes
-
-VERSION = version("arbitro")
-
-router = api_router("questions")
+from arbitro.service.calls import Call, Data, Refusal
 
 
-@router.post("/ask", openapi_extra=takes("AnyQuestion"), responses={200: json_of("AnyAnswer")})
-async def ask(request: Request) -> Response:
+def ask(call: Call) -> Data:
     """Answers a question. An illegal act is an answer, not an error."""
-    return await work(request, jobs.ask, await read_body(request))
+    return referee.ask(call.json(), lang=call.lang)
 
 
-@router.get("/rules")
-def rules(request: Request, topic: str | None = None) -> Response:
+def rules(call: Call, topic: str | None = None) -> Data:
     """Explains every rule, or with `topic` those of one game or the one with that id."""
-    return respond(request, json_reply({"rules": referee.rules(topic, lang=language(request))}))
+    return {"rules": referee.rules(topic, lang=call.lang)}
 
 
-@router.get("/examples/{game}")
-def examples(request: Request, game: str) -> Response:
+def examples(_: Call, game: str) -> Data:
     """A game's example: a `setup` to start it with, and some legal `actions`."""
     _require(game, registry.NAMES)
-    found = {
+    return {
         "setup": read_document(example(game, "setup.toml")),
         "actions": read_documents(example(game, "actions.jsonl")),
     }
-    return respond(request, json_reply(found))
 
 
-@router.get("/messages/{part}", include_in_schema=False)
-def messages(request: Request, part: str) -> Response:
+def messages(call: Call, part: str) -> Data:
     """The words of the page's shell (`web`) or of a game's screen."""
     _require(part, ("web", *registry.NAMES))
-    return respond(request, _messages(part, language(request)))
+    return _messages(part, call.lang)
 
 
-@router.get("/status")
-async def status(request: Request) -> Response:
+def status(_: Call) -> Data:
     """Says that the server is there, with its version and its games."""
-    return respond(request, json_reply({"version": VERSION, "games": registry.NAMES}))
+    return {"version": release(), "games": registry.NAMES}
+
+
+@cache
+def release() -> str:
+    return version("arbitro")
 
 
 def _require(name: str, known: tuple[str, ...]) -> None:
@@ -65,16 +54,16 @@ def _require(name: str, known: tuple[str, ...]) -> None:
 
 
 @cache
-def _messages(part: str, lang: Lang) -> Reply:
+def _messages(part: str, lang: Lang) -> Data:
     if part == "web":
         titles = {(title := registry.game(name).title).id: title.render(lang) for name in registry.NAMES}
-        return json_reply(_wording("web", lang) | _wording("rulings", lang) | titles)
-    return json_reply(_wording(f"web-{part}", lang) | _wording(part, lang))
+        return _wording("web", lang) | _wording("rulings", lang) | titles
+    return _wording(f"web-{part}", lang) | _wording(part, lang)
 
 
-def _wording(domain: str, lang: Lang) -> dict[str, Any]:
+def _wording(domain: str, lang: Lang) -> Data:
     """Each message by its id: its text, or its singular and plural."""
-    wording: dict[str, Any] = {}
+    wording: Data = {}
     # gettext has no public way to list a catalogue. It keeps a plural form under (id, index).
     for key, text in getattr(catalogue(domain, lang), "_catalog", {}).items():
         if isinstance(key, tuple):
