@@ -1,10 +1,12 @@
 """The commands that a game gets when it has none of its own, tried on Kill Team's questions."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import arbitro
+from arbitro.engine import registry
 
 ATTACK = {
     "ask": "killteam.attack",
@@ -39,6 +41,15 @@ def test_missing_dice_are_asked_for(cli):
 def test_the_help_lists_questions_and_fields(cli):
     assert "killteam.mortals" in cli("killteam").out
     assert "flesh_wounds" in cli("killteam", "injury", "--help", "--lang", "es").out
+
+
+def test_a_new_game_with_one_question_is_listed_by_its_title(cli, monkeypatch):
+    game = registry.game("killteam")
+    lone = replace(game, questions={"injury": game.questions["injury"]})
+    monkeypatch.setattr(registry, "game", lambda _: lone)
+    monkeypatch.setattr("arbitro.cli.main.is_message", lambda id: id != "cli.command.killteam")
+    assert f"killteam {game.title.render('en')} dungeonsaga" in " ".join(cli().out.split())
+    assert "odds" in json.loads(cli("killteam", "injury", "--odds", "--json").out)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,7 @@ import typer
 
 from arbitro import referee
 from arbitro.cli.common import answers, terminal
-from arbitro.cli.common.options import (
-    JSON,
-    Commands,
-    Given,
-)
+from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
 from arbitro.inputs.documents import read_each

@@ -4,11 +4,7 @@ from typing import Annotated, Any
 
 from arbitro import referee
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import (
-    JSON,
-    Commands,
-    Given,
-)
+from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Lang, Text
 from arbitro.engine import registry

@@ -7,11 +7,7 @@ import threading
 import webbrowser
 
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import (
-    Commands,
-    Given,
-    whole_option,
-)
+from arbitro.cli.common.options import Commands, Given, whole_option
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 

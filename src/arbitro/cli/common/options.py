@@ -9,7 +9,7 @@ import typer
 
 from arbitro.cli.common import terminal, usage
 from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, is_message
+from arbitro.core.language import Text
 from arbitro.inputs.fields import parse_whole
 from arbitro.inputs.names import shown
 
@@ -87,10 +87,8 @@ class Commands(typer.Typer):
             vars(command)["__signature__"] = Signature([*own, *more])
             command.__annotations__ = {each.name: each.annotation for each in (*own, *more)}
             called = name or run.__name__
-            about, epilog = help or f"{self.domain}.{called}", examples or f"{self.domain}.{called}.examples"
-            self.command(
-                called, cls=usage.Command, help=about, epilog=epilog if examples or is_message(epilog) else None
-            )(command)
+            about = f"{self.domain}.{called}"
+            self.command(called, cls=usage.Command, help=help or about, epilog=examples or f"{about}.examples")(command)
             return run
 
         return register

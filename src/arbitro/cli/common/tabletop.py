@@ -3,10 +3,7 @@
 import re
 
 from arbitro.cli.common import asking, terminal
-from arbitro.cli.common.options import (
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import Data, Given
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.inputs.names import fold, printable, shown

@@ -70,11 +70,12 @@ def _said(help: str | None) -> str:
 def _translate(command: Any, context: Any) -> None:
     command.help, command.options_metavar = _said(command.help), f"[{terminal.placeholders('OPTIONS')}]"
     # A paragraph that starts with \b keeps its lines.
-    examples = f"\b\n{_said(command.epilog)}\n\n" if command.epilog else ""
+    examples = f"\b\n{_said(command.epilog)}\n\n" if command.epilog and is_message(command.epilog) else ""
     command.epilog = f"{examples}--lang es|en: {_said('cli.option.lang')}"
     for each in command.params:
         each.help, each.show_default = _said(each.help), False
         each.metavar = each.metavar and terminal.placeholders(each.metavar)
+    context.terminal_width = min(terminal.console().width, 100)
     command.get_help_option(context).help = _said("cli.option.help")
 
 

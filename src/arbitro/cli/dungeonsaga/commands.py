@@ -3,17 +3,7 @@
 from typing import Annotated
 
 from arbitro.cli.common.asking import ask, settle
-from arbitro.cli.common.options import (
-    DICE,
-    EFFORT,
-    JSON,
-    READINGS,
-    SEED,
-    SVG,
-    Commands,
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, SVG, Commands, Data, Given
 from arbitro.cli.dungeonsaga import files, output
 
 app = Commands("cli-dungeonsaga")

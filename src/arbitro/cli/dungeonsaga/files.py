@@ -3,9 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from arbitro.cli.common.options import (
-    pairs,
-)
+from arbitro.cli.common.options import pairs
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.dungeonsaga.state.dungeon import Bestiary, Dungeon

@@ -5,17 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from arbitro.cli.common import answers, asking, prompts, terminal
-from arbitro.cli.common.options import (
-    DICE,
-    EFFORT,
-    JSON,
-    READINGS,
-    SEED,
-    Commands,
-    Data,
-    Given,
-    pairs,
-)
+from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, Commands, Data, Given, pairs
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo.play import Session, dice_cup, show_escape
 from arbitro.core.errors import ArbitroError

@@ -7,10 +7,7 @@ from typing import Any
 
 from arbitro import referee
 from arbitro.cli.common import answers, prompts, terminal
-from arbitro.cli.common.options import (
-    Data,
-    whole_option,
-)
+from arbitro.cli.common.options import Data, whole_option
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import orders
 from arbitro.core.errors import ArbitroError

@@ -11,10 +11,7 @@ from typing import Any
 
 from arbitro.cli.ask import listed_documents
 from arbitro.cli.common import answers, prompts, terminal
-from arbitro.cli.common.options import (
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import Data, Given
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.inputs.documents import parse_documents, parse_line, read_documents

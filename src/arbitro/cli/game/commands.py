@@ -8,15 +8,7 @@ from typing import Annotated
 import typer
 
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import (
-    CHOICES,
-    DICE,
-    JSON,
-    SEED,
-    SVG,
-    Commands,
-    Given,
-)
+from arbitro.cli.common.options import CHOICES, DICE, JSON, SEED, SVG, Commands, Given
 from arbitro.cli.game.actions import Player, read_actions
 from arbitro.cli.game.output import read_log, show_game, show_list, show_log
 from arbitro.core.errors import ArbitroError

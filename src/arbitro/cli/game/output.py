@@ -6,10 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from arbitro.cli.common import answers, terminal
-from arbitro.cli.common.options import (
-    Given,
-    whole_option,
-)
+from arbitro.cli.common.options import Given, whole_option
 from arbitro.cli.common.terminal import say, styled, whole
 from arbitro.core.language import Text
 from arbitro.engine import registry

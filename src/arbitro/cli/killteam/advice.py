@@ -4,10 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from arbitro.cli.common import answers, terminal
-from arbitro.cli.common.options import (
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import Data, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.asking import settle
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of, with_cover

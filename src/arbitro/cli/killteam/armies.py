@@ -2,16 +2,7 @@
 
 from typing import Annotated
 
-from arbitro.cli.common.options import (
-    EFFORT,
-    JSON,
-    READINGS,
-    SVG,
-    Commands,
-    Data,
-    Given,
-    pairs,
-)
+from arbitro.cli.common.options import EFFORT, JSON, READINGS, SVG, Commands, Data, Given, pairs
 from arbitro.cli.killteam import advice
 from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, WEAPONS, Target, situation_of
 from arbitro.cli.killteam.sides import Sides

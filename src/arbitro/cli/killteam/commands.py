@@ -3,15 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from arbitro.cli.common.options import (
-    CHOICES,
-    DICE,
-    EFFORT,
-    JSON,
-    READINGS,
-    SEED,
-    Given,
-)
+from arbitro.cli.common.options import CHOICES, DICE, EFFORT, JSON, READINGS, SEED, Given
 from arbitro.cli.killteam import armies
 from arbitro.cli.killteam.asking import answer_at_table, option_for
 from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, VICTIM, WEAPONS, Target, app, target_of

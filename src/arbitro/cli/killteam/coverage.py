@@ -4,9 +4,7 @@ import json
 from typing import Any
 
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import (
-    Given,
-)
+from arbitro.cli.common.options import Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.roster import show_notes
 from arbitro.core.language import Text, in_words, percent

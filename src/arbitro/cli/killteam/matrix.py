@@ -3,10 +3,7 @@
 from arbitro.chance.questions import MOST_EFFORT
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.asking import naming
-from arbitro.cli.common.options import (
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import Data, Given
 from arbitro.cli.common.terminal import say, styled
 from arbitro.cli.killteam.asking import option_for
 from arbitro.cli.killteam.roster import show_notes

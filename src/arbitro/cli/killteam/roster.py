@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import (
-    JSON,
-    Commands,
-    Given,
-)
+from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core.language import Text, in_words
 from arbitro.games.killteam.armies.army import Army

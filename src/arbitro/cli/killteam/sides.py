@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 
 from arbitro.cli.common import terminal
 from arbitro.cli.common.asking import naming
-from arbitro.cli.common.options import (
-    Data,
-    Given,
-    whole_option,
-)
+from arbitro.cli.common.options import Data, Given, whole_option
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text

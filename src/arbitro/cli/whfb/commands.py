@@ -6,14 +6,7 @@ from itertools import zip_longest
 from typing import Annotated, Any
 
 from arbitro.cli.common import answers, tabletop, terminal
-from arbitro.cli.common.options import (
-    JSON,
-    READINGS,
-    SVG,
-    Commands,
-    Data,
-    Given,
-)
+from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Data, Given
 from arbitro.cli.common.tabletop import point
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
