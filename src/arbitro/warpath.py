@@ -4,7 +4,7 @@ Each function returns an `Answer`, also when the rules refuse the act. `read(Tab
 """
 
 from arbitro.games.warpath import questions
-from arbitro.games.warpath.orders import Readings
+from arbitro.games.warpath.actions.orders import Readings
 from arbitro.games.warpath.questions import (
     CasualtiesQuestion,
     ChargeQuestion,
@@ -19,9 +19,9 @@ from arbitro.games.warpath.questions import (
     TableQuestion,
     TargetsQuestion,
 )
-from arbitro.games.warpath.table import Table
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
 from arbitro.inputs.forms import read
 
 route = questions.ROUTE.or_refusal

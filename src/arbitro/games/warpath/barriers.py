@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from arbitro.games.warpath.scene import Scene, Target
-from arbitro.games.warpath.table import are_enemies
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.rules.layout import Scene, Target
+from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.bodies import Body
 
 # WP-7

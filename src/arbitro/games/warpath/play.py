@@ -12,13 +12,13 @@ from arbitro.core.language import Lang, Text
 from arbitro.engine.actions import Action
 from arbitro.engine.old_play import Play
 from arbitro.engine.play import Sheet, columns
-from arbitro.games.warpath import actions
-from arbitro.games.warpath.battle import Battle
-from arbitro.games.warpath.corrections import Correct
-from arbitro.games.warpath.drawing import draw
-from arbitro.games.warpath.survey import broken_links, survey
-from arbitro.games.warpath.table import are_enemies
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath import activations as actions
+from arbitro.games.warpath.actions.corrections import Correct
+from arbitro.games.warpath.state.battle import Battle
+from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.state.units import Unit
+from arbitro.games.warpath.views.picture import draw
+from arbitro.games.warpath.views.sheets import broken_links, survey
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.forms import read
 

@@ -5,12 +5,17 @@ from typing import Any, TypeVar
 
 from arbitro.core.answers import Answer
 from arbitro.engine.registry import Ask
-from arbitro.games.warpath import areas, buildings, charges, losses, moves, orders, plans, seeing, survey
-from arbitro.games.warpath.drawing import draw
-from arbitro.games.warpath.orders import Readings
-from arbitro.games.warpath.outcome import Outcome
-from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.table import Table
+from arbitro.games.warpath.actions import buildings, charges, moves, orders
+from arbitro.games.warpath.actions import shooting as losses
+from arbitro.games.warpath.actions.orders import Readings
+from arbitro.games.warpath.advice import formations as plans
+from arbitro.games.warpath.advice import reach as areas
+from arbitro.games.warpath.rules import sight as seeing
+from arbitro.games.warpath.rules.faults import Outcome
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.views import sheets as survey
+from arbitro.games.warpath.views.picture import draw
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.questions import Question
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.outcome import Path, Waypoint
-from arbitro.games.warpath.terrain import Piece
+from arbitro.games.warpath.rules.faults import Path, Waypoint
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.state.terrain import Piece
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.places import lattice
 from arbitro.geometry.points import Lengths, Mask, Points, as_pairs, as_points, bounds

@@ -8,12 +8,15 @@ from pydantic import model_validator
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
-from arbitro.games.warpath import buildings, charges, losses, moves, orders, plans, seeing
-from arbitro.games.warpath.battle import LAST_TURN, Activation, Battle, Given
-from arbitro.games.warpath.outcome import Outcome
-from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS
+from arbitro.games.warpath.actions import buildings, charges, moves, orders
+from arbitro.games.warpath.actions import shooting as losses
+from arbitro.games.warpath.advice import formations as plans
+from arbitro.games.warpath.rules import sight as seeing
+from arbitro.games.warpath.rules.faults import Outcome
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.state.battle import LAST_TURN, Activation, Battle, Given
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS
 from arbitro.geometry.shapes import PointField
 from arbitro.inputs.fields import Flag, whole
 

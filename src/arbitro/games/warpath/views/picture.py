@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from arbitro.core.language import Lang, Text
-from arbitro.games.warpath.outcome import Fault, Outcome, Track, inches
-from arbitro.games.warpath.survey import broken_links
-from arbitro.games.warpath.table import Table
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.rules.faults import Fault, Outcome, Track, inches
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
+from arbitro.games.warpath.views.sheets import broken_links
 from arbitro.geometry.bodies import Body, centres_of
 from arbitro.geometry.points import along, as_points, bounds
 from arbitro.geometry.shapes import Point

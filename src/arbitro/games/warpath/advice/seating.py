@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from arbitro.games.warpath.formation import FROM_LEADER, LINK, chained
-from arbitro.games.warpath.mover import Mover
+from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK, chained
+from arbitro.games.warpath.rules.mover import Mover
 from arbitro.geometry.graphs import cheapest_pairing
 from arbitro.geometry.places import lattice, spacing
 from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arbitro.core.budget import budget
-from arbitro.games.warpath.formation import FROM_LEADER, LINK
-from arbitro.games.warpath.placing import Seating, best
+from arbitro.games.warpath.advice.seating import Seating, best
+from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK
 from arbitro.geometry.places import spacing
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask
 from arbitro.geometry.shapes import Point

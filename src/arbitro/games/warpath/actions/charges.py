@@ -8,16 +8,19 @@ import numpy as np
 
 from arbitro.core.budget import budget
 from arbitro.core.language import Text
-from arbitro.games.warpath import barriers, moves, routing, seeing
+from arbitro.games.warpath import barriers
+from arbitro.games.warpath.actions import moves
+from arbitro.games.warpath.actions.orders import Charge, OfUnit, Readings
+from arbitro.games.warpath.advice import routes as routing
+from arbitro.games.warpath.advice.contact import Approach
 from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.checking import check_path, legs
-from arbitro.games.warpath.contact import Approach
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Charge, OfUnit, Readings
-from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches
-from arbitro.games.warpath.scene import Scene, Target
-from arbitro.games.warpath.table import are_enemies
-from arbitro.games.warpath.units import Unit, model_label
+from arbitro.games.warpath.rules import sight as seeing
+from arbitro.games.warpath.rules.faults import Fault, Outcome, Path, Track, inches
+from arbitro.games.warpath.rules.layout import Scene, Target
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.paths import check_path, legs
+from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.points import Points, as_pairs, as_points
 from arbitro.geometry.shapes import TOLERANCE, tidy

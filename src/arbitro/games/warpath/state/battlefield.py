@@ -8,8 +8,8 @@ from pydantic import Field, field_validator, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit, model_label
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.inputs.fields import real

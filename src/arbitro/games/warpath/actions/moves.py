@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath import routing
+from arbitro.games.warpath.actions.orders import Move, Route
+from arbitro.games.warpath.advice import routes as routing
 from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.checking import check_move, check_path, standing_faults, too_far
-from arbitro.games.warpath.formation import formation_faults
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Move, Route
-from arbitro.games.warpath.outcome import Fault, Outcome, Path, Track, inches
-from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.units import Unit, model_label
+from arbitro.games.warpath.rules.faults import Fault, Outcome, Path, Track, inches
+from arbitro.games.warpath.rules.formation import formation_faults
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.paths import check_move, check_path, standing_faults, too_far
+from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.shapes import TOLERANCE, Point, spot, tidy
 
 

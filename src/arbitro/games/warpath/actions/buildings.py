@@ -7,18 +7,19 @@ import numpy as np
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath import moves, routing
+from arbitro.games.warpath.actions import moves
+from arbitro.games.warpath.actions.orders import Collapse, Enter, Leave
+from arbitro.games.warpath.advice import routes as routing
+from arbitro.games.warpath.advice.seating import gather, places_round, stand
 from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.checking import standing_faults
-from arbitro.games.warpath.formation import FROM_LEADER, formation_faults
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Collapse, Enter, Leave
-from arbitro.games.warpath.outcome import Fault, Outcome, inches
-from arbitro.games.warpath.placing import gather, places_round, stand
-from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.table import Table, are_enemies
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import MOST_MARKERS, Unit, model_label
+from arbitro.games.warpath.rules.faults import Fault, Outcome, inches
+from arbitro.games.warpath.rules.formation import FROM_LEADER, formation_faults
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.paths import standing_faults
+from arbitro.games.warpath.state.battlefield import Table, are_enemies
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import MOST_MARKERS, Unit, model_label
 from arbitro.geometry.bodies import Body, gaps
 from arbitro.geometry.places import spaced_places
 from arbitro.geometry.points import Lengths, Points, as_points

@@ -4,17 +4,17 @@ import numpy as np
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath import moves
+from arbitro.games.warpath.actions import moves
+from arbitro.games.warpath.actions.orders import Casualties
+from arbitro.games.warpath.advice.seating import places_round, stand
 from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.formation import FROM_LEADER
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Casualties
-from arbitro.games.warpath.outcome import Outcome
-from arbitro.games.warpath.placing import places_round, stand
-from arbitro.games.warpath.scene import Scene
-from arbitro.games.warpath.survey import broken_links
-from arbitro.games.warpath.table import Table, are_enemies
-from arbitro.games.warpath.units import MOST_MARKERS, Unit
+from arbitro.games.warpath.rules.faults import Outcome
+from arbitro.games.warpath.rules.formation import FROM_LEADER
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.state.battlefield import Table, are_enemies
+from arbitro.games.warpath.state.units import MOST_MARKERS, Unit
+from arbitro.games.warpath.views.sheets import broken_links
 from arbitro.geometry.points import as_points, from_nearest
 
 

@@ -6,9 +6,9 @@ from pydantic import Field, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.orders import Readings
-from arbitro.games.warpath.table import MOST_UNITS, Table, are_enemies
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.actions.orders import Readings
+from arbitro.games.warpath.state.battlefield import MOST_UNITS, Table, are_enemies
+from arbitro.games.warpath.state.units import Unit
 from arbitro.inputs.fields import Flag, Name, whole, word
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import unknown

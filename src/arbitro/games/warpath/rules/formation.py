@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from arbitro.core.language import Text
-from arbitro.games.warpath.outcome import Fault, inches
-from arbitro.games.warpath.units import model_label
+from arbitro.games.warpath.rules.faults import Fault, inches
+from arbitro.games.warpath.state.units import model_label
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.places import spacing
 from arbitro.geometry.points import Lengths, Mask, as_points

@@ -3,12 +3,13 @@
 from typing import Any
 
 from arbitro.core.language import Text
-from arbitro.games.warpath import moves, routing
+from arbitro.games.warpath.actions import moves
+from arbitro.games.warpath.actions.orders import Reach, Readings
+from arbitro.games.warpath.advice import routes as routing
 from arbitro.games.warpath.barriers import Barrier, Order
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Reach, Readings
-from arbitro.games.warpath.outcome import Outcome, inches
-from arbitro.games.warpath.scene import Scene
+from arbitro.games.warpath.rules.faults import Outcome, inches
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.rules.mover import Mover
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import cores_of
 from arbitro.geometry.points import as_points

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from arbitro.games.warpath.outcome import Waypoint
 from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
-from arbitro.games.warpath.terrain import MOST_FLOORS
-from arbitro.games.warpath.units import MOST_MARKERS, MOST_MODELS, Floor
+from arbitro.games.warpath.rules.faults import Waypoint
+from arbitro.games.warpath.state.terrain import MOST_FLOORS
+from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Floor
 from arbitro.geometry.shapes import Angle, Point, PointField, parse_point, points
 from arbitro.inputs.fields import Flag, Name, Parsed, parse_whole, reading, whole, word
 from arbitro.inputs.forms import Form

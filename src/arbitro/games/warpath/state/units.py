@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.terrain import MOST_FLOORS
+from arbitro.games.warpath.state.terrain import MOST_FLOORS
 from arbitro.geometry.bodies import Body, rectangle
 from arbitro.geometry.shapes import MM_PER_INCH, Angle, Point, parse_points, points
 from arbitro.inputs.fields import Name, Parsed, parse_whole, real, whole, word

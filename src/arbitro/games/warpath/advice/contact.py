@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from arbitro.games.warpath import routing
+from arbitro.games.warpath.advice import routes as routing
+from arbitro.games.warpath.advice.packing import Packer
+from arbitro.games.warpath.advice.seating import Seating, best, places_round
 from arbitro.games.warpath.barriers import Barrier
-from arbitro.games.warpath.formation import FROM_LEADER, LINK
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.packing import Packer
-from arbitro.games.warpath.placing import Seating, best, places_round
-from arbitro.games.warpath.scene import Target
+from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK
+from arbitro.games.warpath.rules.layout import Target
+from arbitro.games.warpath.rules.mover import Mover
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.places import nearest_places, spaced_places
 from arbitro.geometry.points import Lengths, Mask, Points, Rays, as_points, direction, from_nearest

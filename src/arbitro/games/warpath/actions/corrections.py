@@ -10,11 +10,11 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
 from arbitro.engine.corrections import changes, patched
-from arbitro.games.warpath.battle import Activations, Battle, Turn
-from arbitro.games.warpath.orders import Readings
-from arbitro.games.warpath.outcome import Outcome
-from arbitro.games.warpath.table import MOST_UNITS, Table
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.actions.orders import Readings
+from arbitro.games.warpath.rules.faults import Outcome
+from arbitro.games.warpath.state.battle import Activations, Battle, Turn
+from arbitro.games.warpath.state.battlefield import MOST_UNITS, Table
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.fields import Name
 from arbitro.inputs.forms import read

@@ -7,9 +7,9 @@ import numpy as np
 
 from arbitro.games.warpath import barriers
 from arbitro.games.warpath.barriers import Barrier, Order
-from arbitro.games.warpath.scene import DIFFICULT_RATE, Scene
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.rules.layout import DIFFICULT_RATE, Scene
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, clashes, cores_of, gaps
 from arbitro.geometry.points import HAIR, Indices, Mask, Points
 from arbitro.geometry.regions import Region

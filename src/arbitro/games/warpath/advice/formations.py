@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from arbitro.core.language import Text
-from arbitro.games.warpath import moves, routing
+from arbitro.games.warpath.actions import moves
+from arbitro.games.warpath.actions.orders import Plan
+from arbitro.games.warpath.advice import routes as routing
+from arbitro.games.warpath.advice.seating import Seating, places_round
 from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.checking import too_far
-from arbitro.games.warpath.formation import FROM_LEADER, formation_faults
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.orders import Plan
-from arbitro.games.warpath.outcome import Fault, Outcome, Track
-from arbitro.games.warpath.placing import Seating, places_round
-from arbitro.games.warpath.scene import Scene
+from arbitro.games.warpath.rules.faults import Fault, Outcome, Track
+from arbitro.games.warpath.rules.formation import FROM_LEADER, formation_faults
+from arbitro.games.warpath.rules.layout import Scene
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.paths import too_far
 from arbitro.geometry.places import lattice
 from arbitro.geometry.points import along, as_pairs, as_points, direction, from_nearest
 from arbitro.geometry.shapes import Point, spot

@@ -3,10 +3,10 @@
 from typing import Any
 
 from arbitro.core.language import Text
-from arbitro.games.warpath.formation import formation_faults
-from arbitro.games.warpath.outcome import Fault, Outcome
-from arbitro.games.warpath.table import Table
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.rules.faults import Fault, Outcome
+from arbitro.games.warpath.rules.formation import formation_faults
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.units import Unit
 
 
 def broken_links(unit: Unit) -> list[Fault]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from arbitro.games.warpath.table import Table
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.regions import Region

@@ -8,11 +8,11 @@ import numpy as np
 
 from arbitro.core.language import Text
 from arbitro.games.warpath.barriers import Barrier
-from arbitro.games.warpath.formation import formation_faults
-from arbitro.games.warpath.mover import Mover
-from arbitro.games.warpath.outcome import Fault, Path, Track, inches
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit, model_label
+from arbitro.games.warpath.rules.faults import Fault, Path, Track, inches
+from arbitro.games.warpath.rules.formation import formation_faults
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import trail
 from arbitro.geometry.points import as_points

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from arbitro.core.language import Text
-from arbitro.games.warpath.orders import Aim
-from arbitro.games.warpath.outcome import Outcome, inches
-from arbitro.games.warpath.scene import Scene, Target
-from arbitro.games.warpath.table import are_enemies
-from arbitro.games.warpath.terrain import Piece
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.actions.orders import Aim
+from arbitro.games.warpath.rules.faults import Outcome, inches
+from arbitro.games.warpath.rules.layout import Scene, Target
+from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import SKIN, Body, gaps
 from arbitro.geometry.shapes import Point, tidy

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from arbitro.core.answers import Answer, Step
 from arbitro.core.language import Text
-from arbitro.games.warpath.table import Table
-from arbitro.games.warpath.units import Unit
+from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point, tidy
 
