@@ -4,7 +4,6 @@ Each function returns an `Answer`, also when the rules refuse the act. `read(Tab
 """
 
 from arbitro.games.warpath import questions
-from arbitro.games.warpath.actions.orders import Readings
 from arbitro.games.warpath.questions import (
     CasualtiesQuestion,
     ChargeQuestion,
@@ -19,10 +18,13 @@ from arbitro.games.warpath.questions import (
     TableQuestion,
     TargetsQuestion,
 )
-from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.battle import Readings
+from arbitro.games.warpath.state.battlefield import Battlefield
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
 from arbitro.inputs.forms import read
+
+Table = Battlefield
 
 route = questions.ROUTE.or_refusal
 move = questions.MOVE.or_refusal

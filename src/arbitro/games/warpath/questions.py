@@ -1,21 +1,37 @@
-"""Warpath's questions: each is an order and the table that it is given on."""
+"""Warpath's questions: each is a rule on a battle made for the purpose, in which no unit has acted yet."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from arbitro.core.answers import Answer
+from arbitro.chance.table import Table
+from arbitro.core.answers import Answer, Step
+from arbitro.core.language import Text
 from arbitro.engine.registry import Ask
-from arbitro.games.warpath.actions import buildings, charges, moves, orders
-from arbitro.games.warpath.actions import shooting as losses
-from arbitro.games.warpath.actions.orders import Readings
-from arbitro.games.warpath.advice import formations as plans
-from arbitro.games.warpath.advice import reach as areas
-from arbitro.games.warpath.rules import sight as seeing
-from arbitro.games.warpath.rules.faults import Outcome
-from arbitro.games.warpath.rules.layout import Scene
-from arbitro.games.warpath.state.battlefield import Table
-from arbitro.games.warpath.views import sheets as survey
+from arbitro.games.warpath.actions import buildings, charges, moves, shooting
+from arbitro.games.warpath.actions.orders import (
+    AtTarget,
+    ModelNumber,
+    OfUnit,
+    Pace,
+    announce,
+    check_model,
+    check_outdoors,
+)
+from arbitro.games.warpath.advice import routes
+from arbitro.games.warpath.advice.reach import reach
+from arbitro.games.warpath.rules.faults import Fault, Foul, Sketch, Sketching, Track, inches, sketch
+from arbitro.games.warpath.rules.formation import broken_links, formation_faults
+from arbitro.games.warpath.rules.layout import Layout
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.paths import say_ground, too_far
+from arbitro.games.warpath.rules.sight import look, target_faults
+from arbitro.games.warpath.state.battle import Battle, Readings
+from arbitro.games.warpath.state.battlefield import Battlefield, are_enemies
+from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.games.warpath.views.picture import draw
+from arbitro.games.warpath.views.sheets import building_figures
+from arbitro.geometry.shapes import Angle, PointField, spot, tidy
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.questions import Question
 
@@ -23,7 +39,7 @@ from arbitro.inputs.questions import Question
 class OnTable(Question):
     """With `picture` the answer has an `svg`. With `after` it has the `table` as the order leaves it."""
 
-    table: Table
+    table: Battlefield
     readings: Readings | None = None
     picture: Flag = False
     after: Flag = False
@@ -33,80 +49,198 @@ class TableQuestion(OnTable):
     """The table as it stands."""
 
 
-class RouteQuestion(orders.Route, OnTable):
+class RouteQuestion(OfUnit, OnTable):
     """One model's cheapest path to a point."""
 
+    order: Pace
+    to: PointField
+    model: ModelNumber = 0
+    floor: Floor | None = None
+    facing: Angle | None = None
 
-class MoveQuestion(orders.Move, OnTable):
+
+class MoveQuestion(moves.MoveOrder, OnTable):
     """A unit's move as the players made it."""
 
 
-class PlanQuestion(orders.Plan, OnTable):
+class PlanQuestion(OfUnit, OnTable):
     """A whole unit's move to a point."""
 
+    order: Pace
+    to: PointField
+    floor: Floor | None = None
+    facing: Angle | None = None
+    closest: Flag = False
 
-class ChargeQuestion(orders.Charge, OnTable):
+
+class ChargeQuestion(charges.ChargeOrder, OnTable):
     """A charge, worked out or as the players made it."""
 
 
-class TargetsQuestion(orders.OfUnit, OnTable):
+class TargetsQuestion(OfUnit, OnTable):
     """What a unit can charge, and why not the rest."""
 
 
-class ReachQuestion(orders.Reach, OnTable):
+class ReachQuestion(OfUnit, OnTable):
     """The areas that a unit can reach and threaten."""
 
+    model: ModelNumber | None = None
+    floor: Floor | None = None
 
-class SightQuestion(orders.Aim, OnTable):
+
+class SightQuestion(AtTarget, OnTable):
     """Which models or openings see a target."""
 
 
-class EnterQuestion(orders.Enter, OnTable):
+class EnterQuestion(buildings.EnterOrder, OnTable):
     """A unit's way into a building."""
 
 
-class LeaveQuestion(orders.Leave, OnTable):
+class LeaveQuestion(buildings.LeaveOrder, OnTable):
     """A unit's way out of a building."""
 
 
-class CollapseQuestion(orders.Collapse, OnTable):
+class CollapseQuestion(buildings.Collapse, OnTable):
     """What a destroyed building leaves."""
 
 
-class CasualtiesQuestion(orders.Casualties, OnTable):
+class CasualtiesQuestion(shooting.Losses, OnTable):
     """The table once a unit has lost models, or gained or lost suppression markers."""
 
 
 Q = TypeVar("Q", bound=OnTable)
 
 
-def _ask(form: type[Q], rule: Callable[[Scene, Q], Outcome]) -> Ask[Q]:
+def _ask(form: type[Q], rule: Callable[[Table, Battle, Q], Battle | None]) -> Ask[Q]:
+    """A rule that only looks gives no battle."""
+
     def answer(question: Q) -> Answer:
-        scene = Scene(question.table)
-        outcome = rule(scene, question)
-        answer = outcome.answer()
-        if question.picture:
-            answer.extra["svg"] = draw(question.table, question.lang or "en", outcome)
-        if question.after and answer.legal:
-            answer.extra["table"] = (outcome.after or question.table).to_data()
+        battle = Battle.model_construct(table=question.table, readings=question.readings or Readings())
+        table = Sketching()
+        try:
+            after = (rule(table, battle, question) or battle).table
+        except Foul as foul:
+            _illustrate(
+                foul.answer, question, battle.table, table.sketch._replace(tracks=foul.tried, faults=foul.faults)
+            )
+            raise
+        answer = Answer(table.steps, table.result)
+        # A unit that is put down without a path, as from a building, shows where it ends.
+        _illustrate(answer, question, battle.table if table.sketch.tracks else after, table.sketch)
+        if question.after:
+            answer.extra["table"] = after.to_data()
         return answer
 
     return Ask(form, answer)
 
 
-def _read(rule: Callable[[Scene, Any, Readings], Outcome]) -> Callable[[Scene, OnTable], Outcome]:
-    return lambda scene, question: rule(scene, question, question.readings or Readings())
+def _illustrate(answer: Answer, question: OnTable, shown: Battlefield, over: Sketch) -> None:
+    if question.picture:
+        actor = question.table.unit(question.unit) if isinstance(question, OfUnit) else None
+        if actor and (facing := getattr(question, "facing", None)) is not None:
+            actor = actor.changed(facing=facing)
+        answer.extra["svg"] = draw(shown, question.lang or "en", actor, over, answer.steps)
 
 
-ROUTE = _ask(RouteQuestion, moves.route)
-MOVE = _ask(MoveQuestion, moves.move)
-PLAN = _ask(PlanQuestion, plans.plan)
-CHARGE = _ask(ChargeQuestion, _read(charges.charge))
-TARGETS = _ask(TargetsQuestion, _read(charges.targets))
-REACH = _ask(ReachQuestion, _read(areas.reach))
-SIGHT = _ask(SightQuestion, seeing.sight)
+def _survey(table: Table, battle: Battle, _: TableQuestion) -> None:
+    """Who is in formation, and each building's Defence and room."""
+    units: list[dict[str, Any]] = []
+    for unit in battle.table.units:
+        links = broken_links(unit)
+        table.tell(Step(link.rule, Text("warpath.of_unit", unit=unit.name, text=link.text)) for link in links)
+        units.append({"unit": unit.name, "in_formation": not links, "links": [(each.at, each.to) for each in links]})
+    if all(each["in_formation"] for each in units):
+        table.say("WP-4", Text("warpath.all_in_formation"))
+    figures = building_figures(battle.table)
+    for name, defence, room, inside in (each.values() for each in figures):
+        table.say("WP-18", Text("warpath.building", building=name, room=room, inside=inside, defence=defence))
+    table.report({"units": units, "buildings": figures})
+
+
+def _route(table: Table, battle: Battle, asked: RouteQuestion) -> None:
+    unit = battle.table.unit(asked.unit)
+    check_model(unit, asked.model)
+    mover = Mover(Layout(battle), unit, asked.order, asked.facing)
+    floor = moves.set_out(table, mover, asked.to, asked.floor)
+    ends = [asked.to if model == asked.model else centre for model, centre in enumerate(unit.centres)]
+    # The rest of its unit stays put.
+    mates = [each for each in formation_faults(mover.shape, ends) if each.rule == "WP-5"] if floor == unit.floor else []
+    track, faults = (None, mates) if mates else routes.cheapest_track(mover, asked.model, asked.to, floor)
+    if track is None or faults:
+        table.tell(Step(fault.rule, fault.text) for fault in faults)
+        table.report({"cost": None, "path": None, "in_range": False})
+        return
+    sketch(table, tracks=[track])
+    say_ground(table, mover, track)
+    over = too_far(mover, track)
+    values = {"model": model_label(asked.model), "place": spot(asked.to), "cost": inches(track.cost)}
+    table.say(mover.rule, over[0].text if over else Text("warpath.in_range", **values))
+    table.report({"cost": tidy(track.cost), "path": track.path, "in_range": not over})
+
+
+def _plan(table: Table, battle: Battle, asked: PlanQuestion) -> Battle:
+    return moves.move(table, battle, moves.MoveAction.model_construct(**dict(asked)))
+
+
+def _targets(table: Table, battle: Battle, asked: TargetsQuestion) -> None:
+    """Every enemy unit and enemy-held building, with whether it can be charged, nearest first."""
+    layout, unit = Layout(battle), battle.table.unit(asked.unit)
+    check_outdoors(table, unit)
+    announce(table, Mover(layout, unit, "charge"))
+    enemies = [other for other in battle.table.units if are_enemies(unit, other)]
+    held = [battle.table.building(other.inside).name or "" for other in enemies if other.inside]
+    trials = [_try_charge(layout, unit, name) for name in dict.fromkeys([*(other.name for other in enemies), *held])]
+    trials.sort(key=lambda each: each[0]["distance"] if each[0]["legal"] else math.inf)
+    for found, _ in trials:
+        if found["legal"]:
+            table.say("WP-9", Text("warpath.can_charge", target=found["target"], distance=inches(found["distance"])))
+        else:
+            table.say(
+                found["broken"][0], Text("warpath.cannot_charge", target=found["target"], why=found["reasons"][0])
+            )
+    sketch(table, tracks=[track for _, track in trials if track])
+    table.report({"targets": [found for found, _ in trials]})
+
+
+def _try_charge(layout: Layout, unit: Unit, name: str) -> tuple[dict[str, Any], Track | None]:
+    """How a charge would go, and its first model's way."""
+    trial, faults, track = Sketching(), list[Fault](), None
+    try:
+        charges.charge_at(trial, layout, unit, layout.target(name))
+        track = trial.sketch.tracks[trial.result["first"]]
+    except Foul as foul:
+        faults += foul.faults
+    figures = {field: trial.result.get(field) for field in ("distance", "penalty", "in_contact", "proven")}
+    broken, reasons = list(dict.fromkeys(fault.rule for fault in faults)), [fault.text for fault in faults]
+    return {"target": name, "legal": not faults, **figures, "broken": broken, "reasons": reasons}, track
+
+
+def _reach(table: Table, battle: Battle, asked: ReachQuestion) -> None:
+    unit = battle.table.unit(asked.unit)
+    check_model(unit, asked.model or 0)
+    check_outdoors(table, unit)
+    if asked.floor and not unit.climbs:
+        raise Foul(table, Fault("WP-17", Text("warpath.stays_down", unit=unit.name)))
+    reach(table, Layout(battle), unit, asked.model, asked.floor or 0)
+
+
+def _sight(table: Table, battle: Battle, asked: SightQuestion) -> None:
+    layout = Layout(battle)
+    unit, target = battle.table.unit(asked.unit), layout.target(asked.target)
+    if faults := target_faults(table, layout, unit, target):
+        raise Foul(table, *faults)
+    table.tell([Step(unseen.rule, unseen.text) for unseen in look(table, layout, unit, target)])
+
+
+TABLE = _ask(TableQuestion, _survey)
+ROUTE = _ask(RouteQuestion, _route)
+MOVE = _ask(MoveQuestion, moves.move_along)
+PLAN = _ask(PlanQuestion, _plan)
+CHARGE = _ask(ChargeQuestion, charges.charge)
+TARGETS = _ask(TargetsQuestion, _targets)
+REACH = _ask(ReachQuestion, _reach)
+SIGHT = _ask(SightQuestion, _sight)
 ENTER = _ask(EnterQuestion, buildings.enter)
 LEAVE = _ask(LeaveQuestion, buildings.leave)
 COLLAPSE = _ask(CollapseQuestion, buildings.collapse)
-CASUALTIES = _ask(CasualtiesQuestion, losses.casualties)
-TABLE = _ask(TableQuestion, lambda scene, _: survey.survey(scene.table))
+CASUALTIES = _ask(CasualtiesQuestion, shooting.casualties)

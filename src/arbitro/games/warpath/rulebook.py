@@ -5,20 +5,7 @@ from arbitro.engine.registry import Game
 
 CHARGE_OBSTACLES = Reading("charge_obstacles", ("block", "cross"), ("bloquear", "cruzar"))
 
-_QUESTIONS = (
-    "route",
-    "move",
-    "plan",
-    "charge",
-    "targets",
-    "reach",
-    "sight",
-    "enter",
-    "leave",
-    "collapse",
-    "casualties",
-    "table",
-)
+_QUESTIONS = "route move plan charge targets reach sight enter leave collapse casualties table"
 
 GAME = Game(
     name="warpath",
@@ -45,5 +32,5 @@ GAME = Game(
         Rule("WP-20", notes={"shooters": "base"}),
         Rule("WP-21"),
     ),
-    questions={name: f"questions:{name.upper()}" for name in _QUESTIONS},
+    questions={name: f"questions:{name.upper()}" for name in _QUESTIONS.split()},
 )

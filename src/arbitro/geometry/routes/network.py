@@ -60,7 +60,7 @@ class Known(NamedTuple):
     lines: Lines
 
 
-class Turn(NamedTuple):
+class Bend(NamedTuple):
     """A path's stay on a pivot, between two angles."""
 
     pivot: int
@@ -122,18 +122,18 @@ class Network:
         """From each of the first few nodes to every node."""
         return np.array([self._graph.costs(start) for start in WORK.through(range(starts))])
 
-    def turns(self, costs: Lengths, goal: int) -> list[Turn]:
+    def bends(self, costs: Lengths, goal: int) -> list[Bend]:
         """The path that ends at a node, from the start that `costs` are from."""
         nodes, previous = [goal], self._graph.previous(costs)
         while previous[nodes[-1]] >= 0:
             nodes.append(int(previous[nodes[-1]]))
-        turns = []
+        bends = []
         for pivot, stay in groupby(reversed(nodes), lambda node: int(self.pivot[node])):
             angles = self.angle[list(stay)]
             if self.pivots.spread[pivot] == math.pi and len(angles) > 1:
                 angles = np.unwrap(angles)
-            turns.append(Turn(pivot, float(angles[0]), float(angles[-1])))
-        return turns
+            bends.append(Bend(pivot, float(angles[0]), float(angles[-1])))
+        return bends
 
 
 def _lines(

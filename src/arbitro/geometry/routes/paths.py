@@ -13,7 +13,7 @@ import numpy as np
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import HAIR, Lengths, Mask, Points, Rays, as_pairs
 from arbitro.geometry.routes.field import Field, Samples
-from arbitro.geometry.routes.network import Bound, Network, Turn
+from arbitro.geometry.routes.network import Bend, Bound, Network
 from arbitro.geometry.shapes import TOLERANCE, Point
 from arbitro.geometry.work import WORK
 
@@ -100,8 +100,8 @@ class _Search:
         return finer.refined(rounds[1:]) if finer.cost <= self.cost + HAIR else self
 
     def waypoints(self, step: float) -> Points:
-        turns = self.network.turns(self.costs[0], 1)
-        return _outside(self.field, self.network.pivots, turns, step)
+        bends = self.network.bends(self.costs[0], 1)
+        return _outside(self.field, self.network.pivots, bends, step)
 
 
 def _first_search(field: Field, ends: Points, direct: float) -> _Search | None:
@@ -140,10 +140,10 @@ def _walled_off(field: Field, ends: Points) -> bool:
     return not any(room.holds(ends).all() for room in field.rooms(-1.5 * TOLERANCE))
 
 
-def _outside(field: Field, pivots: Pivots, turns: Sequence[Turn], step: float) -> Points:
+def _outside(field: Field, pivots: Pivots, bends: Sequence[Bend], step: float) -> Points:
     """A path as straight legs. Each arc's legs touch it from outside, and are shorter where there is little room."""
     slices = []
-    for on, arrives, leaves in turns:
+    for on, arrives, leaves in bends:
         count = max(math.ceil(abs(leaves - arrives) / step), 1)
         slices += [
             (on, *pair) for pair in pairwise(arrives + (leaves - arrives) * at / count for at in range(count + 1))

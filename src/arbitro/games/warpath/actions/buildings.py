@@ -1,192 +1,186 @@
 """Solid buildings: going in and out (WP-18, WP-19), and their collapse (WP-21)."""
 
-import math
 from collections.abc import Sequence
+from typing import Annotated
 
-import numpy as np
+from pydantic import Field
 
+from arbitro.chance.table import Table
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.actions import moves
-from arbitro.games.warpath.actions.orders import Collapse, Enter, Leave
-from arbitro.games.warpath.advice import routes as routing
-from arbitro.games.warpath.advice.seating import gather, places_round, stand
-from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.rules.faults import Fault, Outcome, inches
-from arbitro.games.warpath.rules.formation import FROM_LEADER, formation_faults
-from arbitro.games.warpath.rules.layout import Scene
+from arbitro.engine.actions import Action
+from arbitro.games.warpath.actions.orders import OfUnit, Pace, Paths, check_one_each, check_outdoors, ready
+from arbitro.games.warpath.advice import routes
+from arbitro.games.warpath.advice.formations import before_the_door, in_the_rubble, out_of_the_door
+from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches
+from arbitro.games.warpath.rules.formation import formation_faults, opening_faults
+from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.rules.paths import standing_faults
-from arbitro.games.warpath.state.battlefield import Table, are_enemies
+from arbitro.games.warpath.rules.paths import check_move, standing_faults
+from arbitro.games.warpath.state.battle import Battle
+from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
-from arbitro.games.warpath.state.units import MOST_MARKERS, Unit, model_label
-from arbitro.geometry.bodies import Body, gaps
-from arbitro.geometry.places import spaced_places
-from arbitro.geometry.points import Lengths, Points, as_points
-from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.geometry.walls import Walls
+from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Unit
+from arbitro.geometry.bodies import Body
+from arbitro.geometry.shapes import Point, PointField, points
 from arbitro.geometry.work import WORK
+from arbitro.inputs.fields import Name, whole
+from arbitro.inputs.forms import Form
 from arbitro.inputs.names import pick
 
-# WP-19
-_FROM_OPENING = 2.0
+_Opening = Annotated[int, whole(0, 99)]
 
 
-def _openings(building: Piece, chosen: int | None, near: Sequence[Point]) -> list[tuple[int, Body]]:
+class EnterOrder(OfUnit):
+    building: Name
+    order: Pace = "move"
+    opening: _Opening | None = None
+    paths: Paths | None = None
+
+
+class LeaveOrder(OfUnit):
+    """The models stand at `models`, or else as near as they can to `to`."""
+
+    opening: _Opening | None = None
+    to: PointField | None = None
+    models: Annotated[tuple[Point, ...], points(MOST_MODELS)] | None = None
+
+
+class Collapse(Form):
+    building: Name
+    casualties: Annotated[dict[Name, Annotated[int, whole(0, MOST_MODELS)]], Field(max_length=300)] = Field({})
+
+
+class EnterAction(EnterOrder, Action):
+    pass
+
+
+class LeaveAction(LeaveOrder, Action):
+    pass
+
+
+class CollapseAction(Collapse, Action):
+    pass
+
+
+def _openings(building: Piece, chosen: int | None, near: Sequence[Point]) -> list[int]:
     """The opening chosen, or all of them, starting with the one that some points are all nearest to."""
-    found = list(enumerate(building.ways_in))
-    if chosen is not None and chosen >= len(found):
-        raise ArbitroError("opening", Text("warpath.no_such_opening", building=building.name, last=len(found) - 1))
-    if chosen is not None:
-        return [found[chosen]]
-    return sorted(found, key=lambda each: max((each[1].gap(Body((point,))) for point in near), default=0))
+    ways, spots = building.ways_in, [Body((point,)) for point in near]
+    if chosen is None:
+        return sorted(range(len(ways)), key=lambda at: max(map(ways[at].gap, spots), default=0))
+    if chosen >= len(ways):
+        raise ArbitroError("opening", Text("warpath.no_such_opening", building=building.name, last=len(ways) - 1))
+    return [chosen]
 
 
-def _strays(mover: Mover, centres: Sequence[Point], opening: tuple[int, Body]) -> list[Fault]:
-    faults = []
-    for model, gap in enumerate(gaps(opening[1].core, 0, list(map(mover.shape.at, centres))).tolist()):
-        if gap > _FROM_OPENING + TOLERANCE:
-            values = {"model": model_label(model), "place": spot(centres[model]), "gap": inches(gap, _FROM_OPENING)}
-            text = Text("warpath.fault.far_from_opening", opening=opening[0], **values)
-            faults.append(Fault("WP-19", text, model, centres[model], gap))
-    return faults
+def _check_is_a_building(table: Table, building: Piece) -> None:
+    if not building.openings:
+        raise Foul(table, Fault("WP-18", Text("warpath.only_terrain", building=building.name)))
 
 
-def _doorstep(mover: Mover, building: Piece, opening: Body) -> tuple[Points, Lengths]:
-    """Places within reach of an opening, with how far each is from it."""
-    middle, width = complex(*opening.core.centre), mover.unit.width
-    reach = _FROM_OPENING + mover.shape.radius
-    wall = Walls.round(building.body.barred_to(mover.shape))
-    edge = Walls.round([Body(opening.corners, reach)])
-    around = places_round(mover, middle, reach + math.dist(opening.corners[0], opening.corners[-1]) / 2)
-    places = np.concatenate([spaced_places(wall, middle, width, 4), spaced_places(edge, middle, width, 4), around])
-    apart = opening.core.distances(mover.shape.cores_at(places))
-    return places[apart <= reach + TOLERANCE / 2], apart[apart <= reach + TOLERANCE / 2]
+def enter(table: Table, battle: Battle, order: EnterOrder) -> Battle:
+    unit, building = ready(table, battle, order.unit), battle.table.building(order.building)
+    check_outdoors(table, unit)
+    mover = Mover(Layout(battle), unit, order.order)
+    table.say(mover.rule, Text("warpath.approaches", unit=unit.name, allowance=inches(mover.allowance)))
+    inside = _check_room(table, battle.table.occupants(building), unit, building)
+    tracks, faults = _approach(table, mover, building, order)
+    if tracks and tracks[0].floor:
+        faults.append(Fault("WP-19", Text("warpath.enter_from_ground")))
+    ends = [track.end for track in tracks] or unit.centres
+    opening = _openings(building, order.opening, ends)[0]
+    if faults := faults + opening_faults(mover.shape, ends, building, opening):
+        raise Foul(table, *faults, tried=tracks)
+    table.say("WP-19", Text("warpath.enters", unit=unit.name, building=building.name, opening=opening))
+    table.report({"opening": opening, "occupants": inside, "capacity": building.room, "defence": building.toughness})
+    table.report({"may_shoot": False, "paths": [track.path for track in tracks] or [()] * unit.size})
+    return battle.with_units(unit.changed(inside=building.name, models=unit.size, floor=0)).ordered(unit, "enter")
 
 
-def enter(scene: Scene, asked: Enter) -> Outcome:
-    unit, building = scene.table.unit(asked.unit), scene.table.building(asked.building)
-    if unit.inside:
-        return moves.stuck_inside(unit)
-    mover = Mover(scene, unit, Order(asked.order))
-    outcome = Outcome(unit)
-    outcome.say(mover.order.rule, Text("warpath.approaches", unit=unit.name, allowance=inches(mover.allowance)))
-    inside = _check_room(outcome, scene.table, unit, building)
-    if outcome.faults:
-        return outcome
-    openings = _openings(building, asked.opening, unit.centres)
-    ends = list(unit.centres)
-    if asked.paths is not None:
-        moves.one_each(unit, asked.paths, "paths")
-        moves.judge(outcome, mover, [routing.with_floor(mover, at, path, 0) for at, path in enumerate(asked.paths)])
-    elif (unit.floor or _strays(mover, ends, openings[0])) and (found := _way_in(mover, building, openings)):
-        moves.send(outcome, mover, found, 0)
-    elif unit.floor or _strays(mover, ends, openings[0]):
-        outcome.refuse("WP-19", Text("warpath.cannot_gather", building=building.name))
-    if outcome.tracks and outcome.tracks[0].floor:
-        outcome.refuse("WP-19", Text("warpath.enter_from_ground"))
-    ends = [track.end for track in outcome.tracks] or ends
-    opening = _openings(building, asked.opening, ends)[0]
-    outcome.faults += _strays(mover, ends, opening)
-    if not outcome.faults:
-        outcome.say("WP-19", Text("warpath.enters", unit=unit.name, building=building.name, opening=opening[0]))
-        paths = [track.path for track in outcome.tracks] or [()] * unit.size
-        outcome.result = {"opening": opening[0], "occupants": inside, "capacity": building.room}
-        outcome.result |= {"defence": building.toughness, "may_shoot": False, "paths": paths}
-        outcome.after = scene.table.with_units([unit.changed(inside=building.name, models=unit.size, floor=0)])
-    return outcome
-
-
-def _check_room(outcome: Outcome, table: Table, unit: Unit, building: Piece) -> int:
+def _check_room(table: Table, occupants: list[Unit], unit: Unit, building: Piece) -> int:
     """How many would be inside."""
-    occupants = table.occupants(building)
+    _check_is_a_building(table, building)
+    if unit.kind == "armour":
+        raise Foul(table, Fault("WP-18", Text("warpath.no_armour_inside")))
+    if any(are_enemies(unit, other) for other in occupants):
+        raise Foul(table, Fault("WP-19", Text("warpath.held_by_enemy", building=building.name)))
     inside = unit.size + sum(other.size for other in occupants)
     values = {"building": building.name, "room": building.room, "inside": inside}
-    if not building.openings:
-        outcome.refuse("WP-18", Text("warpath.only_terrain", building=building.name))
-    elif unit.kind == "armour":
-        outcome.refuse("WP-18", Text("warpath.no_armour_inside"))
-    elif any(are_enemies(unit, other) for other in occupants):
-        outcome.refuse("WP-19", Text("warpath.held_by_enemy", building=building.name))
-    elif inside > building.room:
-        outcome.refuse("WP-18", Text("warpath.no_room", **values))
-        if occupants:
-            outcome.refuse("WP-19", Text("warpath.already_inside", units=[other.name for other in occupants]))
-    else:
-        outcome.say("WP-18", Text("warpath.has_room", defence=building.toughness, **values))
+    if inside > building.room:
+        others = Fault("WP-19", Text("warpath.already_inside", units=[other.name for other in occupants]))
+        raise Foul(table, Fault("WP-18", Text("warpath.no_room", **values)), *([others] if occupants else []))
+    table.say("WP-18", Text("warpath.has_room", defence=building.toughness, **values))
     return inside
 
 
-def _way_in(mover: Mover, building: Piece, openings: list[tuple[int, Body]]) -> list[Point] | None:
-    for _, opening in openings:
-        if gaps(opening.core, 0, mover.scene.bases(mover.unit)).max() <= mover.allowance + _FROM_OPENING + TOLERANCE:
-            places, apart = _doorstep(mover, building, opening)
-            can = np.isfinite(routing.costs(mover, places, 0, mover.allowance, any_will_do=True))
-            if ends := gather(mover, places, can, apart) or gather(mover, places, can, -apart):
-                return ends
-    return None
+def _approach(table: Table, mover: Mover, building: Piece, order: EnterOrder) -> tuple[list[Track], list[Fault]]:
+    """The move up to an opening. A unit that is already there makes none."""
+    unit, openings = mover.unit, _openings(building, order.opening, mover.unit.centres)
+    check_one_each(unit, order.paths, "paths")
+    if order.paths is not None:
+        return check_move(table, mover, routes.with_floors(mover, order.paths, 0))
+    if not unit.floor and not opening_faults(mover.shape, unit.centres, building, openings[0]):
+        return [], []
+    for opening in openings:
+        if ends := before_the_door(mover, building, building.ways_in[opening]):
+            return check_move(table, mover, routes.routes_to(mover, ends, 0))
+    return [], [Fault("WP-19", Text("warpath.cannot_gather", building=building.name))]
 
 
-def leave(scene: Scene, asked: Leave) -> Outcome:
-    unit = scene.table.unit(asked.unit)
-    outcome = Outcome(unit)
+def leave(table: Table, battle: Battle, order: LeaveOrder) -> Battle:
+    unit = ready(table, battle, order.unit)
     if not unit.inside:
-        return outcome.refuse("WP-19", Text("warpath.not_inside", unit=unit.name))
-    building, mover = scene.table.building(unit.inside), Mover(scene, unit, Order("move"))
-    ends: Sequence[Point] | None = asked.models
-    if ends is not None:
-        moves.one_each(unit, ends, "models")
-    for _, way in _openings(building, asked.opening, [asked.to] if asked.to else []):
-        if ends is None:
-            places, apart = _doorstep(mover, building, way)
-            liked = np.abs(places - complex(*asked.to)) if asked.to else apart
-            ends = stand(mover, places, liked) or stand(mover, places, -apart)
+        raise Foul(table, Fault("WP-19", Text("warpath.not_inside", unit=unit.name)))
+    building, mover = battle.table.building(unit.inside), Mover(Layout(battle), unit, "move")
+    check_one_each(unit, order.models, "models")
+    ends: Sequence[Point] | None = order.models
+    for opening in _openings(building, order.opening, [order.to] if order.to else []):
+        ends = ends or out_of_the_door(mover, building, building.ways_in[opening], order.to)
     if ends is None:
-        return outcome.refuse("WP-19", Text("warpath.no_room_outside", unit=unit.name, building=building.name))
-    opening = _openings(building, asked.opening, ends)[0]
-    outcome.faults += dict.fromkeys(
-        fault for at, end in enumerate(ends) for fault in standing_faults(mover, at, end, 0)
-    )
-    outcome.faults += [*formation_faults(mover.shape, ends), *_strays(mover, ends, opening)]
-    if not outcome.faults:
-        outcome.say("WP-19", Text("warpath.leaves", unit=unit.name, building=building.name, opening=opening[0]))
-        outcome.say("WP-20", Text("warpath.leaving_is_all"))
-        outcome.result = {"opening": opening[0], "models": ends, "may_shoot": False}
-        outcome.after = scene.table.with_units([unit.changed(inside=None, models=tuple(ends))])
-    return outcome
+        raise Foul(table, Fault("WP-19", Text("warpath.no_room_outside", unit=unit.name, building=building.name)))
+    opening = _openings(building, order.opening, ends)[0]
+    standing = dict.fromkeys(fault for at, end in enumerate(ends) for fault in standing_faults(mover, at, end, 0))
+    if faults := [
+        *standing,
+        *formation_faults(mover.shape, ends),
+        *opening_faults(mover.shape, ends, building, opening),
+    ]:
+        raise Foul(table, *faults)
+    table.say("WP-19", Text("warpath.leaves", unit=unit.name, building=building.name, opening=opening))
+    table.say("WP-20", Text("warpath.leaving_is_all"))
+    table.report({"opening": opening, "models": ends, "may_shoot": False})
+    return battle.with_units(unit.changed(inside=None, models=tuple(ends))).ordered(unit, "leave")
 
 
-def collapse(scene: Scene, asked: Collapse) -> Outcome:
-    building, outcome = scene.table.building(asked.building), Outcome()
-    if not building.openings:
-        return outcome.refuse("WP-18", Text("warpath.only_terrain", building=building.name))
-    occupants = scene.table.occupants(building)
-    lost = _casualties(asked, occupants)
+def collapse(table: Table, battle: Battle, order: Collapse) -> Battle:
+    building = battle.table.building(order.building)
+    _check_is_a_building(table, building)
+    occupants, survivors = battle.table.occupants(building), []
+    lost = _casualties(order, occupants)
+    table.say("WP-21", Text("warpath.collapses", building=building.name))
     rubble = Piece(name=building.name, kind="difficult", polygon=building.polygon, circle=building.circle)
-    terrain = tuple(rubble if piece is building else piece for piece in scene.table.terrain)
-    table = scene.table.model_copy(update={"terrain": terrain})
-    outcome.say("WP-21", Text("warpath.collapses", building=building.name))
-    survivors = []
+    terrain = tuple(rubble if piece is building else piece for piece in battle.table.terrain)
+    battle = battle.changed(table=battle.table.model_copy(update={"terrain": terrain}))
     for unit in WORK.through(occupants):
         left = unit.size - lost.get(unit.name, 0)
         if not left:
-            outcome.say("WP-21", Text("warpath.none_survive", unit=unit.name))
-            table = table.with_units(gone=[unit])
+            table.say("WP-21", Text("warpath.none_survive", unit=unit.name))
+            battle = battle.with_units(gone=[unit])
             continue
-        ends = _in_the_rubble(Mover(Scene(table), unit.changed(models=left), Order("move")), rubble, occupants)
+        ends = in_the_rubble(Mover(Layout(battle), unit.changed(models=left), "move"), rubble, occupants)
         if ends is None:
-            return outcome.refuse("WP-4", Text("warpath.no_room_outside", unit=unit.name, building=building.name))
+            raise Foul(table, Fault("WP-4", Text("warpath.no_room_outside", unit=unit.name, building=building.name)))
         markers = min(unit.suppression + 1, MOST_MARKERS)
-        table = table.with_units([unit.changed(inside=None, models=tuple(ends), suppression=markers)])
-        outcome.say("WP-21", Text("warpath.survive", unit=unit.name, count=left, markers=markers))
+        battle = battle.with_units(unit.changed(inside=None, models=tuple(ends), suppression=markers))
+        table.say("WP-21", Text("warpath.survive", unit=unit.name, count=left, markers=markers))
         survivors.append({"unit": unit.name, "models": ends, "suppression": markers})
-    outcome.result, outcome.after = {"survivors": survivors}, table
-    return outcome
+    table.report({"survivors": survivors})
+    return battle
 
 
-def _casualties(asked: Collapse, occupants: list[Unit]) -> dict[str, int]:
+def _casualties(order: Collapse, occupants: list[Unit]) -> dict[str, int]:
     lost = {}
-    for name, count in asked.casualties.items():
+    for name, count in order.casualties.items():
         unit = pick(name, {each.name: each for each in occupants}, f"casualties.{name}")
         if count > unit.size:
             raise ArbitroError(
@@ -194,15 +188,3 @@ def _casualties(asked: Collapse, occupants: list[Unit]) -> dict[str, int]:
             )
         lost[unit.name] = count
     return lost
-
-
-def _in_the_rubble(mover: Mover, rubble: Piece, occupants: list[Unit]) -> list[Point] | None:
-    """Survivors stand within the rubble if they fit, and otherwise as near to it as they can."""
-    inner = rubble.body.core.inner_point
-    corners = as_points(rubble.corners)
-    radius = float(np.abs(corners - complex(*inner)).max()) + rubble.radius + FROM_LEADER / 2 + 2 * mover.shape.girth
-    places = places_round(mover, complex(*inner), radius + math.sqrt(sum(unit.size for unit in occupants)) / 2)
-    outside = np.maximum(rubble.body.core.distances(mover.shape.cores_at(places)) - rubble.radius, 0)
-    # Units that share the rubble start from its edge, to leave room for one another.
-    anchor = complex(*inner) if len(occupants) == 1 else corners[0] + rubble.radius
-    return stand(mover, places, 1000 * (outside > 0) + 100 * outside + np.abs(places - anchor))

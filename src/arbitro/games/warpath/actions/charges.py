@@ -1,28 +1,28 @@
 """Charges: WP-8 to WP-12, and those between floors (WP-17)."""
 
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from arbitro.chance.table import Table
+from arbitro.core.answers import Step
 from arbitro.core.budget import budget
 from arbitro.core.language import Text
-from arbitro.games.warpath import barriers
-from arbitro.games.warpath.actions import moves
-from arbitro.games.warpath.actions.orders import Charge, OfUnit, Readings
-from arbitro.games.warpath.advice import routes as routing
+from arbitro.engine.actions import Action
+from arbitro.games.warpath.actions.orders import AtTarget, Paths, announce, check_one_each, check_outdoors, moved, ready
+from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.contact import Approach
-from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.rules import sight as seeing
-from arbitro.games.warpath.rules.faults import Fault, Outcome, Path, Track, inches
-from arbitro.games.warpath.rules.layout import Scene, Target
+from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches, sketch
+from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.rules.paths import check_path, legs
-from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.rules.paths import check_move, check_path, legs
+from arbitro.games.warpath.rules.sight import sight_lines, target_faults
+from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import gaps
-from arbitro.geometry.points import Points, as_pairs, as_points
+from arbitro.geometry.points import Points, as_pairs
 from arbitro.geometry.shapes import TOLERANCE, tidy
 
 # WP-8
@@ -38,129 +38,100 @@ class _First(NamedTuple):
     """
 
     track: Track
-    hindrances: list[tuple[str, Text]]
+    hindrances: list[Step]
     places: Points
     able: int
 
 
-def charge(scene: Scene, asked: Charge, readings: Readings) -> Outcome:
-    unit, target = scene.table.unit(asked.unit), scene.target(asked.target)
-    if asked.paths is not None:
-        moves.one_each(unit, asked.paths, "paths")
-    return _charge(scene, unit, target, readings, asked.paths, measure=True)
+class ChargeOrder(AtTarget):
+    paths: Paths | None = None
 
 
-def targets(scene: Scene, asked: OfUnit, readings: Readings) -> Outcome:
-    """Every enemy unit and enemy-held building, with whether it can be charged."""
-    unit = scene.table.unit(asked.unit)
-    if unit.inside:
-        return moves.stuck_inside(unit)
-    outcome = moves.begin(Mover(scene, unit, Order("charge")))
-    enemies = [other for other in scene.table.units if are_enemies(unit, other)]
-    held = [scene.table.building(other.inside).name or "" for other in enemies if other.inside]
-    names = dict.fromkeys([*(other.name for other in enemies), *held])
-    charges = [(name, _charge(scene, unit, scene.target(name), readings, None, measure=False)) for name in names]
-    charges.sort(key=lambda each: math.inf if each[1].faults else each[1].result["distance"])
-    for name, tried in charges:
-        if tried.faults:
-            outcome.say(tried.faults[0].rule, Text("warpath.cannot_charge", target=name, why=tried.faults[0].text))
-        else:
-            outcome.say("WP-9", Text("warpath.can_charge", target=name, distance=inches(tried.result["distance"])))
-    outcome.tracks = [tried.tracks[tried.result["first"]] for _, tried in charges if not tried.faults]
-    outcome.result = {"targets": [_listed(name, tried) for name, tried in charges]}
-    return outcome
+class ChargeAction(ChargeOrder, Action):
+    pass
 
 
-def _listed(name: str, tried: Outcome) -> dict[str, Any]:
-    result = {} if tried.faults else tried.result
-    return {
-        "target": name,
-        "legal": not tried.faults,
-        **{field: result.get(field) for field in ("distance", "penalty", "in_contact", "proven")},
-        "broken": list(dict.fromkeys(fault.rule for fault in tried.faults)),
-        "reasons": [fault.text for fault in tried.faults],
-    }
+def charge(table: Table, battle: Battle, order: ChargeOrder) -> Battle:
+    layout, unit = Layout(battle), ready(table, battle, order.unit)
+    target = layout.target(order.target)
+    check_one_each(unit, order.paths, "paths")
+    return charge_at(table, layout, unit, target, order.paths, measure=True).ordered(unit, "charge", target.name)
 
 
-def _charge(
-    scene: Scene, unit: Unit, target: Target, readings: Readings, paths: Sequence[Path] | None, *, measure: bool
-) -> Outcome:
+def charge_at(
+    table: Table, layout: Layout, unit: Unit, target: Targeted, given: Paths | None = None, *, measure: bool = False
+) -> Battle:
     """With `measure`, a charge that falls short is told by how much."""
-    if unit.inside:
-        return moves.stuck_inside(unit)
-    mover = Mover(scene, unit, Order("charge", target, readings.charge_obstacles == "cross"))
-    outcome = moves.begin(mover)
-    seeing.check_target(outcome, scene, unit, target)
-    if outcome.faults:
-        return outcome
-    approach = Approach(mover, target, _floor_reached(scene, unit, target))
-    first = _reach(outcome, approach, measure)
+    check_outdoors(table, unit)
+    mover = Mover(layout, unit, "charge", target=target)
+    announce(table, mover)
+    if faults := target_faults(table, layout, unit, target):
+        raise Foul(table, *faults)
+
+    approach = Approach(mover, target, _floor_reached(layout, unit, target))
+    first, faults = _reach(table, approach, measure)
     # In a very long list of enemies, one reason against each is enough.
-    if first or measure or budget().used < _WORK_FOR_EVERY_REASON:
-        _declare(outcome, scene, unit, target)
-    if first is None or outcome.faults:
-        return outcome
+    if not faults or measure or budget().used < _WORK_FOR_EVERY_REASON:
+        faults += _declare(table, layout, unit, target)
+    if first is None or faults:
+        raise Foul(table, *faults, tried=[first.track] if first else [])
 
-    found = approach.ends(first.track.model, complex(*first.track.end), first.places)
-    if paths is not None:
-        _as_made(outcome, approach, paths, int(approach.touching(as_points(found)).sum()) if found else 1)
-    elif found is None:
-        return outcome.refuse("WP-11", Text("warpath.cannot_follow")).refuse("WP-4", Text("warpath.formation_needed"))
+    ends = approach.ends(first.track.model, complex(*first.track.end), first.places)
+    if given is not None:
+        tracks, faults = _as_made(table, approach, given, approach.count_touching(ends) if ends else 1)
+    elif ends is not None:
+        tracks, faults = check_move(table, mover, routes.routes_to(mover, ends, approach.floor))
     else:
-        moves.send(outcome, mover, found, approach.floor)
-    if not outcome.faults:
-        _conclude(outcome, approach, first)
-    return outcome
+        tracks = [first.track]
+        faults = [Fault("WP-11", Text("warpath.cannot_follow")), Fault("WP-4", Text("warpath.formation_needed"))]
+    if faults:
+        raise Foul(table, *faults, tried=tracks)
+    return _conclude(table, approach, first, tracks)
 
 
-def _floor_reached(scene: Scene, unit: Unit, target: Target) -> int:
+def _floor_reached(layout: Layout, unit: Unit, target: Targeted) -> int:
     """WP-17: chargers keep to their floor if the target is in their ruin. Otherwise they get to it by the ground."""
-    ruin = scene.table.ruin_at(unit.centres[0], unit.floor)
+    ruin = layout.battlefield.ruin_at(unit.centres[0], unit.floor)
     in_the_ruin = ruin and isinstance(target.thing, Unit) and any(map(ruin.holds, target.thing.centres))
     return unit.floor if in_the_ruin else 0
 
 
-def _declare(outcome: Outcome, scene: Scene, unit: Unit, target: Target) -> None:
-    seen = next(seeing.sight_lines(scene, unit, target), None)
-    if seen:
-        outcome.sight = [seen[1]]
-        outcome.say("WP-8", Text("warpath.sees", model=model_label(seen[0]), target=target.name))
+def _declare(table: Table, layout: Layout, unit: Unit, target: Targeted) -> Iterator[Fault]:
+    """WP-8: the unit must see its target, and be able to hurt it."""
+    if seen := next(sight_lines(layout, unit, target), None):
+        sketch(table, sight=[seen[1]])
+        table.say("WP-8", Text("warpath.sees", model=model_label(seen[0]), target=target.name))
     else:
-        outcome.refuse("WP-8", Text("warpath.unseen", unit=unit.name, target=target.name))
+        yield Fault("WP-8", Text("warpath.unseen", unit=unit.name, target=target.name))
     needed = target.defence - unit.crushing
     values = {"defence": target.defence, "crushing": unit.crushing, "needed": needed, "target": target.name}
     if needed <= _HARDEST_TO_HURT:
-        outcome.say("WP-8", Text("warpath.can_hurt", **values))
+        table.say("WP-8", Text("warpath.can_hurt", **values))
     else:
-        outcome.refuse("WP-8", Text("warpath.cannot_hurt", **values))
+        yield Fault("WP-8", Text("warpath.cannot_hurt", **values))
 
 
-def _reach(outcome: Outcome, approach: Approach, measure: bool) -> _First | None:
-    mover, target = approach.mover, approach.target
-    bases = mover.scene.bases(mover.unit)
-    straight = min(float(gaps(base.core, base.radius, target.bodies).min()) for base in bases)
-    values = {"target": target.name, "allowance": inches(mover.allowance)}
-    limits = [mover.allowance] if straight <= mover.allowance + TOLERANCE else []
-    if measure and straight <= 2 * mover.allowance:
-        limits.append(3 * mover.allowance)
+def _reach(table: Table, approach: Approach, measure: bool) -> tuple[_First | None, list[Fault]]:
+    """WP-9: the model with the shortest route must get there."""
+    mover, target, allowance = approach.mover, approach.target, approach.mover.allowance
+    straight = min(float(gaps(base.core, base.radius, target.bodies).min()) for base in mover.layout.bases(mover.unit))
+    values = {"target": target.name, "allowance": inches(allowance)}
+    limits = [allowance] if straight <= allowance + TOLERANCE else []
+    if measure and straight <= 2 * allowance:
+        limits.append(3 * allowance)
     first = next(filter(None, (_first(approach, most) for most in limits)), None)
+    if first is None and straight > allowance + TOLERANCE:
+        text = Text("warpath.too_far_off", gap=inches(straight, allowance), **values)
+        return None, [Fault("WP-9", text, distance=straight)]
     if first is None:
-        if straight > mover.allowance + TOLERANCE:
-            outcome.refuse(
-                "WP-9", Text("warpath.too_far_off", gap=inches(straight, mover.allowance), **values), straight
-            )
-        else:
-            outcome.refuse("WP-9", Text("warpath.no_way_to_charge", gap=inches(max(straight, 0)), **values))
-        return None
+        return None, [Fault("WP-9", Text("warpath.no_way_to_charge", gap=inches(max(straight, 0)), **values))]
     track = first.track
-    outcome.tracks = [track]
-    values |= {"model": model_label(track.model), "distance": inches(track.cost, mover.allowance)}
-    if track.cost > mover.allowance + TOLERANCE:
-        text = Text("warpath.falls_short", over=inches(track.cost - mover.allowance, 0), **values)
-        outcome.faults.append(Fault("WP-9", text, track.model, track.end, track.cost))
-        return None
-    outcome.say("WP-9", Text("warpath.reaches", **values | {"distance": inches(track.cost)}))
-    return first
+    values["model"] = model_label(track.model)
+    if track.cost > allowance + TOLERANCE:
+        values |= {"distance": inches(track.cost, allowance), "over": inches(track.cost - allowance, 0)}
+        return first, [Fault("WP-9", Text("warpath.falls_short", **values), track.model, track.end, track.cost)]
+    table.say("WP-9", Text("warpath.reaches", distance=inches(track.cost), **values))
+    return first, []
 
 
 def _first(approach: Approach, most: float) -> _First | None:
@@ -172,7 +143,7 @@ def _first(approach: Approach, most: float) -> _First | None:
         return None
     found, able = [], int((costs <= mover.allowance + TOLERANCE).any(axis=1).sum())
     for model, place in np.argwhere(costs <= least + TOLERANCE)[:_TIES_TRIED].tolist():
-        path = routing.route(mover, model, as_pairs(places[place : place + 1])[0], approach.floor)
+        path = routes.route(mover, model, as_pairs(places[place : place + 1])[0], approach.floor)
         if path is not None:
             track = check_path(mover, model, path)[0]
             found.append(_First(track, _hindrances(approach, track), places, able))
@@ -181,51 +152,47 @@ def _first(approach: Approach, most: float) -> _First | None:
     return found[0] if found else None
 
 
-def _hindrances(approach: Approach, track: Track) -> list[tuple[str, Text]]:
+def _hindrances(approach: Approach, track: Track) -> list[Step]:
     mover, found = approach.mover, []
-    ruin = mover.scene.table.ruin_at(mover.unit.centres[track.model], mover.unit.floor)
+    ruin = mover.battlefield.ruin_at(mover.unit.centres[track.model], mover.unit.floor)
     rough = track.rough + (track.climb if ruin and ruin.difficult else 0)
     if rough > 10 * TOLERANCE:
-        found.append(("WP-10", Text("warpath.through_difficult", length=inches(rough, 0))))
-    if mover.order.crosses_obstacles:
+        found.append(Step("WP-10", Text("warpath.through_difficult", length=inches(rough, 0))))
+    if mover.crosses_obstacles:
         parts = legs(mover.unit.centres[track.model], mover.unit.floor, track.path)
         swept = [part for floor, points in parts if not floor for part in mover.shape.swept(points)]
-        if len(mover.clashes(swept, barriers.obstacles(mover.scene))[0]):
-            found.append(("WP-10", Text("warpath.over_an_obstacle")))
+        if len(mover.clashes(swept, mover.obstacles())[0]):
+            found.append(Step("WP-10", Text("warpath.over_an_obstacle")))
     if approach.target.floor != approach.floor or approach.target.floor != mover.unit.floor:
-        found.append(("WP-17", Text("warpath.other_floor", target=approach.target.name, floor=approach.target.floor)))
+        found.append(
+            Step("WP-17", Text("warpath.other_floor", target=approach.target.name, floor=approach.target.floor))
+        )
     return found
 
 
-def _as_made(outcome: Outcome, approach: Approach, paths: Sequence[Path], possible: int) -> None:
-    mover = approach.mover
-    paths = [routing.with_floor(mover, model, path, approach.floor) for model, path in enumerate(paths)]
-    moves.judge(outcome, mover, paths)
-    touching = int(approach.touching(as_points(track.end for track in outcome.tracks)).sum())
-    if outcome.tracks[0].floor != approach.floor:
-        outcome.refuse("WP-17", Text("warpath.charge_ends_on", floor=approach.floor))
+def _as_made(table: Table, approach: Approach, given: Paths, possible: int) -> tuple[list[Track], list[Fault]]:
+    tracks, faults = check_move(table, approach.mover, routes.with_floors(approach.mover, given, approach.floor))
+    touching = approach.count_touching(track.end for track in tracks)
+    if tracks[0].floor != approach.floor:
+        faults.append(Fault("WP-17", Text("warpath.charge_ends_on", floor=approach.floor)))
     elif touching < possible:
-        outcome.refuse("WP-11" if touching else "WP-9", Text("warpath.too_few", count=touching, possible=possible))
+        faults.append(
+            Fault("WP-11" if touching else "WP-9", Text("warpath.too_few", count=touching, possible=possible))
+        )
+    return tracks, faults
 
 
-def _conclude(outcome: Outcome, approach: Approach, first: _First) -> None:
-    unit, target = approach.mover.unit, approach.target.thing
-    touching = int(approach.touching(as_points(track.end for track in outcome.tracks)).sum())
-    for rule, text in first.hindrances or [("WP-10", Text("warpath.no_penalty"))]:
-        outcome.say(rule, text)
+def _conclude(table: Table, approach: Approach, first: _First, tracks: Sequence[Track]) -> Battle:
+    touching, target = approach.count_touching(track.end for track in tracks), approach.target.thing
+    table.tell(first.hindrances or [Step("WP-10", Text("warpath.no_penalty"))])
     message = "warpath.in_contact" if approach.target.floor == approach.floor else "warpath.under_or_over"
-    outcome.say("WP-11", Text(message, count=touching, size=unit.size, able=max(first.able, touching)))
+    table.say("WP-11", Text(message, count=touching, size=len(tracks), able=max(first.able, touching)))
     if touching < first.able:
-        outcome.say("WP-11", Text("warpath.most_found"))
-    if isinstance(target, Unit) and target.suppression and outcome.after:
-        outcome.say("WP-12", Text("warpath.loses_markers", target=target.name, count=target.suppression))
-        outcome.after = outcome.after.with_units([target.changed(suppression=0)])
-    outcome.result = {
-        "distance": tidy(first.track.cost),
-        "penalty": -1 if first.hindrances else 0,
-        "in_contact": touching,
-        "proven": touching >= first.able,
-        "target_suppression": 0,
-        "first": first.track.model,
-        **outcome.result,
-    }
+        table.say("WP-11", Text("warpath.most_found"))
+    table.report({"distance": tidy(first.track.cost), "penalty": -1 if first.hindrances else 0, "in_contact": touching})
+    table.report({"proven": touching >= first.able, "target_suppression": 0, "first": first.track.model})
+    battle = moved(table, approach.mover, tracks)
+    if isinstance(target, Unit) and target.suppression:
+        table.say("WP-12", Text("warpath.loses_markers", target=target.name, count=target.suppression))
+        return battle.with_units(target.changed(suppression=0))
+    return battle

@@ -9,11 +9,9 @@ from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, patched
-from arbitro.games.warpath.actions.orders import Readings
-from arbitro.games.warpath.rules.faults import Outcome
-from arbitro.games.warpath.state.battle import Activations, Battle, Turn
-from arbitro.games.warpath.state.battlefield import MOST_UNITS, Table
+from arbitro.engine.corrections import changes, correction, given, patched
+from arbitro.games.warpath.state.battle import Activations, Battle, Readings, TurnNumber
+from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.fields import Name
@@ -22,48 +20,45 @@ from arbitro.inputs.forms import read
 _Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
 
 
-class Correct(Action):
+class CorrectAction(Action):
     """`table` replaces the whole table, `set` changes fields of one `unit`, and `ready` units may act again."""
 
-    table: Table | None = None
+    table: Battlefield | None = None
     unit: Name | None = None
     set: Annotated[dict[str, Any], Field(max_length=100)] | None = None
     remove: _Names = ()
     ready: _Names = ()
     activated: Activations | None = None
-    turn: Turn | None = None
+    turn: TurnNumber | None = None
     readings: Readings | None = None
 
-    def play(self, battle: Battle) -> tuple[Battle, Outcome]:
-        table = self._edited(self.table or battle.table)
-        table = table.with_units(gone=[table.unit(name, "remove") for name in self.remove])
-        activated = battle.activated
-        if self.activated is not None:
-            activated = {table.unit(name, "activated").name: done for name, done in self.activated.items()}
-        ready = {table.unit(name, "ready").name for name in self.ready}
-        after = battle.changed(
-            table=table,
-            activated={name: done for name, done in activated.items() if name not in ready},
-            turn=self.turn or battle.turn,
-            readings=self.readings or battle.readings,
-        )
-        steps = list(_changes(battle, after)) or [Step("WP-1", Text("warpath-game.corrected.nothing"))]
-        return after, Outcome(steps=steps)
 
-    def _edited(self, table: Table) -> Table:
-        if (self.unit is None) != (self.set is None):
-            raise ArbitroError("unit" if self.unit is None else "set", Text("rulings.missing"))
-        if self.unit is None or self.set is None:
-            return table
-        old = table.unit(self.unit)
-        new = patched(Unit, old.model_dump(), self.set)
-        try:
-            return read(Table, dict(table) | {"units": [new if unit is old else unit for unit in table.units]})
-        except ArbitroError as error:
-            raise ArbitroError("set", error.text) from None
+def _corrected(battle: Battle, action: CorrectAction) -> Battle:
+    battlefield = _edited(action.table or battle.table, action)
+    battlefield = battlefield.with_units(gone=[battlefield.unit(name, "remove") for name in action.remove])
+    activated = battle.activated
+    if action.activated is not None:
+        activated = {battlefield.unit(name, "activated").name: done for name, done in action.activated.items()}
+    ready = {battlefield.unit(name, "ready").name for name in action.ready}
+    activated = {name: done for name, done in activated.items() if name not in ready}
+    return battle.changed(table=battlefield, activated=activated, **given(action, "turn", "readings"))
 
 
-def _changes(before: Battle, after: Battle) -> Iterator[Step]:
+def _edited(battlefield: Battlefield, action: CorrectAction) -> Battlefield:
+    if (action.unit is None) != (action.set is None):
+        raise ArbitroError("unit" if action.unit is None else "set", Text("rulings.missing"))
+    if action.unit is None or action.set is None:
+        return battlefield
+    old = battlefield.unit(action.unit)
+    new = patched(Unit, old.model_dump(), action.set)
+    units = [new if unit is old else unit for unit in battlefield.units]
+    try:
+        return read(Battlefield, dict(battlefield) | {"units": units})
+    except ArbitroError as error:
+        raise ArbitroError("set", error.text) from None
+
+
+def _changes(before: Battle, after: Battle, _: CorrectAction) -> Iterator[Step]:
     def step(rule: str, what: str, **values: object) -> Step:
         return Step(rule, Text(f"warpath-game.corrected.{what}", **values))
 
@@ -84,23 +79,20 @@ def _changes(before: Battle, after: Battle) -> Iterator[Step]:
     yield from (step("WP-4", "unit_gone", unit=name) for name in old)
     if before.turn != after.turn:
         yield step("WP-1", "turn", turn=after.turn)
-    if before.readings != after.readings:
-        yield step(
-            "WP-9", "reading", text=Text(f"warpath-rules.WP-9.charge_obstacles.{after.readings.charge_obstacles}")
-        )
+    for name, _old, chosen in changes(before.readings, after.readings):
+        yield step("WP-9", "reading", text=Text(f"warpath-rules.WP-9.{name}.{chosen}"))
 
 
 def _differences(old: Unit, new: Unit) -> Iterator[Text]:
     def shown(unit: Unit, field: str) -> object:
-        if field == "models":
-            return (
-                Text("warpath-game.models_at", count=unit.size, place=spot(unit.centres[0]))
-                if unit.centres
-                else unit.size
-            )
-        value = getattr(unit, field)
+        if field == "models" and unit.centres:
+            return Text("warpath-game.models_at", count=unit.size, place=spot(unit.centres[0]))
+        value = unit.size if field == "models" else getattr(unit, field)
         return Text(f"warpath.value.{value}") if field == "kind" else "-" if value is None else value
 
     for field, _, _ in changes(old, new):
         name = Text(f"warpath.field.{field}")
         yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
+
+
+CORRECT = correction(CorrectAction, _corrected, _changes, nothing=Step("WP-1", Text("warpath-game.corrected.nothing")))

@@ -1,15 +1,22 @@
-"""What players declare. A question and a saved game's action take the same fields."""
+"""What all orders share: their fields, and WP-1, by which a unit gets one each turn."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
-from arbitro.games.warpath.rules.faults import Waypoint
+from arbitro.chance.table import Table
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.engine.actions import Action
+from arbitro.engine.turns import Phase, Turn
+from arbitro.games.warpath.rules.faults import Fault, Foul, Track, Waypoint, inches
+from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.state.battle import LAST_TURN, Battle
 from arbitro.games.warpath.state.terrain import MOST_FLOORS
-from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Floor
-from arbitro.geometry.shapes import Angle, Point, PointField, parse_point, points
-from arbitro.inputs.fields import Flag, Name, Parsed, parse_whole, reading, whole, word
+from arbitro.games.warpath.state.units import MOST_MODELS, Unit
+from arbitro.geometry.shapes import parse_point, points, tidy
+from arbitro.inputs.fields import Name, Parsed, parse_whole, whole, word
 from arbitro.inputs.forms import Form
 
 MOST_WAYPOINTS = 2000
@@ -24,82 +31,66 @@ def _parse_waypoint(value: object) -> Waypoint:
 _Waypoint = Annotated[Waypoint, Parsed(_parse_waypoint, {**points(1).schema["items"], "maxItems": 3})]
 _Path = Annotated[tuple[_Waypoint, ...], Field(max_length=MOST_WAYPOINTS)]
 Paths = Annotated[tuple[_Path, ...], Field(max_length=MOST_MODELS)]
-Model = Annotated[int, whole(0, MOST_MODELS - 1)]
+ModelNumber = Annotated[int, whole(0, MOST_MODELS - 1)]
 Pace = Annotated[Literal["move", "double"], word("move", "double", moverse="move", mover="move", doblar="double")]
-_ORDERS = word("halt", "move", "double", alto="halt", moverse="move", mover="move", doblar="double")
-_Opening = Annotated[int, whole(0, 99)]
-
-
-class Readings(Form):
-    charge_obstacles: Annotated[Literal["block", "cross"], reading(CHARGE_OBSTACLES)] = "block"
 
 
 class OfUnit(Form):
     unit: Name
 
 
-class Route(OfUnit):
-    order: Pace
-    to: PointField
-    model: Model = 0
-    floor: Floor | None = None
-    facing: Angle | None = None
-
-
-class Move(OfUnit):
-    order: Annotated[Literal["halt", "move", "double"], _ORDERS]
-    paths: Paths | None = None
-    floor: Floor | None = None
-    facing: Angle | None = None
-
-
-class Plan(OfUnit):
-    """The leader goes to `to`. With `closest`, a unit that cannot get there goes as far as it can."""
-
-    order: Pace
-    to: PointField
-    floor: Floor | None = None
-    facing: Angle | None = None
-    closest: Flag = False
-
-
-class Aim(OfUnit):
+class AtTarget(OfUnit):
     target: Name
 
 
-class Charge(Aim):
-    paths: Paths | None = None
+def check_outdoors(table: Table, unit: Unit) -> None:
+    if unit.inside:
+        raise Foul(table, Fault("WP-20", Text("warpath.leave_first", unit=unit.name, building=unit.inside)))
 
 
-class Reach(OfUnit):
-    model: Model | None = None
-    floor: Floor | None = None
+def check_model(unit: Unit, model: int, field: str = "model") -> None:
+    if model >= unit.size:
+        raise ArbitroError(field, Text("warpath.no_such_model", unit=unit.name, last=unit.size - 1))
 
 
-class Enter(OfUnit):
-    building: Name
-    order: Pace = "move"
-    opening: _Opening | None = None
-    paths: Paths | None = None
+def check_one_each(unit: Unit, given: Sequence[object] | None, field: str) -> None:
+    if given is not None and len(given) != unit.size:
+        raise ArbitroError(field, Text("warpath.one_each", unit=unit.name, count=unit.size, given=len(given)))
 
 
-class Leave(OfUnit):
-    """The models stand at `models`, or else as near as they can to `to`."""
-
-    opening: _Opening | None = None
-    to: PointField | None = None
-    models: Annotated[tuple[Point, ...], points(MOST_MODELS)] | None = None
-
-
-class Collapse(Form):
-    building: Name
-    casualties: Annotated[dict[Name, Annotated[int, whole(0, MOST_MODELS)]], Field(max_length=300)] = Field({})
+def ready(table: Table, battle: Battle, name: str) -> Unit:
+    """The unit that is given an order."""
+    unit = battle.table.unit(name)
+    if done := battle.activated.get(unit.name):
+        text = Text("warpath-game.already", unit=unit.name, order=Text(f"warpath-game.did.{done.order}"))
+        raise Foul(table, Fault("WP-1", text))
+    return unit
 
 
-class Casualties(OfUnit):
-    """What the players' dice did to a unit: `count` models of the referee's choice, or those in `models`."""
+def announce(table: Table, mover: Mover) -> None:
+    values = {"unit": mover.unit.name, "speed": mover.unit.speed, "allowance": inches(mover.allowance)}
+    table.say(mover.rule, Text(f"warpath.order.{mover.order}", **values))
 
-    count: Annotated[int, whole(0, MOST_MODELS)] = 0
-    models: Annotated[tuple[Model, ...], Field(max_length=MOST_MODELS)] = ()
-    suppression: Annotated[int, whole(-MOST_MARKERS, MOST_MARKERS)] = 0
-    charged_by: Name | None = None
+
+def moved(table: Table, mover: Mover, tracks: Sequence[Track]) -> Battle:
+    """The battle once a unit has gone along its tracks."""
+    ends, floor = tuple(track.end for track in tracks), tracks[0].floor
+    table.report({"costs": [tidy(track.cost) for track in tracks], "allowance": mover.allowance})
+    table.report({"may_shoot": mover.order == "move", "models": ends, "floor": floor})
+    table.report({"paths": [track.path for track in tracks]})
+    return mover.layout.battle.with_units(mover.unit.changed(models=ends, floor=floor))
+
+
+def _new_turn(table: Table, battle: Battle) -> Battle:
+    turn = min(battle.turn + 1, LAST_TURN)
+    table.say("WP-1", Text("warpath-game.new_turn", turn=turn))
+    table.report({"turn": turn})
+    return battle.changed(turn=turn, activated={})
+
+
+# The players decide whose unit goes next.
+TURN = Turn[Battle](phases=(Phase("orders"),), new_round=_new_turn, is_over=lambda battle: battle.is_over)
+
+
+def end_turn(table: Table, battle: Battle, action: Action) -> Battle:
+    return TURN.go_on(table, battle)

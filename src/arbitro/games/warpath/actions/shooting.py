@@ -1,80 +1,126 @@
-"""The results of shooting and melee, whose dice the players roll themselves."""
+"""Shooting, and the losses to it and to melee. The players roll those dice themselves."""
+
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
+from arbitro.chance.table import Table
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.actions import moves
-from arbitro.games.warpath.actions.orders import Casualties
-from arbitro.games.warpath.advice.seating import places_round, stand
-from arbitro.games.warpath.barriers import Order
-from arbitro.games.warpath.rules.faults import Outcome
-from arbitro.games.warpath.rules.formation import FROM_LEADER
-from arbitro.games.warpath.rules.layout import Scene
+from arbitro.engine.actions import Action
+from arbitro.games.warpath.actions.orders import AtTarget, ModelNumber, OfUnit, check_model
+from arbitro.games.warpath.advice.formations import in_place_of
+from arbitro.games.warpath.rules.faults import Fault, Foul
+from arbitro.games.warpath.rules.formation import broken_links
+from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.state.battlefield import Table, are_enemies
-from arbitro.games.warpath.state.units import MOST_MARKERS, Unit
-from arbitro.games.warpath.views.sheets import broken_links
-from arbitro.geometry.points import as_points, from_nearest
+from arbitro.games.warpath.rules.sight import look, target_faults
+from arbitro.games.warpath.state.battle import Battle
+from arbitro.games.warpath.state.battlefield import are_enemies
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Markers, Unit
+from arbitro.geometry.points import as_points
+from arbitro.inputs.fields import Name, whole
 
 
-def casualties(scene: Scene, asked: Casualties) -> Outcome:
-    table = scene.table
-    unit = table.unit(asked.unit)
-    charger = table.unit(asked.charged_by, "charged_by") if asked.charged_by else None
+class Losses(OfUnit):
+    """What the players' dice did to a unit: `count` models of the referee's choice, or those in `models`."""
+
+    count: Annotated[int, whole(0, MOST_MODELS)] = 0
+    models: Annotated[tuple[ModelNumber, ...], Field(max_length=MOST_MODELS)] = ()
+    suppression: Annotated[int, whole(-MOST_MARKERS, MOST_MARKERS)] = 0
+    charged_by: Name | None = None
+
+
+class CasualtiesAction(Losses, Action):
+    pass
+
+
+class ShootAction(AtTarget, Action):
+    """A unit with no order yet halts. The players give what their dice did to the target."""
+
+    casualties: Annotated[int, whole(0, MOST_MODELS)] = 0
+    suppression: Markers = 0
+
+
+def shoot(table: Table, battle: Battle, action: ShootAction) -> Battle:
+    layout, hurts = Layout(battle), action.casualties or action.suppression
+    unit, target = battle.table.unit(action.unit), layout.target(action.target)
+    if hurts and isinstance(target.thing, Piece):
+        raise ArbitroError("casualties", Text("warpath-game.use_collapse", building=target.name))
+    if reason := battle.cannot_shoot(unit):
+        raise Foul(table, Fault(*reason))
+    faults = target_faults(table, layout, unit, target) or look(table, layout, unit, target)
+    order = battle.activated[unit.name].order if unit.name in battle.activated else "halt"
+    table.say("WP-1" if order == "halt" else "WP-2", Text(f"warpath-game.shoots.{order}", unit=unit.name))
+    if faults:
+        raise Foul(table, *faults)
+    if hurts and isinstance(target.thing, Unit):
+        count = min(action.casualties, target.thing.size)
+        hit = _reduced(table, target.thing, Losses(unit=target.name, count=count, suppression=action.suppression))
+        battle = battle.with_units(hit) if hit.size else battle.with_units(gone=[hit])
+    return battle.ordered(unit, order, shot=True)
+
+
+def casualties(table: Table, battle: Battle, losses: Losses) -> Battle:
+    unit = battle.table.unit(losses.unit)
+    name = losses.charged_by or battle.charger_of(unit)
+    charger = battle.table.unit(name, "charged_by") if name else None
     if charger and not are_enemies(unit, charger):
         raise ArbitroError("charged_by", Text("warpath.not_an_enemy", target=charger.name, unit=unit.name))
-    outcome, kept = Outcome(unit), _survivors(scene, unit, asked)
-    markers = min(max(unit.suppression + asked.suppression, 0), MOST_MARKERS)
-    outcome.result = {"left": len(kept), "suppression": markers}
+    after = _reduced(table, unit, losses)
+    table.report({"left": after.size, "suppression": after.suppression})
+    if after.size:
+        return battle.with_units(after)
+    battle = battle.with_units(gone=[unit])
+    if charger and charger.centres and unit.centres and charger.floor != unit.floor:
+        return _take_the_place(table, battle, charger, unit)
+    return battle
+
+
+def _reduced(table: Table, unit: Unit, losses: Losses) -> Unit:
+    """What is left of a unit, which may be no models."""
+    kept, markers = _survivors(unit, losses), min(max(unit.suppression + losses.suppression, 0), MOST_MARKERS)
+    models = tuple(unit.centres[at] for at in kept) if unit.centres else len(kept)
+    after = unit.changed(models=models, suppression=markers)
     if not kept:
-        outcome.say("WP-4", Text("warpath.destroyed", unit=unit.name))
-        outcome.after = table.with_units(gone=[unit])
-        if charger and charger.centres and unit.centres and charger.floor != unit.floor:
-            outcome.after = _take_the_place(outcome, Scene(outcome.after), charger, unit)
-        return outcome
-    after = unit.changed(
-        models=tuple(unit.centres[at] for at in kept) if unit.centres else len(kept), suppression=markers
-    )
-    if len(kept) < unit.size or not asked.suppression:
-        outcome.say("WP-4", Text("warpath.loses", unit=unit.name, count=unit.size - len(kept), left=len(kept)))
+        table.say("WP-4", Text("warpath.destroyed", unit=unit.name))
+        return after
+    if len(kept) < unit.size or not losses.suppression:
+        table.say("WP-4", Text("warpath.loses", unit=unit.name, count=unit.size - len(kept), left=len(kept)))
     if kept[0]:
-        outcome.say("WP-4", Text("warpath.new_leader", number=kept[0]))
+        table.say("WP-4", Text("warpath.new_leader", number=kept[0]))
     if len(kept) < unit.size and broken_links(after):
-        outcome.say("WP-4", Text("warpath.must_close_up", unit=unit.name))
-    if asked.suppression:
-        outcome.say("WP-12", Text("warpath.has_markers", unit=unit.name, count=markers))
-    outcome.after = table.with_units([after])
-    return outcome
+        table.say("WP-4", Text("warpath.must_close_up", unit=unit.name))
+    if losses.suppression:
+        table.say("WP-12", Text("warpath.has_markers", unit=unit.name, count=markers))
+    return after
 
 
-def _survivors(scene: Scene, unit: Unit, asked: Casualties) -> list[int]:
-    if asked.count > unit.size:
+def _survivors(unit: Unit, losses: Losses) -> list[int]:
+    if losses.count > unit.size:
         raise ArbitroError("count", Text("warpath.too_many_casualties", unit=unit.name, count=unit.size))
-    moves.check_model(unit, max(asked.models, default=0), "models")
-    kept = [model for model in range(unit.size) if model not in asked.models]
-    if asked.models and asked.count not in (0, unit.size - len(kept)):
+    check_model(unit, max(losses.models, default=0), "models")
+    kept = [model for model in range(unit.size) if model not in losses.models]
+    if losses.models and losses.count not in (0, unit.size - len(kept)):
         raise ArbitroError("count", Text("warpath.count_or_models"))
-    if asked.models or not unit.centres:
-        return kept[: unit.size - asked.count]
+    if losses.models or not unit.centres:
+        return kept[: unit.size - losses.count]
     # The chain is grown from the leader, so whoever is lost from its end leaves it whole.
     centres, order, apart = as_points(unit.centres), [0], np.full(unit.size, np.inf)
     while len(order) < unit.size:
         apart = np.minimum(apart, np.abs(centres - centres[order[-1]]))
         apart[order] = np.inf
         order.append(int(apart.round(6).argmin()))
-    return sorted(order[: unit.size - asked.count])
+    return sorted(order[: unit.size - losses.count])
 
 
-def _take_the_place(outcome: Outcome, scene: Scene, charger: Unit, fallen: Unit) -> Table:
+def _take_the_place(table: Table, battle: Battle, charger: Unit, fallen: Unit) -> Battle:
     """WP-17."""
-    mover, held = Mover(scene, charger.changed(models=charger.size), Order("move")), as_points(fallen.centres)
-    places = np.concatenate([held, places_round(mover, held[0], FROM_LEADER + 2 * mover.shape.girth)])
-    if ruin := scene.table.ruin_at(fallen.centres[0], fallen.floor):
-        places = places[ruin.body.holds(places)]
-    ends = stand(mover, places, from_nearest(places, held), fallen.floor) if charger.climbs else None
-    if ends is None:
-        outcome.say("WP-17", Text("warpath.keeps_its_floor", unit=charger.name, floor=fallen.floor))
-        return scene.table
-    outcome.say("WP-17", Text("warpath.takes_the_place", unit=charger.name, target=fallen.name, floor=fallen.floor))
-    return scene.table.with_units([charger.changed(models=tuple(ends), floor=fallen.floor)])
+    mover = Mover(Layout(battle), charger.changed(models=charger.size), "move")
+    if charger.climbs and (ends := in_place_of(mover, fallen)):
+        table.say("WP-17", Text("warpath.takes_the_place", unit=charger.name, target=fallen.name, floor=fallen.floor))
+        return battle.with_units(charger.changed(models=tuple(ends), floor=fallen.floor))
+    table.say("WP-17", Text("warpath.keeps_its_floor", unit=charger.name, floor=fallen.floor))
+    return battle

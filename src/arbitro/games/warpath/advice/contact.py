@@ -1,19 +1,19 @@
 """A charging unit and its target: where the two can touch (WP-9), and where every charger ends (WP-11)."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
-from arbitro.games.warpath.advice import routes as routing
+from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.packing import Packer
-from arbitro.games.warpath.advice.seating import Seating, best, places_round
-from arbitro.games.warpath.barriers import Barrier
+from arbitro.games.warpath.advice.seating import Seating, best, places_round, places_to_close_up
 from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK
-from arbitro.games.warpath.rules.layout import Target
-from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.layout import Targeted
+from arbitro.games.warpath.rules.mover import Barrier, Mover
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.places import nearest_places, spaced_places
-from arbitro.geometry.points import Lengths, Mask, Points, Rays, as_points, direction, from_nearest
+from arbitro.geometry.points import Lengths, Mask, Points, Rays, as_points, from_nearest
 from arbitro.geometry.shapes import TOLERANCE, Point
 from arbitro.geometry.walls import Walls
 
@@ -25,7 +25,7 @@ _PLACES_TIMES_MODELS = 1000
 class Approach:
     """A charging unit and the rim of its target, on the floor where the chargers will end."""
 
-    def __init__(self, mover: Mover, target: Target, floor: int) -> None:
+    def __init__(self, mover: Mover, target: Targeted, floor: int) -> None:
         self.mover, self.target, self.floor = mover, target, floor
         self.starts = as_points(mover.unit.centres)
         self._barriers = [Barrier("WP-8", "", target.thing, body, 2 * TOLERANCE) for body in target.bodies]
@@ -33,20 +33,21 @@ class Approach:
 
     def touching(self, centres: Points) -> Mask:
         """Which bases touch the target, or stand under or over it."""
-        found = np.zeros(len(centres), bool)
-        found[self.mover.clashes(self.mover.shape.cores_at(centres), self._barriers)[0]] = True
-        return found
+        return self.mover.meets(centres, self._barriers)
 
     def nearest(self, most: float) -> tuple[Points, Lengths]:
         """The places where a shortest route to the target could end, and what each model pays to get to each."""
         places, stops = [self.starts], self.mover.no_stopping(self.floor)
-        for party in routing.parties(self.mover, self.mover.unit.centres[0], self.floor):
+        for party in routes.parties(self.mover, self.mover.unit.centres[0], self.floor):
             starts, arcs = as_points(party.starts), party.field.pivots
             arcs = arcs.take(from_nearest(arcs.centre, starts) - arcs.radius <= most)
             pivots = Pivots.join(Pivots.points(starts), arcs)
             places.append(nearest_places(self._rim, pivots, party.field.limits + stops + self._rim))
         found = self._in_contact(np.concatenate(places), most)
-        return found, routing.costs(self.mover, found, self.floor, most)
+        return found, routes.costs(self.mover, found, self.floor, most)
+
+    def count_touching(self, ends: Iterable[Point]) -> int:
+        return int(self.touching(as_points(ends)).sum())
 
     def _in_contact(self, places: Points, most: float) -> Points:
         places = places[np.sort(np.unique(places.round(8), return_index=True)[1])]
@@ -66,7 +67,7 @@ class Approach:
         if self.target.floor != self.floor:
             seats += [centres, places_round(mover, centres.mean(), float(np.abs(centres - centres.mean()).max()) + 2)]
         contact = self._in_contact(np.concatenate(seats), mover.allowance)
-        costs = routing.costs(mover, contact, self.floor, mover.allowance)
+        costs = routes.costs(mover, contact, self.floor, mover.allowance)
         useful = np.isfinite(costs).any(axis=0)
         contact, costs = contact[useful], costs[:, useful]
         dislike = costs.min(axis=0)
@@ -86,10 +87,7 @@ class Approach:
     def _behind(self, front: Seating, first: int, radius: float) -> Seating:
         """An empty seating with the front's places and then those where the others could close up."""
         mover, place = self.mover, front.places[front.taken[0]]
-        heading = direction(place - self.starts)
-        flat_out = self.starts + heading * np.minimum(np.abs(place - self.starts), mover.allowance)
-        around = places_round(mover, place, radius, heading[first])
-        places = np.concatenate([self.starts + place - self.starts[first], self.starts, flat_out, around])
-        can = np.isfinite(routing.costs(mover, places, self.floor, mover.allowance, any_will_do=True))
+        places = places_to_close_up(mover, first, place, radius)
+        can = routes.can_reach(mover, places, self.floor)
         useful = can.any(axis=0)
         return Seating(mover, np.concatenate([front.places, places[useful]]), np.hstack([front.can, can[:, useful]]))

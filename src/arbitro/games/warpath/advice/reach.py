@@ -2,14 +2,13 @@
 
 from typing import Any
 
+from arbitro.chance.table import Table
 from arbitro.core.language import Text
-from arbitro.games.warpath.actions import moves
-from arbitro.games.warpath.actions.orders import Reach, Readings
-from arbitro.games.warpath.advice import routes as routing
-from arbitro.games.warpath.barriers import Barrier, Order
-from arbitro.games.warpath.rules.faults import Outcome, inches
-from arbitro.games.warpath.rules.layout import Scene
-from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.advice import routes
+from arbitro.games.warpath.rules.faults import inches, sketch
+from arbitro.games.warpath.rules.layout import Layout
+from arbitro.games.warpath.rules.mover import Barrier, Mover
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import cores_of
 from arbitro.geometry.points import as_points
@@ -22,40 +21,29 @@ from arbitro.geometry.work import WORK
 _DETAIL = 0.01
 
 
-def reach(scene: Scene, asked: Reach, readings: Readings) -> Outcome:
-    """Where the centre of a model can stop, and what the edge of a charging base can touch."""
-    unit = scene.table.unit(asked.unit)
-    moves.check_model(unit, asked.model or 0)
-    if unit.inside:
-        return moves.stuck_inside(unit)
-    outcome, floor = Outcome(unit), asked.floor or 0
-    if floor and not unit.climbs:
-        return outcome.refuse("WP-17", Text("warpath.stays_down", unit=unit.name))
+def reach(table: Table, layout: Layout, unit: Unit, model: int | None, floor: int) -> None:
+    """Reports where the centre of a model can stop, and what the edge of a charging base can touch."""
     areas: dict[str, Region] = {}
-    for order in (Order("move"), Order("double"), Order("charge", None, readings.charge_obstacles == "cross")):
-        mover = Mover(scene, unit, order)
-        area = _stops(mover, asked.model, floor)
-        if order.kind == "charge":
+    for order in ("move", "double", "charge"):
+        mover = Mover(layout, unit, order)
+        area = _stops(mover, model, floor)
+        if order == "charge":
             area = _touched(mover, area)
-        areas[order.kind] = area.simplified(_DETAIL)
-        values = {"allowance": inches(mover.allowance), "area": round(area.area)}
-        outcome.say(order.rule, Text(f"warpath.reach.{order.kind}", **values))
-    outcome.areas = areas
-    outcome.result = {kind: _to_data(area) for kind, area in areas.items()}
-    return outcome
+        areas[order] = area.simplified(_DETAIL)
+        table.say(mover.rule, Text(f"warpath.reach.{order}", allowance=inches(mover.allowance), area=round(area.area)))
+        table.report({order: _to_data(areas[order])})
+    sketch(table, areas=areas)
 
 
 def _stops(mover: Mover, model: int | None, floor: int) -> Region:
     parts = []
-    for ruin in WORK.through(mover.scene.ruins_with(floor)):
+    for ruin in WORK.through(mover.layout.ruins_with(floor)):
         goal = ruin.body.core.inner_point if ruin else (0.0, 0.0)
-        for field, _, climb, rate, models, starts in routing.parties(mover, goal, floor):
+        for field, _, climb, rate, models, starts in routes.parties(mover, goal, floor):
             if chosen := [start for each, start in zip(models, starts, strict=True) if model in (None, each)]:
                 part = reachable(field, as_points(chosen), (mover.allowance - climb) / rate)
                 part = part & ruin.body.outline() if ruin else part
-                parts.append(
-                    _clear_of(mover, part, [*mover.barriers(models[0], floor), *mover.stopping_barriers(floor)])
-                )
+                parts.append(_clear_of(mover, part, mover.barriers(models[0], floor) + mover.stopping_barriers(floor)))
     midsts = [midst for _, midst in mover.midsts(floor)]
     return regions.union(parts) - regions.union(midsts)
 
@@ -71,7 +59,7 @@ def _touched(mover: Mover, area: Region) -> Region:
     area = area.simplified(_DETAIL / 2)
     if len(mover.shape.corners) > 1:
         area = regions.union([area, *(part for ring in area.rings() for part in mover.shape.swept([*ring, ring[0]]))])
-    return area.grown(mover.shape.radius + _DETAIL / 2) & regions.box(0, 0, *mover.scene.table.size)
+    return area.grown(mover.shape.radius + _DETAIL / 2) & regions.box(0, 0, *mover.battlefield.size)
 
 
 def _to_data(area: Region) -> dict[str, Any]:

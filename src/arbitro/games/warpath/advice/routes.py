@@ -7,79 +7,115 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.games.warpath.rules.faults import Path, Waypoint
-from arbitro.games.warpath.rules.mover import Mover
+from arbitro.core.language import Text
+from arbitro.games.warpath.rules.faults import Fault, Track, Waypoint, Waypoints
+from arbitro.games.warpath.rules.mover import Barrier, Mover
+from arbitro.games.warpath.rules.paths import check_path, standing_faults
 from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.units import model_label
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.places import lattice
 from arbitro.geometry.points import Lengths, Mask, Points, as_pairs, as_points, bounds
 from arbitro.geometry.routes import paths
 from arbitro.geometry.routes.field import Field
-from arbitro.geometry.shapes import TOLERANCE, Point
+from arbitro.geometry.shapes import TOLERANCE, Point, spot
 
 _STAIRS_TRIED = 100
 
 
-class Level(NamedTuple):
+class _Level(NamedTuple):
     floor: int
     ruin: Piece | None
 
 
-_GROUND = Level(0, None)
+_GROUND = _Level(0, None)
 
 
-def levels(mover: Mover, model: int, goal: Point, floor: int) -> list[Level]:
+def _levels(mover: Mover, model: int, goal: Point, floor: int) -> list[_Level]:
     """The floors that a model moves along to reach a goal. From one ruin to another it goes by the ground."""
-    table = mover.scene.table
-    first = Level(mover.unit.floor, table.ruin_at(mover.unit.centres[model], mover.unit.floor))
-    last = Level(floor, table.ruin_at(goal, floor))
+    first = _Level(mover.unit.floor, mover.battlefield.ruin_at(mover.unit.centres[model], mover.unit.floor))
+    last = _Level(floor, mover.battlefield.ruin_at(goal, floor))
     if first.ruin is last.ruin and first.floor == last.floor:
         return [first]
     return [first, last] if first.ruin is last.ruin or not first.floor or not last.floor else [first, _GROUND, last]
 
 
-def with_floor(mover: Mover, model: int, path: Path, floor: int | None) -> Path:
+def with_floor(mover: Mover, model: int, path: Waypoints, floor: int | None) -> Waypoints:
     """A path that ends on a floor. Unless it says where it climbs, it comes down at once and goes up at its end."""
     if floor is None or any(len(waypoint) == 3 for waypoint in path):
         return path
     start = mover.unit.centres[model]
     end = (path[-1][0], path[-1][1]) if path else start
-    way = levels(mover, model, end, floor)
+    way = _levels(mover, model, end, floor)
     down: list[Waypoint] = [(*start, 0)] if way[0].floor and _GROUND in way else []
     return [*down, *path[:-1], (*end, floor)] if floor and len(way) > 1 else [*down, *path]
 
 
-def route(mover: Mover, model: int, goal: Point, floor: int) -> Path | None:
+def with_floors(mover: Mover, given: Sequence[Waypoints], floor: int | None) -> list[Waypoints]:
+    return [with_floor(mover, model, path, floor) for model, path in enumerate(given)]
+
+
+def route(mover: Mover, model: int, goal: Point, floor: int) -> Waypoints | None:
     """The cheapest path to a place where the model may stand, or None if there is no way."""
-    way = levels(mover, model, goal, floor)
+    way = _levels(mover, model, goal, floor)
     ways = [way, [way[0], _GROUND, way[-1]]] if _GROUND not in way else [way]
-    best: tuple[float, Path | None] = math.inf, None
+    best: tuple[float, Waypoints | None] = math.inf, None
     for each in ways:
         if _climbing(mover, each) < best[0] and (found := _follow(mover, model, each, goal)) and found[0] < best[0]:
             best = found
     return best[1]
 
 
-def _shaft(one: Level, other: Level) -> Piece:
+def routes_to(mover: Mover, ends: Sequence[Point], floor: int) -> list[Waypoints]:
+    """Each model's cheapest route to its place."""
+    found = []
+    for model, end in enumerate(ends):
+        stays = floor == mover.unit.floor and math.dist(end, mover.unit.centres[model]) < 1e-9
+        path = () if stays else route(mover, model, end, floor)
+        # With no route, the checker says what stops the straight line.
+        found.append(with_floor(mover, model, [end], floor) if path is None else path)
+    return found
+
+
+def cheapest_track(mover: Mover, model: int, goal: Point, floor: int) -> tuple[Track | None, list[Fault]]:
+    """A model's cheapest route at any cost, or why it has none."""
+    faults = standing_faults(mover, model, goal, floor)
+    if mover.shape != mover.battlefield.unit(mover.unit.name).shape:
+        faults += [each for each in check_path(mover, model, ())[1] if each.rule not in ("WP-5", "WP-15")]
+    if faults:
+        return None, faults
+    path = route(mover, model, goal, floor)
+    if path is not None:
+        return check_path(mover, model, path)
+    # What stops the straight line is at least part of the reason.
+    text = Text("warpath.no_way", model=model_label(model), place=spot(goal))
+    in_the_way = check_path(mover, model, with_floor(mover, model, [goal], floor))[1]
+    return None, [Fault(in_the_way[0].rule if in_the_way else "WP-13", text, model, goal), *in_the_way[:1]]
+
+
+def _shaft(one: _Level, other: _Level) -> Piece:
     ruin = one.ruin or other.ruin
     assert ruin
     return ruin
 
 
-def _climbing(mover: Mover, way: Sequence[Level]) -> float:
+def _climbing(mover: Mover, way: Sequence[_Level]) -> float:
     shafts = [(_shaft(one, other), one.floor, other.floor) for one, other in pairwise(way)]
     return sum(abs(ruin.height(low) - ruin.height(high)) * mover.rate(ruin) for ruin, low, high in shafts)
 
 
-def _may_climb(mover: Mover, model: int, one: Level, other: Level, places: Points) -> Mask:
+def _in_the_shaft(mover: Mover, model: int, one: _Level, other: _Level) -> list[Barrier]:
+    """What is in the way on any floor from one level to the other."""
     low, high = sorted((one.floor, other.floor))
-    in_the_way = [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
-    clear = _shaft(one, other).body.holds(places) & mover.on_the_table(places)
-    clear[mover.clashes(mover.shape.cores_at(places), in_the_way)[0]] = False
-    return np.asarray(clear)
+    return [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
 
 
-def _follow(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> tuple[float, Path] | None:
+def _may_climb(mover: Mover, model: int, one: _Level, other: _Level, places: Points) -> Mask:
+    blocked = mover.meets(places, _in_the_shaft(mover, model, one, other))
+    return _shaft(one, other).body.holds(places) & mover.on_the_table(places) & ~blocked
+
+
+def _follow(mover: Mover, model: int, way: Sequence[_Level], goal: Point) -> tuple[float, Waypoints] | None:
     stops = _stairs(mover, model, way, goal)
     if stops is None:
         return None
@@ -98,7 +134,7 @@ def _follow(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> tupl
     return cost, path
 
 
-def _stairs(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> list[Point] | None:
+def _stairs(mover: Mover, model: int, way: Sequence[_Level], goal: Point) -> list[Point] | None:
     """The start, the place of each climb, and the goal."""
     start = mover.unit.centres[model]
     usual = [start if other == _GROUND else goal for _, other in pairwise(way)]
@@ -124,7 +160,7 @@ def _stairs(mover: Mover, model: int, way: Sequence[Level], goal: Point) -> list
     return [start, *climbs, goal] if spent[0] < math.inf else None
 
 
-def _places_to_climb(mover: Mover, model: int, one: Level, other: Level, preferred: Points) -> Points:
+def _places_to_climb(mover: Mover, model: int, one: _Level, other: _Level, preferred: Points) -> Points:
     left, bottom, right, top = bounds(_shaft(one, other).body.outline().corners)
     radius = math.hypot(right - left, top - bottom) / 2
     spread = lattice(complex(left + right, bottom + top) / 2, radius, radius * math.sqrt(3.6 / _STAIRS_TRIED))
@@ -132,10 +168,9 @@ def _places_to_climb(mover: Mover, model: int, one: Level, other: Level, preferr
     return np.asarray(places[_may_climb(mover, model, one, other, places)])
 
 
-def _alike(mover: Mover, model: int, one: Level, other: Level) -> bool:
+def _alike(mover: Mover, model: int, one: _Level, other: _Level) -> bool:
     """Whether nothing is in the way within a ruin, on any floor from one to the other."""
-    ruin, (low, high) = _shaft(one, other), sorted((one.floor, other.floor))
-    near = [barrier for floor in range(low, high + 1) for barrier in mover.barriers(model, floor)]
+    ruin, near = _shaft(one, other), _in_the_shaft(mover, model, one, other)
     apart = gaps(ruin.body.core, ruin.radius, [barrier.body for barrier in near]) - [barrier.gap for barrier in near]
     return not (apart < mover.shape.radius).any()
 
@@ -144,7 +179,7 @@ def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: 
     """What each model pays to stand at each goal, or infinity. A model comes down first, and goes up at the goal."""
     found = np.full((mover.unit.size, len(goals)), math.inf)
     allowed = mover.may_stop(goals, floor)
-    for ruin in mover.scene.ruins_with(floor):
+    for ruin in mover.layout.ruins_with(floor):
         there = np.flatnonzero(allowed & ruin.body.holds(goals) if ruin else allowed)
         if not len(there):
             continue
@@ -160,33 +195,38 @@ def costs(mover: Mover, goals: Points, floor: int, most: float, *, any_will_do: 
     return found
 
 
-class Party(NamedTuple):
+def can_reach(mover: Mover, goals: Points, floor: int) -> Mask:
+    """Which model can afford which goal."""
+    return np.isfinite(costs(mover, goals, floor, mover.allowance, any_will_do=True))
+
+
+class _Party(NamedTuple):
     """Models that go the same way. They cross `field` from `starts` at `rate` an inch, and pay `climb` for the rest."""
 
     field: Field
-    way: list[Level]
+    way: list[_Level]
     climb: float
     rate: float
     models: list[int]
     starts: list[Point]
 
 
-def parties(mover: Mover, goal: Point, floor: int) -> list[Party]:
+def parties(mover: Mover, goal: Point, floor: int) -> list[_Party]:
     """How the models get to the floor that a goal is on. One with no way down is left out."""
-    found: dict[tuple[int, int, float], Party] = {}
+    found: dict[tuple[int, int, float], _Party] = {}
     for model, start in enumerate(mover.unit.centres):
-        way = levels(mover, model, goal, floor)
+        way = _levels(mover, model, goal, floor)
         place, walk = _way_down(mover, model, way[0]) if way[0].floor and _GROUND in way else (start, 0.0)
         if walk < math.inf:
             level = _GROUND if _GROUND in way else way[0]
-            new = Party(mover.field(model, *level), way, walk + _climbing(mover, way), mover.rate(level.ruin), [], [])
+            new = _Party(mover.field(model, *level), way, walk + _climbing(mover, way), mover.rate(level.ruin), [], [])
             party = found.setdefault((id(new.field), id(way[0].ruin), walk), new)
             party.models.append(model)
             party.starts.append(place)
     return list(found.values())
 
 
-def _way_down(mover: Mover, model: int, level: Level) -> tuple[Point, float]:
+def _way_down(mover: Mover, model: int, level: _Level) -> tuple[Point, float]:
     """The nearest place with nothing in the way below it, and what it costs to walk there."""
     start = mover.unit.centres[model]
     here = as_points([start])

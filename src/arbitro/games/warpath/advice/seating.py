@@ -9,7 +9,7 @@ from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK, chained
 from arbitro.games.warpath.rules.mover import Mover
 from arbitro.geometry.graphs import cheapest_pairing
 from arbitro.geometry.places import lattice, spacing
-from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points
+from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points, direction
 from arbitro.geometry.shapes import Point
 
 _MOST_PLACES = 4000
@@ -22,6 +22,15 @@ def places_round(mover: Mover, centre: complex, radius: float, heading: complex 
     while 3.63 * (radius / pitch) ** 2 > _MOST_PLACES:
         pitch *= 2 if pitch < mover.unit.width else 1.2
     return lattice(centre, radius, pitch, heading)
+
+
+def places_to_close_up(mover: Mover, model: int, place: complex, radius: float) -> Points:
+    """Where the rest could go when one model goes to a place: in the same shape, nowhere, flat out, or round it."""
+    starts = as_points(mover.unit.centres)
+    heading = direction(place - starts)
+    flat_out = starts + heading * np.minimum(np.abs(place - starts), mover.allowance)
+    around = places_round(mover, place, radius, heading[model])
+    return np.concatenate([starts + place - starts[model], starts, flat_out, around])
 
 
 class Seating:
@@ -133,11 +142,12 @@ class Seating:
 
     def ends(self) -> list[Point]:
         """Who goes where, with the least travel, so that paths do not cross for nothing."""
-        starts = as_points(self.mover.unit.centres) if self.mover.unit.centres else self.places[self.place_of]
+        starts, places = as_points(self.mover.unit.centres), self.places[self.place_of]
+        if not len(starts):
+            return as_pairs(places)
         allowed = np.where(self.pinned[:, None], np.eye(len(starts), dtype=bool), self.can[:, self.place_of])
-        travel = np.round(100 * np.abs(starts[:, None] - self.places[self.place_of]) ** 2).astype(int)
-        seat = cheapest_pairing(travel, allowed)
-        return as_pairs(self.places[self.place_of[seat]])
+        travel = np.round(100 * np.abs(starts[:, None] - places) ** 2).astype(int)
+        return as_pairs(places[cheapest_pairing(travel, allowed)])
 
 
 def best(options: Mask, dislike: Lengths) -> int:

@@ -1,0 +1,1 @@
+"""What the rules allow, checked with exact distances."""

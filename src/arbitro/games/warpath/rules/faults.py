@@ -1,19 +1,18 @@
-"""What a ruling finds: its working, the rules broken, the table afterwards, and what a picture of it shows."""
+"""What a ruling finds: the way that each model went, the rules broken, and what a picture of it shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from arbitro.core.answers import Answer, Step
+from arbitro.chance.playing import Playing
+from arbitro.chance.table import Table
+from arbitro.core.answers import Illegal, Step
 from arbitro.core.language import Text
-from arbitro.games.warpath.state.battlefield import Table
-from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point, tidy
 
 # x and y, and the floor that the model climbs to once it is there, if it does.
 Waypoint = tuple[float, float] | tuple[float, float, int]
-Path = Sequence[Waypoint]
+Waypoints = Sequence[Waypoint]
 
 
 class Fault(NamedTuple):
@@ -31,7 +30,7 @@ class Track(NamedTuple):
     """One model's journey. `rough` is how much of its length is difficult, and `climb` the height gained and lost."""
 
     model: int
-    path: Path
+    path: Waypoints
     end: Point
     floor: int
     cost: float
@@ -39,36 +38,37 @@ class Track(NamedTuple):
     climb: float
 
 
-@dataclass
-class Outcome:
-    """`unit` is the one that acts, with the facing at which it moves."""
+class Foul(Illegal):
+    """A refusal, with the working so far, where each fault lies, and the ways that were `tried`."""
 
-    unit: Unit | None = None
-    steps: list[Step] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    result: dict[str, Any] = field(default_factory=dict)
-    after: Table | None = None
-    tracks: Sequence[Track] = ()
-    areas: Mapping[str, Region] = field(default_factory=dict)
-    sight: Sequence[tuple[Point, Point]] = ()
-
-    def say(self, rule: str, text: Text) -> None:
-        self.steps.append(Step(rule, text))
-
-    def refuse(self, rule: str, text: Text, distance: float | None = None) -> "Outcome":
-        self.faults.append(Fault(rule, text, distance=distance))
-        return self
-
-    def answer(self) -> Answer:
-        if not self.faults:
-            return Answer(self.steps, self.result)
-        faults = [fault._replace(distance=fault.distance and tidy(fault.distance))._asdict() for fault in self.faults]
-        tried = [{"model": each.model, "path": each.path, "cost": tidy(each.cost)} for each in self.tracks]
-        return Answer(
-            [*self.steps, *(Step(fault.rule, fault.text) for fault in self.faults)],
-            broken=list(dict.fromkeys(fault.rule for fault in self.faults)),
-            extra={"faults": faults, "tried": tried},
+    def __init__(self, table: Table, *faults: Fault, tried: Sequence[Track] = ()) -> None:
+        self.faults, self.tried = faults, tried
+        super().__init__(
+            *(Step(fault.rule, fault.text) for fault in faults),
+            working=table.steps if isinstance(table, Playing) else (),
+            faults=[fault._replace(distance=fault.distance and tidy(fault.distance))._asdict() for fault in faults],
+            tried=[{"model": each.model, "path": each.path, "cost": tidy(each.cost)} for each in tried],
         )
+
+
+class Sketch(NamedTuple):
+    """What a picture draws over the table."""
+
+    tracks: Sequence[Track] = ()
+    areas: Mapping[str, Region] = {}
+    sight: Sequence[tuple[Point, Point]] = ()
+    faults: Sequence[Fault] = ()
+
+
+class Sketching(Playing):
+    """A table that also keeps what the rules sketch. Any other drops it."""
+
+    sketch = Sketch()
+
+
+def sketch(table: Table, **parts: Any) -> None:
+    if isinstance(table, Sketching):
+        table.sketch = table.sketch._replace(**parts)
 
 
 def inches(length: float, beside: float | None = None) -> Text:

@@ -1,10 +1,10 @@
-"""A table made ready for measuring, for the length of one question."""
+"""A battle made ready for measuring, for the length of one ruling."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
@@ -16,9 +16,10 @@ from arbitro.inputs.names import pick
 
 # WP-16
 DIFFICULT_RATE = 2.0
+OPEN_GROUND = Rough([], 1)
 
 
-class Target(NamedTuple):
+class Targeted(NamedTuple):
     """A unit, or a building, as something to see or to charge."""
 
     name: str
@@ -28,9 +29,9 @@ class Target(NamedTuple):
     defence: int
 
 
-class Scene:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+class Layout:
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.battlefield = battle, battle.table
         self._bases: dict[str, list[Body]] = {}
         self._midsts: dict[str, Region] = {}
 
@@ -47,23 +48,21 @@ class Scene:
 
     def others(self, unit: Unit, floor: int) -> list[Unit]:
         """The other units on a floor. Units on different floors are not in each other's way."""
-        return [each for each in self.table.units if each.floor == floor and each.centres and each.name != unit.name]
+        return [
+            each for each in self.battlefield.units if each.floor == floor and each.centres and each.name != unit.name
+        ]
 
     def ruins_with(self, floor: int) -> Sequence[Piece | None]:
         """The ruins that have an upper floor. The ground belongs to none."""
-        return [piece for piece in self.table.terrain if len(piece.floors) >= floor] if floor else [None]
+        return [piece for piece in self.battlefield.terrain if len(piece.floors) >= floor] if floor else [None]
 
     @cached_property
     def difficult(self) -> Rough:
-        return Rough([piece.body for piece in self.table.terrain if piece.is_difficult], DIFFICULT_RATE)
+        return Rough([piece.body for piece in self.battlefield.terrain if piece.is_difficult], DIFFICULT_RATE)
 
-    @cached_property
-    def open_ground(self) -> Rough:
-        return Rough([], 1)
-
-    def target(self, name: str) -> Target:
-        things: dict[str, Unit | Piece] = {**{unit.name: unit for unit in self.table.units}, **self.table.buildings}
-        thing = pick(name, things, "target")
+    def target(self, name: str) -> Targeted:
+        units: dict[str, Unit | Piece] = {unit.name: unit for unit in self.battlefield.units}
+        thing = pick(name, units | self.battlefield.buildings, "target")
         if isinstance(thing, Unit):
-            return Target(thing.name, thing, self.bases(thing), thing.floor, thing.defence)
-        return Target(thing.name or "", thing, [thing.body], 0, thing.toughness)
+            return Targeted(thing.name, thing, self.bases(thing), thing.floor, thing.defence)
+        return Targeted(thing.name or "", thing, [thing.body], 0, thing.toughness)

@@ -1,13 +1,14 @@
-"""A unit under an order: the ground as each of its models finds it."""
+"""A unit under an order: what its models must keep off. The checker and every search read these same lists."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from arbitro.games.warpath import barriers
-from arbitro.games.warpath.barriers import Barrier, Order
-from arbitro.games.warpath.rules.layout import DIFFICULT_RATE, Scene
+from arbitro.games.warpath.rules.layout import DIFFICULT_RATE, OPEN_GROUND, Layout, Targeted
+from arbitro.games.warpath.state.battle import Given
+from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.bodies import SKIN, Body, clashes, cores_of, gaps
@@ -18,65 +19,119 @@ from arbitro.geometry.routes.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.walls import Walls
 
+# WP-7
+_KEEP_AWAY = 1.0
+# A charger passes this far from an enemy that it may not touch.
+_NOT_TOUCHING = 0.001
+# Each order's rule, and how many times its Speed a unit may go.
+_ORDERS = {"halt": ("WP-1", 0), "move": ("WP-2", 1), "double": ("WP-3", 2), "charge": ("WP-9", 2)}
+
+
+class Barrier(NamedTuple):
+    """No base comes within `gap` of `body`, which is all or part of `thing`. `why` names the message that says so.
+
+    If it `yields`, a model that starts closer need only get no closer.
+    """
+
+    rule: str
+    why: str
+    thing: Unit | Piece
+    body: Body
+    gap: float = 0.0
+    yields: bool = False
+
 
 class Mover:
-    """Armour with a rectangular base turns to `facing` before it moves."""
+    """Armour with a rectangular base turns to `facing` before it moves. A charger has a `target`."""
 
-    def __init__(self, scene: Scene, unit: Unit, order: Order, facing: float | None = None) -> None:
-        self.scene, self.order = scene, order
+    def __init__(
+        self, layout: Layout, unit: Unit, order: Given, facing: float | None = None, target: Targeted | None = None
+    ) -> None:
+        self.layout, self.battlefield, self.order, self.target = layout, layout.battlefield, order, target
         self.unit = unit if facing is None else unit.changed(facing=facing)
+        self.rule, speeds = _ORDERS[order]
+        self.allowance = speeds * unit.speed
+        self.crosses_obstacles = order == "charge" and layout.battle.readings.charge_obstacles == "cross"
         self.shape = self.unit.shape
-        self.allowance = order.allowance(unit)
-        self.box = scene.table.box_for(self.shape)
-        self._started = scene.bases(unit)
-        self._barriers: dict[int, list[Barrier]] = {}
-        self._stopping_barriers: dict[int, list[Barrier]] = {}
-        self._midsts: dict[int, list[tuple[Unit, Region]]] = {}
-        self._eased: dict[int, dict[int, float | None]] = {}
+        self.box = self.battlefield.box_for(self.shape)
+        self._started = layout.bases(unit)
         self._fields: dict[Any, Field] = {}
+        # A search asks these thousands of times.
+        self._in_the_way = cache(lambda floor: list(self._on_the_way(floor)))
+        self.stopping_barriers = cache(lambda floor: list(self._at_the_end(floor)))
+        self.midsts = cache(self._midsts)
+        self._eased = cache(self._too_close)
 
-    def barriers(self, model: int | None, floor: int) -> list[Barrier]:
-        """What is in a model's way on a floor. Without a model, what is in the way of one that has not started."""
-        if floor not in self._barriers:
-            self._barriers[floor] = list(barriers.on_the_way(self.scene, self.unit, self.order, floor))
-        found, eased = self._barriers[floor], self._easing(model, floor)
+    def _on_the_way(self, floor: int) -> Iterator[Barrier]:
+        for piece in self.battlefield.terrain:
+            if piece.is_solid:
+                yield Barrier("WP-13" if piece.kind == "impassable" else "WP-18", "solid", piece, piece.body)
+            # An occupied building is an enemy vehicle.
+            if piece.openings and any(are_enemies(self.unit, other) for other in self.battlefield.occupants(piece)):
+                yield from self._keep_away(piece, [piece.body])
+        if self.order in ("double", "charge") and not self.crosses_obstacles and not floor:
+            yield from self.obstacles()
+        for other in self.layout.others(self.unit, floor):
+            enemy = are_enemies(self.unit, other)
+            if enemy or "armour" in (self.unit.kind, other.kind):
+                yield from (Barrier("WP-6", "blocked", other, base) for base in self.layout.bases(other))
+            if enemy:
+                yield from self._keep_away(other, self.layout.bases(other))
+
+    def obstacles(self) -> list[Barrier]:
+        pieces = [piece for piece in self.battlefield.terrain if piece.kind == "obstacle"]
+        return [Barrier("WP-14", "obstacle", piece, piece.body, yields=True) for piece in pieces]
+
+    def _keep_away(self, enemy: Unit | Piece, bodies: list[Body]) -> Iterator[Barrier]:
+        if self.target is None or self.target.name != enemy.name:
+            why, gap = ("touches", _NOT_TOUCHING) if self.order == "charge" else ("too_close", _KEEP_AWAY)
+            yield from (Barrier("WP-7", why, enemy, body, gap, yields=True) for body in bodies)
+
+    def _at_the_end(self, floor: int) -> Iterator[Barrier]:
+        """What a model may pass through but not stop on."""
+        for piece in self.battlefield.terrain:
+            if piece.kind == "decorative" and not floor:
+                yield Barrier("WP-15", "decorative", piece, piece.body)
+        for other in self.layout.others(self.unit, floor):
+            yield from (Barrier("WP-5", "on_a_base", other, base) for base in self.layout.bases(other))
+
+    def _midsts(self, floor: int) -> list[tuple[Unit, Region]]:
+        """WP-5: the inside of each other unit, where no centre may stop."""
+        others = [other for other in self.layout.others(self.unit, floor) if other.size > 2]
+        return [(other, midst) for other in others if (midst := self.layout.midst(other))]
+
+    def barriers(self, model: int, floor: int) -> list[Barrier]:
+        """What is in a model's way on a floor."""
+        found, eased = self._in_the_way(floor), self._eased(model, floor)
         if not eased:
             return found
         needed = [eased.get(at, barrier.gap) for at, barrier in enumerate(found)]
         return [barrier._replace(gap=gap) for barrier, gap in zip(found, needed, strict=True) if gap is not None]
 
-    def stopping_barriers(self, floor: int) -> list[Barrier]:
-        """What its models may pass through on a floor, but not stop on."""
-        if floor not in self._stopping_barriers:
-            self._stopping_barriers[floor] = list(barriers.at_the_end(self.scene, self.unit, floor))
-        return self._stopping_barriers[floor]
-
-    def _easing(self, model: int | None, floor: int) -> dict[int, float | None]:
+    def _too_close(self, model: int, floor: int) -> dict[int, float | None]:
         """The barriers that a model starts too close to, with the gap that it starts at, or None if it is on top."""
-        if model is None or floor != self.unit.floor or not self._started:
+        if floor != self.unit.floor or not self._started:
             return {}
-        if model not in self._eased:
-            base = self._started[model]
-            soft = [(at, barrier) for at, barrier in enumerate(self.barriers(None, floor)) if barrier.yields]
-            apart = gaps(base.core, base.radius, [barrier.body for _, barrier in soft]).tolist()
-            self._eased[model] = {
-                at: gap if gap + base.radius + barrier.body.radius > SKIN else None
-                for (at, barrier), gap in zip(soft, apart, strict=True)
-                if gap < barrier.gap - HAIR
-            }
-        return self._eased[model]
+        base = self._started[model]
+        soft = [(at, barrier) for at, barrier in enumerate(self._in_the_way(floor)) if barrier.yields]
+        apart = gaps(base.core, base.radius, [barrier.body for _, barrier in soft]).tolist()
+        return {
+            at: gap if gap + base.radius + barrier.body.radius > SKIN else None
+            for (at, barrier), gap in zip(soft, apart, strict=True)
+            if gap < barrier.gap - HAIR
+        }
 
     def ground(self, ruin: Piece | None) -> Rough:
         """What slows it on the ground, or on an upper floor of a ruin, where `rate` is the same everywhere."""
-        return self.scene.open_ground if ruin or self.order.kind == "charge" else self.scene.difficult
+        return OPEN_GROUND if ruin or self.order == "charge" else self.layout.difficult
 
     def rate(self, ruin: Piece | None) -> float:
         """What an inch up, down or along an upper floor costs."""
-        return DIFFICULT_RATE if ruin and ruin.difficult and self.order.kind != "charge" else 1.0
+        return DIFFICULT_RATE if ruin and ruin.difficult and self.order != "charge" else 1.0
 
     def field(self, model: int, floor: int, ruin: Piece | None = None) -> Field:
         """Models that find the same things in their way share a field."""
-        key = floor, id(ruin), *self._easing(model, floor).items()
+        key = floor, id(ruin), *self._eased(model, floor).items()
         if key not in self._fields:
             widest: dict[int, Barrier] = {}
             for barrier in self.barriers(model, floor):
@@ -98,26 +153,24 @@ class Mover:
         apart = np.array([self.shape.radius + barrier.body.radius + barrier.gap for barrier in some])
         return clashes(cores, cores_of([barrier.body for barrier in some]), apart)
 
-    def midsts(self, floor: int) -> list[tuple[Unit, Region]]:
-        """WP-5: the inside of each other unit, where no centre may stop."""
-        if floor not in self._midsts:
-            others = [other for other in self.scene.others(self.unit, floor) if other.size > 2]
-            self._midsts[floor] = [(other, midst) for other in others if (midst := self.scene.midst(other))]
-        return self._midsts[floor]
-
     def no_stopping(self, floor: int) -> Walls:
         """The edges of the places where a centre may pass but not stop."""
         hulls = [Body(ring) for _, midst in self.midsts(floor) for ring in midst.grown(TOLERANCE, 1).rings()]
         return Walls.round([*self.barred(self.stopping_barriers(floor)), *hulls])
 
     def on_the_table(self, centres: Points) -> Mask:
-        return Field(self.box, [], self.scene.open_ground).boxed(centres)
+        return Field(self.box, [], OPEN_GROUND).boxed(centres)
+
+    def meets(self, centres: Points, some: Sequence[Barrier]) -> Mask:
+        """At which of some places a base breaks any of those barriers."""
+        found = np.zeros(len(centres), bool)
+        found[self.clashes(self.shape.cores_at(centres), some)[0]] = True
+        return found
 
     def may_stop(self, centres: Points, floor: int) -> Mask:
         """Where any of its models could stand. Whether it can get there is another matter."""
-        firm = [barrier for barrier in self.barriers(None, floor) if not (barrier.yields and self._started)]
-        allowed = self.on_the_table(centres)
-        allowed[self.clashes(self.shape.cores_at(centres), [*firm, *self.stopping_barriers(floor)])[0]] = False
+        firm = [barrier for barrier in self._in_the_way(floor) if not (barrier.yields and self._started)]
+        allowed = self.on_the_table(centres) & ~self.meets(centres, [*firm, *self.stopping_barriers(floor)])
         for _, midst in self.midsts(floor):
             allowed &= ~midst.holds(centres)
         return allowed

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arbitro.chance.table import Table
 from arbitro.core.language import Text
-from arbitro.games.warpath.barriers import Barrier
-from arbitro.games.warpath.rules.faults import Fault, Path, Track, inches
+from arbitro.games.warpath.rules.faults import Fault, Track, Waypoints, inches, sketch
 from arbitro.games.warpath.rules.formation import formation_faults
-from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.layout import OPEN_GROUND
+from arbitro.games.warpath.rules.mover import Barrier, Mover
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry import regions
@@ -21,23 +22,23 @@ from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.geometry.work import WORK
 
 
-class Leg(NamedTuple):
+class _Leg(NamedTuple):
     """The part of a path on one floor. A floor that is only climbed past has a leg of one point."""
 
     floor: int
     points: list[Point]
 
 
-def legs(start: Point, floor: int, path: Path) -> list[Leg]:
-    found = [Leg(floor, [start])]
+def legs(start: Point, floor: int, path: Waypoints) -> list[_Leg]:
+    found = [_Leg(floor, [start])]
     for x, y, *climb in path:
         found[-1].points.append((x, y))
         while climb and found[-1].floor != climb[0]:
-            found.append(Leg(found[-1].floor + (1 if climb[0] > found[-1].floor else -1), [(x, y)]))
+            found.append(_Leg(found[-1].floor + (1 if climb[0] > found[-1].floor else -1), [(x, y)]))
     return found
 
 
-def check_move(mover: Mover, paths: Sequence[Path]) -> tuple[list[Track], list[Fault]]:
+def check_move(table: Table, mover: Mover, paths: Sequence[Waypoints]) -> tuple[list[Track], list[Fault]]:
     """Every model's path, and then the formation."""
     tracks, faults = [], []
     for model, path in WORK.through(list(enumerate(paths))):
@@ -47,7 +48,27 @@ def check_move(mover: Mover, paths: Sequence[Path]) -> tuple[list[Track], list[F
     for track in tracks:
         if track.floor != tracks[0].floor:
             faults.append(_fault("WP-17", "other_floor", track.model, track.end, floor=track.floor))
-    return tracks, [*dict.fromkeys(faults), *formation_faults(mover.shape, [track.end for track in tracks])]
+    faults = [*dict.fromkeys(faults), *formation_faults(mover.shape, [track.end for track in tracks])]
+    sketch(table, tracks=tracks)
+    longest = max(tracks, key=lambda track: track.cost)
+    over = {fault.model for fault in faults if fault.rule == mover.rule}
+    for track in tracks:
+        if track is longest or track.model in over:
+            say_ground(table, mover, track)
+    if not faults:
+        values = {"cost": inches(longest.cost), "allowance": inches(mover.allowance)}
+        table.say(mover.rule, Text("warpath.longest", model=model_label(longest.model), **values))
+        if len(tracks) > 1:
+            table.say("WP-4", Text("warpath.in_formation"))
+    return tracks, faults
+
+
+def say_ground(table: Table, mover: Mover, track: Track) -> None:
+    model = model_label(track.model)
+    if track.rough > 100 * TOLERANCE and mover.order != "charge":
+        table.say("WP-16", Text("warpath.in_difficult", model=model, length=inches(track.rough, 0)))
+    if track.climb:
+        table.say("WP-17", Text("warpath.climbs", model=model, height=inches(track.climb), floor=track.floor))
 
 
 def too_far(mover: Mover, track: Track) -> list[Fault]:
@@ -58,25 +79,25 @@ def too_far(mover: Mover, track: Track) -> list[Fault]:
         "allowance": inches(mover.allowance),
         "over": inches(track.cost - mover.allowance, 0),
     }
-    return [_fault(mover.order.rule, "too_far", track.model, track.end, track.cost, **values)]
+    return [_fault(mover.rule, "too_far", track.model, track.end, track.cost, **values)]
 
 
-def check_path(mover: Mover, model: int, path: Path) -> tuple[Track, list[Fault]]:
+def check_path(mover: Mover, model: int, path: Waypoints) -> tuple[Track, list[Fault]]:
     """One model's path, whatever its cost."""
     parts = legs(mover.unit.centres[model], mover.unit.floor, path)
-    table, faults = mover.scene.table, list[Fault]()
+    faults: list[Fault] = []
     cost = rough = climb = 0.0
     for floor, points in parts:
-        ruin = table.ruin_at(points[0], floor)
+        ruin = mover.battlefield.ruin_at(points[0], floor)
         if floor and (off := _off_the_floor(ruin, points)):
             faults.append(_fault("WP-17", "no_floor", model, off, floor=floor))
-        length, inside = (mover.scene.open_ground if floor else mover.scene.difficult).measure(points)
+        length, inside = (OPEN_GROUND if floor else mover.layout.difficult).measure(points)
         cost += (length + inside * (mover.ground(ruin).rate - 1)) * mover.rate(ruin)
         rough += length if ruin and ruin.difficult else inside
         faults += _off_the_table(mover, model, points)
         faults += _clashes(mover, model, points, mover.barriers(model, floor))
     for one, other in pairwise(parts):
-        if ruin := table.ruin_at(other.points[0], max(one.floor, other.floor)):
+        if ruin := mover.battlefield.ruin_at(other.points[0], max(one.floor, other.floor)):
             height = abs(ruin.height(one.floor) - ruin.height(other.floor))
             cost, climb = cost + height * mover.rate(ruin), climb + height
     if len(parts) > 1 and not mover.unit.climbs:
@@ -90,7 +111,7 @@ def standing_faults(mover: Mover, model: int, place: Point, floor: int) -> list[
     """Why a model cannot be at a place, however it gets there."""
     if floor and not mover.unit.climbs:
         return [_fault("WP-17", "cannot_climb", model, place)]
-    if floor and not mover.scene.table.ruin_at(place, floor):
+    if floor and not mover.battlefield.ruin_at(place, floor):
         return [_fault("WP-17", "no_floor", model, place, floor=floor)]
     return [
         *_off_the_table(mover, model, [place]),

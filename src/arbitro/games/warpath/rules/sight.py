@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
+from arbitro.chance.table import Table
 from arbitro.core.language import Text
-from arbitro.games.warpath.actions.orders import Aim
-from arbitro.games.warpath.rules.faults import Outcome, inches
-from arbitro.games.warpath.rules.layout import Scene, Target
+from arbitro.games.warpath.rules.faults import Fault, inches, sketch
+from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
@@ -21,24 +21,24 @@ _SHOOTERS_INSIDE = 3
 _SILL = 0.01
 
 
-def blockers(scene: Scene, unit: Unit, target: Target) -> list[Body]:
+def _blockers(layout: Layout, unit: Unit, target: Targeted) -> list[Body]:
     """Bases other than armour block sight only between two units on their own floor."""
-    pieces = [piece for piece in scene.table.terrain if piece.is_solid or piece.kind == "decorative"]
+    pieces = [piece for piece in layout.battlefield.terrain if piece.is_solid or piece.kind == "decorative"]
     found = [piece.body for piece in pieces if piece is not target.thing]
-    for other in scene.table.units:
+    for other in layout.battlefield.units:
         if other.name not in (unit.name, target.name) and (
             other.kind == "armour" or other.floor == unit.floor == target.floor
         ):
-            found += scene.bases(other)
+            found += layout.bases(other)
     return found
 
 
 def sight_lines(
-    scene: Scene, unit: Unit, target: Target, arc: float = 360
+    layout: Layout, unit: Unit, target: Targeted, arc: float = 360
 ) -> Iterator[tuple[int, tuple[Point, Point]]]:
     """Each model that sees the target, or each opening if the unit is indoors, nearest first, with a line."""
-    eyes = _sills(scene.table.building(unit.inside)) if unit.inside else scene.bases(unit)
-    in_the_way = blockers(scene, unit, target)
+    eyes = _sills(layout.battlefield.building(unit.inside)) if unit.inside else layout.bases(unit)
+    in_the_way = _blockers(layout, unit, target)
     whole = View(eyes, target.bodies, in_the_way)
     for at in sorted(range(len(eyes)), key=lambda at: gaps(eyes[at].core, 0, target.bodies).min()):
         view = whole
@@ -68,49 +68,42 @@ def _within_arc(unit: Unit, centre: Point, bodies: list[Body]) -> list[Body]:
     return found
 
 
-def check_target(outcome: Outcome, scene: Scene, unit: Unit, target: Target) -> None:
-    """Refuses what cannot be attacked at all."""
+def target_faults(table: Table, layout: Layout, unit: Unit, target: Targeted) -> list[Fault]:
+    """Why something cannot be attacked at all."""
     thing = target.thing
     if isinstance(thing, Piece):
         if not thing.openings:
-            outcome.refuse("WP-18", Text("warpath.only_terrain", building=thing.name))
-        elif any(not are_enemies(unit, other) for other in scene.table.occupants(thing)):
-            outcome.refuse("WP-8", Text("warpath.held_by_friends", building=thing.name))
-        else:
-            outcome.say("WP-21", Text("warpath.as_armour", building=thing.name, defence=target.defence))
+            return [Fault("WP-18", Text("warpath.only_terrain", building=thing.name))]
+        if any(not are_enemies(unit, other) for other in layout.battlefield.occupants(thing)):
+            return [Fault("WP-8", Text("warpath.held_by_friends", building=thing.name))]
+        table.say("WP-21", Text("warpath.as_armour", building=thing.name, defence=target.defence))
     elif not are_enemies(unit, thing):
-        outcome.refuse("WP-8", Text("warpath.not_an_enemy", target=thing.name, unit=unit.name))
+        return [Fault("WP-8", Text("warpath.not_an_enemy", target=thing.name, unit=unit.name))]
     elif thing.inside:
-        outcome.refuse("WP-19", Text("warpath.attack_the_building", target=thing.name, building=thing.inside))
+        return [Fault("WP-19", Text("warpath.attack_the_building", target=thing.name, building=thing.inside))]
+    return []
 
 
-def sight(scene: Scene, asked: Aim) -> Outcome:
-    """Who can shoot at a target, as far as sight goes."""
-    unit, target = scene.table.unit(asked.unit), scene.target(asked.target)
-    outcome = Outcome(unit)
-    check_target(outcome, scene, unit, target)
-    if outcome.faults:
-        return outcome
-    lines = dict(sight_lines(scene, unit, target, unit.arc))
-    outcome.sight = list(lines.values())
-    eyes = scene.table.building(unit.inside).ways_in if unit.inside else scene.bases(unit)
+def look(table: Table, layout: Layout, unit: Unit, target: Targeted) -> list[Fault]:
+    """Who can shoot at a target, as far as sight goes. It is a fault if nobody can."""
+    lines = dict(sight_lines(layout, unit, target, unit.arc))
+    eyes = layout.battlefield.building(unit.inside).ways_in if unit.inside else layout.bases(unit)
     apart = [max(float(gaps(eyes[at].core, eyes[at].radius, target.bodies).min()), 0.0) for at in lines]
     shooters = min(unit.size, _SHOOTERS_INSIDE) * bool(lines) if unit.inside else len(lines)
+    sketch(table, sight=list(lines.values()))
+    table.report(
+        {"visible": bool(lines), "shooters": shooters, "openings" if unit.inside else "seen_by": sorted(lines)}
+    )
+    table.report(
+        {"distance": tidy(min(apart)) if apart else None, "defence": target.defence, "lines": [*lines.values()]}
+    )
     rule, values = "WP-20" if unit.inside else "WP-8", {"unit": unit.name, "target": target.name}
     if unit.arc < 360 and not unit.inside:
-        outcome.say("WP-2", Text("warpath.fixed_arc", arc=unit.arc, facing=unit.facing))
+        table.say("WP-2", Text("warpath.fixed_arc", arc=unit.arc, facing=unit.facing))
     if not lines:
-        outcome.say(rule, Text("warpath.unseen", **values))
-    elif unit.inside:
-        outcome.say(rule, Text("warpath.seen_from_inside", count=len(lines), shooters=shooters, **values))
+        return [Fault(rule, Text("warpath.unseen", **values))]
+    if unit.inside:
+        table.say(rule, Text("warpath.seen_from_inside", count=len(lines), shooters=shooters, **values))
     else:
-        outcome.say(rule, Text("warpath.seen_by", count=len(lines), gap=inches(min(apart)), **values))
-    outcome.result = {
-        "visible": bool(lines),
-        "shooters": shooters,
-        "openings" if unit.inside else "seen_by": sorted(lines),
-        "distance": tidy(min(apart)) if apart else None,
-        "defence": target.defence,
-        "lines": outcome.sight,
-    }
-    return outcome
+        table.say(rule, Text("warpath.seen_by", count=len(lines), gap=inches(min(apart)), **values))
+    return []

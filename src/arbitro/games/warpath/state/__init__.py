@@ -1,0 +1,1 @@
+"""What is on the table, and what has happened this turn."""

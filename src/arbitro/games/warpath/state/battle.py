@@ -1,29 +1,34 @@
 """A battle in progress: the table, and what each unit has done this turn."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.warpath.actions.orders import Readings
-from arbitro.games.warpath.state.battlefield import MOST_UNITS, Table, are_enemies
+from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
+from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield, are_enemies
 from arbitro.games.warpath.state.units import Unit
-from arbitro.inputs.fields import Flag, Name, whole, word
+from arbitro.inputs.fields import Flag, Name, reading, whole, word
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import unknown
 
 LAST_TURN = 100_000
-Turn = Annotated[int, whole(1, LAST_TURN)]
+TurnNumber = Annotated[int, whole(1, LAST_TURN)]
 Given = Literal["halt", "move", "double", "charge", "enter", "leave"]
 # The rule by which each order forbids shooting.
 _NO_SHOOTING = {"double": "WP-3", "charge": "WP-9", "enter": "WP-19", "leave": "WP-20"}
 
 
+class Readings(Form):
+    charge_obstacles: Annotated[Literal["block", "cross"], reading(CHARGE_OBSTACLES)] = "block"
+
+
 class Activation(Form):
     """`target` is what the unit charged."""
 
-    order: Annotated[Given, word("halt", "move", "double", "charge", "enter", "leave")]
+    order: Annotated[Given, word(*get_args(Given))]
     shot: Flag = False
     target: Name | None = None
 
@@ -32,9 +37,9 @@ Activations = Annotated[dict[Name, Activation], Field(max_length=MOST_UNITS)]
 
 
 class Battle(Form):
-    table: Table
+    table: Battlefield
     readings: Readings = Field(default_factory=Readings)
-    turn: Turn = 1
+    turn: TurnNumber = 1
     activated: Activations = Field(default_factory=dict)
 
     @model_validator(mode="after")
@@ -73,6 +78,12 @@ class Battle(Form):
             (each for each in chargers if are_enemies(unit, each)), key=lambda each: each.floor == unit.floor
         )
         return enemies[0].name if enemies else None
+
+    def ordered(self, unit: Unit, order: Given, target: str | None = None, *, shot: bool = False) -> "Battle":
+        return self.changed(activated=self.activated | {unit.name: Activation(order=order, shot=shot, target=target)})
+
+    def with_units(self, *changed: Unit, gone: Iterable[Unit] = ()) -> "Battle":
+        return self.changed(table=self.table.with_units(changed, gone))
 
     def changed(self, **changes: Any) -> "Battle":
         """With some fields changed, and no activation for a unit that is gone."""

@@ -24,7 +24,7 @@ MOST_BASES = 3000
 _Side = Annotated[float, real(1, 2000)]
 
 
-class Table(Form):
+class Battlefield(Form):
     size: tuple[_Side, _Side] = (72.0, 48.0)
     terrain: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)]
@@ -131,7 +131,7 @@ class Table(Form):
         """The table as a person would write it: without the fields that have their default."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
-    def with_units(self, changed: Iterable[Unit] = (), gone: Iterable[Unit] = ()) -> "Table":
+    def with_units(self, changed: Iterable[Unit] = (), gone: Iterable[Unit] = ()) -> "Battlefield":
         new, lost = {unit.name: unit for unit in changed}, {unit.name for unit in gone}
         units = tuple(new.get(unit.name, unit) for unit in self.units if unit.name not in lost)
         return self.model_copy(update={"units": units})

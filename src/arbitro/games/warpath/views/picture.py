@@ -1,17 +1,19 @@
 """The table as a picture, with a ruling drawn on it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from arbitro.core.answers import Step
 from arbitro.core.language import Lang, Text
-from arbitro.games.warpath.rules.faults import Fault, Outcome, Track, inches
-from arbitro.games.warpath.state.battlefield import Table
+from arbitro.games.warpath.rules.faults import Fault, Sketch, Track, inches
+from arbitro.games.warpath.rules.formation import broken_links
+from arbitro.games.warpath.state.battlefield import Battlefield
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
-from arbitro.games.warpath.views.sheets import broken_links
 from arbitro.geometry.bodies import Body, centres_of
 from arbitro.geometry.points import along, as_points, bounds
+from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point
 from arbitro.inputs.names import fold
 from arbitro.pictures.plan import Plan
@@ -22,39 +24,38 @@ _SIDES = (RED, BLUE, PURPLE, GREEN)
 _COLOUR_WORDS = {"red": RED, "rojo": RED, "blue": BLUE, "azul": BLUE}
 _AREAS = {"charge": (RED, "2 4"), "double": (AMBER, "8 4"), "move": (BLUE, None)}
 _MOST_CAPTIONS = 12
+_NOTHING = Sketch()
 
 
-def draw(table: Table, lang: Lang, outcome: Outcome | None = None) -> str:
-    """The whole table, or the part of it where a ruling happens."""
-    outcome = outcome or Outcome()
-    # A unit that is put down without a path, as from a building, shows where it ends.
-    if outcome.after and not outcome.tracks and not outcome.faults:
-        table = outcome.after
-    title = Text("warpath.picture.unit", unit=outcome.unit.name) if outcome.unit else Text("warpath.picture.table")
-    picture = _Picture(table, lang, Plan(title.render(lang), _bounds(table, outcome), 1000))
+def draw(
+    battlefield: Battlefield, lang: Lang, actor: Unit | None = None, over: Sketch = _NOTHING, steps: Sequence[Step] = ()
+) -> str:
+    """The whole table, or the part of it where a ruling happens. The `actor` has the facing at which it moves."""
+    title = Text("warpath.picture.unit", unit=actor.name) if actor else Text("warpath.picture.table")
+    picture = _Picture(battlefield, lang, Plan(title.render(lang), _bounds(battlefield, actor, over), 1000))
     picture.plan.grid(6 if picture.plan.scale < 25 else 2)
-    pieces = sorted(table.terrain, key=lambda piece: not (piece.is_difficult or piece.kind == "ruin"))
+    pieces = sorted(battlefield.terrain, key=lambda piece: not (piece.is_difficult or piece.kind == "ruin"))
     middles = iter(centres_of([opening for piece in pieces for opening in piece.ways_in]))
     for piece in pieces:
         picture.piece(piece, middles)
-    picture.areas(outcome)
-    for unit in sorted(table.units, key=lambda unit: unit.floor):
-        picture.unit(
-            unit, faded=bool(outcome.unit and unit.name == outcome.unit.name and len(outcome.tracks) == unit.size)
-        )
-    picture.ruling(outcome)
+    picture.areas(over.areas)
+    for unit in sorted(battlefield.units, key=lambda unit: unit.floor):
+        picture.unit(unit, faded=bool(actor and unit.name == actor.name and len(over.tracks) == unit.size))
+    picture.ruling(actor, over)
+    for rule, text in steps[-_MOST_CAPTIONS:]:
+        picture.plan.caption(f"{rule}. {text.render(lang)}")
     return picture.plan.svg()
 
 
-def _bounds(table: Table, outcome: Outcome) -> tuple[float, float, float, float]:
-    points = [waypoint[:2] for track in outcome.tracks for waypoint in track.path]
-    points += [end for line in outcome.sight for end in line]
-    points += [corner for area in outcome.areas.values() for corner in area.corners]
-    width, depth = table.size
-    if not points or not outcome.unit:
+def _bounds(battlefield: Battlefield, actor: Unit | None, over: Sketch) -> tuple[float, float, float, float]:
+    points = [waypoint[:2] for track in over.tracks for waypoint in track.path]
+    points += [end for line in over.sight for end in line]
+    points += [corner for area in over.areas.values() for corner in area.corners]
+    width, depth = battlefield.size
+    if not points or not actor:
         return 0, 0, width, depth
-    left, bottom, right, top = bounds([*points, *outcome.unit.centres])
-    margin = 4 + outcome.unit.shape.girth
+    left, bottom, right, top = bounds([*points, *actor.centres])
+    margin = 4 + actor.shape.girth
     across, down = max(right - left + 2 * margin, 24), max(top - bottom + 2 * margin, 16)
     across, down = min(max(across, 1.2 * down), width), min(down, depth)
     x, y = (
@@ -71,14 +72,14 @@ def _halfway(points: list[Point]) -> Point:
 
 
 class _Picture:
-    def __init__(self, table: Table, lang: Lang, plan: Plan) -> None:
-        self.table, self.lang, self.plan = table, lang, plan
-        sides = dict.fromkeys(fold(unit.side) for unit in table.units)
+    def __init__(self, battlefield: Battlefield, lang: Lang, plan: Plan) -> None:
+        self.battlefield, self.lang, self.plan = battlefield, lang, plan
+        sides = dict.fromkeys(fold(unit.side) for unit in battlefield.units)
         spare = [colour for colour in _SIDES if colour not in map(_COLOUR_WORDS.get, sides)]
         self.sides = {side: (at, _COLOUR_WORDS.get(side) or spare[at % len(spare)]) for at, side in enumerate(sides)}
 
-    def words(self, text: Text) -> str:
-        return text.render(self.lang)
+    def words(self, message: str, **values: object) -> str:
+        return Text(message, **values).render(self.lang)
 
     def body(self, body: Body, **style: Any) -> None:
         if len(body.corners) == 1:
@@ -98,31 +99,31 @@ class _Picture:
         }
         style = styles[piece.kind]
         self.body(piece.body, **style)
-        self.plan.key(self.words(Text(f"warpath.value.{piece.kind}")), **style)
+        self.plan.key(self.words(f"warpath.value.{piece.kind}"), **style)
         for number, (opening, middle) in enumerate(zip(piece.ways_in, middles, strict=False)):
             self.plan.line(
                 [*opening.corners, opening.corners[-1]], stroke=AMBER, stroke_width=7, stroke_linecap="round"
             )
             self.plan.circle(middle, 6.5 / self.plan.scale, fill=AMBER, stroke=INK)
             self.plan.label(middle, str(number), size=9, halo=False)
-            self.plan.key(self.words(Text("warpath.picture.opening")), fill=AMBER)
+            self.plan.key(self.words("warpath.picture.opening"), fill=AMBER)
         lines = [piece.name] if piece.name and (piece.is_difficult or piece.is_solid or piece.floors) else []
         if piece.floors:
-            lines.append(self.words(Text("warpath.picture.floors", count=len(piece.floors))))
+            lines.append(self.words("warpath.picture.floors", count=len(piece.floors)))
         if piece.openings:
-            lines.append(self.words(Text("warpath.picture.building", defence=piece.toughness, room=piece.room)))
-            lines += [f"{unit.name} ×{unit.size}" for unit in self.table.occupants(piece)]
+            lines.append(self.words("warpath.picture.building", defence=piece.toughness, room=piece.room))
+            lines += [f"{unit.name} ×{unit.size}" for unit in self.battlefield.occupants(piece)]
         # Units stand inside pieces, so the words go above.
         top = max(y for _, y in piece.corners) + piece.radius
         for at, line in enumerate(reversed(lines)):
             self.plan.label((piece.body.core.centre[0], top), line, size=10, rise=13 + 12 * at, font_style="italic")
 
-    def areas(self, outcome: Outcome) -> None:
+    def areas(self, areas: Mapping[str, Region]) -> None:
         for kind, (colour, dashes) in _AREAS.items():
-            if kind in outcome.areas:
+            if kind in areas:
                 style = {"fill": colour, "fill_opacity": 0.08 if kind == "charge" else 0.2, "stroke": colour}
-                self.plan.area(outcome.areas[kind].rings(), stroke_width=2, stroke_dasharray=dashes, **style)
-                self.plan.key(self.words(Text(f"warpath.picture.{kind}")), stroke_dasharray=dashes, **style)
+                self.plan.area(areas[kind].rings(), stroke_width=2, stroke_dasharray=dashes, **style)
+                self.plan.key(self.words(f"warpath.picture.{kind}"), stroke_dasharray=dashes, **style)
 
     def unit(self, unit: Unit, *, faded: bool) -> None:
         if not unit.centres:
@@ -131,9 +132,9 @@ class _Picture:
             self.base(unit, model, centre, faded=faded)
         self.plan.key(unit.side, **self._colours(unit))
         name = [unit.name]
-        name += [self.words(Text("warpath.picture.floor", floor=unit.floor))] if unit.floor else []
-        name += [self.words(Text("warpath.picture.markers", count=unit.suppression))] if unit.suppression else []
-        top = max(y for _, y in unit.centres) + self.table.box_for(unit.shape)[1]
+        name += [self.words("warpath.picture.floor", floor=unit.floor)] if unit.floor else []
+        name += [self.words("warpath.picture.markers", count=unit.suppression)] if unit.suppression else []
+        top = max(y for _, y in unit.centres) + self.battlefield.box_for(unit.shape)[1]
         middle = sum(x for x, _ in unit.centres) / unit.size
         self.plan.name((middle, top), " · ".join(name))
         if not faded:
@@ -158,27 +159,24 @@ class _Picture:
         if not faded and unit.size > 1 and size >= 6:
             self.plan.label(centre, str(model) if model else "★", size=size, halo=False, fill=ink)
 
-    def ruling(self, outcome: Outcome) -> None:
-        for line in outcome.sight:
+    def ruling(self, unit: Unit | None, over: Sketch) -> None:
+        for line in over.sight:
             style = {"stroke": PURPLE, "stroke_width": 1.5, "stroke_dasharray": "2 3"}
             self.plan.line(line, **style)
-            self.plan.key(self.words(Text("warpath.picture.sight")), fill="none", **style)
-        if unit := outcome.unit:
-            for track in outcome.tracks:
-                wrong = any(fault.model == track.model for fault in outcome.faults)
-                self.track(unit, track, wrong=wrong, crowded=len(outcome.tracks) == unit.size > 1)
-            for track in outcome.tracks:
+            self.plan.key(self.words("warpath.picture.sight"), fill="none", **style)
+        if unit:
+            for track in over.tracks:
+                wrong = any(fault.model == track.model for fault in over.faults)
+                self.track(unit, track, wrong=wrong, crowded=len(over.tracks) == unit.size > 1)
+            for track in over.tracks:
                 self.base(unit, track.model, track.end)
             # Those on other floors would be hidden under or over the arrivals.
-            for other in self.table.units:
-                if outcome.tracks and other.floor != outcome.tracks[0].floor and other.name != unit.name:
+            for other in self.battlefield.units:
+                if over.tracks and other.floor != over.tracks[0].floor and other.name != unit.name:
                     for centre in other.centres:
                         self.body(other.shape.at(centre), **self._colours(other) | {"fill": "none"})
-        for fault in outcome.faults:
+        for fault in over.faults:
             self.fault(fault)
-        steps = outcome.answer().steps
-        for rule, text in steps[-_MOST_CAPTIONS:]:
-            self.plan.caption(f"{rule}. {self.words(text)}")
 
     def track(self, unit: Unit, track: Track, *, wrong: bool, crowded: bool) -> None:
         points = [unit.centres[track.model], *(waypoint[:2] for waypoint in track.path)]
@@ -188,7 +186,7 @@ class _Picture:
             )
             # A whole unit's paths bunch together, so its costs go on the places that its models leave.
             at = points[0] if crowded else _halfway(points)
-            self.plan.label(at, self.words(inches(track.cost)), size=11)
+            self.plan.label(at, inches(track.cost).render(self.lang), size=11)
         for x, y, *floor in track.path:
             if floor:
                 self.plan.label((x, y), f"↕{floor[0]}", size=11, rise=-unit.width * self.plan.scale / 2 - 6)
@@ -197,8 +195,10 @@ class _Picture:
         if fault.at and fault.to and fault.distance is not None:
             style = {"stroke": RED, "stroke_width": 3, "stroke_dasharray": "3 3"}
             self.plan.line([fault.at, fault.to], **style)
-            self.plan.key(self.words(Text("warpath.picture.link")), fill="none", **style)
+            self.plan.key(self.words("warpath.picture.link"), fill="none", **style)
             middle = (fault.at[0] + fault.to[0]) / 2, (fault.at[1] + fault.to[1]) / 2
-            self.plan.label(middle, self.words(inches(fault.distance)), size=11, rise=9, fill=RED, font_weight="bold")
+            self.plan.label(
+                middle, inches(fault.distance).render(self.lang), size=11, rise=9, fill=RED, font_weight="bold"
+            )
         elif fault.at:
             self.plan.label(fault.at, f"✕ {fault.rule}", size=12, rise=-14, fill=RED, font_weight="bold")

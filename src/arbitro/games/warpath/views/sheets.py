@@ -1,33 +1,56 @@
-"""What follows from a table as it stands: who is in formation, and each building's Defence and room."""
+"""A battle as sheets for people, and as data for its screen."""
 
 from typing import Any
 
 from arbitro.core.language import Text
-from arbitro.games.warpath.rules.faults import Fault, Outcome
-from arbitro.games.warpath.rules.formation import formation_faults
-from arbitro.games.warpath.state.battlefield import Table
+from arbitro.engine.play import Sheet, columns
+from arbitro.games.warpath.rules.formation import broken_links
+from arbitro.games.warpath.state.battle import Battle
+from arbitro.games.warpath.state.battlefield import Battlefield
 from arbitro.games.warpath.state.units import Unit
+from arbitro.geometry.shapes import spot
+
+_UNIT_COLUMNS = ("unit", "side", "left", "where", "suppression", "this_turn")
 
 
-def broken_links(unit: Unit) -> list[Fault]:
-    return list(formation_faults(unit.shape, unit.centres))
+def building_figures(battlefield: Battlefield) -> list[dict[str, Any]]:
+    return [
+        {
+            "building": name,
+            "defence": building.toughness,
+            "capacity": building.room,
+            "occupants": sum(unit.size for unit in battlefield.occupants(building)),
+        }
+        for name, building in battlefield.buildings.items()
+        if building.openings
+    ]
 
 
-def survey(table: Table) -> Outcome:
-    outcome = Outcome()
-    units: list[dict[str, Any]] = []
-    for unit in table.units:
-        links = broken_links(unit)
-        for link in links:
-            outcome.say(link.rule, Text("warpath.of_unit", unit=unit.name, text=link.text))
-        units.append({"unit": unit.name, "in_formation": not links, "links": [(each.at, each.to) for each in links]})
-    if not outcome.steps:
-        outcome.say("WP-4", Text("warpath.all_in_formation"))
-    buildings = []
-    for name, building in table.buildings.items():
-        if building.openings:
-            inside, room, defence = sum(u.size for u in table.occupants(building)), building.room, building.toughness
-            outcome.say("WP-18", Text("warpath.building", building=name, room=room, inside=inside, defence=defence))
-            buildings.append({"building": name, "defence": defence, "capacity": room, "occupants": inside})
-    outcome.result = {"units": units, "buildings": buildings}
-    return outcome
+def sheets(battle: Battle) -> list[Sheet]:
+    rows = [[u.name, u.side, u.size, _where(u), u.suppression, battle.status(u)] for u in battle.table.units]
+    found = [Sheet(Text("warpath-game.turn", turn=battle.turn), columns("warpath.field", *_UNIT_COLUMNS), rows)]
+    if buildings := building_figures(battle.table):
+        rows = [list(each.values()) for each in buildings]
+        found.append(Sheet(Text("warpath-game.buildings"), columns("warpath.field", *buildings[0]), rows))
+    return found
+
+
+def _where(unit: Unit) -> list[object]:
+    if unit.inside:
+        return [Text("warpath-game.inside", building=unit.inside)]
+    floor = [Text("warpath.picture.floor", floor=unit.floor)] if unit.floor else []
+    scattered = [Text("warpath-game.out_of_formation")] if broken_links(unit) else []
+    return [spot(unit.centres[0]), *floor, *scattered]
+
+
+def view(battle: Battle) -> dict[str, Any]:
+    units = [
+        {
+            "unit": unit.name,
+            "may_move": unit.name not in battle.activated,
+            "may_shoot": not battle.cannot_shoot(unit),
+            "status": battle.status(unit),
+        }
+        for unit in battle.table.units
+    ]
+    return {"units": units, "over": battle.is_over}
