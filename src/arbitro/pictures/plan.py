@@ -24,7 +24,7 @@ _HALO: dict[str, Any] = {
 }
 
 
-class Plan:
+class ScalePlan:
     """Shows `bounds` (left, bottom, right, top) at most `size` pixels a side. A style is attributes, as in `tag`."""
 
     def __init__(self, title: str, bounds: Sequence[float], size: float = 900) -> None:

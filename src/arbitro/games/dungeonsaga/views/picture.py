@@ -8,7 +8,7 @@ from arbitro.games.dungeonsaga.advice import Option, Tactician
 from arbitro.games.dungeonsaga.rules.activation import Activation
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Base, Square, column_name
-from arbitro.pictures.plan import Plan
+from arbitro.pictures.plan import ScalePlan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, RED
 
 _CELL = 54
@@ -27,7 +27,7 @@ class _Drawing:
         self.board, self.lang = board, lang
         width, height = board.ground.width, board.ground.height
         size = min((max(width, height) + _RIM + 0.2) * _CELL, _WIDEST)
-        self.plan = Plan(title.render(lang), (-_RIM, -height - 0.2, width + 0.2, _RIM), size)
+        self.plan = ScalePlan(title.render(lang), (-_RIM, -height - 0.2, width + 0.2, _RIM), size)
         self._floor()
 
     def key(self, name: str, **style: Any) -> dict[str, Any]:

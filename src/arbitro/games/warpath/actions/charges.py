@@ -52,8 +52,8 @@ class ChargeAction(ChargeOrder, Action):
 
 
 def charge(table: Table, battle: Battle, order: ChargeOrder) -> Battle:
-    layout, unit = Layout(battle), ready(table, battle, order.unit)
-    target = layout.target(order.target)
+    layout = Layout(battle)
+    target, unit = layout.target(order.target), ready(table, battle, order.unit)
     check_one_each(unit, order.paths, "paths")
     return charge_at(table, layout, unit, target, order.paths, measure=True).ordered(unit, "charge", target.name)
 

@@ -16,7 +16,7 @@ from arbitro.geometry.points import along, as_points, bounds
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point
 from arbitro.inputs.names import fold
-from arbitro.pictures.plan import Plan
+from arbitro.pictures.plan import ScalePlan
 from arbitro.pictures.svg import AMBER, BLUE, GREEN, INK, PAPER, PURPLE, RED
 
 _BROWN = "#8a5a2b"
@@ -32,7 +32,7 @@ def draw(
 ) -> str:
     """The whole table, or the part of it where a ruling happens. The `actor` has the facing at which it moves."""
     title = Text("warpath.picture.unit", unit=actor.name) if actor else Text("warpath.picture.table")
-    picture = _Picture(battlefield, lang, Plan(title.render(lang), _bounds(battlefield, actor, over), 1000))
+    picture = _Picture(battlefield, lang, ScalePlan(title.render(lang), _bounds(battlefield, actor, over), 1000))
     picture.plan.grid(6 if picture.plan.scale < 25 else 2)
     pieces = sorted(battlefield.terrain, key=lambda piece: not (piece.is_difficult or piece.kind == "ruin"))
     middles = iter(centres_of([opening for piece in pieces for opening in piece.ways_in]))
@@ -72,7 +72,7 @@ def _halfway(points: list[Point]) -> Point:
 
 
 class _Picture:
-    def __init__(self, battlefield: Battlefield, lang: Lang, plan: Plan) -> None:
+    def __init__(self, battlefield: Battlefield, lang: Lang, plan: ScalePlan) -> None:
         self.battlefield, self.lang, self.plan = battlefield, lang, plan
         sides = dict.fromkeys(fold(unit.side) for unit in battlefield.units)
         spare = [colour for colour in _SIDES if colour not in map(_COLOUR_WORDS.get, sides)]

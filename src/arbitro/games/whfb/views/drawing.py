@@ -13,7 +13,7 @@ from arbitro.games.whfb.rules.places import by_honour, centres, role
 from arbitro.games.whfb.views import wording
 from arbitro.games.whfb.views.frames import Ring, failure, swept
 from arbitro.geometry.sweeps import Box, Shape, is_over
-from arbitro.pictures.plan import Plan
+from arbitro.pictures.plan import ScalePlan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, PURPLE, RED
 
 # Colour, and the slant and spacing of the stripes.
@@ -63,7 +63,7 @@ def extent(moves: Iterable[Move]) -> list[complex]:
 class Drawing:
     def __init__(self, title: Text | str, view: Sequence[float], scene: Scene, lang: Lang, size: float = 640) -> None:
         self.scene, self.lang, self._bases = scene, lang, 0
-        self.plan = Plan(self.words(title), view, size)
+        self.plan = ScalePlan(self.words(title), view, size)
         self.plan.grid(5 if scene.units == "cm" else 2)
         if scene.ground:
             self.plan.polygon(map(_xy, scene.ground.edge.shapes[0].corners), fill="none", stroke=INK, stroke_width=3)
