@@ -5,18 +5,19 @@ import io
 import json
 import random
 from fractions import Fraction
-from itertools import count, product
+from itertools import product
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 import arbitro
 from arbitro import ArbitroError
-from arbitro.chance.budget import Budget
+from arbitro.chance.cases import within_budget
+from arbitro.chance.work import WORK
 from arbitro.cli.common import terminal
+from arbitro.core.budget import allowing
 from arbitro.core.errors import TooMuchWork
 from arbitro.games.killteam.advice.matrix import MatrixQuestion, work_out
-from arbitro.games.killteam.advice.outlook import within_budget
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.inputs.files import example
 from arbitro.inputs.forms import read
@@ -328,9 +329,10 @@ def test_a_matrix_far_past_its_budget_is_refused_after_a_sample_of_its_cells():
 
 @pytest.mark.parametrize("heavy", range(0, 100, 10))
 def test_one_heavy_case_in_the_sample_does_not_refuse_what_fits(heavy):
-    budget, done = Budget(10), count()
-    weighed = within_budget(range(2000), lambda _: budget.explore(1_000_000 if next(done) == heavy else 100), budget)
-    assert len(list(weighed)) == 2000
+    with allowing(5):
+        for done, _ in enumerate(within_budget(range(2000))):
+            WORK.spend(1_000_000 if done == heavy else 100)
+    assert done == 1999
 
 
 def test_weapons_that_cannot_be_used_do_not_count_towards_a_matrixs_size(monkeypatch):

@@ -23,6 +23,11 @@ def require_budget_for(throws: Iterable[Throw[Any]]) -> None:
     WORK.require(sum(throw.work(((),) * len(throw.parts)) for throw in throws))
 
 
+def in_order(cases: Sequence[T]) -> Iterator[T]:
+    """Cases that must be taken in order. The first ones show whether the rest can be afforded."""
+    return WORK.through(cases)
+
+
 def within_budget(cases: Sequence[T]) -> Iterator[T]:
     """The cases in a scattered order. The first are then a fair sample, so a job too long is refused early."""
     account, total, squares = budget(), 0.0, 0.0

@@ -91,7 +91,7 @@ class Playing(Table):
 
     def sequence(self, state: T, stages: tuple[Stage[T], ...]) -> T:
         outer = self.lap
-        for rule, times, until, opening, cut_short in stages:
+        for rule, times, until, opening in stages:
             if opening and self.explaining:
                 self.tell(opening(state))
             if until and until(state):
@@ -101,8 +101,6 @@ class Playing(Table):
                 self.lap = lap, count
                 state = rule(self, state)
                 if until and until(state):
-                    if cut_short and lap < count:
-                        self.say(*cut_short(count - lap))
                     break
         self.lap = outer
         return state

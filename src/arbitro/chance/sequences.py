@@ -21,7 +21,7 @@ class Repeats:
     """One stage, from every state in which it can be entered."""
 
     def __init__(self, stage: AnyStage, entries: Collection[Key], explore: Explore) -> None:
-        rule, times, until, _, _ = stage
+        rule, times, until, _ = stage
         # For each number of repeats: the entries that lead to it, the states that they start in, and their weights.
         self.rolled: dict[int, list[tuple[Key, Key, int]]] = {}
         self.entries, self.counts_total = entries, 1

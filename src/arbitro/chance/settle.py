@@ -21,6 +21,8 @@ from arbitro.core.language import Text
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
 
+EXACT = Text("chance.exact")
+
 
 class _Underway(NamedTuple):
     """A procedure that is being played, with the dice that were left for it and the steps that came before."""
@@ -40,7 +42,8 @@ class _Refereeing(Playing):
         self.about: dict[str, Any] = {}
 
     def resolve(self, procedure: Procedure[T]) -> T:
-        self.underway = _Underway(procedure, self.tray.after(self.place), list(self.steps))
+        before = list(self.steps) if procedure.opened_by_action else []
+        self.underway = _Underway(procedure, self.tray.after(self.place), before)
         self.cites, self.about = procedure.cites, self.about | dict(procedure.extra)
         self.tell(procedure.steps)
         rule, decide = procedure.rule, self.decide
@@ -48,7 +51,7 @@ class _Refereeing(Playing):
             player = Player(procedure, procedure.aim, self)
             rule, self.decide = player.rule, player.decide
         outcome = rule(self)
-        self.underway, self.decide = None, decide
+        self.underway, self.decide = self.underway if procedure.odds_to_the_end else None, decide
         return outcome
 
 
@@ -106,7 +109,7 @@ def _odds(underway: _Underway, assumed: Sequence[str] = ()) -> Answer:
         table.explaining = False
         _, so_far = _ruling(partial(played, procedure=procedure), table)
         steps += so_far.steps[len(procedure.steps) :]
-        steps += procedure.closing or [Step(procedure.cites, Text("chance.exact"))]
+        steps += procedure.closing or [Step(procedure.cites, EXACT)]
         if so_far.needs and "best" in so_far.needs:
             extra["advice"] = so_far.needs
     if found.milestones:

@@ -49,15 +49,13 @@ class Choice(NamedTuple, Generic[T]):
 class Stage(NamedTuple, Generic[S]):
     """A rule from one state to the next, applied `times` times but never to a state where `until` holds.
 
-    `times` may itself be a rule, with dice but no choices. `opening` explains the stage as it is reached, and
-    `cut_short` tells how many repeats were lost to `until`.
+    `times` may itself be a rule, with dice but no choices. `opening` explains the stage as it is reached.
     """
 
     rule: Callable[["Table", S], S]
     times: int | Callable[["Table", S], int] = 1
     until: Callable[[S], bool] | None = None
     opening: Callable[[S], Iterable[Step]] | None = None
-    cut_short: Callable[[int], Step] | None = None
 
 
 def aside(opening: Callable[[S], Iterable[Step]]) -> Stage[S]:
@@ -108,6 +106,9 @@ class Procedure(Generic[T]):
     # For odds: how often play gets as far as each of these, and more odds, given the dice so far.
     milestones: Sequence[str] = ()
     more_odds: Callable[["Tray"], Mapping[str, Any]] | None = None
+    # For an action's odds: whether its earlier steps open them, and whether it has odds even with no die left to roll.
+    opened_by_action: bool = True
+    odds_to_the_end: bool = False
     # One with the same rolls and choices but fewer outcomes, on which odds are worked out instead.
     lighter: "Procedure[Any] | None" = None
 

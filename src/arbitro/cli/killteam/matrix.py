@@ -10,8 +10,9 @@ from arbitro.cli.killteam.roster import show_notes
 from arbitro.cli.killteam.sides import Armies
 from arbitro.core.answers import Answer, Illegal
 from arbitro.core.language import Text, percent
-from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, answer_with, explain, work_out
-from arbitro.games.killteam.rules.declaring import weapon_name
+from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, work_out
+from arbitro.games.killteam.questions.matrix import answer_with, explain
+from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.games.killteam.views import heatmap
 from arbitro.inputs.forms import read
 

@@ -1,57 +1,47 @@
-"""Kill Team's saved game."""
+"""Kill Team as a saved game."""
 
-import random
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import Any
 
-from arbitro.core.answers import Answer
-from arbitro.core.language import Lang
-from arbitro.engine.actions import Action
-from arbitro.engine.old_play import Handler, Play, forms
-from arbitro.engine.play import Sheet
-from arbitro.games.killteam.actions import attacks, corrections, morale, rounds
-from arbitro.games.killteam.actions import ideas as suggestions
-from arbitro.games.killteam.state import setup
+from arbitro.chance.table import Table
+from arbitro.engine.actions import Action, Does
+from arbitro.engine.play import Play
+from arbitro.games.killteam.actions import attacks, morale, setup, tactics, turn
+from arbitro.games.killteam.actions.corrections import CORRECT
+from arbitro.games.killteam.actions.ideas import ideas
+from arbitro.games.killteam.rulebook import RULES
+from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.state.match import Match
 from arbitro.games.killteam.views import picture, sheets
 
-_ACTIONS = {
-    "move": Handler(rounds.Move, rounds.move),
-    "overwatch": Handler(attacks.Attack, attacks.attack),
-    "mortals": Handler(attacks.Mortals, attacks.mortals),
-    "shoot": Handler(attacks.Attack, attacks.attack),
-    "fight": Handler(attacks.Attack, attacks.attack),
-    "morale": Handler(morale.Morale, morale.morale),
-    "next_phase": Handler(morale.NextPhase, morale.next_phase),
-    "next_round": Handler(Action, morale.next_round),
-    "spend": Handler(rounds.Spend, rounds.spend),
-    "correct": Handler(corrections.Correct, corrections.correct),
-}
+
+def _in_its_phase(
+    name: str, form: type[Action], rule: Callable[[Table, Match, Any], Match], by: Callable[[Match], list[str]]
+) -> dict[str, Does[Match]]:
+    return {name: Does(form, rule, phases=(turn.PHASE_OF[name][0],), by=by)}
 
 
-class KillTeam(Play[Match]):
-    state = Match
-    actions: ClassVar = forms(_ACTIONS)
-    titles = "killteam-match.action"
-
-    def start(self, fields: Mapping[str, Any], folder: Path | None) -> Match:
-        return setup.start(fields, folder)
-
-    def apply(self, state: Match, action: Any) -> tuple[Match, Answer]:
-        return _ACTIONS[action.do].rule(state, action)
-
-    def sheets(self, state: Match) -> Sequence[Sheet]:
-        return list(sheets.sheets(state))
-
-    def suggest(self, state: Match, rng: random.Random) -> dict[str, Any] | None:
-        return suggestions.suggest(state, rng)
-
-    def picture(self, state: Match, lang: Lang) -> str:
-        return picture.picture(state, lang)
-
-    def view(self, state: Match) -> dict[str, Any]:
-        return sheets.view(state)
-
-
-PLAY = KillTeam()
+PLAY = Play(
+    state=Match,
+    rules=RULES,
+    turn=turn.TURN,
+    does={
+        **_in_its_phase("move", tactics.MoveModels, tactics.move, Match.yet_to_act),
+        **_in_its_phase("overwatch", attacks.AttackAction, attacks.attack, Match.able),
+        **_in_its_phase("mortals", attacks.MortalsAction, attacks.mortals, Match.yet_to_act),
+        **_in_its_phase("shoot", attacks.AttackAction, attacks.attack, Match.yet_to_act),
+        **_in_its_phase("fight", attacks.AttackAction, attacks.attack, Match.yet_to_act),
+        **_in_its_phase("morale", morale.Morale, morale.morale_phase, lambda match: match.morale_due),
+        "next_phase": Does(turn.NextPhase, turn.next_phase),
+        "next_round": Does(Action, turn.next_round),
+        "spend": Does(tactics.Spend, tactics.spend, by=lambda match: [t.name for t in match.teams if t.command_points]),
+        "correct": CORRECT,
+    },
+    start=setup.start,
+    titles="killteam-match.action",
+    sheets=lambda match: list(sheets.sheets(match)),
+    view=sheets.view,
+    picture=picture.picture,
+    ideas=ideas,
+    seconds=SECONDS,
+)

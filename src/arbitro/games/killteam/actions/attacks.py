@@ -1,31 +1,39 @@
-"""Shooting, fighting and mortal wounds. The match fills in the questions, and keeps what their rules leave."""
+"""Shooting, fighting and mortal wounds."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import resolve, settle
-from arbitro.chance.table import Procedure
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.chance.settle import played
+from arbitro.chance.table import Table
+from arbitro.core.answers import Illegal, Step, refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.actions.rounds import Names, OneOrMore, PhaseAction, enter, pay, rolled
+from arbitro.games.killteam.actions.tactics import Names, OneOrMore, PhaseAction, pay
 from arbitro.games.killteam.advice.loadouts import used_at_once
-from arbitro.games.killteam.questions import wounds as questions
-from arbitro.games.killteam.rules.declaring import MOST_WEAPONS, weapon_name
-from arbitro.games.killteam.rules.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
-from arbitro.games.killteam.rules.scene import ATTACKER, DEFENDER, Health, Scene
+from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH
+from arbitro.games.killteam.rules.engagement import Engagement
+from arbitro.games.killteam.rules.procedures import attack_procedure, mortals_procedure, volley_procedure
+from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.state.datasheets import label
-from arbitro.games.killteam.state.match import Fighter, Match, PhaseName, Seat
-from arbitro.games.killteam.state.profiles import MOST_DRONES, MOST_TARGETS, Attacker, Damage, Situation, Target, Weapon
+from arbitro.games.killteam.state.declarations import MOST_WEAPONS, SituatedAttack
+from arbitro.games.killteam.state.match import Fighter, Match, Seat
+from arbitro.games.killteam.state.profiles import (
+    MOST_DRONES,
+    MOST_TARGETS,
+    Attacker,
+    Damage,
+    Situation,
+    Source,
+    Target,
+    Weapon,
+    weapon_name,
+)
 from arbitro.inputs.fields import Flag, Name, whole
 from arbitro.inputs.forms import Form, read
-
-Q = TypeVar("Q", bound=DiceQuestion)
 
 _Attacks = Annotated[int, whole(0, 2 * MOST_ATTACKS)]
 _ByName = BeforeValidator(lambda value: value if isinstance(value, dict) else {"name": value})
@@ -40,7 +48,7 @@ class Use(Form):
     split: Annotated[tuple[_Attacks, ...], Field(max_length=MOST_TARGETS)] = ()
 
 
-class Aim(Form):
+class Aiming(Form):
     """One of several targets, with its own situation and the drones within 3" of it."""
 
     name: Name
@@ -59,19 +67,23 @@ class _Wounding(PhaseAction):
     rerolls: Flag = True
 
 
-class Attack(_Wounding):
+class AttackAction(_Wounding):
     attacker: Name
     target: Name | None = None
     drones: Names = ()
-    targets: Annotated[tuple[Annotated[Aim, _ByName], ...], Field(max_length=MOST_TARGETS), OneOrMore] = ()
+    targets: Annotated[tuple[Annotated[Aiming, _ByName], ...], Field(max_length=MOST_TARGETS), OneOrMore] = ()
     weapons: Annotated[tuple[Annotated[Use, _ByName], ...], Field(max_length=MOST_WEAPONS), OneOrMore] = ()
 
 
-class Mortals(_Wounding):
+class MortalsAction(_Wounding):
     target: Name
     count: Damage
-    source: questions.Source
+    source: Source
     attacker: Name | None = None
+
+    @property
+    def keeps_to_its_phase(self) -> bool:
+        return self.source == "psychic" and not self.out_of_phase
 
 
 class _Aimed(NamedTuple):
@@ -80,99 +92,58 @@ class _Aimed(NamedTuple):
     drones: Sequence[Seat] = ()
 
 
-_PHASES: dict[str, PhaseName] = {"shoot": "shooting", "overwatch": "movement", "fight": "fight"}
-
-
-def attack(match: Match, action: Attack) -> tuple[Match, Answer]:
+def attack(table: Table, match: Match, action: AttackAction) -> Match:
     melee = action.do == "fight"
     rule, seat = "KT-13" if melee else "KT-12", match.seat(action.attacker, "attacker")
-    aims = _aims(match, action)
-    model, steps = match.model(seat), list[Step]()
+    model, aims = match.model(seat), _aims(match, action)
     weapons = _weapons(match, model, action, aims, melee=melee)
     model.require_able()
     _require_enemies(match, seat, aims, rule)
-    if not action.out_of_phase:
-        match = enter(match, _PHASES[action.do], rule, steps)
+    attacker = _attacker(match, seat, melee, action.rerolls)
+    if attacker.skill is None:
+        refuse("KT-2", Text("killteam-match.illegal.no_skill", model=model.name))
     names = [match.model(aim.seat).name for aim in aims]
-    steps.append(Step(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names)))
+    table.say(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names))
 
     marks = {"moved": model.moved, "advanced": model.advanced, "overwatch": action.do == "overwatch"}
     situations = [aim.situation.model_copy(update={name: True for name in marks if marks[name]}) for aim in aims]
-    targets = [_target(match, aim, melee, action.rerolls) for aim in aims]
-    attacker = _attacker(match, seat, melee, action.rerolls)
-    declared = {"attacker": attacker, "weapons": weapons}
-    if attacker.skill is None:
-        raise Illegal(Step("KT-2", Text("killteam-match.illegal.no_skill", model=model.name)))
-    fields: dict[str, Any] = {"readings": match.readings, "funnel": True}
-    if len(aims) == 1:
-        fields |= declared | {"situation": situations[0], "target": targets[0]}
-        scene, answer = _ask(questions.AttackQuestion, questions.attack_procedure, fields, action, steps)
-    else:
-        fields |= {"attacks": [declared | {"situations": situations}], "targets": targets}
-        scene, answer = _ask(questions.VolleyQuestion, questions.volley_procedure, fields, action, steps)
-    if scene is None:
-        return match, answer
+    declared = read(SituatedAttack, {"attacker": attacker, "weapons": weapons, "situations": situations})
+    engagement = Engagement([declared], [_target(match, aim, melee, action.rerolls) for aim in aims], match.readings)
+    after = played(table, (attack_procedure if len(aims) == 1 else volley_procedure)(engagement, funnel=True))
+
     if action.do != "overwatch":
         match = match.with_model(seat, acted=True)
-    if scene.attackers[0]:
-        match = _hurt(match, seat, scene.attackers[0])
-    players = {ATTACKER: seat.team, DEFENDER: aims[0].seat.team} if action.rerolls else {}
-    return _aftermath(match, scene, aims, players, steps), answer
+    if after.attackers[0]:
+        match = _hurt(match, seat, after.attackers[0])
+    for aim, health in zip(aims, after.targets, strict=True):
+        match = _hurt_drones(table, _hurt(match, aim.seat, health), aim.drones, health)
+    return _pay_for_rerolls(table, match, seat, aims[0].seat)
 
 
-def mortals(match: Match, action: Mortals) -> tuple[Match, Answer]:
-    aim, steps = _Aimed(match.seat(action.target, "target"), action.situation), list[Step]()
-    fields: dict[str, Any] = {"count": action.count.to_data(), "source": action.source, "situation": action.situation}
-    name, players = match.model(aim.seat).name, {}
+def mortals(table: Table, match: Match, action: MortalsAction) -> Match:
+    aim = _Aimed(match.seat(action.target, "target"), action.situation)
+    name, seat, psyker = match.model(aim.seat).name, aim.seat, None
     match.model(aim.seat).require_standing()
     if action.source != "psychic":
         if action.attacker:
             raise ArbitroError("attacker", Text("killteam-match.no_attacker"))
-        steps.append(Step("KT-14", Text(f"killteam-match.{action.source}", model=name)))
-        players[DEFENDER] = aim.seat.team
+        table.say("KT-14", Text(f"killteam-match.{action.source}", model=name))
     else:
         if not action.attacker:
             raise ArbitroError("attacker", Text("killteam-match.psyker_missing"))
         seat = match.seat(action.attacker, "attacker")
         match.model(seat).require_able()
-        if not action.out_of_phase:
-            match = enter(match, "psychic", "KT-6", steps)
-        steps.append(Step("KT-14", Text("killteam-match.psychic", model=match.model(seat).name, target=name)))
-        match, players[ATTACKER] = match.with_model(seat, acted=True), seat.team
-        fields["attacker"] = _attacker(match, seat, False, action.rerolls)
-    fields["target"] = _target(match, aim, None, action.rerolls)
-    scene, answer = _ask(questions.MortalsQuestion, questions.mortals_procedure, fields, action, steps)
-    return (_aftermath(match, scene, [aim], players if action.rerolls else {}, steps) if scene else match), answer
+        table.say("KT-14", Text("killteam-match.psychic", model=match.model(seat).name, target=name))
+        match, psyker = match.with_model(seat, acted=True), _attacker(match, seat, False, action.rerolls)
+    target = _target(match, aim, None, action.rerolls)
+    after = played(table, mortals_procedure(action.count, action.source, target, psyker, action.situation))
+    return _pay_for_rerolls(table, _hurt(match, aim.seat, after.targets[0]), seat, aim.seat)
 
 
-def _ask(
-    form: type[Q],
-    procedure: Callable[[Q], Procedure[Scene]],
-    fields: dict[str, Any],
-    action: _Wounding,
-    steps: list[Step],
-) -> tuple[Scene | None, Answer]:
-    """The answer's steps are `steps` itself, so that the caller can add what follows."""
-    question = read(form, fields).model_copy(update=rolled(action))
-    scene, answer = resolve(procedure(question), question)
-    opening = list(steps)
-    steps += answer.steps
-    answer.steps = steps
-
-    def outlook() -> Answer:
-        for_odds = question.model_copy(update={"mode": "odds"})
-        odds = settle(procedure(for_odds), for_odds)
-        odds.steps = [*opening, *odds.steps]
-        return odds
-
-    answer.outlook = outlook
-    return scene, answer
-
-
-def _aims(match: Match, action: Attack) -> list[_Aimed]:
+def _aims(match: Match, action: AttackAction) -> list[_Aimed]:
     if bool(action.target) == bool(action.targets) or (action.drones and not action.target):
         raise ArbitroError("target", Text("killteam-match.target_or_targets"))
-    given = [Aim(name=action.target, drones=action.drones)] if action.target else action.targets
+    given = [Aiming(name=action.target, drones=action.drones)] if action.target else action.targets
     if sum(len(aim.drones) for aim in given) > MOST_DRONES:
         raise ArbitroError("drones", Text("rulings.too_long", most=MOST_DRONES))
     aims = []
@@ -191,25 +162,27 @@ def _require_enemies(match: Match, attacker: Seat, aims: Sequence[_Aimed], rule:
     for aim in aims:
         target = match.model(aim.seat)
         if aim.seat.team == attacker.team:
-            raise Illegal(Step(rule, Text("killteam-match.illegal.friend", model=target.name)))
+            refuse(rule, Text("killteam-match.illegal.friend", model=target.name))
         if aim.seat.team != aims[0].seat.team:
             raise ArbitroError("targets", Text("killteam-match.one_defender"))
         target.require_standing()
         for drone in map(match.model, aim.drones):
             drone.require_standing()
             if not drone.datasheet.drone:
-                raise Illegal(Step("KT-17", Text("killteam-match.illegal.not_a_drone", model=drone.name)))
+                refuse("KT-17", Text("killteam-match.illegal.not_a_drone", model=drone.name))
             if drone.wounds_left > 1:
                 raise ArbitroError("drones", Text("killteam-match.sturdy_drone", model=drone.name))
 
 
-def _weapons(match: Match, model: Fighter, action: Attack, aims: Sequence[_Aimed], *, melee: bool) -> list[Weapon]:
+def _weapons(
+    match: Match, model: Fighter, action: AttackAction, aims: Sequence[_Aimed], *, melee: bool
+) -> list[Weapon]:
     sheet, rule = model.datasheet, "KT-13" if melee else "KT-12"
     if not action.weapons:
         usable = sheet.melee_weapons() if melee else [each for each in sheet.weapons if not each.melee]
         usable.sort(key=lambda each: sheet.carrying(each).optional)
         if not usable:
-            raise Illegal(Step(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name)))
+            refuse(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name))
         return list(used_at_once(sheet, usable[0]))
     weapons = [_weapon(match, model, use, aims, f"weapons.{at}") for at, use in enumerate(action.weapons)]
     # Profiles of one weapon are alternatives, so they count as the same weapon. A combi-weapon's halves do not.
@@ -217,7 +190,7 @@ def _weapons(match: Match, model: Fighter, action: Attack, aims: Sequence[_Aimed
     for weapon in weapons:
         if weapon.melee != melee:
             said = "killteam-match.illegal.not_melee" if melee else "killteam-match.illegal.not_ranged"
-            raise Illegal(Step(rule, Text(said, weapon=weapon_name(weapon))))
+            refuse(rule, Text(said, weapon=weapon_name(weapon)))
         carried = sheet.carrying(weapon)
         copies = max(carried.copies, sum(label(each) == label(weapon) for each in sheet.weapons))
         if not melee and used[label(weapon) if weapon.combi else carried.part_of or label(weapon)] > copies:
@@ -262,19 +235,20 @@ def _hurt(match: Match, seat: Seat, health: Health) -> Match:
     return match.with_model(seat, wounds_left=health.wounds_left, flesh_wounds=health.flesh_wounds, shaken=shaken)
 
 
-def _aftermath(match: Match, scene: Scene, aims: Sequence[_Aimed], players: dict[str, int], steps: list[Step]) -> Match:
-    for aim, health in zip(aims, scene.targets, strict=True):
-        match, lost = _hurt(match, aim.seat, health), len(aim.drones) - health.drones_left
-        for seat in aim.drones[:lost]:
-            match = _hurt(match, seat, Health(0, match.model(seat).flesh_wounds))
-            steps.append(Step("KT-17", Text("killteam-match.drone_lost", model=match.model(seat).name)))
-        for seat in aim.drones[lost : lost + 1]:
-            if (count := health.drone_flesh_wounds) != match.model(seat).flesh_wounds:
-                match = _hurt(match, seat, Health(1, count))
-                steps.append(
-                    Step("KT-17", Text("killteam-match.drone_hurt", model=match.model(seat).name, count=count))
-                )
-    for player, team in players.items():
-        if match.teams[team].may_reroll and player not in scene.rerolls:
-            match = pay(match, team, steps)
+def _hurt_drones(table: Table, match: Match, drones: Sequence[Seat], shielded: Health) -> Match:
+    """KT-17: they shield in order, each until it is out of action."""
+    lost = len(drones) - shielded.drones_left
+    for seat in drones[:lost]:
+        match = _hurt(match, seat, Health(0, match.model(seat).flesh_wounds))
+        table.say("KT-17", Text("killteam-match.drone_lost", model=match.model(seat).name))
+    if shielded.drones and (count := shielded.drones.flesh_wounds) != match.model(drones[lost]).flesh_wounds:
+        match = _hurt(match, drones[lost], Health(1, count))
+        table.say("KT-17", Text("killteam-match.drone_hurt", model=match.model(drones[lost]).name, count=count))
+    return match
+
+
+def _pay_for_rerolls(table: Table, match: Match, attacker: Seat, defender: Seat) -> Match:
+    for player, seat in (ATTACKER, attacker), (DEFENDER, defender):
+        if table.has_used(player):
+            match = pay(table, match, seat.team)
     return match

@@ -5,24 +5,32 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Answer, Step
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, given, patched, switched
-from arbitro.games.killteam.actions.rounds import phase_name
+from arbitro.engine.corrections import changes, correction, given, patched, rules_of_readings, switched
+from arbitro.games.killteam.actions.setup import fresh
 from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
 from arbitro.games.killteam.rulebook import RULES
 from arbitro.games.killteam.state.datasheets import Model
-from arbitro.games.killteam.state.match import CommandPoints, Fighter, Match, Phase, Round, Team, WoundsLeft
+from arbitro.games.killteam.state.match import (
+    CommandPoints,
+    Fighter,
+    Match,
+    PhaseField,
+    Round,
+    Seat,
+    Team,
+    WoundsLeft,
+    phase_name,
+)
 from arbitro.games.killteam.state.profiles import FleshWounds, Readings
-from arbitro.games.killteam.state.setup import fresh
 from arbitro.inputs.fields import Flag, Name
 from arbitro.inputs.forms import Form, read
 
 # Each value that can be set, and the rule that it matters to.
 _OF_MATCH = {"round": "KT-15", "phase": "KT-15"}
-_OF_READINGS = {reading.name: rule.id for rule in RULES for reading in rule.readings}
 _OF_TEAM = dict.fromkeys(("command_points", "income", "reroll_used"), "KT-15") | dict.fromkeys(
     ("broken", "morale_tested"), "KT-18"
 )
@@ -35,7 +43,7 @@ class Correct(Action):
     """`datasheet` holds the fields of the model's datasheet to replace. `name` renames the model, or else the team."""
 
     round: Round | None = None
-    phase: Phase | None = None
+    phase: PhaseField | None = None
     readings: Readings | None = None
 
     team: Name | None = None
@@ -61,43 +69,30 @@ class Correct(Action):
     note: Name | None = None
 
 
-def correct(match: Match, action: Correct) -> tuple[Match, Answer]:
+def _corrected(match: Match, action: Correct) -> Match:
     after = match.model_copy(update=given(action, *_OF_MATCH) | {"readings": switched(match.readings, action.readings)})
-    subject = Text("killteam-match.the_match")
-    steps = [*_changes(subject, match, after, _OF_MATCH)]
-    steps += _changes(subject, match.readings, after.readings, _OF_READINGS)
     if action.team:
-        after = _correct_team(after, match.team_number(action.team), action, steps)
+        number = match.team_number(action.team)
+        fields = given(action, *_OF_TEAM, *([] if action.model else ["name"]))
+        if action.add:
+            fields["models"] = (*match.teams[number].models, fresh(action.add, action.add.name))
+        read(Team, dict(match.teams[number]) | fields)
+        after = after.with_team(number, **fields)
     elif stray := given(action, *_OF_TEAM, "add"):
         raise ArbitroError("team", Text("killteam-match.whose", field=next(iter(stray))))
     if action.model:
-        after = _correct_model(after, action.model, action, steps)
+        after = _with_model_corrected(after, after.seat(action.model, "model"), action)
     elif stray := given(action, *_OF_MODEL, "out_of_action", "datasheet", "remove", *([] if action.team else ["name"])):
         raise ArbitroError("model", Text("killteam-match.whose", field=next(iter(stray))))
-    if action.note:
-        steps.append(Step(steps[0].rule if steps else "KT-19", Text("killteam-match.note", note=action.note)))
-    return read(Match, dict(after)), Answer(steps or [Step("KT-1", Text("killteam-match.no_change"))], result={})
+    return read(Match, dict(after))
 
 
-def _correct_team(match: Match, number: int, action: Correct, steps: list[Step]) -> Match:
-    before = match.teams[number]
-    fields = given(action, *_OF_TEAM, *([] if action.model else ["name"]))
-    if action.add:
-        fields["models"] = (*before.models, fresh(action.add, action.add.name))
-        steps.append(Step("KT-1", Text("killteam-match.added", model=action.add.name, team=before.name)))
-    after = read(Team, dict(before) | fields)
-    steps += _changes(before.name, before, after, _OF_TEAM | {"name": "KT-15"})
-    return match.with_team(number, **fields)
-
-
-def _correct_model(match: Match, name: str, action: Correct, steps: list[Step]) -> Match:
-    seat = match.seat(name, "model")
+def _with_model_corrected(match: Match, seat: Seat, action: Correct) -> Match:
     before = match.model(seat)
     if action.remove:
         models = tuple(model for model in match.teams[seat.team].models if model is not before)
         if not models:
             raise ArbitroError("remove", Text("killteam-match.last_model"))
-        steps.append(Step("KT-18", Text("killteam-match.removed", model=before.name)))
         return match.with_team(seat.team, models=models)
     sheet = before.datasheet
     if action.datasheet:
@@ -111,14 +106,34 @@ def _correct_model(match: Match, name: str, action: Correct, steps: list[Step]) 
     fields = {"wounds_left": left, "datasheet": sheet} | given(action, *_OF_MODEL, "name")
     if not fields["wounds_left"]:
         fields["shaken"] = False
-    after = read(Fighter, dict(before) | fields)
-    steps += _changes(before.name, before, after, _OF_MODEL | {"out_of_action": "KT-8", "name": "KT-1"})
-    if sheet != before.datasheet:
-        old, new = _in_full(before.datasheet), _in_full(sheet)
-        changed = [characteristic(change.field) for change in changes(before.datasheet, sheet)]
-        said = Text("killteam-match.new_datasheet", model=before.name, fields=changed, old=old, new=new)
-        steps.append(Step("KT-19", said))
+    read(Fighter, dict(before) | fields)
     return match.with_model(seat, **fields)
+
+
+def _differences(before: Match, after: Match, action: Correct) -> Iterator[Step]:
+    subject = Text("killteam-match.the_match")
+    yield from _changes(subject, before, after, _OF_MATCH)
+    yield from _changes(subject, before.readings, after.readings, rules_of_readings(RULES))
+    if action.team:
+        number = before.team_number(action.team)
+        old, new = before.teams[number], after.teams[number]
+        if action.add:
+            yield Step("KT-1", Text("killteam-match.added", model=action.add.name, team=old.name))
+            before = before.with_team(number, models=(*old.models, fresh(action.add, action.add.name)))
+        yield from _changes(old.name, old, new, _OF_TEAM | {"name": "KT-15"})
+    if action.model:
+        seat = before.seat(action.model, "model")
+        if action.remove:
+            yield Step("KT-18", Text("killteam-match.removed", model=before.model(seat).name))
+        else:
+            yield from _model_differences(before.model(seat), after.model(seat))
+
+
+def _model_differences(before: Fighter, after: Fighter) -> Iterator[Step]:
+    yield from _changes(before.name, before, after, _OF_MODEL | {"out_of_action": "KT-8", "name": "KT-1"})
+    if fields := [characteristic(change.field) for change in changes(before.datasheet, after.datasheet)]:
+        old, new = _in_full(before.datasheet), _in_full(after.datasheet)
+        yield Step("KT-19", Text("killteam-match.new_datasheet", model=before.name, fields=fields, old=old, new=new))
 
 
 def _in_full(sheet: Model) -> list[Text]:
@@ -131,3 +146,12 @@ def _changes(subject: str | Text, before: Form, after: Form, rules: Mapping[str,
             old, new = phase_name(old), phase_name(new)
         what = Text(f"killteam-match.field.{field}")
         yield Step(rules[field], Text("killteam-match.corrected", subject=subject, what=what, old=old, new=new))
+
+
+CORRECT = correction(
+    Correct,
+    _corrected,
+    _differences,
+    nothing=Step("KT-1", Text("killteam-match.no_change")),
+    note=Step("KT-19", Text("killteam-match.note", note="")),
+)

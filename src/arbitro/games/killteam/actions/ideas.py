@@ -1,29 +1,28 @@
-"""A legal action at random."""
+"""Actions picked at random."""
 
 import random
+from collections.abc import Iterator
 from typing import Any
 
-from arbitro.games.killteam.actions.morale import morale_due
-from arbitro.games.killteam.state.match import MOST_ROUNDS, Fighter, Match, Team
+from arbitro.games.killteam.state.match import Fighter, Match, Team
 
 _ATTACKS = {"movement": "overwatch", "shooting": "shoot", "fight": "fight"}
 
 
-def suggest(match: Match, rng: random.Random) -> dict[str, Any] | None:
-    if match.over or match.round == MOST_ROUNDS:
-        return None
-    if match.phase == "morale" and (due := morale_due(match)):
+def ideas(match: Match, rng: random.Random) -> Iterator[dict[str, Any]]:
+    if match.phase == "morale" and (due := match.morale_due):
         team = match.teams[match.team_number(rng.choice(due))]
-        return {"do": "morale", "team": team.name, "near": {rng.choice(team.models).name: rng.choice(team.models).name}}
+        yield {"do": "morale", "team": team.name, "near": {rng.choice(team.models).name: rng.choice(team.models).name}}
     team, enemy = rng.sample([team for team in match.teams if team.standing], 2)
     ready = [model for model in team.standing if not (model.shaken or model.acted)]
-    action = _deed(match, rng.choice(ready), enemy, rng) if ready and rng.random() < 0.7 else None
-    if action is None and team.command_points and rng.random() < 0.1:
-        return {"do": "spend", "team": team.name}
-    return action or {"do": "next_phase"}
+    if ready and rng.random() < 0.7 and (action := _act_of(match, rng.choice(ready), enemy, rng)):
+        yield action
+    if rng.random() < 0.1:
+        yield {"do": "spend", "team": team.name}
+    yield {"do": "next_phase"}
 
 
-def _deed(match: Match, model: Fighter, enemy: Team, rng: random.Random) -> dict[str, Any] | None:
+def _act_of(match: Match, model: Fighter, enemy: Team, rng: random.Random) -> dict[str, Any] | None:
     target = rng.choice(enemy.standing)
     if match.phase == "movement" and rng.random() < 0.6:
         return {"do": "move", "models": [model.name], "advance": rng.random() < 0.3}

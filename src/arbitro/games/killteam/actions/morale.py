@@ -1,20 +1,22 @@
-"""The Morale phase of each team, and the end of the round, which waits for it."""
+"""The Morale phase of a team."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from arbitro.chance.settle import resolve
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.chance.settle import played
+from arbitro.chance.table import Procedure, Table
+from arbitro.core.answers import refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
-from arbitro.games.killteam.actions.rounds import Names, begin_round, enter, pay, rolled
-from arbitro.games.killteam.rules.morale import MOST_MODELS, Member, MoraleQuestion, answer_morale, morale_procedure
-from arbitro.games.killteam.rules.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
-from arbitro.games.killteam.state.match import PHASES, Match, Phase, Seat
-from arbitro.games.killteam.state.profiles import Modifier
+from arbitro.games.killteam.actions.tactics import Names, pay
+from arbitro.games.killteam.rules.dice import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
+from arbitro.games.killteam.rules.morale import OWNER, Member, Spirits, morale_procedure
+from arbitro.games.killteam.state.match import Match, Seat
+from arbitro.games.killteam.state.profiles import MOST_MODELS, Modifier
 from arbitro.inputs.fields import Flag, Name
 
 MOST_NEAR = 4000
@@ -35,39 +37,23 @@ class Morale(Action):
     rerolls: Flag = True
 
 
-class NextPhase(Action):
-    """`to` skips ahead to that phase: in the next round, if this one's has begun."""
-
-    to: Phase | None = None
-
-
-def morale(match: Match, action: Morale) -> tuple[Match, Answer]:
-    number, steps = match.team_number(action.team), list[Step]()
-    if match.teams[number].morale_tested:
-        raise Illegal(Step("KT-18", Text("killteam-match.illegal.tested", team=match.teams[number].name)))
-    match = enter(match, "morale", "KT-18", steps)
+def morale_phase(
+    table: Table, match: Match, action: Morale, play: Callable[[Table, Procedure[Spirits]], Spirits] = played
+) -> Match:
+    number = match.team_number(action.team)
     team = match.teams[number]
-    steps.append(Step("KT-18", Text("killteam-match.morale", team=team.name)))
+    if team.morale_tested:
+        refuse("KT-18", Text("killteam-match.illegal.tested", team=team.name))
+    table.say("KT-18", Text("killteam-match.morale", team=team.name))
     order, members = _members(match, number, action)
-    reroll = action.rerolls and team.may_reroll
-    spirits, answer = resolve(morale_procedure(members, broken=team.broken, reroll=reroll), action)
-    steps += answer.steps
-    answer.steps, answer.extra["models"] = steps, [member.name for member in members]
-
-    def outlook() -> Answer:
-        question = MoraleQuestion(mode="odds", models=tuple(members), broken=team.broken, reroll=reroll)
-        odds = answer_morale(question.model_copy(update=rolled(action)))
-        odds.extra["models"] = answer.extra["models"]
-        return odds
-
-    if spirits is None:
-        answer.outlook = outlook
-        return match, answer
+    procedure = morale_procedure(members, broken=team.broken, reroll=action.rerolls and team.may_reroll)
+    names = [member.name for member in members]
+    spirits = play(table, replace(procedure, extra={"models": names}, opened_by_action=False))
     for place, at in enumerate(order):
         match = match.with_model(Seat(number, at), shaken=place in spirits.shaken)
-    if reroll and not spirits.may_reroll:
-        match = pay(match, number, steps)
-    return match.with_team(number, broken=spirits.broken, morale_tested=True), answer
+    if table.has_used(OWNER):
+        match = pay(table, match, number)
+    return match.with_team(number, broken=spirits.broken, morale_tested=True)
 
 
 def _members(match: Match, number: int, action: Morale) -> tuple[list[int], list[Member]]:
@@ -94,41 +80,3 @@ def _members(match: Match, number: int, action: Morale) -> tuple[list[int], list
         own.update(name=model.name, leadership=model.datasheet.leadership, flesh_wounds=model.flesh_wounds)
         own.update(shaken=model.shaken, out_of_action=model.out_of_action)
     return order, [Member.model_construct(**fields[at]) for at in order]
-
-
-def morale_due(match: Match) -> list[str]:
-    """The teams that have yet to go through this round's Morale phase, and have something at stake in it."""
-    return [
-        team.name
-        for team in match.teams
-        if team.standing
-        and not team.morale_tested
-        and (team.broken or any(model.flesh_wounds or model.shaken or model.out_of_action for model in team.models))
-    ]
-
-
-def next_phase(match: Match, action: NextPhase) -> tuple[Match, Answer]:
-    now, steps = PHASES.index(match.phase), list[Step]()
-    phase = action.to or PHASES[(now + 1) % len(PHASES)]
-    if PHASES.index(phase) <= now:
-        match = begin_round(_end_round(match, steps), steps)
-    return enter(match, phase, "KT-15", steps), Answer(steps, result={})
-
-
-def next_round(match: Match, action: Action) -> tuple[Match, Answer]:
-    return next_phase(match, NextPhase(do=action.do, to=PHASES[0]))
-
-
-def _end_round(match: Match, steps: list[Step]) -> Match:
-    """A Morale phase that takes no dice runs by itself; one that takes dice cannot be skipped."""
-    owing = []
-    for name in morale_due(match):
-        after, answer = morale(match, Morale(do="morale", team=name))
-        if answer.needs:
-            owing.append(Step("KT-18", Text("killteam-match.illegal.morale_first", team=name)))
-        else:
-            match = after
-            steps += answer.steps
-    if owing:
-        raise Illegal(*owing)
-    return match

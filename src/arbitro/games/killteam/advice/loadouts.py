@@ -5,7 +5,8 @@ from itertools import combinations, permutations, product
 from typing import TYPE_CHECKING
 
 from arbitro.core.answers import Illegal
-from arbitro.games.killteam.rules.declaring import MOST_WEAPONS, check_together
+from arbitro.games.killteam.rules.declaring import check_together
+from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import Weapon
 
 if TYPE_CHECKING:

@@ -9,24 +9,23 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
 
-from arbitro.chance.budget import Budget
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.chance.cases import within_budget
+from arbitro.core.answers import Illegal, refuse
+from arbitro.core.budget import allowing
 from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
-from arbitro.games.killteam.advice.outlook import Analysis, explorer, outlook, within_budget
+from arbitro.games.killteam.advice.outlook import Analysis, outlook
 from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.rules.declaring import Attack, weapon_name
-from arbitro.games.killteam.rules.engagement import Engagement, unapplied_steps
+from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.state.datasheets import Model
-from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
+from arbitro.games.killteam.state.declarations import Attack
+from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.forms import read
-from arbitro.inputs.names import listed
 
-# For each unit of effort: the cells of a matrix, and the budgets for working them out.
+# For each unit of effort: the cells of a matrix, and the work budget.
 MOST_CELLS = 40_000
-_BUDGETS = 10
+_SECONDS = 8
 _NAMELESS: dict[str, Any] = {"name": None, "unapplied": ()}
 
 T = TypeVar("T", bound=Hashable)
@@ -179,57 +178,29 @@ def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matr
     _check_size(question, armed, len(columns))
     rows = [row for bearers in armed if (row := _row(question, bearers))]
     if not rows:
-        raise Illegal(Step("KT-12", Text("killteam-analysis.no_weapon")))
+        refuse("KT-12", Text("killteam-analysis.no_weapon"))
     left_out = _left_out(question.attackers, (bearers[0][2] for bearers in armed), rows)
-    return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
+    with allowing(_SECONDS * question.effort):
+        return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
 
 
 def _cells(
     question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
 ) -> list[list[Fraction]]:
     """Profiles that differ only in their names are worked out once."""
-    budget, facing = Budget(_BUDGETS * question.effort), cache(partial(_distinct_targets, columns))
+    facing = cache(partial(_distinct_targets, columns))
     known: dict[Attack, int] = {}
     places = [known.setdefault(_without_names(row.attack), len(known)) for row in rows]
     sides = [(attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker)) for attack in known]
     cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
 
-    def chance(case: tuple[int, int]) -> Fraction:
-        attack, targets, _ = sides[case[0]]
-        engagement = Engagement([attack], [targets[case[1]]], question.readings)
-        return outlook(engagement.play, engagement.start, explorer(budget)).out_of_action[0]
-
     chances = {}
-    for case, found in within_budget(cases, chance, budget):
-        chances[case] = found
+    for down, across in within_budget(cases):
+        attack, targets, _ = sides[down]
+        chances[down, across] = outlook(Engagement([attack], [targets[across]], question.readings).play).out_of_action[
+            0
+        ]
         if progress and not len(chances) % 100:
             progress(len(chances), len(cases))
     lines = [[chances[down, across] for across in order] for down, (_, _, order) in enumerate(sides)]
     return [lines[at] for at in places]
-
-
-def explain(matrix: Matrix) -> list[Step]:
-    steps = [Step("KT-8", Text("killteam-analysis.matrix_cells", weapons=len(matrix.rows), models=len(matrix.columns)))]
-    if matrix.left_out:
-        steps.append(Step("KT-12", Text("killteam-analysis.matrix_left_out", weapons=list(matrix.left_out))))
-    return steps + unapplied_steps(listed(matrix.unapplied))
-
-
-def answer_with(matrix: Matrix, question: MatrixQuestion) -> Answer:
-    from arbitro.games.killteam.views import heatmap
-
-    rows = [
-        {"model": row.bearer, "weapon": weapon_name(row.weapon), "melee": row.weapon.melee, "unapplied": row.unapplied}
-        for row in matrix.rows
-    ]
-    columns = [{"model": column.name, "unapplied": column.unapplied} for column in matrix.columns]
-    extra: dict[str, Any] = {"unapplied": matrix.unapplied}
-    if question.picture:
-        extra["svg"] = heatmap.to_svg(matrix, question.lang or "en")
-    if question.csv:
-        extra["csv"] = heatmap.to_csv(matrix, question.lang or "en")
-    result = {"weapons": rows, "targets": columns, "out_of_action": matrix.cells}
-    return Answer(explain(matrix), result=result, extra=extra)
-
-
-MATRIX = Ask(MatrixQuestion, lambda question: answer_with(work_out(question), question))

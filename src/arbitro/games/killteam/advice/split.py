@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, islice, product
 from math import prod
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.chance.budget import Budget
+from arbitro.chance.cases import within_budget
 from arbitro.chance.notation import Amount
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
-from arbitro.games.killteam.advice.outlook import Analysis, Outlook, explorer, outlook, within_budget
-from arbitro.games.killteam.questions.wounds import check_toughness
-from arbitro.games.killteam.rules.declaring import Attack, Declared, weapon_name
-from arbitro.games.killteam.rules.engagement import Engagement, SituatedAttack, named, unapplied_steps
+from arbitro.engine.registry import asks
+from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
+from arbitro.games.killteam.rules.declaring import Wielded
+from arbitro.games.killteam.rules.engagement import Engagement, named
+from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.characteristics import WeaponType
-from arbitro.games.killteam.state.profiles import MOST_TARGETS, AnyTarget, Weapon
+from arbitro.games.killteam.state.declarations import Attack, SituatedAttack, check_toughness
+from arbitro.games.killteam.state.profiles import MOST_TARGETS, AnyTarget, Weapon, weapon_name
 
 # For each unit of effort: with independent targets, and with targets whose fates are linked.
 MOST_SPLITS, MOST_LINKED_SPLITS = 10_000, 400
-_BUDGETS = 4
 _MOST_SHOWN = 10
 
 # A weapon's attacks on each target, and a split for each weapon.
@@ -38,7 +38,7 @@ class SplitQuestion(SituatedAttack, Analysis):
     targets: Annotated[tuple[AnyTarget, ...], Field(min_length=2, max_length=MOST_TARGETS)]
 
 
-def splits(declared: Declared, targets: int) -> Iterator[Split]:
+def splits(declared: Wielded, targets: int) -> Iterator[Split]:
     """Every way to assign a fixed number of attacks. That number may depend on which targets get any."""
     if declared.weapon.split:
         yield (*declared.weapon.split, *[0] * (targets - len(declared.weapon.split)))
@@ -89,7 +89,7 @@ def _independent(engagement: Engagement) -> bool:
 
     It does not if a later weapon may pick a new target, or if the targets compete for a Tactical Re-roll.
     """
-    return len(engagement.sequences) == 1 and not engagement.start.rerolls
+    return len(engagement.sequences) == 1 and not engagement.rerolls
 
 
 def _plans(engagement: Engagement, most: int) -> list[Plan]:
@@ -102,26 +102,22 @@ def _plans(engagement: Engagement, most: int) -> list[Plan]:
 
 class _Weigher:
     def __init__(self, question: SplitQuestion) -> None:
-        self.question, self.budget = question, Budget(_BUDGETS * question.effort)
+        self.question = question
         self.alone = cache(self._alone)
 
     def ranked(self, case: SplitQuestion, plans: Sequence[Plan], independent: bool) -> list[tuple[Plan, Outlook]]:
         if independent:
             found = {plan: self._added_up(plan) for plan in plans}
         else:
-            found = dict(within_budget(plans, partial(self._together, case), self.budget))
+            found = {plan: self._together(case, plan) for plan in within_budget(plans)}
         return sorted(((plan, found[plan]) for plan in plans), key=lambda each: each[1].scores, reverse=True)
-
-    def _outlook(self, engagement: Engagement) -> Outlook:
-        return outlook(engagement.play, engagement.start, explorer(self.budget))
 
     def _together(self, case: SplitQuestion, plan: Plan) -> Outlook:
         weapons = [each.model_copy(update={"split": split}) for each, split in zip(case.weapons, plan, strict=True)]
-        return self._outlook(_engage(case, weapons))
+        return outlook(_engage(case, weapons).play)
 
     def _added_up(self, plan: Plan) -> Outlook:
         parts = [self.alone(at, counts) for at, counts in enumerate(zip(*plan, strict=True))]
-        self.budget.explore(10 * len(parts))
         scores = tuple(sum(column, Fraction()) for column in zip(*(part.scores[:3] for part in parts), strict=True))
         return Outlook(scores, tuple(part.out_of_action[0] for part in parts), Fraction())
 
@@ -135,7 +131,7 @@ class _Weigher:
         attacker = question.attacker.model_copy(update={"attacks": Amount(sum(counts))})
         situation = question.situations[at] if question.situations else question.situation
         attack = Attack.model_construct(attacker=attacker, weapons=weapons, situation=situation)
-        return self._outlook(Engagement([attack], [target], question.readings))
+        return outlook(Engagement([attack], [target], question.readings).play)
 
 
 def _making(weapon: Weapon, count: int) -> Weapon:
@@ -163,7 +159,8 @@ def _advice(question: SplitQuestion, plan: Plan, rolled: int | None) -> Iterator
         )
 
 
-def answer_split(question: SplitQuestion) -> Answer:
+@asks(SplitQuestion)
+def best_split(question: SplitQuestion) -> Answer:
     for at, target in enumerate(question.targets):
         check_toughness(target, f"targets.{at}")
     cases = [(rolled, case, _engage(case, case.weapons)) for rolled, case in _once_rolled(question)]
@@ -174,12 +171,9 @@ def answer_split(question: SplitQuestion) -> Answer:
         plans.append(_plans(engagement, room - sum(map(len, plans))))
     rule = "KT-13" if question.weapons[0].melee else "KT-12"
     compared = Text("killteam-analysis.splits_compared", count=sum(map(len, plans)))
-    steps, options = [*unapplied_steps(unapplied), Step(rule, compared)], []
+    steps, options = [*explain_unapplied(unapplied), Step(rule, compared)], []
     for (rolled, case, _), each_plan in zip(cases, plans, strict=True):
         ranked = weigher.ranked(case, each_plan, independent)
         steps += _advice(case, ranked[0][0], rolled)
         options += [{"rolled": rolled} | _option(*each) for each in ranked[: _MOST_SHOWN if rolled is None else 1]]
     return Answer(steps, result={"options": options}, extra={"unapplied": unapplied})
-
-
-SPLIT = Ask(SplitQuestion, answer_split)

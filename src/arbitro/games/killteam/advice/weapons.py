@@ -8,22 +8,22 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from arbitro.chance.budget import Budget
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core.answers import Answer, Illegal, Step, refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, percent
-from arbitro.engine.registry import Ask
+from arbitro.engine.registry import asks
 from arbitro.games.killteam.advice import loadouts
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import MOST_COMBINATIONS, Loadout
-from arbitro.games.killteam.advice.outlook import Analysis, Outlook, explorer, outlook
-from arbitro.games.killteam.rules.declaring import Attack, fired_together, weapon_name
-from arbitro.games.killteam.rules.engagement import Engagement, unapplied_steps
-from arbitro.games.killteam.state.profiles import Situation, Weapon, unarmed
+from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
+from arbitro.games.killteam.rules.declaring import fired_together
+from arbitro.games.killteam.rules.engagement import Engagement
+from arbitro.games.killteam.rules.explanations import explain_unapplied
+from arbitro.games.killteam.state.declarations import Attack
+from arbitro.games.killteam.state.profiles import Situation, Weapon, unarmed, weapon_name
 from arbitro.inputs.fields import Flag, real
 from arbitro.inputs.forms import read
 
-_BUDGETS = 2
 _COMBINATIONS_SHOWN = 6
 
 
@@ -96,7 +96,6 @@ def _part(weapon: Weapon, copies: int) -> Text:
 class _Comparison:
     def __init__(self, question: WeaponsQuestion) -> None:
         self.question = question
-        self.budget = Budget(_BUDGETS * question.effort)
         self.refusals: list[Step] = []
         self.notes: list[Step] = []
 
@@ -144,7 +143,7 @@ class _Comparison:
                     for rule, text in refusal.answer.steps
                 ]
             else:
-                found = outlook(engagement.play, engagement.start, explorer(self.budget))
+                found = outlook(engagement.play)
                 yield Option(loadout, found, engagement.unapplied)
 
     def _attacks(self, loadout: Loadout) -> list[Attack]:
@@ -171,7 +170,7 @@ class _Comparison:
         if distance is None or reach is None or weapon.melee:
             return self.question.situation.long_range
         if distance > reach:
-            raise Illegal(Step("KT-2", Text("killteam-analysis.out_of_range", range=reach)))
+            refuse("KT-2", Text("killteam-analysis.out_of_range", range=reach))
         # KT-2.
         return 2 * distance > reach
 
@@ -203,7 +202,8 @@ def _verdicts(ranked: Sequence[Option]) -> Iterator[Step]:
             yield Step("KT-19", Text("killteam-analysis.breaks_even", worth=even))
 
 
-def answer_weapons(question: WeaponsQuestion) -> Answer:
+@asks(WeaponsQuestion)
+def compare_weapons(question: WeaponsQuestion) -> Answer:
     """The options come best first, shots before blows."""
     comparison = _Comparison(question)
     kinds = (False, True) if question.melee is None else (question.melee,)
@@ -212,7 +212,7 @@ def answer_weapons(question: WeaponsQuestion) -> Answer:
         raise Illegal(*comparison.refusals or [Step("KT-12", Text("killteam-analysis.no_weapon"))])
     options = [option for ranked in groups for option in ranked]
     unapplied = list(dict.fromkeys(name for option in options for name in option.unapplied))
-    steps = [*unapplied_steps(unapplied), *comparison.refusals, *comparison.notes]
+    steps = [*explain_unapplied(unapplied), *comparison.refusals, *comparison.notes]
     if question.distance is not None and question.situation.long_range:
         steps.append(Step("KT-2", Text("killteam-analysis.distance_decides")))
     steps += [step for ranked in groups for step in _verdicts(ranked)]
@@ -220,6 +220,3 @@ def answer_weapons(question: WeaponsQuestion) -> Answer:
     weapons = [[each.model_dump(mode="json", exclude_defaults=True) for each in option.loadout] for option in options]
     result = {"options": [option.to_data() for option in options]}
     return Answer(steps, result=result, extra={"unapplied": unapplied, "weapons": weapons})
-
-
-WEAPONS = Ask(WeaponsQuestion, answer_weapons)

@@ -1,35 +1,23 @@
 """The questions about wounds: an injury roll, an attack, mortal wounds, and several attackers or targets."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import settle
-from arbitro.chance.table import Procedure, Sequenced, Stage, Table
-from arbitro.chance.throws import Roll
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import ArbitroError
+from arbitro.chance.table import Procedure, Table
+from arbitro.core.answers import Answer
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
-from arbitro.games.killteam.rules.declaring import Attack
-from arbitro.games.killteam.rules.engagement import (
-    FUNNEL,
-    Engagement,
-    SituatedAttack,
-    best_play,
-    explain_rerolls,
-    named,
-    rerolls,
-    unapplied,
-    unapplied_steps,
-)
-from arbitro.games.killteam.rules.harm import Victim, measure
-from arbitro.games.killteam.rules.injury import Injury
-from arbitro.games.killteam.rules.rolls import ATTACK_DECISIONS, ATTACK_ROLLS, SPANISH
-from arbitro.games.killteam.rules.scene import ATTACKER, DEFENDER, Health, Scene
-from arbitro.games.killteam.rules.sequence import injury_stage
+from arbitro.engine.registry import asks
+from arbitro.games.killteam.rules.attack import DAMAGE, injury_roll
+from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH, measure
+from arbitro.games.killteam.rules.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.explanations import explain_injury, explain_rerolls
+from arbitro.games.killteam.rules.procedures import SECONDS, attack_procedure, mortals_procedure, volley_procedure
+from arbitro.games.killteam.rules.shots import victim
+from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.state.declarations import Attack, SituatedAttack, check_toughness
 from arbitro.games.killteam.state.profiles import (
     MOST_TARGETS,
     ONE,
@@ -37,21 +25,17 @@ from arbitro.games.killteam.state.profiles import (
     USUAL_READINGS,
     AnyTarget,
     Attacker,
+    Body,
     Damage,
     FleshWounds,
     Modifier,
     Readings,
     Situation,
-    Target,
+    Source,
 )
 from arbitro.inputs.fields import Flag, word
 
 MOST_ATTACKERS = 200
-
-Source = Annotated[
-    Literal["psychic", "fall", "terrain"],
-    word("psychic", "fall", "terrain", psiquico="psychic", poder="psychic", caida="fall", terreno="terrain"),
-]
 
 
 class WoundsQuestion(DiceQuestion):
@@ -95,155 +79,43 @@ class MortalsQuestion(WoundsQuestion):
     situation: Situation = PLAIN
 
 
-def target_result(health: Health) -> dict[str, Any]:
-    wounds_left, flesh_wounds, _, injuries, injury_dice, drones = health
-    return {
-        "out_of_action": not wounds_left,
-        "wounds_left": wounds_left,
-        "flesh_wounds": flesh_wounds,
-        "injuries": injuries,
-        "injury_dice": injury_dice,
-        "drones_left": drones.left if drones else 0,
-    }
+@asks(InjuryQuestion)
+def injury(question: InjuryQuestion) -> Answer:
+    flesh_wounds, rerolls = question.flesh_wounds, frozenset([question.by] if question.reroll else [])
+    body = Body(reanimation=question.reanimation, injury_modifier=question.modifier)
+    model = victim(Text("killteam.the_target"), body, rerolls, rolled_by=question.by, cover=question.cover)
 
+    def rule(table: Table) -> Skirmish:
+        down = Health(0, flesh_wounds, last_damage=measure(table, DAMAGE, question.damage))
+        return Skirmish((injury_roll(table, down, model),))
 
-def _attacker_result(health: Health) -> dict[str, Any]:
-    return {
-        "out_of_action": not health.wounds_left,
-        "wounds_left": health.wounds_left,
-        "flesh_wounds": health.flesh_wounds,
-    }
-
-
-def injury_procedure(question: InjuryQuestion) -> Procedure[Scene]:
-    roll = Injury(
-        Text("killteam.the_target"),
-        question.by,
-        own=question.by == DEFENDER,
-        cover=question.cover,
-        modifier=question.modifier,
-        reanimation=question.reanimation,
-    )
-    start = Scene((Health(1, question.flesh_wounds),), rerolls=frozenset([question.by] * question.reroll))
-    damage = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
-
-    def rule(table: Table) -> Scene:
-        down = Health(0, question.flesh_wounds, last_damage=measure(table, damage, question.damage))
-        return start.with_target(0, *roll.suffer(table, down, start.rerolls))
-
-    def result(scene: Scene) -> dict[str, Any]:
-        return {"out_of_action": scene.targets[0].out_of_action, "flesh_wounds": scene.targets[0].flesh_wounds}
+    def result(after: Skirmish) -> dict[str, Any]:
+        return {"out_of_action": after.targets[0].out_of_action, "flesh_wounds": after.targets[0].flesh_wounds}
 
     dice = Text("killteam.dice", count=question.damage.to_data())
-    steps = [*roll.explain(question.flesh_wounds, dice), *explain_rerolls(start)] if question.mode == "odds" else []
-    return Procedure(rule, result, "KT-8", steps, aim=best_play(start))
+    outline = [*explain_injury(model, flesh_wounds, dice), *explain_rerolls(rerolls)]
+    aim = best_play(Skirmish((Health(1, flesh_wounds),)))
+    return settle(Procedure(rule, result, "KT-8", aim=aim, outline=lambda: outline), question)
 
 
-def mortals_procedure(question: MortalsQuestion) -> Procedure[Scene]:
-    target, psychic = question.target, question.source == "psychic"
-    # KT-14 and KT-9: only a power is rolled for by the attacker, and only against a power does cover help.
-    roll = Injury(
-        named(target, "target", 0, 1),
-        ATTACKER if psychic else DEFENDER,
-        own=not psychic,
-        cover=psychic and question.situation.cover,
-        modifier=target.injury_modifier + question.situation.injury_modifier,
-        reanimation=target.reanimation,
-    )
-    victim, count = (
-        Victim(roll, target.ignore_wounds),
-        Roll("mortals", roll.roll.by, "KT-6", Text("killteam.roll.mortals")),
-    )
-    has_reroll = rerolls([question.attacker] if question.attacker and psychic else [], [] if psychic else [target])
-    start = Scene((Health.of_target(target),), rerolls=has_reroll)
-
-    def suffer(table: Table, scene: Scene) -> Scene:
-        return scene.with_target(
-            0, victim.mortal_wounds(table, scene.targets[0], measure(table, count, question.count)), scene.rerolls
-        )
-
-    stages = (Stage(suffer), injury_stage(victim, 0))
-    names = unapplied(target)
-    steps = unapplied_steps(names)
-    if question.mode == "odds":
-        steps.append(Step("KT-6", Text("killteam.suffers_mortals", model=victim.name, count=question.count.to_data())))
-        steps += [*victim.explain(target.flesh_wounds, 1), *explain_rerolls(start)]
-    return Procedure(
-        Sequenced(start, stages),
-        lambda scene: target_result(scene.targets[0]),
-        "KT-6",
-        steps,
-        aim=best_play(start),
-        extra={"unapplied": names},
-    )
-
-
-def _attack_result(scene: Scene) -> dict[str, Any]:
-    result = target_result(scene.targets[0])
-    if attacker := scene.attackers[0]:
-        result.update({f"attacker_{field}": value for field, value in _attacker_result(attacker).items()})
-    return result
-
-
-def attack_procedure(question: AttackQuestion) -> Procedure[Scene]:
+@asks(AttackQuestion, SECONDS)
+def attack(question: AttackQuestion) -> Answer:
     check_toughness(question.target, "target")
-    engagement = Engagement([question], [question.target], question.readings, narrating=question.mode == "resolve")
-    return _procedure(engagement, _attack_result, question.funnel)
+    engagement = Engagement([question], [question.target], question.readings)
+    return settle(attack_procedure(engagement, funnel=question.funnel), question)
 
 
-def volley_procedure(question: VolleyQuestion) -> Procedure[Scene]:
+@asks(MortalsQuestion)
+def mortals(question: MortalsQuestion) -> Answer:
+    procedure = mortals_procedure(
+        question.count, question.source, question.target, question.attacker, question.situation
+    )
+    return settle(procedure, question)
+
+
+@asks(VolleyQuestion, SECONDS)
+def volley(question: VolleyQuestion) -> Answer:
     for at, target in enumerate(question.targets):
         check_toughness(target, f"targets.{at}")
-    narrating = question.mode == "resolve"
-    engagement = Engagement(question.attacks, question.targets, question.readings, narrating=narrating, place="attacks")
-
-    def result(scene: Scene) -> dict[Any, Any]:
-        fields: dict[Any, Any] = {"targets_out": sum(target.out_of_action for target in scene.targets)}
-        for at, target in enumerate(scene.targets):
-            fields.update({("targets", at, field): value for field, value in target_result(target).items()})
-        if any(scene.attackers):
-            for at, health in enumerate(scene.attackers):
-                attacker = _attacker_result(health or Health.of(question.attacks[at].attacker))
-                fields.update({("attackers", at, field): value for field, value in attacker.items()})
-        return fields
-
-    return _procedure(engagement, result, question.funnel)
-
-
-def check_toughness(target: Target, field: str) -> None:
-    if target.toughness is None:
-        raise ArbitroError(f"{field}.toughness", Text("killteam.toughness_missing"))
-
-
-def _procedure(engagement: Engagement, result: Callable[[Scene], dict[Any, Any]], funnel: bool) -> Procedure[Scene]:
-    return Procedure(
-        engagement.play,
-        result,
-        "KT-11",
-        engagement.explain(),
-        {"unapplied": engagement.unapplied},
-        best_play(engagement.start),
-        milestones=FUNNEL if funnel else (),
-    )
-
-
-def injury(question: InjuryQuestion) -> Answer:
-    return settle(injury_procedure(question), question)
-
-
-def attack(question: AttackQuestion) -> Answer:
-    return settle(attack_procedure(question), question)
-
-
-def mortals(question: MortalsQuestion) -> Answer:
-    return settle(mortals_procedure(question), question)
-
-
-def volley(question: VolleyQuestion) -> Answer:
-    return settle(volley_procedure(question), question)
-
-
-INJURY = Ask(InjuryQuestion, injury)
-ATTACK = Ask(AttackQuestion, attack)
-MORTALS = Ask(MortalsQuestion, mortals)
-VOLLEY = Ask(VolleyQuestion, volley)
+    engagement = Engagement(question.attacks, question.targets, question.readings, "attacks")
+    return settle(volley_procedure(engagement, funnel=question.funnel), question)

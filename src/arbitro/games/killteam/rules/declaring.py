@@ -1,60 +1,20 @@
 """KT-12 and KT-13: which weapons go together, and how many attacks each makes on each target."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Annotated, Self
-
-from pydantic import Field, model_validator
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll
-from arbitro.core.answers import Illegal, Step
+from arbitro.core.answers import Step, refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.rules.harm import measure
-from arbitro.games.killteam.rules.scene import ATTACKER, Health
-from arbitro.games.killteam.state.characteristics import WeaponType
-from arbitro.games.killteam.state.profiles import PLAIN, AnyWeapon, Attacker, Situation, Weapon
-from arbitro.inputs.forms import Form
-
-MOST_WEAPONS = 50
+from arbitro.games.killteam.rules.dice import ATTACKER, measure
+from arbitro.games.killteam.rules.skirmish import Health
+from arbitro.games.killteam.state.profiles import Attacker, Situation, Weapon, weapon_name
 
 _NONE = Amount(0)
 _SHOTS = Roll("shots", ATTACKER, "KT-12", Text("killteam.roll.shots"))
 _ATTACKS = Roll("attacks", ATTACKER, "KT-13", Text("killteam.roll.attacks"))
-
-
-class Attack(Form):
-    """One model's attack, with its weapons in the order in which they are used."""
-
-    attacker: Attacker
-    weapons: Annotated[tuple[AnyWeapon, ...], Field(min_length=1, max_length=MOST_WEAPONS)]
-    situation: Situation = PLAIN
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if self.attacker.skill is None:
-            raise ArbitroError("attacker.skill", Text("killteam.skill_missing"))
-        for at, weapon in enumerate(self.weapons):
-            if weapon.strength.times and self.attacker.strength is None:
-                raise ArbitroError("attacker.strength", Text("killteam.strength_missing"))
-            if weapon.attacks is not None and not weapon.melee:
-                raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.attacks_are_melee"))
-            if weapon.attacks == 0 and not weapon.extra_attacks:
-                raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.no_attacks"))
-            if weapon.critical and weapon.critical.ap and weapon.critical.ap.dice:
-                raise ArbitroError(
-                    f"weapons.{at}.critical.ap", Text("rulings.not_whole", value=f"-{weapon.critical.ap}")
-                )
-        return self
-
-    def situations_among(self, targets: int) -> Sequence[Situation]:
-        return [self.situation] * targets
-
-
-def weapon_name(weapon: Weapon) -> str | Text:
-    return weapon.name or weapon.type.text
 
 
 def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -> None:
@@ -62,18 +22,18 @@ def check_together(weapons: Sequence[Weapon], situations: Sequence[Situation]) -
     if len(weapons) > 1:
         kinds = {weapon.type.kind for weapon in weapons}
         if "melee" in kinds and len(kinds) > 1:
-            raise Illegal(Step("KT-12", Text("killteam.illegal.melee_and_ranged")))
+            refuse("KT-12", Text("killteam.illegal.melee_and_ranged"))
         if "grenade" in kinds:
-            raise Illegal(Step("KT-12", Text("killteam.illegal.grenade")))
+            refuse("KT-12", Text("killteam.illegal.grenade"))
         if "pistol" in kinds and len(kinds) > 1:
-            raise Illegal(Step("KT-12", Text("killteam.illegal.pistol")))
+            refuse("KT-12", Text("killteam.illegal.pistol"))
     for situation in situations:
         if situation.overwatch and weapons[0].melee:
-            raise Illegal(Step("KT-2", Text("killteam.illegal.overwatch")))
+            refuse("KT-2", Text("killteam.illegal.overwatch"))
         if situation.advanced and any(weapon.type.kind not in ("assault", "melee") for weapon in weapons):
-            raise Illegal(Step("KT-2", Text("killteam.illegal.advanced")))
+            refuse("KT-2", Text("killteam.illegal.advanced"))
         if (situation.moved or situation.advanced) and (still := [each for each in weapons if each.stationary_only]):
-            raise Illegal(Step("KT-19", Text("killteam.illegal.moved", weapon=weapon_name(still[0]))))
+            refuse("KT-19", Text("killteam.illegal.moved", weapon=weapon_name(still[0])))
 
 
 def fired_together(weapons: Sequence[Weapon]) -> Sequence[Weapon]:
@@ -97,7 +57,7 @@ def melee_shares(attacker: Attacker, weapons: Sequence[Weapon]) -> list[Amount]:
         return [attacker.attacks]
     has, used = attacker.attacks.plus, sum(share or 0 for share in named)
     if used > has:
-        raise Illegal(Step("KT-13", Text("killteam.illegal.too_many_attacks", used=used, count=has)))
+        refuse("KT-13", Text("killteam.illegal.too_many_attacks", used=used, count=has))
     left, shares = has - used, []
     for at, (weapon, share) in enumerate(zip(weapons, named, strict=True)):
         most = has if weapon.most_attacks is None else weapon.most_attacks
@@ -107,9 +67,9 @@ def melee_shares(attacker: Attacker, weapons: Sequence[Weapon]) -> list[Amount]:
             if not share and not weapon.extra_attacks:
                 if used < has:
                     raise ArbitroError(f"weapons.{at}.attacks", Text("killteam.share_missing", count=has))
-                raise Illegal(Step("KT-13", Text("killteam.illegal.none_left", weapon=weapon_name(weapon), count=has)))
+                refuse("KT-13", Text("killteam.illegal.none_left", weapon=weapon_name(weapon), count=has))
         elif share > most:
-            raise Illegal(Step("KT-19", Text("killteam.illegal.most_attacks", weapon=weapon_name(weapon), count=most)))
+            refuse("KT-19", Text("killteam.illegal.most_attacks", weapon=weapon_name(weapon), count=most))
         shares.append(Amount(share))
     return shares
 
@@ -120,7 +80,7 @@ def _named_share(weapon: Weapon) -> int | None:
     return max(0, sum(weapon.split) - (weapon.extra_attacks.plus if weapon.extra_attacks else 0))
 
 
-class Declared:
+class Wielded:
     """A weapon in a sequence. `share` is its shots or its share of the Attacks; `number` is its place in the attack."""
 
     def __init__(self, weapon: Weapon, share: Amount, situations: Sequence[Situation], number: int) -> None:
@@ -165,7 +125,7 @@ class Declared:
             # A random number is not known yet: its last target takes whatever the others leave.
             if sum(weapon.split) > most or sum(weapon.split) < fewest == most:
                 said = Text("killteam.illegal.split", weapon=weapon_name(weapon), given=sum(weapon.split), count=most)
-                raise Illegal(Step("KT-13" if weapon.melee else "KT-12", said))
+                refuse("KT-13" if weapon.melee else "KT-12", said)
 
     def assign(self, table: Table, targets: Sequence[Health]) -> tuple[int, ...]:
         """The attacks on each target. Those meant for one that is out of action go to the first still standing."""
@@ -182,23 +142,15 @@ class Declared:
         return tuple(assigned)
 
     def explain(self) -> Step:
-        weapon = self.weapon
-        doubles = self._doubles(self.aims)
-        return _declaration(weapon.name, weapon.type, self.share, weapon.extra_attacks, weapon.hit_rolls, doubles)
-
-
-@lru_cache
-def _declaration(
-    name: str | None, type: WeaponType, share: Amount, extra: Amount | None, hit_rolls: Amount | None, doubles: bool
-) -> Step:
-    made = Text("killteam.blows" if type.kind == "melee" else "killteam.shots", count=share.to_data())
-    if doubles:
-        made = Text("killteam.shots_doubled", count=f"2 × {share}" if share.dice else 2 * share.plus)
-    elif type.kind == "rapid_fire":
-        made = Text("killteam.shots_not_doubled", shots=made)
-    if extra:
-        made = Text("killteam.plus_extra", attacks=made, count=extra.to_data())
-    if hit_rolls:
-        made = Text("killteam.with_hit_rolls", attacks=made, rolls=str(hit_rolls))
-    named = Text("killteam.named", name=name, type=type.text) if name else type.text
-    return Step("KT-13" if type.kind == "melee" else "KT-12", Text("killteam.declared", weapon=named, attacks=made))
+        weapon, share = self.weapon, self.share
+        made = Text("killteam.blows" if weapon.melee else "killteam.shots", count=share.to_data())
+        if self._doubles(self.aims):
+            made = Text("killteam.shots_doubled", count=f"2 × {share}" if share.dice else 2 * share.plus)
+        elif weapon.type.kind == "rapid_fire":
+            made = Text("killteam.shots_not_doubled", shots=made)
+        if weapon.extra_attacks:
+            made = Text("killteam.plus_extra", attacks=made, count=weapon.extra_attacks.to_data())
+        if weapon.hit_rolls:
+            made = Text("killteam.with_hit_rolls", attacks=made, rolls=str(weapon.hit_rolls))
+        named = Text("killteam.named", name=weapon.name, type=weapon.type.text) if weapon.name else weapon.type.text
+        return Step("KT-13" if weapon.melee else "KT-12", Text("killteam.declared", weapon=named, attacks=made))

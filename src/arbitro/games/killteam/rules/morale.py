@@ -1,33 +1,33 @@
 """KT-18: the Morale phase of one team."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from arbitro.chance.forecasts import yes_or_no
 from arbitro.chance.notation import Amount
 from arbitro.chance.odds import means_along
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import settle
+from arbitro.chance.settle import EXACT
 from arbitro.chance.table import Aim, Procedure, Sequenced, Stage, Table
 from arbitro.chance.throws import Roll, Total
-from arbitro.core.answers import Answer, Step
+from arbitro.chance.tray import Tray
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
-from arbitro.games.killteam.rules.injury import signed
-from arbitro.games.killteam.rules.rerolls import FACES, Check
-from arbitro.games.killteam.rules.rolls import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
-from arbitro.games.killteam.state.profiles import FleshWounds, Modifier, Readings
+from arbitro.games.killteam.rules.dice import FACES, DieTest, Rerolls
+from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
+from arbitro.games.killteam.rules.shots import Modifiers
+from arbitro.games.killteam.state.profiles import MOST_MODELS, FleshWounds, Modifier
 from arbitro.inputs.fields import Flag, Name, whole
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import pick
 
-MOST_MODELS = 200
 OWNER = "owner"
 
 _BREAK = Roll("break", OWNER, "KT-18", Text("killteam.roll.break"))
@@ -47,20 +47,8 @@ class Member(Form):
     fearless: Flag = False
 
 
-class MoraleQuestion(DiceQuestion):
-    rolls: ClassVar = MORALE_ROLLS
-    decisions: ClassVar = MORALE_DECISIONS
-    spanish: ClassVar = SPANISH
-
-    models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MODELS)]
-    broken: Flag = False
-    reroll: Flag = False
-    readings: Readings | None = None
-
-
 class Spirits(NamedTuple):
     broken: bool
-    may_reroll: bool
     shaken_count: int = 0
     # Only those that still matter: to the answer, or to a friend who has yet to test.
     shaken: frozenset[int] = frozenset()
@@ -74,12 +62,12 @@ class MoralePhase:
     """With `fates` it ends knowing which models are shaken. That is too many outcomes for odds."""
 
     def __init__(self, models: Sequence[Member], *, fates: bool, broken: bool, reroll: bool) -> None:
-        self.models, self.fates, self.start = models, fates, Spirits(broken, reroll)
+        self.models, self.fates, self.rerolls = models, fates, frozenset([OWNER] if reroll else [])
         self.names = [model.name or Text("killteam.model_n", number=at + 1) for at, model in enumerate(models)]
         self.standing = [at for at, model in enumerate(models) if not model.out_of_action]
         self.near = _neighbours(models)
         tests = [Stage(partial(self._nerve_test, at=at)) for at in self.standing]
-        self.play = Sequenced(self.start, (Stage(self._break_test), *tests))
+        self.play = Sequenced(Spirits(broken), (Stage(self._break_test), *tests))
         self.aim: Aim[Spirits] = Aim(OWNER, lambda spirits: (len(models) - spirits.shaken_count,))
 
     def _break_test(self, table: Table, spirits: Spirits) -> Spirits:
@@ -95,49 +83,33 @@ class MoralePhase:
         else:
             best = max(model.leadership for model in models if not (model.shaken or model.out_of_action))
             table.say("KT-18", Text("killteam.break.test", troubled=troubled, models=len(models), leadership=best))
-            total = table.roll(Total(_BREAK, Amount(0, dice=2)))
-            said = "killteam.break.failed" if total > best else "killteam.break.passed"
-            table.say("KT-18", Text(said, faces=table.faces, total=total, leadership=best))
-            spirits = spirits._replace(broken=total > best)
-        if table.telling and any(models[at].shaken for at in self.standing):
+
+            def telling(faces: tuple[int, ...], total: int) -> Iterator[Step]:
+                said = "killteam.break.failed" if total > best else "killteam.break.passed"
+                yield Step("KT-18", Text(said, faces=faces, total=total, leadership=best))
+
+            spirits = spirits._replace(broken=table.roll(Total(_BREAK, Amount(0, dice=2)), telling) > best)
+        if any(models[at].shaken for at in self.standing):
             table.say("KT-18", Text("killteam.marks_removed"))
         return spirits
 
     def _nerve_test(self, table: Table, spirits: Spirits, *, at: int) -> Spirits:
-        model, name = self.models[at], self.names[at]
-        broken, may_reroll, count, shaken = spirits
-        if model.fearless and (model.flesh_wounds or broken):
+        model, name, count, shaken = self.models[at], self.names[at], spirits.shaken_count, spirits.shaken
+        if model.fearless and (model.flesh_wounds or spirits.broken):
             table.say("KT-19", Text("killteam.fearless", model=name))
-        elif model.flesh_wounds or broken:
-            lost = count + len(self.models) - len(self.standing)
-            modifiers = [
-                (lost, "friends_lost"),
+        elif model.flesh_wounds or spirits.broken:
+            modifiers = (
+                (count + len(self.models) - len(self.standing), "friends_lost"),
                 (-len(self.near[at] - shaken), "friends_near"),
                 (model.nerve_modifier, "other"),
-            ]
+            )
             # A natural 1 passes.
             highest = min(6, max(1, model.leadership - sum(value for value, _ in modifiers)))
-            if table.telling:
-                modified = (
-                    Text("killteam.modified", modifiers=signed(modifiers))
-                    if signed(modifiers)
-                    else Text("killteam.unmodified")
-                )
-                table.say(
-                    "KT-18",
-                    Text(
-                        "killteam.nerve_test",
-                        model=name,
-                        leadership=model.leadership,
-                        modified=modified,
-                        highest=highest,
-                    ),
-                )
-            nerve, may_reroll = table.call(_nerve, name, highest, may_reroll)
-            if not nerve.success:
+            table.tell(_explain_nerve(name, model.leadership, modifiers, highest))
+            if not table.call(_holds_its_nerve, name, highest, self.rerolls):
                 count, shaken = count + 1, shaken | {at}
         mattering = [each for each in shaken if self.fates or max(self.near[each], default=0) > at]
-        return Spirits(broken, may_reroll, count, frozenset(mattering))
+        return Spirits(spirits.broken, count, frozenset(mattering))
 
     def procedure(self) -> Procedure[Spirits]:
         def result(spirits: Spirits) -> dict[Any, Any]:
@@ -146,18 +118,21 @@ class MoralePhase:
 
         return Procedure(self.play, result, "KT-18", aim=self.aim)
 
-    def chances_shaken(self, tray: Any) -> list[Fraction]:
-        """Each model's, which is what its test adds to the mean number shaken."""
+    def odds_of_each(self, tray: Tray) -> dict[str, Any]:
+        """Each model's chance of being shaken is what its test adds to the mean number shaken."""
         means = means_along(self.play, attrgetter("shaken_count"), self.aim, tray)
         tested = {at: after - before for at, (before, after) in zip(self.standing, pairwise(means), strict=True)}
-        return [tested.get(at, Fraction(0)) for at in range(len(self.models))]
+        return {"models": [{"shaken": yes_or_no(tested.get(at, Fraction(0)))} for at in range(len(self.models))]}
 
 
-def _nerve(table: Table, name: str | Text, highest: int, may_reroll: bool) -> tuple[Nerve, bool]:
+def _holds_its_nerve(table: Table, name: str | Text, highest: int, rerolls: Rerolls) -> bool:
     roll = Roll("nerve", OWNER, "KT-18", Text("killteam.roll.nerve", model=name, highest=highest))
-    check = Check(roll, [Nerve(face <= highest) for face in FACES], None)
-    nerve, rerolls = check.make(table, frozenset([OWNER] * may_reroll))
-    return nerve, OWNER in rerolls
+    return DieTest(roll, [Nerve(face <= highest) for face in FACES], None, rerolls).take(table).success
+
+
+def _explain_nerve(name: str | Text, leadership: int, modifiers: Modifiers, highest: int) -> Iterator[Step]:
+    said = Text("killteam.nerve_test", model=name, leadership=leadership, modified=modified(modifiers), highest=highest)
+    yield Step("KT-18", said)
 
 
 def _neighbours(models: Sequence[Member]) -> list[set[int]]:
@@ -176,26 +151,7 @@ def _neighbours(models: Sequence[Member]) -> list[set[int]]:
 
 
 def morale_procedure(models: Sequence[Member], *, broken: bool, reroll: bool) -> Procedure[Spirits]:
-    """A phase to be played: it ends with every model's fate, but its options are weighed without them."""
-    procedure = MoralePhase(models, fates=True, broken=broken, reroll=reroll).procedure()
-    procedure.lighter = MoralePhase(models, fates=False, broken=broken, reroll=reroll).procedure()
-    return procedure
-
-
-def answer_morale(question: MoraleQuestion) -> Answer:
-    if question.mode == "resolve":
-        return settle(morale_procedure(question.models, broken=question.broken, reroll=question.reroll), question)
-
-    phase = MoralePhase(question.models, fates=False, broken=question.broken, reroll=question.reroll)
-    answer = settle(phase.procedure(), question)
-    fates = [
-        {"shaken": {word: str(chance) for word, chance in (("false", 1 - shaken), ("true", shaken)) if chance}}
-        for shaken in phase.chances_shaken(question.tray)
-    ]
-    answer.odds = {**(answer.odds or {}), "models": fates}
-    if question.reroll:
-        answer.steps = [*answer.steps, Step("KT-15", Text("killteam.has_reroll", player=Text("killteam.player.owner")))]
-    return answer
-
-
-MORALE = Ask(MoraleQuestion, answer_morale)
+    """A phase that is played ends with every model's fate, but its odds are worked out without them."""
+    played, weighed = (MoralePhase(models, fates=fates, broken=broken, reroll=reroll) for fates in (True, False))
+    closing = [Step("KT-18", EXACT), *explain_rerolls(played.rerolls)]
+    return replace(played.procedure(), lighter=weighed.procedure(), more_odds=weighed.odds_of_each, closing=closing)

@@ -1,35 +1,41 @@
 """KT-11 to KT-13: a sequence is one ranged weapon's shots, or all of a model's blows, with one injury roll a target."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-from arbitro.chance.table import Stage, Table
+from arbitro.chance.table import Stage, Table, aside
 from arbitro.chance.throws import Roll
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
-from arbitro.games.killteam.rules.attacks import Attacks
-from arbitro.games.killteam.rules.declaring import Declared, weapon_name
-from arbitro.games.killteam.rules.harm import Victim, attacked, measure
-from arbitro.games.killteam.rules.injury import Injury
-from arbitro.games.killteam.rules.needs import Matchup
-from arbitro.games.killteam.rules.pooling import POOLED
-from arbitro.games.killteam.rules.scene import ATTACKER, Scene, replaced
-from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target
+from arbitro.games.killteam.rules.abilities import Matchup
+from arbitro.games.killteam.rules.attack import (
+    attack,
+    injury_roll,
+    mortal_wounds,
+    save_and_damage,
+    weapon_mortals,
+)
+from arbitro.games.killteam.rules.declaring import Wielded
+from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls, measure
+from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim
+from arbitro.games.killteam.rules.shots import Shot, Victim, victim
+from arbitro.games.killteam.rules.skirmish import Declared, Pending, Skirmish, replaced
+from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, weapon_name
 
 _STRENGTH = Roll("strength", ATTACKER, "KT-19", Text("killteam.roll.strength"))
 _AP = Roll("ap", ATTACKER, "KT-19", Text("killteam.roll.ap"))
 
 
 class Bearer(NamedTuple):
-    """The attacker, and its place in the scene."""
+    """The attacker, and its place in the skirmish."""
 
     at: int
     name: str | Text
     profile: Attacker
 
 
-class Mark(NamedTuple):
+class Quarry(NamedTuple):
     """A target, and how it stands to this attacker."""
 
     name: str | Text
@@ -37,181 +43,190 @@ class Mark(NamedTuple):
     situation: Situation
 
 
-def injury_stage(victim: Victim, at: int) -> Stage[Scene]:
+def injury_stage(model: Victim, at: int) -> Stage[Skirmish]:
     """The injury roll of a target, if it is down."""
 
-    def injure(table: Table, scene: Scene) -> Scene:
+    def injure(table: Table, skirmish: Skirmish) -> Skirmish:
         table.mark("injury_roll")
-        health, rerolls = victim.injury.suffer(table, scene.targets[at], scene.rerolls)
-        if not health.wounds_left:
+        health = table.call(injury_roll, skirmish.targets[at], model)
+        if health.out_of_action:
             table.mark("out_of_action")
-        return scene.with_target(at, health, rerolls)
+        return skirmish.with_target(at, health)
 
-    return Stage(injure, until=lambda scene: not scene.targets[at].last_damage)
-
-
-class Terms(NamedTuple):
-    """What a whole engagement shares. With `narrating`, each weapon is explained when its turn comes."""
-
-    start: Scene
-    readings: Readings
-    narrating: bool
+    return Stage(injure, until=lambda skirmish: not skirmish.targets[at].last_damage)
 
 
 class AttackSequence:
-    def __init__(self, bearer: Bearer, weapons: Sequence[Declared], marks: Sequence[Mark], terms: Terms) -> None:
-        self.bearer, self.weapons, self.marks = bearer, weapons, marks
-        self.start, self.readings, self.narrating = terms
-        self.victims = list(map(self._victim, marks))
-        # With a lone target and nothing to roll first, the scene need not remember what was declared.
-        self.remembers, self.overheats = len(marks) > 1, False
-        for each in weapons:
-            if each.weapon.strength.plus.dice or each.weapon.ap.dice:
-                self.remembers = True
-            if each.weapon.overheats:
-                self.overheats = True
-        self._known: dict[tuple[int, int, tuple[int, int, int]], Attacks] = {}
-        # Each weapon's attacks on each target, as things stand at the start.
-        self._opening: dict[tuple[int, int], Attacks] = {}
-        self.stages = self._stages()
+    """`weapon` and `target` are always places in `weapons` and `targets`."""
 
-    def _victim(self, mark: Mark) -> tuple[Victim, tuple[Step, ...]]:
-        name, target, situation = mark
-        first = self.weapons[0].weapon
-        return attacked(
-            name,
-            target.ignore_wounds,
-            target.reanimation,
-            target.flesh_wounds,
-            cover=situation.cover and not first.melee and not first.ignores_cover,
-            modifier=target.injury_modifier + situation.injury_modifier,
+    def __init__(
+        self,
+        bearer: Bearer,
+        weapons: Sequence[Wielded],
+        targets: Sequence[Quarry],
+        readings: Readings,
+        rerolls: Rerolls,
+    ) -> None:
+        self.bearer, self.weapons, self.targets, self.readings, self.rerolls = (
+            bearer,
+            weapons,
+            targets,
+            readings,
+            rerolls,
         )
+        self.victims = list(map(self._victim, targets))
+        self._aimed = cache(self._aim)
 
-    def _stages(self) -> list[Stage[Scene]]:
-        stages = [Stage(self._announce)] if self.narrating else []
-        if self.remembers:
-            stages.append(Stage(self._declare, until=self._cannot_start))
-        for target, (victim, _) in enumerate(self.victims):
+    def stages(self) -> Iterator[Stage[Skirmish]]:
+        profiles = [each.weapon for each in self.weapons]
+        declares = len(self.targets) > 1 or any(each.strength.plus.dice or each.ap.dice for each in profiles)
+        overheats = any(each.overheats for each in profiles)
+        yield aside(self._announce)
+        if declares:
+            yield Stage(self._declare, until=self._cannot_start)
+        for target, model in enumerate(self.victims):
             for weapon in range(len(self.weapons)):
-                if self.narrating:
-                    stages.append(Stage(partial(self._introduce, weapon=weapon, target=target)))
-                stages.append(self._attack_stage(weapon, target))
+                yield self._attacks(weapon, target)
             if self.readings.order == "mortals_together":
-                stages += POOLED
-            stages.append(injury_stage(victim, target))
-        if self.overheats:
-            stages.append(Stage(self._overheat, until=lambda scene: not scene.underway.overheated))
-        if self.remembers or self.overheats:
-            stages.append(Stage(lambda _, scene: scene.between_sequences()))
-        return stages
+                yield from self._pooled(target)
+            yield injury_stage(model, target)
+        if overheats:
+            yield Stage(self._overheat, until=lambda skirmish: not skirmish.pending.overheated)
+        if declares or overheats:
+            yield Stage(lambda _, skirmish: skirmish._replace(pending=Pending()))
 
-    def _attack_stage(self, weapon: int, target: int) -> Stage[Scene]:
-        declared = self.weapons[weapon]
-        attacks = self._opening[weapon, target] = self._attacks(self.start, weapon, target)
-        if self.remembers or self.start.attackers[self.bearer.at]:
-            return Stage(partial(self._attack, weapon, target), partial(self._count, weapon, target), attacks.is_over)
-        fewest, most = declared.bounds((target,))
-        fixed = fewest == most and not declared.weapon.hit_rolls
-        return Stage(attacks.shot(), most if fixed else partial(self._count, weapon, target), attacks.is_over)
+    def _cannot_start(self, skirmish: Skirmish) -> bool:
+        health = skirmish.attackers[self.bearer.at]
+        return bool(health and health.out_of_action) or all(target.out_of_action for target in skirmish.targets)
 
-    def _attack(self, weapon: int, target: int, table: Table, scene: Scene) -> Scene:
-        return self._attacks(scene, weapon, target).attack(table, scene)
+    def _declare(self, table: Table, skirmish: Skirmish) -> Skirmish:
+        """Every attack is assigned, and a random Strength or AP is rolled, before any attack is."""
+        assigned = [each.assign(table, skirmish.targets) for each in self.weapons]
+        declared = [
+            Declared(attacks, measure(table, _STRENGTH, each.weapon.strength.plus), measure(table, _AP, each.weapon.ap))
+            for attacks, each in zip(assigned, self.weapons, strict=True)
+        ]
+        return skirmish.noting(declared=tuple(declared))
 
-    def _count(self, weapon: int, target: int, table: Table, scene: Scene) -> int:
-        declared = self.weapons[weapon]
-        if self.remembers:
-            assigned = scene.underway.assigned
-            return declared.hit_rolls(table, assigned[weapon][target]) if assigned else 0
-        return 0 if self._cannot_start(scene) else declared.hit_rolls(table, declared.how_many(table, [target]))
+    def _attacks(self, weapon: int, target: int) -> Stage[Skirmish]:
+        """One weapon's attacks on one target, until it is down."""
+        wielded = self.weapons[weapon]
 
-    def _attacks(self, scene: Scene, weapon: int, target: int) -> Attacks:
-        profile, mark, health = self.weapons[weapon].weapon, self.marks[target], scene.attackers[self.bearer.at]
-        rolled = (
-            scene.noted.rolled[weapon]
-            if scene.noted and scene.noted.rolled
-            else (profile.strength.plus.least, profile.ap.least)
+        def how_many(table: Table, skirmish: Skirmish) -> int:
+            if declared := skirmish.pending.declared:
+                return wielded.hit_rolls(table, declared[weapon].attacks[target])
+            return 0 if self._cannot_start(skirmish) else wielded.hit_rolls(table, wielded.how_many(table, [target]))
+
+        def is_over(skirmish: Skirmish) -> bool:
+            health = skirmish.targets[target]
+            if health.wounds_left:
+                return False
+            may_overheat = health.last_damage and not skirmish.pending.overheated
+            return not (may_overheat and self._shot(skirmish, weapon, target).rolls_lost_shots)
+
+        return Stage(
+            lambda table, skirmish: attack(table, self._shot(skirmish, weapon, target), skirmish),
+            how_many,
+            is_over,
+            opening=partial(self._introduce, weapon, target),
         )
-        numbers = ((health or self.bearer.profile).flesh_wounds, *rolled)
-        attacks = self._known.get((weapon, target, numbers))
-        if attacks is None:
-            matchup = Matchup(self.bearer.profile, profile, mark.profile, mark.situation)
-            handful = self.bearer.at, self.weapons[weapon].number, target
-            attacks = Attacks(matchup, self.victims[target][0], target, self.readings, numbers, handful)
-            self._known[weapon, target, numbers] = attacks
-        return attacks
 
-    def _cannot_start(self, scene: Scene) -> bool:
-        health = scene.attackers[self.bearer.at]
-        return bool(health and health.out_of_action) or all(target.out_of_action for target in scene.targets)
+    def _pooled(self, target: int) -> Iterator[Stage[Skirmish]]:
+        """KT-6 under the reading `mortals_together`: after every hit and wound roll, mortal wounds and then damage."""
 
-    def _declare(self, table: Table, scene: Scene) -> Scene:
-        """Every attack is assigned before any is rolled."""
-        assigned = tuple(each.assign(table, scene.targets) for each in self.weapons)
-        rolled = tuple(
-            (measure(table, _STRENGTH, each.weapon.strength.plus), measure(table, _AP, each.weapon.ap))
-            for each in self.weapons
-        )
-        return scene.noting(assigned=assigned, rolled=rolled)
+        def next_mortals(table: Table, skirmish: Skirmish) -> Skirmish:
+            weapon, *rest = skirmish.pending.mortals_due
+            shot = self._shot(skirmish, weapon, target)
+            return unless_down(table, weapon_mortals(table, skirmish.noting(mortals_due=tuple(rest)), shot))
 
-    def _overheat(self, table: Table, scene: Scene) -> Scene:
+        def next_damage(table: Table, skirmish: Skirmish) -> Skirmish:
+            (weapon, critical), *rest = skirmish.pending.damage_due
+            shot = self._shot(skirmish, weapon, target)
+            return unless_down(table, save_and_damage(table, skirmish.noting(damage_due=tuple(rest)), shot, critical))
+
+        def unless_down(table: Table, skirmish: Skirmish) -> Skirmish:
+            if skirmish.targets[target].wounds_left:
+                return skirmish
+            if left := len(skirmish.pending.mortals_due + skirmish.pending.damage_due):
+                table.say("KT-11", Text("killteam.attacks_lost", count=left))
+            return skirmish.noting(mortals_due=(), damage_due=())
+
+        yield Stage(next_mortals, lambda _, now: len(now.pending.mortals_due), lambda now: not now.pending.mortals_due)
+        yield Stage(next_damage, lambda _, now: len(now.pending.damage_due), lambda now: not now.pending.damage_due)
+
+    def _overheat(self, table: Table, skirmish: Skirmish) -> Skirmish:
         """KT-19: what a natural 1 does to the bearer, once the weapon's shots are resolved."""
-        at, name, profile = self.bearer
-        health = scene.attackers[at]
-        if health is None or any(each.weapon.overheats == "out_of_action" for each in self.weapons):
-            table.say("KT-19", Text("killteam.overheated.out_of_action", model=name))
-            health = health and health._replace(wounds_left=0)
+        bearer, health = self.bearer, skirmish.attackers[self.bearer.at]
+        assert health
+        if any(each.weapon.overheats == "out_of_action" for each in self.weapons):
+            table.say("KT-19", Text("killteam.overheated.out_of_action", model=bearer.name))
+            health = health._replace(wounds_left=0)
         else:
             table.say("KT-19", Text("killteam.overheated.mortal_wound"))
-            injury = Injury(
-                name,
-                ATTACKER,
-                own=True,
-                modifier=profile.injury_modifier,
-                reanimation=profile.reanimation,
-                roll="attacker_injury",
+            model = victim(
+                bearer.name, bearer.profile, self.rerolls, rolled_by=ATTACKER, owner=ATTACKER, lists="attacker_"
             )
-            victim = Victim(injury, profile.ignore_wounds, ATTACKER, "attacker_ignore")
-            health = victim.mortal_wounds(table, health, 1)
+            health = mortal_wounds(table, health, model, 1)
             if health.last_damage:
-                health, rerolls = injury.suffer(table, health, scene.rerolls)
-                scene = scene._replace(rerolls=rerolls)
-        return scene._replace(attackers=replaced(scene.attackers, at, health))
+                health = injury_roll(table, health, model)
+        return skirmish._replace(attackers=replaced(skirmish.attackers, bearer.at, health))
 
-    def _announce(self, table: Table, scene: Scene) -> Scene:
-        if table.telling:
-            for each in self.weapons:
-                unused = Step("KT-12", Text("killteam.not_used", weapon=weapon_name(each.weapon)))
-                table.say(*(unused if self._cannot_start(scene) else each.explain()))
-        return scene
+    def _victim(self, target: Quarry) -> Victim:
+        first, situation = self.weapons[0].weapon, target.situation
+        cover, modifier = situation.cover and not first.melee and not first.ignores_cover, situation.injury_modifier
+        return victim(target.name, target.profile, self.rerolls, rolled_by=ATTACKER, cover=cover, modifier=modifier)
 
-    def _introduce(self, table: Table, scene: Scene, *, weapon: int, target: int) -> Scene:
-        if not table.telling or self._cannot_start(scene):
-            return scene
-        if self.remembers and not scene.underway.assigned[weapon][target]:
-            return scene
-        if not scene.targets[target].wounds_left:
-            table.say("KT-11", Text("killteam.weapon_lost", weapon=weapon_name(self.weapons[weapon].weapon)))
-            return scene
-        for rule, text in [*self._heading(weapon, target), *self._attacks(scene, weapon, target).explain()]:
-            table.say(rule, text)
-        return scene
+    def _shot(self, skirmish: Skirmish, weapon: int, target: int) -> Shot:
+        """The shot as things stand: an earlier weapon may have hurt the bearer."""
+        bearer, declared = skirmish.attackers[self.bearer.at] or self.bearer.profile, skirmish.pending.declared
+        if declared:
+            return self._aimed(weapon, target, bearer.flesh_wounds, declared[weapon].strength, declared[weapon].ap)
+        return self._aimed(weapon, target, bearer.flesh_wounds)
 
-    def _heading(self, weapon: int, target: int) -> list[Step]:
-        if len(self.marks) == 1 and len(self.weapons) == 1:
-            return []
-        profile = self.weapons[weapon].weapon
-        said = Text("killteam.against", weapon=weapon_name(profile), target=self.marks[target].name)
-        return [Step("KT-13" if profile.melee else "KT-12", said)]
+    def _aim(self, weapon: int, target: int, flesh_wounds: int, strength: int | None = None, ap: int = 0) -> Shot:
+        wielded, quarry = self.weapons[weapon], self.targets[target]
+        if strength is None:
+            strength, ap = wielded.weapon.strength.plus.least, wielded.weapon.ap.least
+        return Shot(
+            Matchup(self.bearer.profile, wielded.weapon, quarry.profile, quarry.situation),
+            self.victims[target],
+            self.readings,
+            weapon=weapon,
+            target=target,
+            flesh_wounds=flesh_wounds,
+            strength=strength,
+            ap=ap,
+            handful=(self.bearer.at, wielded.number, target),
+        )
 
-    def explain(self) -> list[Step]:
+    def _announce(self, skirmish: Skirmish) -> Iterator[Step]:
+        for each in self.weapons:
+            unused = Step("KT-12", Text("killteam.not_used", weapon=weapon_name(each.weapon)))
+            yield unused if self._cannot_start(skirmish) else each.explain()
+
+    def _introduce(self, weapon: int, target: int, skirmish: Skirmish) -> Iterator[Step]:
+        declared = skirmish.pending.declared
+        if self._cannot_start(skirmish) or (declared and not declared[weapon].attacks[target]):
+            return
+        if skirmish.targets[target].wounds_left:
+            yield from self._heading(weapon, target)
+            yield from explain_shot(self._shot(skirmish, weapon, target))
+        else:
+            yield Step("KT-11", Text("killteam.weapon_lost", weapon=weapon_name(self.weapons[weapon].weapon)))
+
+    def _heading(self, weapon: int, target: int) -> Iterator[Step]:
+        if len(self.targets) > 1 or len(self.weapons) > 1:
+            profile = self.weapons[weapon].weapon
+            said = Text("killteam.against", weapon=weapon_name(profile), target=self.targets[target].name)
+            yield Step("KT-13" if profile.melee else "KT-12", said)
+
+    def outline(self, start: Skirmish) -> Iterator[Step]:
         """The sequence as it is declared, whatever the dice."""
-        steps, aimed_at = [], {}
-        for weapon, declared in enumerate(self.weapons):
-            steps.append(declared.explain())
-            aimed_at.update(declared.aims)
-            for target in declared.aims:
-                steps += self._heading(weapon, target)
-                steps += self._opening[weapon, target].explain(rolled=False)
-        for target in aimed_at:
-            steps += self.victims[target][1]
-        return steps
+        for weapon, wielded in enumerate(self.weapons):
+            yield wielded.explain()
+            for target in wielded.aims:
+                yield from self._heading(weapon, target)
+                yield from explain_shot(self._shot(start, weapon, target), rolled=False)
+        for target in dict.fromkeys(target for wielded in self.weapons for target in wielded.aims):
+            flesh_wounds = self.targets[target].profile.flesh_wounds
+            yield from explain_victim(self.victims[target], flesh_wounds, Text("killteam.one_per_point"))

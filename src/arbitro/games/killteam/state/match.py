@@ -5,13 +5,11 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, field_serializer, model_validator
 
-from arbitro.core.answers import Illegal, Step
+from arbitro.core.answers import refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.rules.morale import MOST_MODELS
-from arbitro.games.killteam.rules.scene import replaced
 from arbitro.games.killteam.state.datasheets import Model
-from arbitro.games.killteam.state.profiles import MOST_WOUNDS, FleshWounds, Readings
+from arbitro.games.killteam.state.profiles import MOST_MODELS, MOST_WOUNDS, FleshWounds, Readings
 from arbitro.inputs.fields import Flag, Name, whole, word
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import fold, pick
@@ -26,10 +24,14 @@ PhaseName = Literal["initiative", "movement", "psychic", "shooting", "fight", "m
 PHASES: tuple[PhaseName, ...] = get_args(PhaseName)
 _SPANISH = ("iniciativa", "movimiento", "psiquica", "disparo", "combate", "moral")
 
-Phase = Annotated[PhaseName, word(*PHASES, **dict(zip(_SPANISH, PHASES, strict=True)))]
+PhaseField = Annotated[PhaseName, word(*PHASES, **dict(zip(_SPANISH, PHASES, strict=True)))]
 Round = Annotated[int, whole(1, MOST_ROUNDS)]
 CommandPoints = Annotated[int, whole(0, MOST_COMMAND_POINTS)]
 WoundsLeft = Annotated[int, whole(0, MOST_WOUNDS)]
+
+
+def phase_name(phase: str) -> Text:
+    return Text(f"killteam-match.phase.{phase}")
 
 
 class Fighter(Form):
@@ -61,12 +63,12 @@ class Fighter(Form):
 
     def require_standing(self) -> None:
         if self.out_of_action:
-            raise Illegal(Step("KT-8", Text("killteam-match.illegal.out_of_action", model=self.name)))
+            refuse("KT-8", Text("killteam-match.illegal.out_of_action", model=self.name))
 
     def require_able(self) -> None:
         self.require_standing()
         if self.shaken:
-            raise Illegal(Step("KT-18", Text("killteam-match.illegal.shaken", model=self.name)))
+            refuse("KT-18", Text("killteam-match.illegal.shaken", model=self.name))
 
 
 class Team(Form):
@@ -110,7 +112,7 @@ class Seat(NamedTuple):
 
 class Match(Form):
     round: Round = 1
-    phase: Phase = "initiative"
+    phase: PhaseField = "initiative"
     readings: Readings = Field(default_factory=Readings)
     teams: Annotated[tuple[Team, ...], Field(min_length=2, max_length=MOST_TEAMS)]
 
@@ -130,6 +132,23 @@ class Match(Form):
     def over(self) -> bool:
         return sum(bool(team.standing) for team in self.teams) < 2
 
+    @property
+    def morale_due(self) -> list[str]:
+        """The teams that have yet to go through this round's Morale phase, and have something at stake in it."""
+        return [
+            team.name
+            for team in self.teams
+            if team.standing
+            and not team.morale_tested
+            and (team.broken or any(each.flesh_wounds or each.shaken or each.out_of_action for each in team.models))
+        ]
+
+    def able(self) -> list[str]:
+        return [model.name for team in self.teams for model in team.standing if not model.shaken]
+
+    def yet_to_act(self) -> list[str]:
+        return [model.name for team in self.teams for model in team.standing if not (model.shaken or model.acted)]
+
     def everyone(self) -> Iterator[tuple[Seat, Fighter]]:
         for number, team in enumerate(self.teams):
             for at, model in enumerate(team.models):
@@ -148,8 +167,17 @@ class Match(Form):
 
     def with_team(self, number: int, **fields: Any) -> "Match":
         team = self.teams[number].model_copy(update=fields)
-        return self.model_copy(update={"teams": replaced(self.teams, number, team)})
+        return self.model_copy(update={"teams": (*self.teams[:number], team, *self.teams[number + 1 :])})
 
     def with_model(self, seat: Seat, **fields: Any) -> "Match":
-        model = self.model(seat).model_copy(update=fields)
-        return self.with_team(seat.team, models=replaced(self.teams[seat.team].models, seat.at, model))
+        models = list(self.teams[seat.team].models)
+        models[seat.at] = models[seat.at].model_copy(update=fields)
+        return self.with_team(seat.team, models=tuple(models))
+
+    def cleared(self, *, of_teams: Sequence[str], of_models: Sequence[str]) -> "Match":
+        """With these marks taken off every team and every model."""
+        match, unmarked = self, dict.fromkeys(of_models, False)
+        for number, team in enumerate(self.teams):
+            models = tuple(model.model_copy(update=unmarked) for model in team.models)
+            match = match.with_team(number, models=models, **dict.fromkeys(of_teams, False))
+        return match

@@ -27,6 +27,7 @@ MOST_DAMAGE = 120
 MOST_FLESH_WOUNDS = 3
 MOST_DRONES = 200
 MOST_TARGETS = 100
+MOST_MODELS = 200
 
 Wounds = Annotated[int, whole(1, MOST_WOUNDS)]
 FleshWounds = Annotated[int, whole(0, MOST_FLESH_WOUNDS)]
@@ -35,6 +36,10 @@ Modifier = Annotated[int, whole(-60, 60)]
 # 7+ is a roll that cannot be made.
 Need = Annotated[int, to_roll(1, 7)]
 Rerolls = Annotated[Literal["ones", "failed"], word("ones", "failed", unos="ones", fallos="failed", fallidas="failed")]
+Source = Annotated[
+    Literal["psychic", "fall", "terrain"],
+    word("psychic", "fall", "terrain", psiquico="psychic", poder="psychic", caida="fall", terreno="terrain"),
+]
 # The names of abilities that could change the odds and are not modelled. The answer repeats them.
 Unapplied = Annotated[tuple[Name, ...], Field(max_length=200)]
 
@@ -46,9 +51,6 @@ class Trigger(Form):
 
     on: Annotated[int, to_roll(1, 66)] = 6
     unmodified: Flag = False
-
-    def fires(self, face: int, modifier: int) -> bool:
-        return face + (0 if self.unmodified else modifier) >= self.on
 
 
 class Mortals(Trigger):
@@ -235,6 +237,10 @@ def _typed_model(value: Any) -> Any:
 # In a question, a weapon or a target may also be one line of shorthand.
 AnyWeapon = Annotated[Weapon, BeforeValidator(_typed_weapon, json_schema_input_type=Weapon | str)]
 AnyTarget = Annotated[Target, BeforeValidator(_typed_model, json_schema_input_type=Target | str)]
+
+
+def weapon_name(weapon: Weapon) -> str | Text:
+    return weapon.name or weapon.type.text
 
 
 def unarmed() -> Weapon:

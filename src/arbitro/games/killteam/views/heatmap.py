@@ -5,17 +5,14 @@ import io
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from arbitro.core.language import Lang, Text, spell
-from arbitro.games.killteam.rules.declaring import weapon_name
+from arbitro.games.killteam.advice.matrix import Matrix
+from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.inputs.names import fold
 from arbitro.pictures import svg
 from arbitro.pictures.svg import tag
-
-if TYPE_CHECKING:
-    from arbitro.games.killteam.advice.matrix import Matrix
 
 # From 0 to 100% in tenths, pale to dark, so that it reads in grey too.
 SHADES = ("#fff6dc", "#fee8b0", "#fdd68a", "#fdbf6b", "#fba253", "#f58442", "#d24f25", "#b8361f", "#951c1c", "#670b1c")
@@ -47,7 +44,7 @@ def starred(name: str, unapplied: object) -> str:
     return f"{name} *" if unapplied else name
 
 
-def to_svg(matrix: "Matrix", lang: Lang) -> str:
+def to_svg(matrix: Matrix, lang: Lang) -> str:
     weapons = [starred(short(spell(weapon_name(row.weapon), lang)), row.unapplied) for row in matrix.rows]
     bearers = [short(row.bearer) for row in matrix.rows]
     targets = [starred(short(column.name), column.unapplied) for column in matrix.columns]
@@ -73,7 +70,7 @@ def to_svg(matrix: "Matrix", lang: Lang) -> str:
     return svg.document(title, round(width + 2 * _MARGIN), round(bottom + 76), [tag("g", *parts, font_size=12)])
 
 
-def _cells(matrix: "Matrix") -> Iterator[Element]:
+def _cells(matrix: Matrix) -> Iterator[Element]:
     """One path for each shade, so that a whole catalogue's picture stays small enough to open."""
     squares: list[list[str]] = [[] for _ in SHADES]
     figures: list[list[Element]] = [[] for _ in SHADES]
@@ -102,7 +99,7 @@ def _as_text(name: str) -> str:
     return f"'{name}" if fold(name).startswith(("=", "+", "-", "@")) else name
 
 
-def to_csv(matrix: "Matrix", lang: Lang) -> str:
+def to_csv(matrix: Matrix, lang: Lang) -> str:
     """A row for each weapon and a column for each target, with chances from 0 to 1. The last column and the last row
     name the abilities that were not applied."""
     model, weapon, unapplied = (

@@ -5,12 +5,9 @@ from typing import Any
 
 from arbitro.core.language import Text
 from arbitro.engine.play import Sheet, columns
-from arbitro.games.killteam.actions.morale import morale_due
-from arbitro.games.killteam.actions.rounds import phase_name
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
-from arbitro.games.killteam.rules.declaring import weapon_name
-from arbitro.games.killteam.state.match import PHASES, Fighter, Match, Team
-from arbitro.games.killteam.state.profiles import Weapon
+from arbitro.games.killteam.state.match import PHASES, Fighter, Match, Team, phase_name
+from arbitro.games.killteam.state.profiles import Weapon, weapon_name
 
 
 def heading(match: Match) -> Text:
@@ -52,7 +49,7 @@ def sheets(match: Match) -> Iterator[Sheet]:
 
 
 def view(match: Match) -> dict[str, Any]:
-    due = morale_due(match)
+    due = match.morale_due
     return {
         "heading": heading(match),
         "phases": [{"phase": phase, "text": phase_name(phase)} for phase in PHASES],

@@ -9,19 +9,18 @@ from pydantic import Field
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.rules.morale import MOST_MODELS
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import (
     MOST_TEAMS,
     CommandPoints,
     Fighter,
     Match,
-    Phase,
+    PhaseField,
     Round,
     Team,
     check_size,
 )
-from arbitro.games.killteam.state.profiles import Readings
+from arbitro.games.killteam.state.profiles import MOST_MODELS, Readings
 from arbitro.inputs.fields import Name, line, whole
 from arbitro.inputs.forms import Form, read
 
@@ -43,7 +42,7 @@ class _TeamSetup(Form):
 class _Setup(Form):
     teams: Annotated[tuple[_TeamSetup, ...], Field(min_length=2, max_length=MOST_TEAMS)]
     round: Round = 1
-    phase: Phase = "initiative"
+    phase: PhaseField = "initiative"
     readings: Readings = Field(default_factory=Readings)
 
 

@@ -5,16 +5,15 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from arbitro.chance.settle import settle
 from arbitro.core.answers import Answer
-from arbitro.engine.registry import Ask
+from arbitro.engine.registry import asks
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
-from arbitro.games.killteam.advice.rounds import Rounds, RoundsQuestion, answer_rounds
-from arbitro.games.killteam.advice.split import SplitQuestion, answer_split
-from arbitro.games.killteam.questions.wounds import AttackQuestion, WoundsQuestion, attack_procedure
-from arbitro.games.killteam.rules.declaring import MOST_WEAPONS
+from arbitro.games.killteam.advice.rounds import Rounds, RoundsQuestion, over_rounds
+from arbitro.games.killteam.advice.split import SplitQuestion, best_split
+from arbitro.games.killteam.questions.wounds import AttackQuestion, WoundsQuestion, attack
+from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Situation, Weapon
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.forms import Form, read
@@ -61,20 +60,17 @@ class DuelSplitQuestion(_Armed, Analysis):
     targets: Annotated[tuple[AnyFighter, ...], Field(min_length=2, max_length=MOST_TARGETS)]
 
 
-def answer_duel(question: DuelQuestion) -> Answer:
-    attack = question.as_question(AttackQuestion, target=question.target.target(question.fighting))
-    return settle(attack_procedure(attack), attack)
+@asks(DuelQuestion)
+def duel(question: DuelQuestion) -> Answer:
+    return attack(question.as_question(AttackQuestion, target=question.target.target(question.fighting)))
 
 
-def answer_duel_rounds(question: DuelRoundsQuestion) -> Answer:
-    return answer_rounds(question.as_question(RoundsQuestion, target=question.target.target(question.fighting)))
+@asks(DuelRoundsQuestion)
+def duel_rounds(question: DuelRoundsQuestion) -> Answer:
+    return over_rounds(question.as_question(RoundsQuestion, target=question.target.target(question.fighting)))
 
 
-def answer_duel_split(question: DuelSplitQuestion) -> Answer:
+@asks(DuelSplitQuestion)
+def duel_split(question: DuelSplitQuestion) -> Answer:
     targets = [each.target(question.fighting) for each in question.targets]
-    return answer_split(question.as_question(SplitQuestion, targets=targets))
-
-
-DUEL = Ask(DuelQuestion, answer_duel)
-DUEL_ROUNDS = Ask(DuelRoundsQuestion, answer_duel_rounds)
-DUEL_SPLIT = Ask(DuelSplitQuestion, answer_duel_split)
+    return best_split(question.as_question(SplitQuestion, targets=targets))

@@ -1,0 +1,103 @@
+"""Kill Team's dice: their lists and Spanish names, random amounts, and a die to pass with its re-rolls."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import Generic, Protocol, TypeVar
+
+from arbitro.chance.notation import Amount
+from arbitro.chance.table import Choice, Table
+from arbitro.chance.throws import Roll, Throw, Total, die
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
+from arbitro.inputs.fields import parse_flag
+
+ATTACKER, DEFENDER = "attacker", "defender"
+FACES = range(1, 7)
+
+# The players who begin with a Tactical Re-roll. Each is the token that its use takes from the table.
+Rerolls = frozenset[str]
+
+_REROLLED = {
+    "impactar": "hit",
+    "herir": "wound",
+    "salvación": "save",
+    "lesiones": "injury",
+    "lesiones_dron": "drone_injury",
+    "lesiones_atacante": "attacker_injury",
+}
+_ROLLED_ONCE = {
+    "disparos": "shots",
+    "ataques": "attacks",
+    "fuerza": "strength",
+    "fp": "ap",
+    "mortales": "mortals",
+    "daño": "damage",
+    "ignorar": "ignore",
+    "ignorar_atacante": "attacker_ignore",
+}
+_ATTACK = _REROLLED | _ROLLED_ONCE | {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
+_MORALE = {"desmoralización": "break", "agallas": "nerve", "repetir_agallas": "nerve_reroll"}
+
+ATTACK_ROLLS, MORALE_ROLLS = dict.fromkeys(_ATTACK.values(), 6), dict.fromkeys(_MORALE.values(), 6)
+ATTACK_DECISIONS, MORALE_DECISIONS = {"reroll": parse_flag, "shield": parse_flag}, {"reroll": parse_flag}
+SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "proteger": "shield"}
+
+_KEEP_OR_REROLL = {False: Text("killteam.keep"), True: Text("killteam.reroll")}
+
+
+def measure(table: Table, roll: Roll, amount: Amount) -> int:
+    """An amount: rolled if it is random."""
+    if not amount.dice:
+        return amount.plus
+
+    def telling(faces: tuple[int, ...], total: int) -> Iterator[Step]:
+        yield Step(roll.rule, Text("killteam.measured", roll=roll.about, amount=str(amount), faces=faces, total=total))
+
+    return table.roll(table.work_out(Total, roll, amount), telling)
+
+
+def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:
+    """KT-15: offered to the player who made a roll that went against them, once."""
+    if roll.by not in rerolls or table.has_used(roll.by):
+        return False
+    offer = Choice("reroll", roll.by, "KT-15", Text("killteam.offer_reroll", roll=roll.about), _KEEP_OR_REROLL)
+    taken, player = table.choose(offer), Text(f"killteam.player.{roll.by}")
+    table.say("KT-15", Text("killteam.reroll_taken" if taken else "killteam.reroll_declined", player=player))
+    if taken:
+        table.use(roll.by)
+    return taken
+
+
+class Passing(Hashable, Protocol):
+    @property
+    def success(self) -> bool: ...
+
+
+V = TypeVar("V", bound=Passing)
+
+
+class DieTest(Generic[V]):
+    """One die to pass. `meanings` says what each face means, and faces up to `again` are always re-rolled (KT-19)."""
+
+    def __init__(self, roll: Roll, meanings: Sequence[V], need: int | None, rerolls: Rerolls, again: int = 0) -> None:
+        self.roll, self.meanings, self.need, self.rerolls = roll, meanings, need, rerolls
+        self.first = die(roll, [*[None] * again, *meanings[again:]], need)
+
+    def take(self, table: Table) -> V:
+        """No die is re-rolled twice."""
+        telling = partial(self._telling, table)
+        meaning = table.roll(self.first, telling)
+        if meaning is None or (not meaning.success and tactical_reroll(table, self.roll, self.rerolls)):
+            return table.roll(self._second, telling)
+        return meaning
+
+    @cached_property
+    def _second(self) -> Throw[V]:
+        return die(self.roll.again(), self.meanings, self.need)
+
+    def _telling(self, table: Table, faces: tuple[int, ...], meaning: V | None) -> Iterator[Step]:
+        if meaning is None:
+            yield Step("KT-19", Text("killteam.weapon_reroll", face=faces[0], roll=self.roll.about))
+        else:
+            said, (lap, laps) = f"killteam.{self.roll.name}.{'passed' if meaning.success else 'failed'}", table.lap
+            yield Step(self.roll.rule, Text(said, face=faces[0], need=self.need, number=lap, of=laps))

@@ -1,0 +1,111 @@
+"""Attacks and mortal wounds with their results, as both the questions and a saved game resolve them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from arbitro.chance.notation import Amount
+from arbitro.chance.table import Procedure, Sequenced, Stage, Table
+from arbitro.core.answers import Step
+from arbitro.core.language import Text
+from arbitro.games.killteam.rules.attack import MORTALS, mortal_wounds
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, measure
+from arbitro.games.killteam.rules.engagement import Engagement, best_play, named, rerolls, unapplied
+from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_unapplied, explain_victim
+from arbitro.games.killteam.rules.sequence import injury_stage
+from arbitro.games.killteam.rules.shots import victim
+from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.state.profiles import Attacker, Situation, Source, Target
+
+# The work budget of an attack's odds.
+SECONDS = 8
+FUNNEL = ("hit", "wound", "unsaved", "injury_roll", "out_of_action")
+
+
+def _bodily(health: Health) -> dict[str, Any]:
+    return {
+        "out_of_action": health.out_of_action,
+        "wounds_left": health.wounds_left,
+        "flesh_wounds": health.flesh_wounds,
+    }
+
+
+def _target_result(health: Health) -> dict[str, Any]:
+    counts = {"injuries": health.injuries, "injury_dice": health.injury_dice, "drones_left": health.drones_left}
+    return _bodily(health) | counts
+
+
+def attack_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirmish]:
+    """One attacker and one target."""
+
+    def result(skirmish: Skirmish) -> dict[str, Any]:
+        fields = _target_result(skirmish.targets[0])
+        if attacker := skirmish.attackers[0]:
+            fields |= {f"attacker_{field}": value for field, value in _bodily(attacker).items()}
+        return fields
+
+    return _procedure(engagement, result, funnel)
+
+
+def volley_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirmish]:
+    def result(skirmish: Skirmish) -> dict[Any, Any]:
+        fields: dict[Any, Any] = {"targets_out": sum(target.out_of_action for target in skirmish.targets)}
+        for at, target in enumerate(skirmish.targets):
+            fields |= {("targets", at, field): value for field, value in _target_result(target).items()}
+        for at, health in enumerate(skirmish.attackers if any(skirmish.attackers) else ()):
+            attacker = _bodily(health or Health.of(engagement.attacks[at].attacker))
+            fields |= {("attackers", at, field): value for field, value in attacker.items()}
+        return fields
+
+    return _procedure(engagement, result, funnel)
+
+
+def _procedure(
+    engagement: Engagement, result: Callable[[Skirmish], dict[Any, Any]], funnel: bool
+) -> Procedure[Skirmish]:
+    return Procedure(
+        engagement.play,
+        result,
+        "KT-11",
+        steps=engagement.steps,
+        extra={"unapplied": engagement.unapplied},
+        aim=best_play(engagement.start),
+        outline=engagement.outline,
+        milestones=FUNNEL if funnel else (),
+        odds_to_the_end=True,
+    )
+
+
+def mortals_procedure(
+    count: Amount,
+    source: Source,
+    target: Target,
+    attacker: Attacker | None,
+    situation: Situation,
+) -> Procedure[Skirmish]:
+    # KT-14 and KT-9: only a power is rolled for by the attacker, and only against a power does cover help.
+    psychic = source == "psychic"
+    by = ATTACKER if psychic else DEFENDER
+    may_reroll = rerolls([attacker] if attacker and psychic else [], [] if psychic else [target])
+    cover, modifier = psychic and situation.cover, situation.injury_modifier
+    model = victim(named(target, "target", 0, 1), target, may_reroll, rolled_by=by, cover=cover, modifier=modifier)
+    start, names = Skirmish((Health.of(target),)), unapplied(target)
+
+    def suffer(table: Table, skirmish: Skirmish) -> Skirmish:
+        rolled = measure(table, MORTALS._replace(by=by), count)
+        return skirmish.with_target(0, mortal_wounds(table, skirmish.targets[0], model, rolled))
+
+    def outline() -> Iterator[Step]:
+        yield Step("KT-6", Text("killteam.suffers_mortals", model=model.name, count=count.to_data()))
+        yield from explain_victim(model, target.flesh_wounds, 1)
+        yield from explain_rerolls(may_reroll)
+
+    return Procedure(
+        Sequenced(start, (Stage(suffer), injury_stage(model, 0))),
+        lambda skirmish: _target_result(skirmish.targets[0]),
+        "KT-6",
+        steps=explain_unapplied(names),
+        extra={"unapplied": names},
+        aim=best_play(start),
+        outline=outline,
+        odds_to_the_end=True,
+    )
