@@ -3,20 +3,24 @@
 A move that the rules refuse is an answer like any other, whose `legal` is false.
 """
 
+from arbitro.games.whfb.questions import movement
 from arbitro.games.whfb.questions.movement import (
     CompareQuestion,
     MoveQuestion,
     PlanQuestion,
     ReachQuestion,
     TableQuestion,
-    check_move,
-    check_table,
-    compare_ways,
-    map_reach,
-    plan_move,
 )
-from arbitro.games.whfb.state.forms import Goal, Order, OtherUnit, Readings, Table, Terrain, Unit
+from arbitro.games.whfb.state.forms import Goal, OtherUnit, Readings, Terrain, Unit
+from arbitro.games.whfb.state.forms import Tabletop as Table
+from arbitro.games.whfb.state.forms import WrittenOrder as Order
 from arbitro.inputs.forms import read
+
+check_move = movement.check_move.or_refusal
+check_table = movement.check_table.or_refusal
+compare_ways = movement.compare_ways.or_refusal
+map_reach = movement.map_reach.or_refusal
+plan_move = movement.plan_move.or_refusal
 
 __all__ = [
     "CompareQuestion",

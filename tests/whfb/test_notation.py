@@ -72,7 +72,7 @@ def _to_six_places(number):
 def test_written_orders_read_back(lang):
     rng = random.Random(1)
     given = json.loads(json.dumps([random_order(rng, BLOCK) for _ in range(100)]), parse_float=_to_six_places)
-    orders = [read(forms.Order, each).order() for each in given]
+    orders = [read(forms.WrittenOrder, each).order() for each in given]
     assert forms.orders_for(write_orders(orders, lang), 20, "cm") == orders
 
 

@@ -49,13 +49,16 @@ class Answer:
 class Illegal(Exception):
     """Raised by a rule to refuse an act. Whoever asked gets `answer`, not an error.
 
-    Each reason cites a broken rule. `working` is the steps that led there, and `extra` the answer's own fields.
+    Each reason cites a broken rule. `working` is the steps that led there, `instead` those that say what could be done,
+    and `extra` the answer's own fields.
     """
 
-    def __init__(self, *reasons: Step, working: Sequence[Step] = (), **extra: Any) -> None:
+    def __init__(
+        self, *reasons: Step, working: Sequence[Step] = (), instead: Sequence[Step] = (), **extra: Any
+    ) -> None:
         super().__init__(*reasons)
         broken = list(dict.fromkeys(reason.rule for reason in reasons))
-        self.answer = Answer(steps=[*working, *reasons], broken=broken, extra=extra)
+        self.answer = Answer(steps=[*working, *reasons, *instead], broken=broken, extra=extra)
 
 
 def refuse(rule: str, text: Text) -> NoReturn:

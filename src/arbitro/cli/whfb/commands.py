@@ -11,7 +11,7 @@ from arbitro.cli.common.tabletop import point
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.notation import write_orders
 from arbitro.games.whfb.views import wording
@@ -117,7 +117,7 @@ def _option_for(field: str) -> str:
 
 
 def _show_orders(move: Mapping[str, Any]) -> None:
-    orders = [read(forms.Order, each).order() for each in move["orders"]]
+    orders = [read(forms.WrittenOrder, each).order() for each in move["orders"]]
     if orders:
         typed = write_orders(orders, terminal.language())
         terminal.say()
@@ -156,7 +156,7 @@ def plan(given: Given) -> None:
 @app.add(UNIT)
 def compare(given: Given, direction: Annotated[str, app.argument("DIRECTION", "argument.direction")] = "right") -> None:
     if answer := _ask(given, "compare", face=direction):
-        ways, length = answer["result"]["ways"], Scene(_units(given)).length
+        ways, length = answer["result"]["ways"], World(_units(given)).length
         rows = []
         for way in ways:
             cells: list[object] = [Text("cli-whfb.not_allowed", rules=way["broken"]), "", "", ""]

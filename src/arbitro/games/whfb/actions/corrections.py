@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Answer, Step
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, given, patched, switched
+from arbitro.engine.corrections import changes, correction, given, patched, switched
 from arbitro.games.whfb.state import forms
-from arbitro.games.whfb.state.battle import Battle, Battlefield, Regiment, TurnNumber
+from arbitro.games.whfb.state.battle import Battle, BattleTable, Regiment, TurnNumber
 from arbitro.geometry.shapes import spot
 from arbitro.inputs.fields import Flag, Name
 from arbitro.inputs.forms import Form, read
@@ -36,7 +36,7 @@ class Correct(Action):
     set: Annotated[Mapping[str, Any], Field(max_length=100)] | None = None
     remove: Flag = False
     add: Regiment | None = None
-    table: Battlefield | None = None
+    table: BattleTable | None = None
     terrain: Annotated[tuple[forms.Terrain, ...], Field(max_length=forms.MOST_PIECES)] | None = None
     readings: forms.Readings | None = None
     turn: TurnNumber | None = None
@@ -47,18 +47,14 @@ class Correct(Action):
     note: Name | None = None
 
 
-def correct(battle: Battle, action: Correct) -> tuple[Battle, Answer]:
+def _corrected(battle: Battle, action: Correct) -> Battle:
     fields = given(action, *_OF_BATTLE, "table") | {"readings": switched(battle.readings, action.readings)}
     after = battle.model_copy(update=fields)
     units = _units(after, action)
     table = dict(after.table) | {"units": units} | given(action, "terrain")
     # When the side to play loses its last unit, the first side plays.
     side = after.side if action.side or any(map(after.is_playing, units)) else None
-    after = read(Battle, dict(after) | {"table": table, "side": side}).checked()
-    steps = list(_differences(battle, after))
-    if action.note:
-        steps.append(Step(steps[0].rule if steps else "WH-1", Text("whfb-battle.note", note=action.note)))
-    return after, Answer(steps or [Step("WH-1", Text("whfb-battle.no_change"))], {})
+    return read(Battle, dict(after) | {"table": table, "side": side}).checked()
 
 
 def _units(battle: Battle, action: Correct) -> list[Regiment]:
@@ -71,7 +67,7 @@ def _units(battle: Battle, action: Correct) -> list[Regiment]:
     return [*units, *filter(None, [action.add])]
 
 
-def _differences(before: Battle, after: Battle) -> Iterator[Step]:
+def _differences(before: Battle, after: Battle, _: Correct) -> Iterator[Step]:
     game = Text("whfb-battle.the_game")
     yield from _changes(game, before, after, _OF_BATTLE)
     yield from _changes(game, before.readings, after.readings)
@@ -114,3 +110,7 @@ def _worded(field: str, value: object) -> object:
     if isinstance(value, tuple) and field != "sides":
         return spot(value)
     return Text(f"whfb.value.{value}") if field == "wheel" else "-" if value is None else value
+
+
+_NOTHING, _NOTE = (Step("WH-1", Text(message)) for message in ("whfb-battle.no_change", "whfb-battle.note"))
+CORRECT = correction(Correct, _corrected, _differences, nothing=_NOTHING, note=_NOTE)

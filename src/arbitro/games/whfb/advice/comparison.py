@@ -1,21 +1,21 @@
 """The ways to face another direction, side by side."""
 
 from arbitro.games.whfb.rules.blocks import Block, bearing, swerve
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.manoeuvres import carry_out
-from arbitro.games.whfb.rules.moves import Move
-from arbitro.games.whfb.rules.orders import Ranks, Reform, Turn, Wheel
+from arbitro.games.whfb.rules.moves import UnitMove
+from arbitro.games.whfb.rules.orders import Ranks, Reform, SpotTurn, Wheel
 
 
-def ways_to_face(start: Block, angle: float, scene: Scene) -> dict[str, Move]:
+def ways_to_face(begun: UnitMove, angle: float) -> dict[str, UnitMove]:
     """Each way to face `angle` degrees further clockwise, legal or not."""
-    begun, turn, wheel = Move.begin(start, scene), Turn(swerve(0, angle)), Wheel(swerve(0, angle))
-    turned = carry_out(start, turn, scene.cleared()).after
+    start, world = begun.start, begun.world
+    turn, wheel = SpotTurn(swerve(0, angle)), Wheel(swerve(0, angle))
+    turned = carry_out(start, turn, world.cleared()).after
     return {
         "turn": begun.then(turn),
         "turn_and_ranks": begun.then(turn, _towards(turned, start.frontage)),
         "wheel": begun.then(wheel),
-        "marching_wheel": Move.begin(start, scene, march=True).then(wheel),
+        "marching_wheel": UnitMove.begin(start, world, march=True).then(wheel),
         "reform": begun.then(Reform(start.frontage, bearing(start.facing + angle))),
     }
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from arbitro.core.budget import budget
 from arbitro.games.whfb.advice.drills import Scope
-from arbitro.games.whfb.advice.goals import Goal
-from arbitro.games.whfb.advice.ways import Repertoire
+from arbitro.games.whfb.advice.goals import Destination
+from arbitro.games.whfb.advice.ways import WayFinder
 from arbitro.games.whfb.rules.blocks import Block, facing_along, swerve
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out, reform_towards
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, merged, split
+from arbitro.games.whfb.rules.world import World
 
 ENDLESS = 1e9
 # How much more the distance still to go weighs than the distance gone. More is quicker, and less thorough.
@@ -27,23 +27,23 @@ SEARCHING = 1_000_000
 TIGHTENING = 120_000
 
 
-class Path(NamedTuple):
+class Trail(NamedTuple):
     cost: float
     orders: tuple[Order, ...]
     end: Block
 
 
 def follow(
-    path: Path, orders: Sequence[Order], scene: Scene, ceiling: float = ENDLESS, march: bool = False
-) -> Path | None:
+    path: Trail, orders: Sequence[Order], world: World, ceiling: float = ENDLESS, march: bool = False
+) -> Trail | None:
     """The path with more orders, unless one is forbidden or it comes to more than `ceiling`."""
     cost, block = path.cost, path.end
     for order in orders:
-        leg = carry_out(block, order, scene)
+        leg = carry_out(block, order, world)
         cost, block = cost + leg.cost, leg.after
         if leg.fault or cost > ceiling or (march and leg.slowed):
             return None
-    return Path(cost, (*path.orders, *orders), block)
+    return Trail(cost, (*path.orders, *orders), block)
 
 
 class _Frontier:
@@ -56,19 +56,19 @@ class _Frontier:
     def __init__(self, step: float) -> None:
         self._step, self._ticks = step, count()
         self._visits = Counter[tuple[int, int]]()
-        self._waiting: list[tuple[float, int, int, Path, Order | None]] = []
+        self._waiting: list[tuple[float, int, int, Trail, Order | None]] = []
 
-    def _patch(self, path: Path) -> tuple[int, int]:
+    def _patch(self, path: Trail) -> tuple[int, int]:
         at = path.end.at / (2 * self._step)
         return round(at.real), round(at.imag)
 
-    def add(self, rank: float, path: Path, order: Order | None = None, visits_paid: int = 0) -> None:
+    def add(self, rank: float, path: Trail, order: Order | None = None, visits_paid: int = 0) -> None:
         heapq.heappush(self._waiting, (rank, next(self._ticks), visits_paid, path, order))
 
-    def visit(self, path: Path) -> None:
+    def visit(self, path: Trail) -> None:
         self._visits[self._patch(path)] += 1
 
-    def __iter__(self) -> Iterator[tuple[Path, Order | None]]:
+    def __iter__(self) -> Iterator[tuple[Trail, Order | None]]:
         while self._waiting:
             rank, _, paid, path, order = heapq.heappop(self._waiting)
             visits = self._visits[self._patch(path)]
@@ -81,47 +81,47 @@ class _Frontier:
 class Detours:
     """Paths cost what their orders do, however many turns they take, and never more than `ceiling`."""
 
-    def __init__(self, start: Block, goal: Goal, scene: Scene, ceiling: float = ENDLESS, march: bool = False) -> None:
-        self.start, self.goal, self.scene, self.ceiling, self.march = start, goal, scene, ceiling, march
-        self.open = scene.cleared()
-        self._repertoires: dict[tuple[int, int | None], Repertoire] = {}
+    def __init__(
+        self, start: Block, goal: Destination, world: World, ceiling: float = ENDLESS, march: bool = False
+    ) -> None:
+        self.start, self.goal, self.world, self.ceiling, self.march = start, goal, world, ceiling, march
+        self.open = world.cleared()
+        self._finders: dict[tuple[int, int | None], WayFinder] = {}
         apart = 0.0 if goal.at is None else abs(goal.at - start.at)
         self.step = ceiling / 10 if ceiling < ENDLESS else max(apart / 60, start.width / 3, start.troops.move / 4)
         self.angle = next((each for each in (30, 15) if math.radians(each) * start.width <= 1.3 * self.step), 7.5)
         self.look_up: Callable[[complex], tuple[float, complex]] | None = None
         if (target := goal.at) is not None:
             self.look_up = lambda point: (abs(target - point), target)
-            if scene.ground:
+            if world.ground:
                 from arbitro.games.whfb.advice.distances import Distances
 
-                self.look_up = Distances(scene.ground, start, target, min(ceiling, 3 * apart + 6 * start.width)).look_up
+                self.look_up = Distances(world.ground, start, target, min(ceiling, 3 * apart + 6 * start.width)).look_up
 
-    def _follow(self, path: Path, orders: Sequence[Order], ceiling: float) -> Path | None:
-        return follow(path, orders, self.scene, ceiling, self.march)
+    def _follow(self, path: Trail, orders: Sequence[Order], ceiling: float) -> Trail | None:
+        return follow(path, orders, self.world, ceiling, self.march)
 
-    def _connect(self, path: Path, goal: Goal, ceiling: float, exact: bool) -> Path | None:
+    def _connect(self, path: Trail, goal: Destination, ceiling: float, exact: bool) -> Trail | None:
         """The cheapest closed form from the end of a path to a goal, among the first few."""
         key = path.end.frontage, goal.frontage
-        if key not in self._repertoires:
-            self._repertoires[key] = Repertoire(path.end, goal, self.scene, Scope(ENDLESS, 0 if self.march else 1))
+        if key not in self._finders:
+            self._finders[key] = WayFinder(path.end, goal, self.world, Scope(ENDLESS, 0 if self.march else 1))
         best = None
-        for way in islice(
-            self._repertoires[key].ways(path.end, goal, ceiling - path.cost, exact=exact), FINISHES_TRIED
-        ):
+        for way in islice(self._finders[key].ways(path.end, goal, ceiling - path.cost, exact=exact), FINISHES_TRIED):
             if path.cost + way.cost >= ceiling:
                 break
             if found := self._follow(path, way.orders, ceiling):
                 best, ceiling = found, found.cost - 1e-3
         return best
 
-    def search(self, most: float) -> list[Path]:
+    def search(self, most: float) -> list[Trail]:
         """Paths to the goal, each cheaper than the one before."""
         work, ceiling = budget(), self.ceiling
         began, finishing, stop = work.used, 0.0, work.used + most
-        found: list[Path] = []
+        found: list[Trail] = []
         seen: set[tuple[int, ...]] = set()
         frontier = _Frontier(self.step)
-        frontier.add(0, Path(0, (), self.start))
+        frontier.add(0, Trail(0, (), self.start))
         for before, order in frontier:
             if work.used > stop:
                 break
@@ -185,17 +185,17 @@ class Detours:
             for each in {(frontage + 1) // 2, wanted} - {frontage}:
                 yield reform_towards(block, each, heading, self.open)
 
-    def tighten(self, path: Path, most: float) -> Path:
+    def tighten(self, path: Trail, most: float) -> Trail:
         """Replaces stretches of a path with closed forms, while that saves anything."""
         work = budget()
-        stop, origin, stride = work.used + most, Path(0, (), self.start), 8
+        stop, origin, stride = work.used + most, Trail(0, (), self.start), 8
         stages = self._stages(path)
         while stride >= 2:
             for first in range(0, len(stages) - 2, max(stride // 4, 1)):
                 last = min(first + stride, len(stages) - 1)
                 if work.used > stop or last < first + 2:
                     break
-                goal = self.goal if last == len(stages) - 1 else Goal.of(stages[last].end)
+                goal = self.goal if last == len(stages) - 1 else Destination.of(stages[last].end)
                 cut = self._connect(stages[first], goal, stages[last].cost - 0.01, exact=goal is not self.goal)
                 rest = stages[-1].orders[len(stages[last].orders) :]
                 orders = merged((*cut.orders, *rest), WIDEST_WHEEL) if cut else None
@@ -204,12 +204,12 @@ class Detours:
             stride -= 2
         return path
 
-    def _stages(self, path: Path) -> list[Path]:
+    def _stages(self, path: Trail) -> list[Trail]:
         """The path after each order, and halfway along each long advance."""
-        stages = [Path(0, (), self.start)]
+        stages = [Trail(0, (), self.start)]
         for order in merged(path.orders, WIDEST_WHEEL):
             long = isinstance(order, Advance) and order.distance > 2 * self.step
             for part in split(order, 0.5) if long and isinstance(order, Advance) else (order,):
-                leg = carry_out(stages[-1].end, part, self.scene)
-                stages.append(Path(stages[-1].cost + leg.cost, (*stages[-1].orders, part), leg.after))
+                leg = carry_out(stages[-1].end, part, self.world)
+                stages.append(Trail(stages[-1].cost + leg.cost, (*stages[-1].orders, part), leg.after))
         return stages

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.ground import GOING, SOLID, Ground, Piece
+from arbitro.games.whfb.rules.ground import GOING, SOLID, Piece, Surroundings
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import POINT
 from arbitro.geometry.graphs import Graph
@@ -27,7 +27,7 @@ def _outlines(pieces: Iterable[Piece], detail: float) -> list[Region]:
 class Distances:
     """Covers the table within `margin` of the unit and of the target."""
 
-    def __init__(self, ground: Ground, unit: Block, target: complex, margin: float) -> None:
+    def __init__(self, ground: Surroundings, unit: Block, target: complex, margin: float) -> None:
         ends = np.array([[unit.at.real, unit.at.imag], [target.real, target.imag]]).clip(0, ground.size)
         low, high = np.maximum(ends.min(axis=0) - margin, 0), np.minimum(ends.max(axis=0) + margin, ground.size)
         self.origin = complex(*low)
@@ -52,7 +52,7 @@ class Distances:
         self.spots: list[complex] = spots.tolist()
         self.beacons: list[complex] = np.where(ahead == last, target, spots[ahead]).tolist()
 
-    def _going(self, ground: Ground, unit: Block, spots: NDArray[np.complex128]) -> NDArray[np.float64]:
+    def _going(self, ground: Surroundings, unit: Block, spots: NDArray[np.complex128]) -> NDArray[np.float64]:
         points, half = POINT.cores_at(spots), unit.width / 2
 
         def within(outlines: list[Region], gap: float) -> NDArray[np.intp]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from arbitro.games.whfb.rules.blocks import Block, swerve
 from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Wheel, merged, split
 
 # How near counts as there: in units of length, and in degrees.
@@ -13,7 +13,7 @@ NEAR = 0.05
 ALIGNED = 0.5
 
 
-class Goal(NamedTuple):
+class Destination(NamedTuple):
     at: complex | None = None
     facing: float | None = None
     frontage: int | None = None
@@ -30,7 +30,7 @@ class Goal(NamedTuple):
         )
 
 
-def attempt(begun: Move, orders: Sequence[Order], goal: Goal) -> Move | None:
+def attempt(begun: UnitMove, orders: Sequence[Order], goal: Destination) -> UnitMove | None:
     """The move, if it is legal and meets the goal. One that overspends by a hair is shortened by that hair."""
     orders = merged(orders, WIDEST_WHEEL)
     move = begun
@@ -49,9 +49,9 @@ def attempt(begun: Move, orders: Sequence[Order], goal: Goal) -> Move | None:
     return None
 
 
-def tidied(move: Move, goal: Goal) -> Move:
+def tidied(move: UnitMove, goal: Destination) -> UnitMove:
     """Without the advances and wheels too small to make at a table, where the goal is met all the same."""
-    begun = Move.begin(move.start, move.scene, move.march)
+    begun = UnitMove.begin(move.start, move.world, move.march)
     slight = [at for at, leg in enumerate(move.legs) if leg.motion and leg.price < NEAR]
     for dropped in (slight, *([at] for at in slight)) if slight else ():
         plainer = attempt(begun, [order for at, order in enumerate(move.orders) if at not in dropped], goal)

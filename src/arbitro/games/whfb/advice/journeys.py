@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Path, follow
+from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Trail, follow
 from arbitro.games.whfb.advice.drills import Scope
-from arbitro.games.whfb.advice.goals import Goal
-from arbitro.games.whfb.advice.ways import Repertoire, tried_within
+from arbitro.games.whfb.advice.goals import Destination
+from arbitro.games.whfb.advice.ways import WayFinder, tried_within
 from arbitro.games.whfb.rules.blocks import Block, bearing
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL, reform_towards
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Wheel, merged
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import PLACES
 
 MOST_TURNS = 100
@@ -21,47 +21,47 @@ PATHS_COMPARED = 4
 CHECKING = 30_000
 
 
-def journey(start: Block, goal: Goal, scene: Scene, march: bool) -> list[Move]:
+def journey(start: Block, goal: Destination, world: World, march: bool) -> list[UnitMove]:
     """The fewest turns found, and then the least spent. Empty if no way was found."""
-    paths: list[Path] = []
+    paths: list[Trail] = []
     unhindered = False
     # A march is quick only with advances and wheels alone, which may not be among the cheapest ways.
     for manoeuvres in (2, 0) if march else (2,):
-        found = list(islice(_closed_forms(Path(0, (), start), goal, scene, manoeuvres), PATHS_COMPARED))
+        found = list(islice(_closed_forms(Trail(0, (), start), goal, world, manoeuvres), PATHS_COMPARED))
         unhindered |= bool(found) and manoeuvres > 0 and found[0][1]
         paths += [path for path, _ in found]
     # A frontage that no reform stretches to may be a turn away from one that it does.
     for frontage in (goal.frontage, start.troops.models // goal.frontage) if goal.frontage else ():
-        if not paths and (reshaped := _reshaped(start, frontage, scene)):
-            paths += [path for path, _ in islice(_closed_forms(reshaped, goal, scene, 2), PATHS_COMPARED)]
-    if not (unhindered or (paths and scene.ground is None)):
-        detours = Detours(start, goal, scene)
+        if not paths and (reshaped := _reshaped(start, frontage, world)):
+            paths += [path for path, _ in islice(_closed_forms(reshaped, goal, world, 2), PATHS_COMPARED)]
+    if not (unhindered or (paths and world.ground is None)):
+        detours = Detours(start, goal, world)
         # A journey of more than ten turns gets more work, in proportion.
         moves = 0 if goal.at is None else abs(goal.at - start.at) / start.troops.move
         searched = detours.search(SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5)))[-2:]
         paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
-    shared = (share_out(start, path.orders, scene, march) for path in paths)
+    shared = (share_out(start, path.orders, world, march) for path in paths)
     usable = (turns for turns in shared if turns and goal.is_met_by(turns[-1].end))
     return min(usable, key=lambda turns: (len(turns), round(sum(move.spent for move in turns), 3)), default=[])
 
 
-def _closed_forms(begun: Path, goal: Goal, scene: Scene, manoeuvres: int) -> Iterator[tuple[Path, bool]]:
+def _closed_forms(begun: Trail, goal: Destination, world: World, manoeuvres: int) -> Iterator[tuple[Trail, bool]]:
     """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
-    ways = Repertoire(begun.end, goal, scene, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
+    ways = WayFinder(begun.end, goal, world, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
     ideal = None
     for way in tried_within(ways, CHECKING):
         ideal = begun.cost + way.cost if ideal is None else ideal
-        if path := follow(begun, way.orders, scene):
+        if path := follow(begun, way.orders, world):
             yield path, path.cost <= ideal + 1e-3
 
 
-def _reshaped(start: Block, wanted: int, scene: Scene) -> Path | None:
+def _reshaped(start: Block, wanted: int, world: World) -> Trail | None:
     """A reform can stretch only so far, so a very different frontage takes several."""
-    path = Path(0, (), start)
+    path = Trail(0, (), start)
     while path.end.frontage != wanted and len(path.orders) < MOST_TURNS:
         # A line becomes a column most easily by facing along it.
-        reforms = [reform_towards(path.end, wanted, bearing(path.end.facing + turned), scene) for turned in (0, 90)]
-        further = [each for reform in reforms if (each := follow(path, [reform], scene))]
+        reforms = [reform_towards(path.end, wanted, bearing(path.end.facing + turned), world) for turned in (0, 90)]
+        further = [each for reform in reforms if (each := follow(path, [reform], world))]
         nearest = min([path, *further], key=lambda each: abs(each.end.frontage - wanted))
         if nearest is path:
             return None
@@ -69,12 +69,12 @@ def _reshaped(start: Block, wanted: int, scene: Scene) -> Path | None:
     return path if path.orders else None
 
 
-def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) -> list[Move]:
+def share_out(start: Block, orders: Sequence[Order], world: World, march: bool) -> list[UnitMove]:
     """The orders as turns, each as full as it can be. Empty if they cannot all be carried out."""
-    turns: list[Move] = []
+    turns: list[UnitMove] = []
     waiting, block = merged(orders, WIDEST_WHEEL), start
     while waiting and len(turns) < MOST_TURNS:
-        beginnings = [Move.begin(block, scene, marching) for marching in sorted({False, march})]
+        beginnings = [UnitMove.begin(block, world, marching) for marching in sorted({False, march})]
         move, waiting = min((each.as_far_as(waiting) for each in beginnings if each.legal), key=_still_to_do)
         if not move.orders:
             return []
@@ -86,7 +86,7 @@ def share_out(start: Block, orders: Sequence[Order], scene: Scene, march: bool) 
     return [] if waiting else turns
 
 
-def _still_to_do(option: tuple[Move, list[Order]]) -> tuple[int, float]:
+def _still_to_do(option: tuple[UnitMove, list[Order]]) -> tuple[int, float]:
     match option[1]:
         case [Advance(amount) | Wheel(amount), *_]:
             return len(option[1]), abs(amount)

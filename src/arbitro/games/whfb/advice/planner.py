@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from arbitro.games.whfb.advice.detours import TIGHTENING, Detours
 from arbitro.games.whfb.advice.drills import Scope
-from arbitro.games.whfb.advice.goals import NEAR, Goal, attempt, tidied
+from arbitro.games.whfb.advice.goals import NEAR, Destination, attempt, tidied
 from arbitro.games.whfb.advice.journeys import journey
 from arbitro.games.whfb.advice.reach import closest
-from arbitro.games.whfb.advice.ways import Repertoire, Way, tried_within
+from arbitro.games.whfb.advice.ways import Way, WayFinder, tried_within
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.ground import SOLID, Piece
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.sweeps import Box, is_over
 
 # The work that each stage may take, in microseconds.
@@ -22,47 +22,53 @@ SEARCHING = 250_000
 APPROACHING = 150_000
 
 
-class Plan(NamedTuple):
+class Itinerary(NamedTuple):
     """`turns` is empty if no way was found, and `closest` is given when the goal is out of reach this turn.
 
     `proven` says that nothing cheaper exists or, for a goal out of reach, that no orders get there this turn.
     A goal that only an ordinary move gets to is out of a march's reach: that move is the one turn, and the closest.
     """
 
-    turns: Sequence[Move]
+    goal: Destination
+    turns: Sequence[UnitMove]
     proven: bool
-    closest: Move | None = None
+    closest: UnitMove | None = None
     # What stands where the unit is wanted.
     taken_by: Piece | None = None
 
+    @property
+    def short_by(self) -> float | None:
+        return abs(self.closest.end.at - self.goal.at) if self.closest and self.goal.at is not None else None
 
-def plan(start: Block, goal: Goal, scene: Scene, march: bool) -> Plan:
+
+def plan(asked: UnitMove, goal: Destination) -> Itinerary:
     """A plan that is in reach marches exactly when asked to, so its orders are legal with the same `march`."""
-    ordinary, asked = Move.begin(start, scene), Move.begin(start, scene, march)
+    start, world, march = asked.start, asked.world, asked.march
+    ordinary = UnitMove.begin(start, world)
     beginnings = [asked, ordinary] if march and asked.legal else [ordinary]
-    taken_by = _standing_on(start, goal, scene)
+    taken_by = _standing_on(start, goal, world)
     if taken_by:
-        return Plan([], True, _closest(beginnings, goal, []), taken_by)
+        return Itinerary(goal, [], True, _closest(beginnings, goal, []), taken_by)
     move, proven = _this_turn(asked, goal, 1 / len(beginnings)) if asked.legal else (None, True)
     if move:
-        return Plan([tidied(move, goal)], proven)
+        return Itinerary(goal, [tidied(move, goal)], proven)
     if march:
         move, _ = _this_turn(ordinary, goal, 1 / len(beginnings))
-    turns = [tidied(move, goal)] if move else journey(start, goal, scene, march)
+    turns = [tidied(move, goal)] if move else journey(start, goal, world, march)
     if len(turns) != 1:
-        return Plan(turns, proven, _closest(beginnings, goal, turns))
+        return Itinerary(goal, turns, proven, _closest(beginnings, goal, turns))
     if asked.legal and (move := attempt(asked, turns[0].orders, goal)):
-        return Plan([move], proven=False)
-    return Plan(turns, proven, turns[0])
+        return Itinerary(goal, [move], proven=False)
+    return Itinerary(goal, turns, proven, turns[0])
 
 
-def _standing_on(start: Block, goal: Goal, scene: Scene) -> Piece | None:
+def _standing_on(start: Block, goal: Destination, world: World) -> Piece | None:
     """A piece that the unit would overlap anywhere near enough to the goal."""
-    if scene.ground is None or goal.at is None:
+    if world.ground is None or goal.at is None:
         return None
     core = Box(goal.at, 1, -NEAR / 10, NEAR / 10, -NEAR / 10, NEAR / 10)
     boxes = [core._replace(origin=goal.at + 1.5 * NEAR * 1j**quarter) for quarter in range(4)]
-    solids = [piece for piece in (*scene.ground.pieces, scene.ground.edge) if piece.kind in SOLID]
+    solids = [piece for piece in (*world.ground.pieces, world.ground.edge) if piece.kind in SOLID]
     for piece in solids:
         if all(any(is_over(box, shape) for shape in piece.shapes) for box in boxes):
             return piece
@@ -75,7 +81,7 @@ def _standing_on(start: Block, goal: Goal, scene: Scene) -> Piece | None:
     return next((piece for piece in solids if any(is_over(b, shape) for b in inner for shape in piece.shapes)), None)
 
 
-def _cheapest(begun: Move, ways: Iterable[Way], goal: Goal, best: Move | None = None) -> Move | None:
+def _cheapest(begun: UnitMove, ways: Iterable[Way], goal: Destination, best: UnitMove | None = None) -> UnitMove | None:
     """The table can only add to a way's cost, so those after one that it leaves alone cannot win."""
     for way in tried_within(ways, CHECKING):
         if best and way.score >= best.spent - 1e-4:
@@ -86,43 +92,43 @@ def _cheapest(begun: Move, ways: Iterable[Way], goal: Goal, best: Move | None = 
     return best
 
 
-def _this_turn(begun: Move, goal: Goal, effort: float) -> tuple[Move | None, bool]:
+def _this_turn(begun: UnitMove, goal: Destination, effort: float) -> tuple[UnitMove | None, bool]:
     """The cheapest move found, and whether it, or the lack of one, is proven."""
-    start, scene = begun.start, begun.scene
+    start, world = begun.start, begun.world
     if goal.is_met_by(start):
         return begun, True
-    repertoire = Repertoire(start, goal, scene, Scope(begun.allowance, 0 if begun.march else 4, thorough=True))
+    finder = WayFinder(start, goal, world, Scope(begun.allowance, 0 if begun.march else 4, thorough=True))
 
-    def solved(begun: Move) -> Move | None:
-        best = _cheapest(begun, repertoire.ways(start, goal), goal)
-        return _cheapest(begun, repertoire.sampled_ways(start, goal, best.spent if best else math.inf), goal, best)
+    def solved(begun: UnitMove) -> UnitMove | None:
+        best = _cheapest(begun, finder.ways(start, goal), goal)
+        return _cheapest(begun, finder.sampled_ways(start, goal, best.spent if best else math.inf), goal, best)
 
-    ideal = solved(begun._replace(scene=scene.cleared()))
-    if scene.ground is None or (ideal is None and repertoire.complete):
-        return ideal, repertoire.complete
+    ideal = solved(begun._replace(world=world.cleared()))
+    if world.ground is None or (ideal is None and finder.complete):
+        return ideal, finder.complete
     best = ideal and attempt(begun, ideal.orders, goal)
     if not (ideal and best and best.spent <= ideal.spent + 1e-4):
         best = solved(begun)
     if ideal and best and best.spent <= ideal.spent + 1e-4:
-        return best, repertoire.complete
+        return best, finder.complete
     # The search may overshoot a little, as tightening wins some back.
-    detours = Detours(start, goal, scene, 1.1 * (best.spent if best else begun.allowance), begun.march)
+    detours = Detours(start, goal, world, 1.1 * (best.spent if best else begun.allowance), begun.march)
     paths = detours.search(SEARCHING * effort)[-1:]
     paths += [detours.tighten(path, TIGHTENING * effort) for path in paths]
     moves = [best, *(attempt(begun, path.orders, goal) for path in paths)]
     return min(filter(None, moves), key=lambda move: move.spent, default=None), False
 
 
-def _closest(beginnings: Sequence[Move], goal: Goal, turns: Sequence[Move]) -> Move:
+def _closest(beginnings: Sequence[UnitMove], goal: Destination, turns: Sequence[UnitMove]) -> UnitMove:
     """The move that ends nearest to the goal's position, or else the journey's first."""
     if (target := goal.at) is None:
         return turns[0] if turns else beginnings[-1]
     moves = list(turns[:1])
     for begun in reversed(beginnings):
-        on_open_ground = begun.scene.ground is None
+        on_open_ground = begun.world.ground is None
         moves.append(closest(begun, target, APPROACHING / len(beginnings) / (6 if on_open_ground else 1)))
-        if goal != (spot := Goal(target)) and 0.005 < abs(moves[-1].end.at - target) < begun.allowance / 4:
-            repertoire = Repertoire(begun.start, spot, begun.scene, Scope(begun.allowance, 0 if begun.march else 4))
-            moves += filter(None, [_cheapest(begun, repertoire.ways(begun.start, spot), spot)])
+        if goal != (spot := Destination(target)) and 0.005 < abs(moves[-1].end.at - target) < begun.allowance / 4:
+            finder = WayFinder(begun.start, spot, begun.world, Scope(begun.allowance, 0 if begun.march else 4))
+            moves += filter(None, [_cheapest(begun, finder.ways(begun.start, spot), spot)])
     nearest = min(abs(move.end.at - target) for move in moves)
     return next(move for move in moves if abs(move.end.at - target) <= nearest + 0.005)

@@ -8,13 +8,13 @@ import numpy as np
 
 from arbitro.core.budget import budget
 from arbitro.games.whfb.advice.drills import Drill, Drills, Scope
-from arbitro.games.whfb.advice.goals import Goal
+from arbitro.games.whfb.advice.goals import Destination
 from arbitro.games.whfb.rules.blocks import bearing
 from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, merged, rounded, split
 from arbitro.geometry import regions
-from arbitro.geometry.points import Indices, Lengths
+from arbitro.geometry.points import Indices
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import TOLERANCE
 
@@ -24,7 +24,7 @@ AREA_WORK = 1_200_000
 class Ray(NamedTuple):
     """A legal move, and how far it can still advance."""
 
-    move: Move
+    move: UnitMove
     length: float
 
     def point(self, distance: float) -> complex:
@@ -41,7 +41,7 @@ class Ray(NamedTuple):
 
 
 class Fan(NamedTuple):
-    before: Move
+    before: UnitMove
     varied: Advance | Wheel | Reform
     after: Sequence[Order]
 
@@ -54,21 +54,13 @@ class Fan(NamedTuple):
         return Ray(move, move.allowance * move.share_of(Advance(move.allowance))) if move.legal else None
 
 
-def _drills(begun: Move, longest: int) -> tuple[Drills, Indices]:
+def _drills(begun: UnitMove, longest: int) -> tuple[Drills, Indices]:
     """With those that have no reform, which is a fan of its own. The first has no orders at all."""
-    every = Drills(begun.start, Goal(), begun.scene, Scope(begun.allowance, 0 if begun.march else longest))
+    every = Drills(begun.start, Destination(), begun.world, Scope(begun.allowance, 0 if begun.march else longest))
     return every, np.flatnonzero(~every.reforms.any(axis=0))
 
 
-def _hopes(begun: Move, every: Drills, target: complex) -> Lengths:
-    """How near to a point each drill could end, at best."""
-    ends, widths = every.places[-1], every.frontages * every.troops.base_width
-    speed = (abs(every.landmarks()[1:] - ends) / widths).max(axis=(0, 1), initial=1)
-    apart = abs(begun.start.at + begun.start.spin * ends - target)
-    return np.asarray(apart - (begun.allowance - every.costs) * speed)
-
-
-def _fans(begun: Move, drill: Drill) -> Iterator[Fan]:
+def _fans(begun: UnitMove, drill: Drill) -> Iterator[Fan]:
     before = begun
     for gap in range(len(drill.orders) + 1):
         after = drill.orders[gap:]
@@ -83,16 +75,16 @@ def _fans(begun: Move, drill: Drill) -> Iterator[Fan]:
             return
 
 
-def _detour_fans(begun: Move, plain: Drill) -> Iterator[Fan]:
+def _detour_fans(begun: UnitMove, plain: Drill) -> Iterator[Fan]:
     """Fans from partway along the first ones, which see round corners."""
-    for fan in _fans(begun, plain) if begun.scene.ground and begun.scene.ground.pieces else ():
+    for fan in _fans(begun, plain) if begun.world.ground and begun.world.ground.pieces else ():
         for share in (0, 0.15, 0.3, 0.5):
             if (ray := fan.ray(share)) and ray.length > begun.allowance / 8:
                 for part in (0.25, 0.5, 0.75):
                     yield from _fans(ray.move.then(rounded(Advance(ray.length * part))), plain)
 
 
-def closest(begun: Move, target: complex, most: float) -> Move:
+def closest(begun: UnitMove, target: complex, most: float) -> UnitMove:
     """The move found that ends nearest to a point."""
     work = budget()
     stop, best = work.used + most, Ray(begun, 0.0)
@@ -106,7 +98,9 @@ def closest(begun: Move, target: complex, most: float) -> Move:
         return score, share
 
     every, usable = _drills(begun, 4)
-    hopes = _hopes(begun, every, target)
+    # How near each drill could end, at best.
+    apart = abs(begun.start.at + begun.start.spin * every.places[-1] - target)
+    hopes = apart - (begun.allowance - every.costs) * every.speeds
     for at in [0, *sorted(usable[1:].tolist(), key=hopes.tolist().__getitem__)]:
         if work.used >= stop or (at and hopes[at] >= best.score(target)):
             break
@@ -123,7 +117,7 @@ def closest(begun: Move, target: complex, most: float) -> Move:
     return move if move.legal else best.move
 
 
-def area(begun: Move) -> list[Region]:
+def area(begun: UnitMove) -> list[Region]:
     """Where the centre of the front edge can end, as far as the fans show."""
     stop = budget().used + AREA_WORK
     every, usable = _drills(begun, 2)
@@ -142,7 +136,7 @@ def area(begun: Move) -> list[Region]:
 def _patches(fan: Fan) -> Iterator[list[tuple[float, float]]]:
     """The ground between neighbouring rays. Where they differ much, something is in the way: look closer."""
     degrees = 360 if isinstance(fan.varied, Reform) else abs(fan.varied.angle) if isinstance(fan.varied, Wheel) else 0
-    steps = max(round(degrees / 8), 8 if fan.before.scene.ground else 3)
+    steps = max(round(degrees / 8), 8 if fan.before.world.ground else 3)
     waiting = list(pairwise((at / steps, fan.ray(at / steps)) for at in range(steps + 1)))
     for (low, one), (high, other) in waiting:
         smooth = one and other and abs(one.length - other.length) <= 1.01 * abs(one.move.left - other.move.left) + 0.2

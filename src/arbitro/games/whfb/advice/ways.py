@@ -15,12 +15,12 @@ import numpy as np
 
 from arbitro.core.budget import budget
 from arbitro.games.whfb.advice.drills import LONGEST_WITH_REFORM, Drill, Drills, Scope
-from arbitro.games.whfb.advice.goals import ALIGNED, NEAR, Goal
+from arbitro.games.whfb.advice.goals import ALIGNED, NEAR, Destination
 from arbitro.games.whfb.rules.blocks import Block, bearing
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL, wheel_price
 from arbitro.games.whfb.rules.moves import lack_of
-from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Turn, Wheel
+from arbitro.games.whfb.rules.orders import Advance, Order, Reform, SpotTurn, Wheel
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.linkages import Amounts, Joint, Solution, is_determined, solve
 from arbitro.geometry.points import Indices, Mask, Points
 from arbitro.geometry.shapes import TOLERANCE
@@ -104,22 +104,19 @@ def _fillings(spins: tuple[bool, ...], room: int, size: int) -> dict[Chain, Indi
     return {chain: np.array(each, np.intp).reshape(len(each), size).T for chain, each in by_chain.items()}
 
 
-class Repertoire:
+class WayFinder:
     """The ways open to a unit with one frontage, wherever it stands. `complete` says that none was left out."""
 
-    def __init__(self, unit: Block, goal: Goal, scene: Scene, scope: Scope) -> None:
-        self.scene, self.allowance, self.thorough = scene, scope.allowance, scope.thorough
-        self.drills = every = Drills(unit, goal, scene, scope)
+    def __init__(self, unit: Block, goal: Destination, world: World, scope: Scope) -> None:
+        self.world, self.allowance, self.thorough = world, scope.allowance, scope.thorough
+        self.drills = every = Drills(unit, goal, world, scope)
         self.complete, self.costs, self.lengths = every.complete, every.costs, every.lengths
         self.slack = NEAR + math.radians(ALIGNED) * unit.width
         self.ends, self.facings = every.places[-1], every.facings[-1]
-        gaps, (centres, *pivots) = len(every.places), every.landmarks()
+        gaps, (centres, *pivots), widths = len(every.places), every.landmarks, every.widths
         # For each slot of each drill, the point that it swings round or the way that it slides.
         self.axes = np.stack([centres, 1j * every.spins, *pivots], axis=1).reshape(4 * gaps, -1)
-        widths = every.frontages * unit.troops.base_width
         self.widths = np.stack([0 * widths, 0 * widths, widths, widths], axis=1).reshape(4 * gaps, -1)
-        # A wheel can carry a far point faster than it is paid for.
-        self.speeds = (abs(np.array(pivots) - self.ends) / widths).max(axis=(0, 1), initial=1)
         self.narrowest, self.reforms = widths.min(axis=0), every.reforms.any(axis=0)
         strange = (abs(every.frontages - unit.frontage) * (np.arange(gaps)[:, None] <= self.lengths)).sum(axis=0)
         self.fuss = _FUSS * (self.lengths + np.log1p(strange) / 20)
@@ -136,17 +133,17 @@ class Repertoire:
             for first in np.sort(np.unique(kind, return_index=True)[1])
         }
 
-    def ways(self, start: Block, goal: Goal, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
+    def ways(self, start: Block, goal: Destination, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
-        aim = _Aim(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
+        aim = _Aimed(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
         every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
         if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
             return aim.by_instalments(every)
         return aim.in_order([priced for rows in every if (priced := aim.solve(rows))])
 
-    def sampled_ways(self, start: Block, goal: Goal, ceiling: float) -> Iterator[Way]:
+    def sampled_ways(self, start: Block, goal: Destination, ceiling: float) -> Iterator[Way]:
         """Those with one more advance or wheel than the goal fixes."""
-        aim = _Aim(self, start, goal, ceiling, TOLERANCE)
+        aim = _Aimed(self, start, goal, ceiling, TOLERANCE)
         found: list[_Priced] = []
         for rows in aim.rows(aim.fixed + 1):
             if aim.settles(rows.chain[1:]):
@@ -157,18 +154,18 @@ class Repertoire:
         return aim.in_order(found)
 
 
-class _Aim:
-    """A repertoire pointed at a goal, as seen from where the unit stands."""
+class _Aimed:
+    """A finder pointed at a goal, as seen from where the unit stands."""
 
-    def __init__(self, repertoire: Repertoire, start: Block, goal: Goal, ceiling: float, near: float) -> None:
-        self.all, self.start, self.near, self.scene = repertoire, start, near, repertoire.scene
-        self.ceiling = min(ceiling, repertoire.allowance + repertoire.slack)
+    def __init__(self, finder: WayFinder, start: Block, goal: Destination, ceiling: float, near: float) -> None:
+        self.all, self.start, self.near, self.world = finder, start, near, finder.world
+        self.ceiling = min(ceiling, finder.allowance + finder.slack)
         self.target = None if goal.at is None else (goal.at - start.at) / start.spin
-        self.turns = None if goal.facing is None else np.radians(repertoire.facings + start.facing - goal.facing)
+        self.turns = None if goal.facing is None else np.radians(finder.facings + start.facing - goal.facing)
         self.fixed = 2 * (self.target is not None) + (self.turns is not None)
         self.least = self._least_costs()
         cheap = self.least < self.ceiling
-        families = ((family, members[cheap[members]]) for family, members in repertoire.families.items())
+        families = ((family, members[cheap[members]]) for family, members in finder.families.items())
         self.hopeful = [(family, members) for family, members in families if len(members)]
 
     def settles(self, chain: Chain) -> bool:
@@ -178,10 +175,10 @@ class _Aim:
         """What each drill must cost at least."""
         every, needed = self.all, np.zeros(len(self.all.drills))
         if self.target is not None:
-            needed = np.maximum(needed, (abs(self.target - every.ends) - NEAR) / every.speeds)
+            needed = np.maximum(needed, (abs(self.target - every.ends) - NEAR) / every.drills.speeds)
         if self.turns is not None:
             angle = abs((self.turns + np.pi) % (2 * np.pi) - np.pi) - math.radians(ALIGNED)
-            needed = np.maximum(needed, wheel_price(every.narrowest, angle, self.scene, np.sin))
+            needed = np.maximum(needed, wheel_price(every.narrowest, angle, self.world, np.sin))
         least = every.costs + np.where(every.reforms, 0, needed)
         if every.thorough and self.target is not None and self.turns is not None:
             some = np.flatnonzero((least < self.ceiling) & ~every.reforms & (angle > 0))
@@ -253,13 +250,13 @@ class _Aim:
                     amount = given * _SENSES[slots & 3]
                     amount -= np.floor(amount / math.tau) * math.tau
                     width, first = self.all.widths.take(slots * len(self.all.drills) + who), np.minimum(amount, half)
-                    wheels = (wheel_price(width, each, self.scene, np.sin) for each in (first, amount - first))
+                    wheels = (wheel_price(width, each, self.world, np.sin) for each in (first, amount - first))
                     manoeuvring = manoeuvring + np.add(*wheels)
                 else:
                     advancing = advancing + amount
                 amounts.append(amount)
             cost = manoeuvring + advancing
-            lack = np.maximum(lack_of(self.all.allowance, manoeuvring, advancing, self.scene), 0)
+            lack = np.maximum(lack_of(self.all.allowance, manoeuvring, advancing, self.world), 0)
             usable = (cost < self.ceiling) & (lack < (self.all.slack if self.near == NEAR else NEAR / 10))
             usable &= self._arrives(solution.miss, solution.askew)
             score = cost + solution.miss + solution.askew * self.start.width + self.all.fuss[who] + _FUSS * len(amounts)
@@ -327,7 +324,7 @@ def _orders(drill: Drill, filled: Sequence[tuple[int, float]], facing: float) ->
             facing -= sum(math.degrees(amount) for kind, amount in here if kind == SPIN)
             yield Reform(manoeuvre.frontage, bearing(facing))
         elif manoeuvre:
-            facing += manoeuvre.angle if isinstance(manoeuvre, Turn) else 0
+            facing += manoeuvre.angle if isinstance(manoeuvre, SpotTurn) else 0
             yield manoeuvre
         for kind, amount in here:
             if kind == AHEAD:

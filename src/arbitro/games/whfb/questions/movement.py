@@ -1,21 +1,18 @@
 """The questions: check a move, plan one, compare the ways to face, map a unit's reach, and check a table."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Answer, Step
+from arbitro.core.answers import Answer, Illegal, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text, locale_language
 from arbitro.engine.registry import asks
 from arbitro.games.whfb.advice.comparison import ways_to_face
-from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
-from arbitro.games.whfb.rules.moves import Move
-from arbitro.games.whfb.rules.orders import SIDES
+from arbitro.games.whfb.rules.moves import UnitMove
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.views import answers, frames, pictures, wording
-from arbitro.games.whfb.views.drawing import Drawing
 from arbitro.inputs.fields import Flag
 from arbitro.inputs.questions import Question
 
@@ -29,27 +26,27 @@ class _Drawn(Question):
     def language(self) -> Lang:
         return self.lang or locale_language()
 
-    def scene(self, table: forms.Table | None) -> Scene:
+    def world(self, table: forms.Tabletop | None) -> World:
         if table is None:
-            return forms.make_scene(self.units, self.readings, None)
+            return forms.make_world(self.units, self.readings, None)
         others = [each.piece(each.side, at, self.units) for at, each in enumerate(table.units, 1)]
-        return forms.make_scene(self.units, self.readings, table.ground(self.units, others))
+        return forms.make_world(self.units, self.readings, table.ground(self.units, others))
 
 
 class TableQuestion(_Drawn):
-    table: forms.Table
+    table: forms.Tabletop
     places: Flag = False
 
 
 class UnitQuestion(_Drawn):
     unit: forms.Unit
-    table: forms.Table | None = None
+    table: forms.Tabletop | None = None
 
-    def set_out(self) -> tuple[Block, Scene]:
-        block, scene = self.unit.block(self.units), self.scene(self.table)
-        if why := forms.misplaced(block, scene):
+    def begin(self, march: bool = False) -> UnitMove:
+        block, world = self.unit.block(self.units), self.world(self.table)
+        if why := forms.misplaced(block, world):
             raise ArbitroError("unit.at", why)
-        return block, scene
+        return UnitMove.begin(block, world, march)
 
 
 class MoveQuestion(UnitQuestion):
@@ -75,25 +72,22 @@ class ReachQuestion(UnitQuestion):
 @asks(MoveQuestion)
 def check_move(question: MoveQuestion) -> Answer:
     orders = forms.orders_for(question.orders, question.unit.models, question.units)
-    move = Move.begin(*question.set_out(), question.march).then(*orders)
-    answer = answers.rule_on(move, question.unit.lance)
-    if question.places:
-        answer.extra["frames"] = frames.frames([move])
+    move = question.begin(question.march).then(*orders)
+    extra: dict[str, Any] = {"frames": frames.frames([move])} if question.places else {}
     if question.picture:
         title = Text("whfb.picture.move" if move.legal else "whfb.picture.refused")
-        answer.extra["svg"] = pictures.move_picture(move, question.language, title)
-    return answer
+        extra["svg"] = pictures.move_picture(move, question.language, title)
+    return answers.rule_on(move, question.unit.lance, **extra)
 
 
 @asks(PlanQuestion)
 def plan_move(question: PlanQuestion) -> Answer:
-    start, scene = question.set_out()
-    found, answer = answers.plan_for(start, question.goal, scene, question.march, question.unit.lance)
-    moves = found.turns or [found.closest or Move.begin(start, scene)]
+    found, answer = answers.plan_for(question.begin(question.march), question.goal, question.unit.lance)
+    moves = found.turns or [found.closest or question.begin()]
     if question.places:
         answer.extra["frames"] = frames.frames(moves)
     if question.picture:
-        at, verdict = question.goal.goal().at, answer.steps[-1].text
+        at, verdict = found.goal.at, answer.steps[-1].text
         short = None if len(found.turns) == 1 else found.closest
         answer.extra["svg"] = pictures.plan_picture(moves, at, short, question.language, verdict)
     return answer
@@ -101,8 +95,7 @@ def plan_move(question: PlanQuestion) -> Answer:
 
 @asks(CompareQuestion)
 def compare_ways(question: CompareQuestion) -> Answer:
-    start, scene = question.set_out()
-    moves = ways_to_face(start, SIDES[question.face] if isinstance(question.face, str) else question.face, scene)
+    moves = ways_to_face(question.begin(), forms.degrees(question.face))
     answer = answers.compare(moves, question.unit.lance)
     if question.picture:
         answer.extra["svg"] = pictures.comparison_picture(moves, question.language)
@@ -113,11 +106,11 @@ def compare_ways(question: CompareQuestion) -> Answer:
 def map_reach(question: ReachQuestion) -> Answer:
     from arbitro.games.whfb.advice.reach import area
 
-    begun = Move.begin(*question.set_out(), question.march)
+    begun = question.begin(question.march)
     if reasons := wording.reasons(begun):
-        return Answer(reasons, broken=[rule for rule, _ in reasons])
+        raise Illegal(*reasons)
     rings = frames.rings(area(begun))
-    text = Text("whfb.reach", allowance=begun.scene.length(begun.allowance))
+    text = Text("whfb.reach", allowance=begun.world.length(begun.allowance))
     answer = Answer([Step("WH-8" if question.march else "WH-1", text)], {"allowance": begun.allowance})
     answer.extra["area"] = rings
     if question.picture:
@@ -127,16 +120,16 @@ def map_reach(question: ReachQuestion) -> Answer:
 
 @asks(TableQuestion)
 def check_table(question: TableQuestion) -> Answer:
-    scene = question.scene(question.table)
-    assert scene.ground
-    units = [(piece.name, piece.block) for piece in scene.ground.pieces if piece.block]
-    faults = {at: why for at, (_, block) in enumerate(units) if (why := forms.misplaced(block, scene))}
+    world = question.world(question.table)
+    assert world.ground
+    units = [(piece.name, piece.block) for piece in world.ground.pieces if piece.block]
+    faults = {at: why for at, (_, block) in enumerate(units) if (why := forms.misplaced(block, world))}
     steps = [Step("WH-11", Text("whfb.misplaced", unit=units[at][0], why=why)) for at, why in faults.items()]
-    answer = Answer(steps, broken=["WH-11"]) if steps else Answer([Step("WH-11", Text("whfb.all_placed"))], {})
-    answer.extra |= {"size": scene.ground.size, "misplaced": list(faults)}
+    extra: dict[str, Any] = {"size": world.ground.size, "misplaced": list(faults)}
     if question.places:
-        answer.extra["figures"] = frames.figures([block for _, block in units])
+        extra["figures"] = frames.figures([block for _, block in units])
     if question.picture:
-        view = 0, 0, *scene.ground.size
-        answer.extra["svg"] = Drawing(Text("whfb.picture.table"), view, scene, question.language, 900).svg()
-    return answer
+        extra["svg"] = pictures.whole_table(world, question.language, Text("whfb.picture.table")).svg()
+    if steps:
+        raise Illegal(*steps, **extra)
+    return Answer([Step("WH-11", Text("whfb.all_placed"))], {}, extra=extra)

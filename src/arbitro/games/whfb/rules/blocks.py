@@ -2,13 +2,9 @@
 
 import cmath
 import math
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from arbitro.geometry.points import Indices
 from arbitro.geometry.sweeps import Box
-
-# One frontage, or an array of them.
-Frontage = TypeVar("Frontage", int, Indices)
 
 
 class Troops(NamedTuple):
@@ -22,11 +18,8 @@ class Troops(NamedTuple):
     characters: int = 0
     fast_cavalry: bool = False
 
-    def ranks(self, frontage: Frontage) -> Frontage:
+    def ranks(self, frontage: int) -> int:
         return -(-self.models // frontage)
-
-    def complete_ranks(self, frontage: Frontage) -> Frontage:
-        return self.models // frontage
 
     def frontages(self, ranks: int) -> range:
         """Those that give exactly so many ranks, narrowest first."""
@@ -49,7 +42,7 @@ class Block(NamedTuple):
 
     @property
     def complete_ranks(self) -> int:
-        return self.troops.complete_ranks(self.frontage)
+        return self.troops.models // self.frontage
 
     @property
     def width(self) -> float:

@@ -31,7 +31,7 @@ class Meeting(NamedTuple):
     spans: list[Span]
 
 
-class Ground:
+class Surroundings:
     def __init__(self, size: tuple[float, float], pieces: Sequence[Piece]) -> None:
         self.size = width, depth = size
         edge = Shape.of((0, width, complex(width, depth), complex(0, depth)), hollow=True)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
-from arbitro.games.whfb.rules.blocks import Block, Frontage, Troops, bearing
-from arbitro.games.whfb.rules.conditions import Scene
+from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
 from arbitro.games.whfb.rules.ground import GOING, SOLID, Piece, Stretch, slow_stretches
-from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, Turn, Wheel
+from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE, spot
 from arbitro.geometry.sweeps import Motion, Slide, Swing
 
@@ -66,18 +66,18 @@ class Leg(NamedTuple):
         return self.before._replace(at=at, facing=bearing(self.before.facing + turned))
 
 
-def carry_out(block: Block, order: Order, scene: Scene) -> Leg:
+def carry_out(block: Block, order: Order, world: World) -> Leg:
     if isinstance(order, Advance):
         leg = _advance(block, order)
     elif isinstance(order, Wheel):
-        leg = _wheel(block, order, scene)
-    elif isinstance(order, Turn):
+        leg = _wheel(block, order, world)
+    elif isinstance(order, SpotTurn):
         leg = _turn(block, order)
     elif isinstance(order, Ranks):
         leg = _change_ranks(block, order)
     else:
-        leg = _reform(block, order, scene)
-    return leg if scene.ground is None or leg.after is block else _on_the_table(leg, scene)
+        leg = _reform(block, order, world)
+    return leg if world.ground is None or leg.after is block else _on_the_table(leg, world)
 
 
 def _impossible(block: Block, order: Order, rule: str, why: Text) -> Leg:
@@ -94,42 +94,37 @@ def _advance(block: Block, order: Advance) -> Leg:
     return Leg(order, block, after, order.distance, slide)
 
 
-def _turn(block: Block, order: Turn) -> Leg:
+def _turn(block: Block, order: SpotTurn) -> Leg:
     side = order.side
     if side is None:
         return _impossible(block, order, "WH-2", Text("whfb.no.angle", angle=float(order.angle)))
-    frontage, shift = new_front(block.troops, block.frontage, side)
-    after = Block(block.troops, frontage, block.at + block.spin * shift, bearing(block.facing + order.angle))
+    # The models stay where they are, so the new front is a side of the complete ranks.
+    frontage, back = block.complete_ranks, block.complete_ranks * block.troops.base_depth
+    if side == "about":
+        frontage, at = block.frontage, block.point(0, -back)
+    else:
+        at = block.point(block.width / (2 if side == "right" else -2), -back / 2)
+    after = Block(block.troops, frontage, at, bearing(block.facing + order.angle))
     return Leg(order, block, after, TURN_COST * block.troops.move)
 
 
-def new_front(troops: Troops, frontage: Frontage, side: str) -> tuple[Frontage, Any]:
-    """The frontage after a turn, and where its centre is as seen from the old one. It takes whole arrays too."""
-    # The models stay where they are, so the new front is a side of the complete ranks.
-    ranks = troops.complete_ranks(frontage)
-    back = ranks * troops.base_depth * -1j
-    if side == "about":
-        return frontage, back
-    return ranks, frontage * troops.base_width / (2 if side == "right" else -2) + back / 2
-
-
-def wheel_price(width: Any, radians: Any, scene: Scene, sin: Callable[[Any], Any] = math.sin) -> Any:
+def wheel_price(width: Any, radians: Any, world: World, sin: Callable[[Any], Any] = math.sin) -> Any:
     """How far the outer front corner travels. With NumPy's `sin`, it prices whole arrays."""
-    return 2 * width * sin(radians / 2) if scene.by_chord else width * radians
+    return 2 * width * sin(radians / 2) if world.by_chord else width * radians
 
 
 def pivot(block: Block, clockwise: bool) -> complex:
     return block.point(block.width / (2 if clockwise else -2), 0)
 
 
-def _wheel(block: Block, order: Wheel, scene: Scene) -> Leg:
+def _wheel(block: Block, order: Wheel, world: World) -> Leg:
     if abs(order.angle) > WIDEST_WHEEL:
         return _impossible(block, order, "WH-7", Text("whfb.no.wheel", angle=abs(order.angle), most=WIDEST_WHEEL))
     swing = Swing(pivot(block, order.angle > 0), -math.radians(order.angle))
     if not swing.angle:
         return Leg(order, block, block, 0.0)
     after = Block(block.troops, block.frontage, swing.carry(block.at), bearing(block.facing + order.angle))
-    return Leg(order, block, after, wheel_price(block.width, abs(swing.angle), scene), swing)
+    return Leg(order, block, after, wheel_price(block.width, abs(swing.angle), world), swing)
 
 
 def _change_ranks(block: Block, order: Ranks) -> Leg:
@@ -150,15 +145,19 @@ def _change_ranks(block: Block, order: Ranks) -> Leg:
     return _impossible(block, order, "WH-5", why)
 
 
-def _reform(block: Block, order: Reform, scene: Scene) -> Leg:
+def _reform(block: Block, order: Reform, world: World) -> Leg:
     troops, facing = block.troops, block.facing if order.facing is None else bearing(order.facing)
     centred = Block(troops, order.frontage or block.frontage, block.point(0, -block.depth / 2), facing)
     after = Block(troops, centred.frontage, centred.point(0, centred.depth / 2), facing)
     stretch, most = _stretch(block, after), REFORM_REACH * troops.move
     fault = None
     if stretch > most + TOLERANCE:
-        fault = Step("WH-6", Text("whfb.no.stretch", stretch=scene.length(stretch), most=scene.length(most)))
-    return Leg(order, block, after, 0.0 if troops.fast_cavalry else troops.move, fault=fault)
+        fault = Step("WH-6", Text("whfb.no.stretch", stretch=world.length(stretch), most=world.length(most)))
+    return Leg(order, block, after, reform_price(troops), fault=fault)
+
+
+def reform_price(troops: Troops) -> float:
+    return 0.0 if troops.fast_cavalry else troops.move
 
 
 def _stretch(before: Block, after: Block) -> float:
@@ -167,26 +166,26 @@ def _stretch(before: Block, after: Block) -> float:
     return max(old.distance_to(after.at - half), old.distance_to(after.at + half))
 
 
-def reform_towards(block: Block, frontage: int, facing: float, scene: Scene) -> Reform:
+def reform_towards(block: Block, frontage: int, facing: float, world: World) -> Reform:
     """The reform that comes nearest to a frontage without stretching too far."""
     fits, too_far = block.frontage, frontage
-    if not _reform(block, Reform(frontage, facing), scene).fault:
+    if not _reform(block, Reform(frontage, facing), world).fault:
         return Reform(frontage, facing)
     while abs(too_far - fits) > 1:
         middle = (fits + too_far) // 2
-        fits, too_far = (fits, middle) if _reform(block, Reform(middle, facing), scene).fault else (middle, too_far)
+        fits, too_far = (fits, middle) if _reform(block, Reform(middle, facing), world).fault else (middle, too_far)
     return Reform(fits, facing)
 
 
-def _on_the_table(leg: Leg, scene: Scene) -> Leg:
+def _on_the_table(leg: Leg, world: World) -> Leg:
     """An advance or a wheel meets all that it sweeps; any other manoeuvre, only what is under the new formation."""
-    assert scene.ground
-    meetings = scene.ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
+    assert world.ground
+    meetings = world.ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
     if not meetings:
         return leg
     obstacles = [Contact(start, piece) for piece, spans in meetings if piece.kind == "obstacle" for start, _ in spans]
     if any(each.fraction < TOLERANCE for each in obstacles):
-        astride = [piece for piece, _ in scene.ground.meetings(leg.before, None)]
+        astride = [piece for piece, _ in world.ground.meetings(leg.before, None)]
         obstacles = [each for each in obstacles if each.fraction >= TOLERANCE or each.piece not in astride]
     solid = [Contact(spans[0][0], piece) for piece, spans in meetings if piece.kind in SOLID]
     stopped = min(solid, key=lambda each: each.fraction, default=None)
@@ -194,15 +193,15 @@ def _on_the_table(leg: Leg, scene: Scene) -> Leg:
         slowed=slow_stretches(meetings) if leg.motion else (),
         obstacles=tuple(obstacles),
         stopped=stopped,
-        fault=leg.fault or (stopped and Step("WH-11", _collision(leg, stopped, scene))),
+        fault=leg.fault or (stopped and Step("WH-11", _collision(leg, stopped, world))),
     )
 
 
-def _collision(leg: Leg, stopped: Contact, scene: Scene) -> Text:
+def _collision(leg: Leg, stopped: Contact, world: World) -> Text:
     at = leg.block_at(stopped.fraction).at
     where, piece = spot((at.real, at.imag)), stopped.piece.name
     if isinstance(leg.order, Advance):
-        done = scene.length(leg.order.distance * stopped.fraction)
+        done = world.length(leg.order.distance * stopped.fraction)
     elif isinstance(leg.order, Wheel):
         done = Text("whfb.degrees", angle=abs(leg.order.angle) * stopped.fraction)
     else:

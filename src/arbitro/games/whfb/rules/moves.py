@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, wheel_price
 from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, split
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.sweeps import Swing
 
@@ -26,27 +26,27 @@ class Fault(NamedTuple):
     reason: Step
 
 
-def left_of(allowance: float, manoeuvring: Any, advancing: Any, scene: Scene, give: float = TOLERANCE) -> Any:
+def left_of(allowance: float, manoeuvring: Any, advancing: Any, world: World, give: float = TOLERANCE) -> Any:
     """What remains to spend, for numbers or for whole arrays of them."""
     for_advancing = allowance - manoeuvring
-    return ((for_advancing + give) // 1 if scene.round_down else for_advancing) - advancing
+    return ((for_advancing + give) // 1 if world.round_down else for_advancing) - advancing
 
 
-def lack_of(allowance: float, manoeuvring: Any, advancing: Any, scene: Scene) -> Any:
+def lack_of(allowance: float, manoeuvring: Any, advancing: Any, world: World) -> Any:
     """What is overspent, if positive. Rounding down, a hair less manoeuvring can leave a whole unit more."""
-    short = -left_of(allowance, manoeuvring, advancing, scene, FLOAT_ERROR)
-    if not scene.round_down:
+    short = -left_of(allowance, manoeuvring, advancing, world, FLOAT_ERROR)
+    if not world.round_down:
         return short
     by_manoeuvring = 1 - (allowance - manoeuvring + FLOAT_ERROR) % 1 + (short > 1) * (short - 1)
     # The lesser of the two, in a way that also suits arrays.
     return short + (by_manoeuvring < short) * (by_manoeuvring - short)
 
 
-class Move(NamedTuple):
+class UnitMove(NamedTuple):
     """The orders so far. `legs` stops at an impossible order, and `overspent` is the first that the unit cannot pay."""
 
     start: Block
-    scene: Scene
+    world: World
     march: bool
     faults: tuple[Fault, ...] = ()
     orders: tuple[Order, ...] = ()
@@ -56,14 +56,14 @@ class Move(NamedTuple):
     overspent: int = 0
 
     @classmethod
-    def begin(cls, block: Block, scene: Scene, march: bool = False) -> Self:
-        if march and scene.ground:
-            limit = ENEMY_TOO_CLOSE[scene.units]
-            distance, enemy = min(scene.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
+    def begin(cls, block: Block, world: World, march: bool = False) -> Self:
+        if march and world.ground:
+            limit = ENEMY_TOO_CLOSE[world.units]
+            distance, enemy = min(world.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
             if enemy and distance <= limit + TOLERANCE:
-                why = Text("whfb.no.enemy", enemy=enemy.name, gap=scene.length(distance), most=scene.length(limit))
-                return cls(block, scene, march, (Fault(0, Step("WH-8", why)),))
-        return cls(block, scene, march)
+                why = Text("whfb.no.enemy", enemy=enemy.name, gap=world.length(distance), most=world.length(limit))
+                return cls(block, world, march, (Fault(0, Step("WH-8", why)),))
+        return cls(block, world, march)
 
     @property
     def end(self) -> Block:
@@ -79,12 +79,12 @@ class Move(NamedTuple):
 
     @property
     def left(self) -> float:
-        return float(left_of(self.allowance, self.manoeuvring, self.advancing, self.scene))
+        return float(left_of(self.allowance, self.manoeuvring, self.advancing, self.world))
 
     @property
     def lacking(self) -> float:
         """The least by which the orders must shorten, forgiving nothing."""
-        lacking = float(lack_of(self.allowance, self.manoeuvring, self.advancing, self.scene))
+        lacking = float(lack_of(self.allowance, self.manoeuvring, self.advancing, self.world))
         return lacking if lacking > 2 * FLOAT_ERROR else 0.0
 
     @property
@@ -103,11 +103,11 @@ class Move(NamedTuple):
         move = self
         for order in orders:
             halted = move.legs and move.legs[-1].impossible
-            move = move._with(order, None if halted else carry_out(move.end, order, move.scene))
+            move = move._with(order, None if halted else carry_out(move.end, order, move.world))
         return move
 
     def _with(self, order: Order, leg: Leg | None) -> Self:
-        start, scene, march, faults, orders, legs, manoeuvring, advancing, overspent = self
+        start, world, march, faults, orders, legs, manoeuvring, advancing, overspent = self
         number = len(orders) + 1
         for reason in self._objections(order, leg):
             faults += (Fault(number, reason),)
@@ -115,9 +115,9 @@ class Move(NamedTuple):
             legs += (leg,)
             ahead = leg.price * leg.going() if isinstance(order, Advance) else 0.0
             manoeuvring, advancing = manoeuvring + leg.cost - ahead, advancing + ahead
-            if not overspent and left_of(self.allowance, manoeuvring, advancing, scene) < -TOLERANCE:
+            if not overspent and left_of(self.allowance, manoeuvring, advancing, world) < -TOLERANCE:
                 overspent = number
-        return type(self)(start, scene, march, faults, (*orders, order), legs, manoeuvring, advancing, overspent)
+        return type(self)(start, world, march, faults, (*orders, order), legs, manoeuvring, advancing, overspent)
 
     def _objections(self, order: Order, leg: Leg | None) -> Iterator[Step]:
         if self.march and not isinstance(order, Advance | Wheel):
@@ -131,7 +131,7 @@ class Move(NamedTuple):
 
     def share_of(self, order: Advance | Wheel) -> float:
         """How much of an order can legally follow, from 0 to 1."""
-        leg = carry_out(self.end, order, self.scene)
+        leg = carry_out(self.end, order, self.world)
         if leg.impossible or next(self._objections(order, None), None):
             return 0.0
         most = leg.stopped.fraction if leg.stopped else 1.0
@@ -139,7 +139,7 @@ class Move(NamedTuple):
             most = min(most, leg.slowed[0].start)
         if not most or not leg.motion or self._left_after(leg, most) >= -FLOAT_ERROR:
             return most
-        in_proportion = isinstance(order, Advance) or not (self.scene.by_chord or self.scene.round_down)
+        in_proportion = isinstance(order, Advance) or not (self.world.by_chord or self.world.round_down)
         if in_proportion and leg.cost == leg.price:
             return max(self.left / leg.price, 0.0)
         least = 0.0
@@ -152,11 +152,11 @@ class Move(NamedTuple):
         manoeuvring, advancing = self.manoeuvring, self.advancing
         going = leg.going(fraction)
         if isinstance(leg.motion, Swing):
-            manoeuvring += wheel_price(leg.before.width, abs(leg.motion.angle) * fraction, self.scene) * going
+            manoeuvring += wheel_price(leg.before.width, abs(leg.motion.angle) * fraction, self.world) * going
         else:
             advancing += leg.price * fraction * going
         toll = leg.toll(fraction) if leg.obstacles else 0.0
-        return float(left_of(self.allowance, manoeuvring + toll, advancing, self.scene, FLOAT_ERROR))
+        return float(left_of(self.allowance, manoeuvring + toll, advancing, self.world, FLOAT_ERROR))
 
     def as_far_as(self, orders: Iterable[Order]) -> tuple[Self, list[Order]]:
         """The move after as much of the orders as is legal, and what remains of them."""

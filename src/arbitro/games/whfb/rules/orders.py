@@ -17,7 +17,7 @@ class Advance:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class SpotTurn:
     """Clockwise, in degrees."""
 
     angle: float
@@ -49,15 +49,15 @@ class Reform:
     facing: float | None = None
 
 
-Order = Advance | Turn | Wheel | Ranks | Reform
-TURNS = tuple(Turn(angle) for angle in SIDES.values())
+Order = Advance | SpotTurn | Wheel | Ranks | Reform
+TURNS = tuple(SpotTurn(angle) for angle in SIDES.values())
 
 
 def to_data(order: Order) -> dict[str, Any]:
     match order:
         case Advance(distance):
             return {"advance": distance}
-        case Turn(angle):
+        case SpotTurn(angle):
             return {"turn": order.side or angle}
         case Wheel(angle):
             return {"wheel": angle}

@@ -5,10 +5,10 @@ from itertools import islice
 
 from arbitro.games.whfb.rules.blocks import Block, Troops
 from arbitro.games.whfb.rules.manoeuvres import Leg
-from arbitro.games.whfb.rules.orders import Turn
+from arbitro.games.whfb.rules.orders import SpotTurn
 
 # A rank and a file, from the front and from the left.
-Place = tuple[int, int]
+RankAndFile = tuple[int, int]
 
 
 def role(troops: Troops, model: int) -> str:
@@ -17,36 +17,36 @@ def role(troops: Troops, model: int) -> str:
     return "character" if model < troops.command + troops.characters else "trooper"
 
 
-def every_place(block: Block) -> Iterator[Place]:
+def every_place(block: Block) -> Iterator[RankAndFile]:
     return ((rank, file) for rank in range(block.ranks) for file in block.files(rank))
 
 
-def by_honour(block: Block) -> Iterator[Place]:
+def by_honour(block: Block) -> Iterator[RankAndFile]:
     """Rank by rank, and from the middle outwards."""
     middle = (block.frontage - 1) / 2
     for rank in range(block.ranks):
         yield from ((rank, file) for file in sorted(block.files(rank), key=lambda file: abs(file - middle)))
 
 
-def centres(block: Block, places: Sequence[Place]) -> list[complex]:
+def centres(block: Block, places: Sequence[RankAndFile]) -> list[complex]:
     at, spin, width, depth = block.at, block.spin, block.troops.base_width, block.troops.base_depth
     middle = (block.frontage - 1) / 2
     return [at + spin * complex((file - middle) * width, -(rank + 0.5) * depth) for rank, file in places]
 
 
-def line_ups(start: Block, legs: Sequence[Leg]) -> Iterator[list[Place]]:
+def line_ups(start: Block, legs: Sequence[Leg]) -> Iterator[list[RankAndFile]]:
     """Each model's place at the start, and after each leg."""
     places = list(by_honour(start))
     yield places
     for leg in legs:
         if leg.after is not leg.before and not leg.motion:
-            turned = isinstance(leg.order, Turn)
+            turned = isinstance(leg.order, SpotTurn)
             places = _leaders_forward(leg.after, _turned(leg, places) if turned else list(by_honour(leg.after)))
         yield places
 
 
-def _turned(leg: Leg, places: Sequence[Place]) -> list[Place]:
-    assert isinstance(leg.order, Turn)
+def _turned(leg: Leg, places: Sequence[RankAndFile]) -> list[RankAndFile]:
+    assert isinstance(leg.order, SpotTurn)
     side, last_rank, last_file = leg.order.side, leg.before.complete_ranks - 1, leg.before.frontage - 1
     complete = leg.before.complete_ranks * leg.before.frontage
     at_the_back = islice(every_place(leg.after), complete, None)
@@ -63,7 +63,7 @@ def _turned(leg: Leg, places: Sequence[Place]) -> list[Place]:
     return turned
 
 
-def _leaders_forward(block: Block, places: list[Place]) -> list[Place]:
+def _leaders_forward(block: Block, places: list[RankAndFile]) -> list[RankAndFile]:
     """Each leader swaps with whoever holds its place."""
     holder = {place: model for model, place in enumerate(places)}
     for leader, due in enumerate(islice(by_honour(block), block.troops.command + block.troops.characters)):

@@ -1,14 +1,16 @@
 """The state of a saved game: the table, its units, and whose turn it is."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.ground import Piece
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.geometry.shapes import PointField
 from arbitro.inputs.fields import Flag, Name, whole
@@ -33,8 +35,11 @@ class Regiment(forms.Unit):
     may_shoot: Flag = True
     shot: Flag = False
 
+    def objection(self, rule: str, why: str, **words: str) -> Step:
+        return Step(rule, Text(f"whfb-battle.no.{why}", unit=self.name, **words))
 
-class Battlefield(forms.Landscape):
+
+class BattleTable(forms.Landscape):
     units: Annotated[tuple[Regiment, ...], Field(min_length=1, max_length=forms.MOST_UNITS)]
 
     @model_validator(mode="after")
@@ -52,7 +57,7 @@ class Battle(Form):
 
     units: forms.Units = "cm"
     readings: Annotated[forms.Readings, Field(default_factory=forms.Readings)]
-    table: Battlefield
+    table: BattleTable
     turn: TurnNumber = 1
     side: Name | None = None
     last_turn: TurnNumber = MOST_TURNS
@@ -88,31 +93,57 @@ class Battle(Form):
     def unit(self, name: str) -> Regiment:
         return pick(name, {unit.name: unit for unit in self.table.units}, "unit", partial=True)
 
+    def free_of(self, hindrance: Callable[[Regiment], Step | None]) -> list[str]:
+        return [unit.name for unit in self.table.units if not hindrance(unit)]
+
+    def _cannot_act(self, unit: Regiment, rule: str) -> Step | None:
+        if self.over:
+            return Step(rule, Text("whfb-battle.no.over"))
+        if not unit.models:
+            return unit.objection(rule, "destroyed")
+        return None if self.is_playing(unit) else unit.objection(rule, "turn", side=self.playing)
+
+    def cannot_move(self, unit: Regiment) -> Step | None:
+        if why := self._cannot_act(unit, "WH-1"):
+            return why
+        if unit.moved:
+            return unit.objection("WH-1", "moved")
+        return unit.objection("WH-10", "move_after_shot") if unit.shot else None
+
+    def cannot_shoot(self, unit: Regiment) -> Step | None:
+        if why := self._cannot_act(unit, "WH-10"):
+            return why
+        if unit.shot:
+            return unit.objection("WH-10", "shot")
+        if unit.may_shoot:
+            return None
+        return unit.objection("WH-8", "marched") if unit.marched else unit.objection("WH-6", "reformed")
+
     def with_units(self, units: list[Regiment]) -> Self:
         return self.model_copy(update={"table": self.table.model_copy(update={"units": tuple(units)})})
 
     def with_unit(self, unit: Regiment, **fields: Any) -> Self:
         return self.with_units([each.model_copy(update=fields) if each is unit else each for each in self.table.units])
 
-    def scene(self, others: list[Piece]) -> Scene:
-        return forms.make_scene(self.units, self.readings, self.table.ground(self.units, others))
+    def world(self, others: list[Piece]) -> World:
+        return forms.make_world(self.units, self.readings, self.table.ground(self.units, others))
 
-    def set_out(self, unit: Regiment) -> tuple[Block, Scene]:
+    def set_out(self, unit: Regiment) -> tuple[Block, World]:
         """A unit, and the table as it sees it."""
         others = [
             each.piece("friend" if fold(each.side) == fold(unit.side) else "enemy", 0, self.units)
             for each in self.table.units
             if each.models and each is not unit
         ]
-        return unit.block(self.units), self.scene(others)
+        return unit.block(self.units), self.world(others)
 
     def checked(self) -> Self:
         """The same battle, with its side named as its units name it, if every unit can stand where it is."""
         standing = {at: unit for at, unit in enumerate(self.table.units) if unit.models}
         pieces = [unit.piece("friend", 0, self.units) for unit in standing.values()]
-        scene = self.scene(pieces)
+        world = self.world(pieces)
         for at, piece in zip(standing, pieces, strict=True):
             assert piece.block
-            if why := forms.misplaced(piece.block, scene):
+            if why := forms.misplaced(piece.block, world):
                 raise ArbitroError(f"table.units.{at}.at", Text("whfb.misplaced", unit=piece.name, why=why))
         return self.model_copy(update={"side": pick(self.playing, {side: side for side in self.sides}, "side")})

@@ -11,9 +11,9 @@ from arbitro.games.whfb.advice import goals
 from arbitro.games.whfb.rulebook import WHEEL
 from arbitro.games.whfb.rules import orders
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.conditions import Scene
-from arbitro.games.whfb.rules.ground import SOLID, TERRAIN, Ground, Piece
+from arbitro.games.whfb.rules.ground import SOLID, TERRAIN, Piece, Surroundings
 from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
 from arbitro.geometry.sweeps import Shape
@@ -44,6 +44,10 @@ def _parse_turn(value: object) -> str | float:
     is_word = isinstance(value, str) and not any(letter.isdigit() for letter in value[:100])
     turn: str | float = _SIDE.parse(value) if is_word else ANGLE.parse(value)
     return turn
+
+
+def degrees(side: str | float) -> float:
+    return orders.SIDES[side] if isinstance(side, str) else side
 
 
 UNITS = word("cm", "in", pulgadas="in", inches="in", inch="in")
@@ -129,25 +133,25 @@ class Landscape(Form):
     size: Size | None = None
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_PIECES)] = ()
 
-    def ground(self, units: str, others: Sequence[Piece]) -> Ground:
+    def ground(self, units: str, others: Sequence[Piece]) -> Surroundings:
         terrain = [each.piece(number) for number, each in enumerate(self.terrain, 1)]
-        return Ground(self.size or USUAL_SIZE[units], [*terrain, *others])
+        return Surroundings(self.size or USUAL_SIZE[units], [*terrain, *others])
 
 
-class Table(Landscape):
+class Tabletop(Landscape):
     units: Annotated[tuple[OtherUnit, ...], Field(max_length=MOST_UNITS)] = ()
 
 
-def make_scene(units: str, readings: Readings, ground: Ground | None) -> Scene:
-    return Scene(units, readings.round_down, readings.wheel == "chord", ground)
+def make_world(units: str, readings: Readings, ground: Surroundings | None) -> World:
+    return World(units, readings.round_down, readings.wheel == "chord", ground)
 
 
-def misplaced(block: Block, scene: Scene) -> Text | None:
+def misplaced(block: Block, world: World) -> Text | None:
     """Why a unit cannot stand where it is."""
-    for piece, _ in scene.ground.meetings(block, None) if scene.ground else ():
+    for piece, _ in world.ground.meetings(block, None) if world.ground else ():
         if piece.kind == "edge":
             far = piece.shapes[0].corners[2]
-            return Text("whfb.starts_off", width=scene.length(far.real), depth=scene.length(far.imag))
+            return Text("whfb.starts_off", width=world.length(far.real), depth=world.length(far.imag))
         if piece.kind in SOLID and piece.block is not block:
             return Text("whfb.starts_inside", piece=piece.name)
     return None
@@ -158,7 +162,7 @@ class NewFormation(Form):
     facing: Angle | None = None
 
 
-class Order(Form):
+class WrittenOrder(Form):
     """Exactly one of the five. `frontage` goes with `ranks`."""
 
     advance: Annotated[float, real(-FARTHEST, FARTHEST)] | None = None
@@ -180,7 +184,7 @@ class Order(Form):
         if self.advance is not None:
             return orders.Advance(self.advance)
         if self.turn is not None:
-            return orders.Turn(orders.SIDES[self.turn] if isinstance(self.turn, str) else self.turn)
+            return orders.SpotTurn(degrees(self.turn))
         if self.wheel is not None:
             return orders.Wheel(self.wheel)
         if self.ranks is not None:
@@ -190,7 +194,7 @@ class Order(Form):
 
 
 class _Listed(Form):
-    orders: Annotated[tuple[Order, ...], Field(max_length=MOST_ORDERS)]
+    orders: Annotated[tuple[WrittenOrder, ...], Field(max_length=MOST_ORDERS)]
 
 
 def _keep_text(given: object, as_list: Callable[[Any], Any]) -> Any:
@@ -204,10 +208,10 @@ def _list_or_text(schema: dict[str, Any]) -> None:
 
 # A list of orders, or the same as text, which is read once the units of length are known.
 if TYPE_CHECKING:
-    Orders = Sequence[Order] | str
+    Orders = Sequence[WrittenOrder] | str
 else:
     Orders = Annotated[
-        tuple[Order, ...],
+        tuple[WrittenOrder, ...],
         Field(max_length=MOST_ORDERS, json_schema_extra=_list_or_text),
         WrapValidator(_keep_text),
         WrapSerializer(_keep_text),
@@ -238,6 +242,6 @@ class Goal(NewFormation):
             raise ArbitroError("", Text("whfb.empty_goal"))
         return self
 
-    def goal(self) -> goals.Goal:
+    def goal(self) -> goals.Destination:
         at = None if self.at is None else complex(*self.at)
-        return goals.Goal(at, None if self.facing is None else bearing(self.facing), self.frontage)
+        return goals.Destination(at, None if self.facing is None else bearing(self.facing), self.frontage)

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text, decimal
-from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, Turn, Wheel
+from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
 from arbitro.inputs.fields import parse_number
 from arbitro.inputs.names import fold, nearest, shown
 
@@ -134,7 +134,7 @@ def _words(order: Order, lang: Lang) -> list[str]:
     match order:
         case Advance(distance):
             return said("advance", distance)
-        case Turn(angle):
+        case SpotTurn(angle):
             return [*said("turn"), *said(order.side)] if order.side else said("turn", angle)
         case Wheel(angle):
             return [*said("wheel"), *said("left" if angle < 0 else "right", abs(angle))]

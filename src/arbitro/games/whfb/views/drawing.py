@@ -5,11 +5,11 @@ from typing import Any
 
 from arbitro.core.language import Lang, Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.ground import Piece
 from arbitro.games.whfb.rules.manoeuvres import Leg
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.places import by_honour, centres, role
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.views import wording
 from arbitro.games.whfb.views.frames import Ring, failure, swept
 from arbitro.geometry.sweeps import Box, Shape, is_over
@@ -50,7 +50,7 @@ def bounds(points: Iterable[complex]) -> tuple[float, float, float, float]:
     return x - across, y - up, x + across, y + up
 
 
-def extent(moves: Iterable[Move]) -> list[complex]:
+def extent(moves: Iterable[UnitMove]) -> list[complex]:
     """Points that a view of some moves must hold."""
     blocks = [
         block
@@ -61,13 +61,13 @@ def extent(moves: Iterable[Move]) -> list[complex]:
 
 
 class Drawing:
-    def __init__(self, title: Text | str, view: Sequence[float], scene: Scene, lang: Lang, size: float = 640) -> None:
-        self.scene, self.lang, self._bases = scene, lang, 0
+    def __init__(self, title: Text | str, view: Sequence[float], world: World, lang: Lang, size: float = 640) -> None:
+        self.world, self.lang, self._bases = world, lang, 0
         self.plan = ScalePlan(self.words(title), view, size)
-        self.plan.grid(5 if scene.units == "cm" else 2)
-        if scene.ground:
-            self.plan.polygon(map(_xy, scene.ground.edge.shapes[0].corners), fill="none", stroke=INK, stroke_width=3)
-            for piece in scene.ground.pieces:
+        self.plan.grid(5 if world.units == "cm" else 2)
+        if world.ground:
+            self.plan.polygon(map(_xy, world.ground.edge.shapes[0].corners), fill="none", stroke=INK, stroke_width=3)
+            for piece in world.ground.pieces:
                 self._piece(piece)
 
     def words(self, text: Text | str) -> str:
@@ -145,7 +145,7 @@ class Drawing:
         self.plan.label(_xy(at), "◎", size=22, fill=GREEN)
         self.plan.label(_xy(at), self.words(Text("whfb.picture.goal")), rise=18, fill=GREEN, font_weight="bold")
 
-    def moves(self, moves: Sequence[Move]) -> None:
+    def moves(self, moves: Sequence[UnitMove]) -> None:
         """One move, or one for each turn: the start as a ghost, what is swept, and the end or where it fails."""
         plan, end, failed = self.plan, moves[-1].end, failure(moves[-1])
         self._models(moves[0].start, FAINT, _GHOST)
@@ -169,7 +169,7 @@ class Drawing:
         else:
             self._costs(moves[0].legs[: failed[0] + 1 if failed else None])
 
-    def _failure(self, move: Move, at: int, stop: Block) -> None:
+    def _failure(self, move: UnitMove, at: int, stop: Block) -> None:
         leg = move.legs[at]
         self.outline(leg.after, **_FAILS)
         self.plan.key(self.words(Text("whfb.picture.fails")), **_FAILS)
@@ -179,10 +179,10 @@ class Drawing:
             place = _touching(reached, leg.stopped.piece) if abs(reached.at - stop.at) < 0.01 else place
         self.plan.label(_xy(place), "✕", size=24, fill=RED, font_weight="bold")
 
-    def _turns(self, moves: Sequence[Move]) -> None:
+    def _turns(self, moves: Sequence[UnitMove]) -> None:
         for turn, move in enumerate(moves, 1):
             self.plan.label(_xy(move.end.at), str(turn), size=14, font_weight="bold")
-            spent = self.scene.length(move.spent)
+            spent = self.world.length(move.spent)
             self.caption(Text("whfb.plan.turn", turn=turn, orders=wording.summary(move), spent=spent))
 
     def _costs(self, legs: Sequence[Leg]) -> None:
@@ -190,7 +190,7 @@ class Drawing:
         plan = self.plan
         done = [(at, leg) for at, leg in enumerate(legs, 1) if not leg.impossible]
         for at, leg in done:
-            order, cost = wording.describe(leg.order, self.scene), self.scene.length(leg.cost)
+            order, cost = wording.describe(leg.order, self.world), self.world.length(leg.cost)
             self.caption(Text("whfb.picture.order", number=at, order=order, cost=cost))
         marked = sorted(done[:_MOST_COSTS], key=lambda each: round(each[1].block_at(0.5).at.real, 3))
         for place, (at, leg) in enumerate(marked):
@@ -198,14 +198,14 @@ class Drawing:
             y, spent_at = plan.top - (14 + 16 * (place % 2)) / plan.scale, _xy(leg.block_at(0.5).at)
             plan.line([(x, y - 8 / plan.scale), spent_at], stroke_width=0.6, opacity=0.7)
             plan.circle(spent_at, 2.5 / plan.scale, fill=INK)
-            plan.label((x, y), f"{at}: {self.words(self.scene.length(leg.cost))}", size=13, font_weight="bold")
+            plan.label((x, y), f"{at}: {self.words(self.world.length(leg.cost))}", size=13, font_weight="bold")
 
     def caption(self, *texts: Text) -> None:
         for text in texts:
             self.plan.caption(self.words(text))
 
     def svg(self) -> str:
-        self.caption(Text("whfb.picture.scale", units=Text(f"whfb.value.{self.scene.units}")))
+        self.caption(Text("whfb.picture.scale", units=Text(f"whfb.value.{self.world.units}")))
         return self.plan.svg()
 
 

@@ -9,9 +9,9 @@ from arbitro.core.errors import TooMuchWork
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.manoeuvres import Leg
-from arbitro.games.whfb.rules.moves import Move
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Wheel, to_data
-from arbitro.games.whfb.rules.places import Place, by_honour, centres, line_ups
+from arbitro.games.whfb.rules.places import RankAndFile, by_honour, centres, line_ups
 from arbitro.games.whfb.views import wording
 from arbitro.geometry import regions
 from arbitro.geometry.regions import Region
@@ -44,16 +44,16 @@ def swept(leg: Leg, until: float = 1.0) -> list[Ring]:
     return rings([regions.union(hull.grown(0.004, 1) for hull in hulls).simplified(0.01)])
 
 
-def failure(move: Move) -> tuple[int, float] | None:
+def failure(move: UnitMove) -> tuple[int, float] | None:
     """The leg at which an illegal move fails, from 0, and the share of it that can be done first."""
     if move.legal or not move.legs:
         return None
     at = min(max(wording.first_fault(move), 1), len(move.legs)) - 1
-    before, order = Move.begin(move.start, move.scene, move.march).then(*move.orders[:at]), move.orders[at]
+    before, order = UnitMove.begin(move.start, move.world, move.march).then(*move.orders[:at]), move.orders[at]
     return at, before.share_of(order) if before.legal and isinstance(order, Advance | Wheel) else 0.0
 
 
-def figure(block: Block, places: Sequence[Place]) -> dict[str, Any]:
+def figure(block: Block, places: Sequence[RankAndFile]) -> dict[str, Any]:
     """A unit where it stands. `models` has each base's centre: the command group, the characters, the rest."""
     return {
         "at": wording.point(block.at),
@@ -74,7 +74,7 @@ def figures(blocks: Sequence[Block | None]) -> list[dict[str, Any] | None]:
     return [block and figure(block, [] if crowded else list(by_honour(block))) for block in blocks]
 
 
-def frames(moves: Sequence[Move]) -> list[dict[str, Any]]:
+def frames(moves: Sequence[UnitMove]) -> list[dict[str, Any]]:
     """The unit at the start and after each order, turn after turn, up to the one that fails."""
     legs = [(turn, move, at) for turn, move in enumerate(moves, 1) for at in range(len(move.legs))]
     if failed := failure(moves[-1]):
@@ -87,9 +87,9 @@ def frames(moves: Sequence[Move]) -> list[dict[str, Any]]:
     found = [figure(start, next(places)) | {"left": tidy(so_far.left), "allowance": so_far.allowance}]
     for turn, move, at in legs:
         leg = move.legs[at]
-        so_far = (so_far if at else Move(move.start, move.scene, move.march)).then(leg.order)
+        so_far = (so_far if at else UnitMove(move.start, move.world, move.march)).then(leg.order)
         frame = figure(leg.after, next(places)) | {"turn": turn, "order": to_data(leg.order)}
-        frame |= {"text": wording.describe(leg.order, move.scene)}
+        frame |= {"text": wording.describe(leg.order, move.world)}
         frame |= {"cost": tidy(leg.cost), "left": tidy(so_far.left), "allowance": move.allowance}
         if isinstance(leg.motion, Swing):
             frame |= {

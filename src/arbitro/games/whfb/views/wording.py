@@ -7,11 +7,11 @@ from typing import Any
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.conditions import Scene
 from arbitro.games.whfb.rules.ground import GOING
 from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg
-from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, Fault, Move
-from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, Turn, Wheel, to_data
+from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, Fault, UnitMove
+from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel, to_data
+from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import spot, tidy
 
 
@@ -31,11 +31,11 @@ def stance(block: Block) -> Text:
     return Text("whfb.stance", formation=formation(block), at=spot(point(block.at)), facing=facing)
 
 
-def describe(order: Order, scene: Scene) -> Text:
+def describe(order: Order, world: World) -> Text:
     match order:
         case Advance(distance):
-            return Text("whfb.order.advance", distance=scene.length(distance))
-        case Turn(angle):
+            return Text("whfb.order.advance", distance=world.length(distance))
+        case SpotTurn(angle):
             return Text(f"whfb.order.turn_{order.side}") if order.side else Text("whfb.order.turn", angle=angle)
         case Wheel(angle):
             return Text("whfb.order.wheel_left" if angle < 0 else "whfb.order.wheel_right", angle=float(abs(angle)))
@@ -46,22 +46,22 @@ def describe(order: Order, scene: Scene) -> Text:
     return text if frontage is None else Text("whfb.order.with_frontage", order=text, frontage=frontage)
 
 
-def summary(move: Move) -> Text:
+def summary(move: UnitMove) -> Text:
     """All of a move's orders in one phrase."""
     if not move.orders:
         return Text("whfb.order.none")
-    said = [describe(order, move.scene) for order in _as_written(move)]
+    said = [describe(order, move.world) for order in _as_written(move)]
     text = Text("whfb.order.several", orders=said) if len(said) > 1 else said[0]
     return Text("whfb.order.marching", orders=text) if move.march else text
 
 
-def _as_written(move: Move) -> Sequence[Order]:
+def _as_written(move: UnitMove) -> Sequence[Order]:
     """Words have two decimals. Where rounding to them would make a legal move illegal, they are cut short instead."""
     for rounding in (round, math.trunc):
         orders = [_in_hundredths(order, rounding) for order in move.orders]
         if orders == list(move.orders) or not move.legal:
             break
-        if Move.begin(move.start, move.scene, move.march).then(*orders).legal:
+        if UnitMove.begin(move.start, move.world, move.march).then(*orders).legal:
             return orders
     return move.orders
 
@@ -73,20 +73,20 @@ def _in_hundredths(order: Order, rounding: Callable[[float], int]) -> Order:
     return order
 
 
-def _numbered(move: Move, at: int, what: Text) -> Text:
-    return Text("whfb.step.order", number=at, order=describe(move.orders[at - 1], move.scene), what=what)
+def _numbered(move: UnitMove, at: int, what: Text) -> Text:
+    return Text("whfb.step.order", number=at, order=describe(move.orders[at - 1], move.world), what=what)
 
 
-def _price(leg: Leg, scene: Scene) -> Step:
-    cost, move = scene.length(leg.price), scene.length(leg.before.troops.move)
+def _price(leg: Leg, world: World) -> Step:
+    cost, move = world.length(leg.price), world.length(leg.before.troops.move)
     match leg.order:
         case Advance():
             return Step("WH-1", Text("whfb.step.advance", cost=cost))
-        case Turn():
+        case SpotTurn():
             return Step("WH-2", Text("whfb.step.turn", cost=cost, move=move))
         case Wheel():
-            width = scene.length(leg.before.width)
-            return Step("WH-7", Text("whfb.step.chord" if scene.by_chord else "whfb.step.arc", cost=cost, width=width))
+            width = world.length(leg.before.width)
+            return Step("WH-7", Text("whfb.step.chord" if world.by_chord else "whfb.step.arc", cost=cost, width=width))
         case Ranks(change):
             before, after = formation(leg.before), formation(leg.after)
             return Step("WH-5", Text("whfb.step.ranks", count=abs(change), cost=cost, before=before, after=after))
@@ -96,9 +96,9 @@ def _price(leg: Leg, scene: Scene) -> Step:
             return Step("WH-6", Text("whfb.step.reform", cost=cost, after=formation(leg.after)))
 
 
-def _consequences(leg: Leg, scene: Scene) -> Iterator[Step]:
+def _consequences(leg: Leg, world: World) -> Iterator[Step]:
     before, after = leg.before, leg.after
-    if isinstance(leg.order, Turn):
+    if isinstance(leg.order, SpotTurn):
         if leg.order.side == "about":
             yield Step("WH-3", Text("whfb.step.kept", formation=formation(after)))
         else:
@@ -109,10 +109,10 @@ def _consequences(leg: Leg, scene: Scene) -> Iterator[Step]:
         yield Step("WH-4", Text("whfb.step.in_front", groups=groups))
     for start, end, piece in leg.slowed:
         distance, times = leg.price * (end - start), GOING[piece.kind]
-        lengths = {"distance": scene.length(distance), "extra": scene.length(distance * (times - 1))}
+        lengths = {"distance": world.length(distance), "extra": world.length(distance * (times - 1))}
         yield Step("WH-11", Text("whfb.step.slowed", piece=piece.name, times=times, **lengths))
     for _, piece in leg.obstacles:
-        cost = scene.length(OBSTACLE_COST * before.troops.move)
+        cost = world.length(OBSTACLE_COST * before.troops.move)
         yield Step("WH-11", Text("whfb.step.obstacle", piece=piece.name, cost=cost))
 
 
@@ -124,17 +124,17 @@ def _leaders_in_front(block: Block) -> list[Text]:
     return groups
 
 
-def steps(move: Move, lance: bool = False) -> list[Step]:
+def steps(move: UnitMove, lance: bool = False) -> list[Step]:
     """The working of each order that can be carried out and, for a legal move, what comes of it."""
-    scene = move.scene
-    found = [Step("WH-8", Text("whfb.step.march", allowance=scene.length(move.allowance)))] if move.march else []
+    world = move.world
+    found = [Step("WH-8", Text("whfb.step.march", allowance=world.length(move.allowance)))] if move.march else []
     for at, leg in enumerate(move.legs, 1):
         if not leg.impossible:
-            rule, text = _price(leg, scene)
-            found += [Step(rule, _numbered(move, at, text)), *_consequences(leg, scene)]
+            rule, text = _price(leg, world)
+            found += [Step(rule, _numbered(move, at, text)), *_consequences(leg, world)]
     if not move.legal:
         return found
-    spent, allowance, left = map(scene.length, (move.spent, move.allowance, max(move.left, 0)))
+    spent, allowance, left = map(world.length, (move.spent, move.allowance, max(move.left, 0)))
     if move.left < move.allowance - move.spent - 0.005:
         found.append(Step("WH-1", Text("whfb.step.total_rounded", spent=spent, allowance=allowance, left=left)))
     else:
@@ -145,17 +145,17 @@ def steps(move: Move, lance: bool = False) -> list[Step]:
     return [*found, _shooting(move)]
 
 
-def _shooting(move: Move) -> Step:
+def _shooting(move: UnitMove) -> Step:
     if not move.may_shoot:
         return Step("WH-8", Text("whfb.step.marched")) if move.march else Step("WH-6", Text("whfb.step.reformed"))
     return Step("WH-11", Text("whfb.step.cavalry")) if move.reformed else Step("WH-10", Text("whfb.step.may_shoot"))
 
 
-def keeps_lance(move: Move, lance: bool) -> bool:
+def keeps_lance(move: UnitMove, lance: bool) -> bool:
     return lance and move.end.frontage == LANCE_FRONTAGE
 
 
-def reasons(move: Move) -> list[Step]:
+def reasons(move: UnitMove) -> list[Step]:
     """Why a move is illegal: the first order to break each rule."""
     faults = list(move.faults)
     # A reform with any other order always overspends, which is no second reason.
@@ -167,8 +167,8 @@ def reasons(move: Move) -> list[Step]:
     return list(first.values())
 
 
-def _overspending(move: Move) -> Text:
-    length = move.scene.length
+def _overspending(move: UnitMove) -> Text:
+    length = move.world.length
     if move.spent <= move.allowance:
         advances, left = length(move.advancing), length(move.advancing + move.left)
         return Text("whfb.no.allowance_rounded", advances=advances, left=left)
@@ -177,19 +177,19 @@ def _overspending(move: Move) -> Text:
     return Text("whfb.no.allowance", needs=length(move.spent), has=length(move.allowance))
 
 
-def main_rule(move: Move) -> str:
+def main_rule(move: UnitMove) -> str:
     """The rule to cite for a move as a whole: that of its dearest order."""
     if move.march or not move.legs:
         return "WH-8" if move.march else "WH-1"
-    return _price(max(move.legs, key=lambda leg: leg.price), move.scene).rule
+    return _price(max(move.legs, key=lambda leg: leg.price), move.world).rule
 
 
-def first_fault(move: Move) -> int:
+def first_fault(move: UnitMove) -> int:
     """The number of the first order that is refused; 0 if the move cannot begin."""
     return min([*(fault.order for fault in move.faults), *([move.overspent] if move.overspent else [])])
 
 
-def result(move: Move, lance: bool) -> dict[str, Any]:
+def result(move: UnitMove, lance: bool) -> dict[str, Any]:
     end = move.end
     return {
         "spent": tidy(move.spent),
@@ -205,7 +205,10 @@ def result(move: Move, lance: bool) -> dict[str, Any]:
     }
 
 
-def proposal(move: Move, lance: bool) -> dict[str, Any]:
+def ordered(move: UnitMove) -> dict[str, Any]:
+    return {"orders": [to_data(order) for order in move.orders], "march": move.march, "text": summary(move)}
+
+
+def proposal(move: UnitMove, lance: bool) -> dict[str, Any]:
     """A move that the referee puts forward: what to ask for, and what would come of it."""
-    orders: Sequence[dict[str, Any]] = [to_data(order) for order in move.orders]
-    return {"orders": orders, "march": move.march, "text": summary(move), **result(move, lance)}
+    return ordered(move) | result(move, lance)

@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from arbitro.core.language import Text
-from arbitro.games.whfb.rules.ground import Ground
+from arbitro.games.whfb.rules.ground import Surroundings
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class World:
     """With no `ground`, the world is open and endless."""
 
     units: str = "cm"
     round_down: bool = False
     by_chord: bool = False
-    ground: Ground | None = None
+    ground: Surroundings | None = None
 
     def cleared(self) -> Self:
         return replace(self, ground=None)
