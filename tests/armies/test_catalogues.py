@@ -4,7 +4,7 @@ import pytest
 
 from arbitro import ArbitroError
 from arbitro.games.killteam.armies.coverage import coverage
-from arbitro.games.killteam.armies.files import load_army, load_documents, parse_army
+from arbitro.games.killteam.armies.files import load_army, open_army, parse_army
 from tests.armies.writing import (
     ability,
     catalogue,
@@ -165,7 +165,7 @@ def test_links_that_double_at_each_step_are_followed_once():
 
 
 def test_coverage_accounts_for_every_profile(folder, cli):
-    report = coverage(load_documents(folder)[1])
+    report = coverage(open_army(folder).own)
     assert report["models"] == {"total": 1, "read": 1, "unreadable": []}
     statuses = {each["name"]: each["status"] for each in report["profiles"]}
     assert statuses == {"Rifle": "plain", "Hammer": "unapplied", "Relic": "plain", "Knife": "plain"}

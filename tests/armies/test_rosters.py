@@ -61,16 +61,17 @@ def test_a_model_has_its_characteristics_and_weapons():
         zipped({"__MACOSX/._x": b"\x00", "no ending": RED}),
         codecs.BOM_UTF8 + RED.replace(b"\n", b"\r\n"),
         RED.decode().encode("utf-16"),
-        b"\n\n" + RED,
+        RED.decode().replace("UTF-8", "UTF-16").replace("utf-8", "UTF-16").encode("utf-16-be"),
     ],
-    ids=["format 2.01", "zip from a Mac", "zip with no ending", "BOM and CRLF", "UTF-16", "blank lines"],
+    ids=["format 2.01", "zip from a Mac", "zip with no ending", "BOM and CRLF", "UTF-16", "UTF-16 with no BOM"],
 )
 def test_the_way_a_roster_is_saved_changes_nothing(saved):
     assert parse_army(saved, "red.rosz") == load_army("example")
 
 
-def test_windows_1252_keeps_its_accents():
-    data = roster(model("Capitán")).decode().encode("cp1252")
+@pytest.mark.parametrize("declared", ["utf-8", "windows-1252"])
+def test_windows_1252_keeps_its_accents(declared):
+    data = roster(model("Capitán")).decode().replace("utf-8", declared).encode("cp1252")
     assert parse_army(data, "a.ros").models[0].name == "Capitán"
 
 
@@ -208,10 +209,12 @@ def nested(depth):
 BAD_FILES = {
     "empty": (lambda: b"", "empty"),
     "cut short": (lambda: RED[:3000], "broken or cut short at line"),
+    "lines before the declaration": (lambda: b"\n\n" + RED, "broken or cut short at line 3"),
     "other XML": (lambda: b"<svg/>", "not a BattleScribe"),
     "a web page": (lambda: b"<!DOCTYPE html><html><br>", "not a BattleScribe"),
     "a picture": (lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\x0d\x00", "not a"),
     "entities": (lambda: b'<!DOCTYPE r [<!ENTITY a "aaaa">]><roster>&a;</roster>', "DOCTYPE"),
+    "entities in UTF-16": (lambda: '<!DOCTYPE r [<!ENTITY a "aaaa">]><roster/>'.encode("utf-16"), "DOCTYPE"),
     "zip bomb": (lambda: zipped({"a.ros": b" " * 13 * 2**20}), "unpacks to more"),
     "broken zip": (lambda: zipped({"a.ros": RED})[:200], "damaged"),
     "bzip2": (bzipped, "unusual way"),
@@ -223,6 +226,11 @@ BAD_FILES = {
     "many models": (lambda: roster(model("Horde", number=10**8)), "500 models"),
     "deep": (lambda: nested(70), "too deeply nested"),
     "many abilities": (lambda: roster(model("A", *(ability(f"{n}", "?") for n in range(3000)))), "too many"),
+    "rules shared by many": (
+        lambda: roster(*(rule(f"{n}", "?") for n in range(200)), model("A", number=400)),
+        "too many",
+    ),
+    "long texts": (lambda: roster(model("A", *(ability(f"{n}", "friendly " * 400) for n in range(600)))), "too many"),
     "no models": (roster, "no model"),
 }
 
@@ -273,5 +281,6 @@ class TestAuras:
         assert army_of(model("Herald", ability("Gift", text)), model("Trooper")).models[1].auras == ()
 
 
-def test_no_break_spaces_count_as_spaces():
-    assert parse_army(RED.replace(b" name=", "\xa0name=".encode()), "a.ros") == parse_army(RED, "a.ros")
+def test_no_break_spaces_in_a_value_count_as_spaces():
+    scout = only_model(gear("Long\xa0rifle", '24"|Heavy\xa02|4|0|1'), ability("Ward", SHIELD.replace(" ", "\xa0")))
+    assert (scout.weapons[0].name, str(scout.weapons[0].type), scout.invulnerable) == ("Long rifle", "Heavy 2", 4)

@@ -4,8 +4,7 @@ import io
 import zipfile
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from arbitro.games.killteam.armies.documents import EDITION
-from arbitro.games.killteam.armies.files import parse_army
+from arbitro.games.killteam.armies.files import EDITION, parse_army
 
 LISTS = {"category": "categories", "selectionEntry": "selectionEntries", "categoryEntry": "categoryEntries"}
 

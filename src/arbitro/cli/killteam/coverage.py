@@ -8,14 +8,13 @@ from arbitro.cli.common.options import Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.roster import show_notes
 from arbitro.core.language import Text, in_words, percent
-from arbitro.games.killteam.armies.building import build_army
 from arbitro.games.killteam.armies.coverage import COVERED, STATUSES, coverage
-from arbitro.games.killteam.armies.files import load_documents
+from arbitro.games.killteam.armies.files import open_army, read_army
 
 
 def show_coverage(given: Given, file: str) -> None:
-    name, documents, linked = load_documents(file)
-    army, report = build_army(name, documents, linked), coverage(documents)
+    files = open_army(file)
+    army, report = read_army(files), coverage(files.own)
     if given.printed(report | in_words({"notes": [note.text for note in army.notes]}, terminal.language())):
         return
     models, weapons = report["models"], report["weapons"]

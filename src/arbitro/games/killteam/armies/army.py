@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
+from arbitro.armies.tree import MOST_IN_ARMY
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.killteam.state.datasheets import Model, find_weapon, label, matching
@@ -18,7 +19,7 @@ from arbitro.inputs.fields import Flag, Name, word
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import fold, listed, shown, unknown
 
-MOST_IN_ARMY = 10_000
+MOST_NOTES = 200
 
 
 class Note(Form):
@@ -42,7 +43,7 @@ class Army(Form):
     models: Annotated[tuple[Model, ...], Field(min_length=1, max_length=MOST_IN_ARMY)]
     # A catalogue's weapons that none of its models may take.
     spare_weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_IN_ARMY)] = ()
-    notes: Annotated[tuple[Note, ...], Field(max_length=200)] = ()
+    notes: Annotated[tuple[Note, ...], Field(max_length=MOST_NOTES)] = ()
 
     @field_validator("notes", mode="before")
     @classmethod

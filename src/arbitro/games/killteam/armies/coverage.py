@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from arbitro.armies.documents import Document
+from arbitro.armies.tree import Gear, Profile
 from arbitro.core.errors import ArbitroError
-from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile, read_profile
-from arbitro.games.killteam.armies.documents import Document
-from arbitro.games.killteam.armies.models import muster
+from arbitro.games.killteam.armies.models import read_model
+from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import is_header, own_ability
 from arbitro.games.killteam.state.profiles import Weapon
 
@@ -21,7 +22,7 @@ _BLANK_GUN = Profile("?", "weapon", (("type", "Assault 1"), ("s", "4"), ("ap", "
 _CHARACTERISTICS = {"name", "type", "strength", "ap", "damage", "unapplied"}
 
 
-class Finding(NamedTuple):
+class Assessment(NamedTuple):
     """A weapon profile, its ability's text, and the fields that the text became."""
 
     file: str
@@ -31,10 +32,10 @@ class Finding(NamedTuple):
     meaning: dict[str, Any]
 
 
-def assess(profile: Profile, file: str) -> Finding:
+def assess(profile: Profile, file: str) -> Assessment:
     """The profile goes the way of one that a model carries. It carries two, since some abilities ask for a pair."""
     profiles = (profile, _BLANK_GUN) if is_header(profile) else (profile,)
-    model = muster(Datasheet("?", _BEARER, gear=[Gear(profile.name, profiles, copies=2)]))
+    model = read_model(WrittenModel("?", _BEARER, gear=[Gear(profile.name, profiles, copies=2)]))
     meaning = {
         name: value for name, value in model.model_dump(mode="json").items() if name.startswith("when_") and value
     }
@@ -48,7 +49,7 @@ def assess(profile: Profile, file: str) -> Finding:
         status = "partly" if meaning else "unapplied"
     else:
         status = "applied" if effects else "plain" if text in ("", "-") else "no_bearing"
-    return Finding(file, profile.name, text, status, meaning)
+    return Assessment(file, profile.name, text, status, meaning)
 
 
 def _abilities(weapon: Weapon) -> dict[str, Any]:
@@ -58,26 +59,26 @@ def _abilities(weapon: Weapon) -> dict[str, Any]:
 
 def _is_readable(profile: Profile) -> bool:
     try:
-        muster(Datasheet(profile.name, profile))
+        read_model(WrittenModel(profile.name, profile))
     except ArbitroError:
         return False
     return True
 
 
 def coverage(documents: Sequence[Document]) -> dict[str, Any]:
-    profiles = [(read_profile(each), document.file) for document in documents for each in document.root.iter("profile")]
+    profiles = [(each, document.file) for document in documents for each in document.profiles]
     models = [(profile, file) for profile, file in profiles if profile.kind == "model"]
     unread = [{"file": file, "name": profile.name} for profile, file in models if not _is_readable(profile)]
-    findings = [assess(profile, file) for profile, file in profiles if profile.kind == "weapon"]
-    counts = Counter(finding.status for finding in findings)
+    assessments = [assess(profile, file) for profile, file in profiles if profile.kind == "weapon"]
+    counts = Counter(assessment.status for assessment in assessments)
     covered = sum(counts[status] for status in COVERED)
     return {
         "models": {"total": len(models), "read": len(models) - len(unread), "unreadable": unread},
         "weapons": {
-            "total": len(findings),
+            "total": len(assessments),
             "covered": covered,
-            "coverage": covered / len(findings) if findings else 1.0,
+            "coverage": covered / len(assessments) if assessments else 1.0,
             **{status: counts[status] for status in STATUSES},
         },
-        "profiles": [finding._asdict() for finding in findings],
+        "profiles": [assessment._asdict() for assessment in assessments],
     }

@@ -1,106 +1,111 @@
-"""Finds an army's BattleScribe files: a roster, a catalogue with those that it links to, or a folder of catalogues."""
+"""A Kill Team army from BattleScribe files: a roster's models, or those of some catalogues."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
+from arbitro.armies.documents import Document, GameSystem, tidy_name
+from arbitro.armies.files import ArmyFiles, open_contents, open_path
+from arbitro.armies.tree import Force
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.armies.building import build_army
-from arbitro.games.killteam.armies.documents import (
-    EDITION,
-    LARGEST_DOCUMENT,
-    MOST_ZIPPED,
-    Document,
-    Shelf,
-    tidy_name,
-    unpack,
-)
-from arbitro.inputs.files import decode, example, file_trouble, read_bytes
-from arbitro.inputs.names import printable
+from arbitro.games.killteam.armies.army import MOST_NOTES, Army, Note
+from arbitro.games.killteam.armies.models import read_model
+from arbitro.games.killteam.armies.teams import in_catalogue, in_roster
+from arbitro.games.killteam.armies.weapons import Bearer, is_header, read_arms
+from arbitro.games.killteam.state.datasheets import Model
+from arbitro.games.killteam.state.profiles import Weapon
+from arbitro.inputs.files import example
+from arbitro.inputs.forms import read
+from arbitro.inputs.names import printable, shown
 
 EXAMPLES = {"example": "red.ros", "example-red": "red.ros", "example-blue": "blue.ros"}
 EXAMPLES |= {"ejemplo": "red.ros", "ejemplo-rojo": "red.ros", "ejemplo-azul": "blue.ros"}
-_CATALOGUE_ENDINGS = (".cat", ".catz", ".gst", ".gstz")
+EDITION = "a467-5f42-d24c-6e5b"
+_OTHER_EDITIONS = {"3b7e-7dab-f79f-2e74": "Kill Team (2021)", "28ec-711c-d87f-3aeb": "Warhammer 40,000 (8)"}
+
+
+def _check_edition(document: Document) -> None:
+    id, name = document.system_id, document.system_name
+    if id != EDITION:
+        if not name or "2018" in name:
+            name = _OTHER_EDITIONS.get(id) or f"{name} [{shown(id) or '?'}]".strip()
+        raise ArbitroError(document.file, Text("killteam-armies.other_edition", edition=name))
+
+
+_KINDS = {"model": {"ws", "t", "w", "sv"}, "weapon": {"type", "s", "ap", "d"}}
+_KILL_TEAM = GameSystem(_check_edition, _KINDS, model_mark="Sv", options={"weapon"})
 
 
 def load_army(path: str | Path) -> Army:
     """A catalogue finds its libraries and its game system in its own folder."""
-    return build_army(*load_documents(path))
+    return read_army(open_army(path))
 
 
 def parse_army(data: bytes, name: str, beside: Mapping[str, bytes] | None = None) -> Army:
     """From a file's content. A catalogue's libraries and game system come in the same zip, or by name in `beside`."""
-    name = tidy_name(name) or "?"
-    own, *others = Shelf(name).open([(name, data), *((tidy_name(file), each) for file, each in (beside or {}).items())])
-    return build_army(name, own, list(chain(*others)))
+    files = [(tidy_name(file) or "?", each) for file, each in ((name, data), *(beside or {}).items())]
+    return read_army(open_contents(files, _KILL_TEAM, in_order=True))
 
 
 def army_among(files: Sequence[tuple[str, bytes]]) -> Army:
     """From files' names and contents, in any order. The army is the first that is no library or game system."""
-    opened = zip((name for name, _ in files), Shelf(files[0][0]).open(files), strict=True)
-    (name, own), *others = sorted(opened, key=lambda file: all(each.shared for each in file[1]))
-    return build_army(name, own, [each for _, documents in others for each in documents])
+    return read_army(open_contents(files, _KILL_TEAM, in_order=False))
 
 
-def load_documents(path: str | Path) -> tuple[str, list[Document], list[Document]]:
-    """The name of what was asked for, its documents, and those that they link to."""
-    place = example("killteam", EXAMPLES[str(path)]) if str(path) in EXAMPLES else Path(path)
-    shelf = Shelf(printable(str(path)))
-    if _is_folder(place):
-        files = _catalogue_files(place.expanduser())
-        if not files:
-            raise ArbitroError(shelf.name, Text("killteam-armies.no_catalogues"))
-        return shelf.name, list(chain(*shelf.open(_contents(files)))), []
-    [documents] = shelf.open([(shelf.name, read_bytes("-" if path == "-" else place, LARGEST_DOCUMENT))])
-    return shelf.name, documents, _linked(documents, place, shelf)
+def open_army(path: str | Path) -> ArmyFiles:
+    place = example("killteam", EXAMPLES[str(path)]) if str(path) in EXAMPLES else path
+    return open_path(place, printable(str(path)), _KILL_TEAM)
 
 
-def _is_folder(place: Path) -> bool:
-    # Whatever is wrong with the path is put into words when it is read as a file.
-    with suppress(OSError, ValueError, RuntimeError):
-        return place.expanduser().is_dir()
-    return False
-
-
-def _contents(files: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
-    return ((tidy_name(file.name), read_bytes(file, LARGEST_DOCUMENT)) for file in files)
-
-
-def _catalogue_files(folder: Path) -> list[Path]:
+def read_army(files: ArmyFiles) -> Army:
+    forces, catalogue = files.forces(), files.roster is None
+    notes = [note for force in forces for note in _missing(force)]
+    models: list[Model] = []
+    for force in forces:
+        found = []
+        for sheet in in_catalogue(force) if catalogue else in_roster(force):
+            try:
+                found.append(read_model(sheet))
+            except ArbitroError:
+                notes.append(Note(problem="unreadable_model", file=_file(force), name=sheet.name or "?"))
+        models += dict.fromkeys(found) if catalogue else found
+    if not models:
+        raise ArbitroError(files.name, notes[0].text if notes else Text("killteam-armies.no_models"))
+    army: dict[str, object] = {"name": files.title, "models": models, "notes": list(dict.fromkeys(notes))[:MOST_NOTES]}
+    if catalogue:
+        army |= {"catalogue": True, "models": _told_apart(models), "spare_weapons": _spare(files.own, models)}
     try:
-        files = sorted(each for each in folder.iterdir() if each.suffix.lower() in _CATALOGUE_ENDINGS)
-        files = [each for each in files if not each.name.startswith(".") and each.is_file()]
-    except OSError as failure:
-        raise ArbitroError(printable(str(folder)), file_trouble(failure)) from None
-    if len(files) > MOST_ZIPPED:
-        raise ArbitroError(printable(str(folder)), Text("killteam-armies.too_many_files", most=MOST_ZIPPED))
-    return files
+        return read(Army, army)
+    except ArbitroError as error:
+        raise ArbitroError(files.name, error.text) from None
 
 
-def _linked(documents: Sequence[Document], place: Path, shelf: Shelf) -> list[Document]:
-    """Opens only the neighbours that the catalogues need, so that an unrelated file can do no harm."""
-    found = list(documents)
-    neighbours: dict[str, Path] | None = None
-    for document in found:
-        if document.root.tag != "catalogue":
-            continue
-        if neighbours is None:
-            neighbours = {_id_of(file): file for file in _catalogue_files(place.expanduser().parent)}
-        for id in (EDITION, *(link.get("targetId", "?") for link in document.root.iter("catalogueLink"))):
-            if id in neighbours and all(each.root.get("id") != id for each in found):
-                found += shelf.open(_contents([neighbours.pop(id)]))[0]
-    return found[len(documents) :]
+def _file(force: Force) -> str:
+    return tidy_name(Path(force.file).name) or "?"
 
 
-def _id_of(file: Path) -> str:
-    with suppress(ArbitroError):
-        start = unpack(read_bytes(file, LARGEST_DOCUMENT), "")[0][1][:8000]
-        # A cut may fall inside a character, and an id is plain ASCII.
-        text = decode(bytes(byte for byte in start if 0 < byte < 128), "")
-        if match := re.search(r"""<(?:catalogue|gameSystem)\b[^<]*?\sid\s*=\s*["']([^"']+)""", text):
-            return match[1]
-    return ""
+def _missing(force: Force) -> Iterator[Note]:
+    if force.dangling is None:
+        yield Note(problem="no_game_system", file=_file(force))
+    for name, place in force.dangling or ():
+        yield Note(problem="dangling_link", file=_file(force), name=name, place=place)
+
+
+def _told_apart(models: Sequence[Model]) -> list[Model]:
+    """A datasheet that several factions have is `Name (Faction)`."""
+    factions = Counter(name for name, _ in {(model.name, model.faction) for model in models})
+    return [
+        model.model_copy(update={"name": f"{model.name} ({model.faction})"[:200], "datasheet": model.name})
+        if factions[model.name] > 1
+        else model
+        for model in models
+    ]
+
+
+def _spare(documents: Sequence[Document], models: Sequence[Model]) -> list[Weapon]:
+    """The weapon profiles that none of the models may take."""
+    carried = {each.name for model in models for each in model.carried}
+    profiles = dict.fromkeys(each for document in documents for each in document.profiles if each.name not in carried)
+    spare = [each for each in profiles if each.kind == "weapon" and not is_header(each)]
+    return [weapon for each in spare for arm in read_arms(each, (), Bearer()) if (weapon := arm.weapon())]

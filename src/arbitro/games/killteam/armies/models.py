@@ -1,20 +1,21 @@
-"""From a datasheet in a file's words to a Model, with each ability applied, set aside or named as unapplied."""
+"""From a model as a file writes it to its datasheet, with each ability applied, set aside or named as unapplied."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from arbitro.armies.tree import Gear, Profile
 from arbitro.chance.notation import Amount, parse_amount
 from arbitro.core.errors import ArbitroError
 from arbitro.games.killteam.armies import phrases
 from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
-from arbitro.games.killteam.armies.datasheets import Datasheet, Gear, Profile
 from arbitro.games.killteam.armies.effects import Fields, fit_model, is_of_the_body, settle_guards
+from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import (
     Ability,
     Arm,
-    Setting,
+    Bearer,
     is_header,
     own_ability,
     range_of,
@@ -42,13 +43,13 @@ _ALWAYS_ON = ("ability", "abilities", "wargear", "rule", "")
 _ORDER = {"attacks": -1, "save": -1, "better_invulnerable": 1, "or_better_invulnerable": 2}
 
 
-def muster(sheet: Datasheet) -> Model:
+def read_model(sheet: WrittenModel) -> Model:
     """Raises ArbitroError if the model's own characteristics cannot be read."""
-    return _Muster(sheet).model()
+    return _Draft(sheet).model()
 
 
-class _Muster:
-    def __init__(self, sheet: Datasheet) -> None:
+class _Draft:
+    def __init__(self, sheet: WrittenModel) -> None:
         self.sheet = sheet
         self.fields = _stats(sheet.stats)
         self.taken = frozenset(fold(gear.name) for gear in sheet.gear if gear.taken)
@@ -108,7 +109,7 @@ class _Muster:
         for name, meaning in abilities.values():
             # One ability may limit another, or take it away.
             limited = meaning.effects and any(f" {fold(name)} ability" in text for text in limits)
-            effects = settled(meaning.effects, Setting(gear=self.taken))
+            effects = settled(meaning.effects, Bearer(gear=self.taken))
             # An effect on attacks must say that they are this model's.
             if limited or any(each.subject != "BEARER" and not is_of_the_body(each) for each in effects):
                 self.unapplied.append(name)
@@ -120,7 +121,7 @@ class _Muster:
         for name, meaning in map(self._ability, self.sheet.doubtful):
             (self.no_bearing if meaning == ((), True) else self.unapplied).append(name)
         for profile in dict.fromkeys(each for gear in taken for each in gear.profiles if each.kind == "weapon"):
-            for effect in settled(own_ability(profile).meaning.effects, Setting(gear=self.taken)):
+            for effect in settled(own_ability(profile).meaning.effects, Bearer(gear=self.taken)):
                 if is_of_the_body(effect) and effect.kind != "more_attacks":
                     yield profile.name, effect
 
@@ -168,9 +169,9 @@ class _Muster:
         for key, gear in gears.items():
             profiles = [each for each in gear.profiles if each.kind == "weapon" and not is_header(each)]
             shared = self._abilities_of(gear)[0] if profiles else []
-            setting = Setting(copies[key], self.fields["attacks"], self.taken, gear.name or "?", not gear.taken)
+            bearer = Bearer(copies[key], self.fields["attacks"], self.taken, gear.name or "?", not gear.taken)
             for profile in profiles:
-                arms = read_arms(profile, shared, setting)
+                arms = read_arms(profile, shared, bearer)
                 whole = _whole(gear, profile, profiles, len(arms))
                 how = {"part_of": whole, "copies": min(50, copies[key]), "range": range_of(profile)}
                 paired = any("pair" in effect.when for effect in own_ability(profile).meaning.effects)

@@ -4,10 +4,10 @@ import operator
 from collections.abc import Collection, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from arbitro.armies.documents import Document, children, name_of, tidy_name, type_id, value_of
+from arbitro.armies.tree import READING, Profile
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.killteam.armies.datasheets import Profile, read_profile, type_id, value_of
-from arbitro.games.killteam.armies.documents import Allowance, Document, name_of, tidy_name
 
 _COMPARISONS = {
     "equalTo": operator.eq,
@@ -26,21 +26,16 @@ def number(text: str | None) -> float:
         return 0
 
 
-def children(parent: Element, *lists: str) -> list[Element]:
-    """The items of the parent's lists with these tags."""
-    return [item for each in parent if each.tag in lists for item in each]
-
-
 class Links:
     """The entries that one catalogue can reach: its own, its libraries' and the game system's."""
 
-    def __init__(self, catalogue: Document, documents: Sequence[Document], allowance: Allowance) -> None:
-        self.catalogue, self.allowance = catalogue, allowance
+    def __init__(self, catalogue: Document, documents: Sequence[Document]) -> None:
+        self.catalogue = catalogue
         self.libraries = self._libraries(documents)
         self.systems = [each for each in documents if each.root.tag == "gameSystem"]
         self.targets: dict[str | None, Element] = {}
         for document in (*self.systems, *self.libraries, catalogue):
-            allowance.spend(len(document.by_id) // 50)
+            READING.spend(len(document.by_id) / 10)
             self.targets |= document.by_id
 
     def _libraries(self, documents: Sequence[Document]) -> list[Document]:
@@ -55,20 +50,25 @@ class Links:
                     found.append(library)
         return found[1:]
 
-    def step(self, depth: int, *elements: Element) -> None:
-        """Charges for one step down the links, and for looking through the elements' lists."""
-        items = sum([len(each) + 1 for element in elements for each in element])
-        self.allowance.spend(2 + items // 5, depth)
-
     def follow(self, item: Element) -> Element | None:
         """What a link points to, or the item itself if it is no link."""
         return self.targets.get(item.get("targetId")) if item.tag.endswith("Link") else item
 
+    def dangling(self) -> list[tuple[str, str]]:
+        """Each link in the catalogue that leads nowhere: its name, and that of the entry that holds it."""
+        return [
+            (name_of(link) or name_of(link, "targetId") or "?", name_of(holder) or "?")
+            for holder in self.catalogue.root.iter()
+            for links in holder
+            if links.tag in ("entryLinks", "infoLinks")
+            for link in links
+            if self.follow(link) is None
+        ]
+
     def profiles(self, entry: Element, taken: Collection[str | None], depth: int = 0) -> Iterator[Profile | str]:
         """An entry's profiles and rules, given the ids of what its model has taken. A dangling link gives its name."""
-        for item in children(entry, "profiles", "rules", "infoLinks", "infoGroups"):
+        for item in children(entry, "profiles", "rules", "infoLinks", "infoGroups", depth=depth):
             target = self.follow(item)
-            self.step(depth, item, item if target is None else target)
             if target is None:
                 yield name_of(item) or "?"
                 continue
@@ -78,7 +78,7 @@ class Links:
             if target.tag == "infoGroup":
                 yield from self.profiles(target, taken, depth + 1)
             elif target.tag in ("profile", "rule"):
-                yield read_profile(target, changes)
+                yield self.catalogue.profile(target, changes)
 
     def changes(self, item: Element, target: Element, taken: Collection[str | None]) -> dict[str, str]:
         """The target's fields after its own modifiers and those of the link to it."""
@@ -94,15 +94,14 @@ class Links:
         return fields
 
     def _modifiers(self, owner: Element, taken: Collection[str | None], depth: int) -> Iterator[Element]:
-        for each in children(owner, "modifiers", "modifierGroups"):
-            self.step(depth)
+        for each in children(owner, "modifiers", "modifierGroups", depth=depth):
             if not children(each, "repeats") and self._holds(each, taken, depth):
                 yield from self._modifiers(each, taken, depth + 1) if each.tag == "modifierGroup" else (each,)
 
     def _holds(self, test: Element, taken: Collection[str | None], depth: int) -> bool:
-        self.step(depth)
         if test.tag != "condition":
-            parts = (self._holds(each, taken, depth + 1) for each in children(test, "conditions", "conditionGroups"))
+            inner = children(test, "conditions", "conditionGroups", depth=depth)
+            parts = (self._holds(each, taken, depth + 1) for each in inner)
             return any(parts) if test.tag == "conditionGroup" and test.get("type") == "or" else all(parts)
         kind, child = test.get("type", ""), test.get("childId")
         if test.get("scope") == "primary-catalogue":

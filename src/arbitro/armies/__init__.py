@@ -1,0 +1,1 @@
+"""BattleScribe rosters and catalogues as a plain tree. It knows no game."""

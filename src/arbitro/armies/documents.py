@@ -1,0 +1,154 @@
+"""One file's XML, and how to read its lists, names and profiles in any format from 2.01 on."""
+
+import re
+from collections.abc import Callable, Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers.expat import ExpatError, ParserCreate, XMLParserType
+
+from arbitro.armies.tree import READING, Profile
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+from arbitro.inputs.names import fold, printable
+
+DEEPEST = 60
+# An editor that saves a file again leaves its declaration as it was, so the parser is told. It knows UTF-16 by itself.
+_ENCODINGS = ("utf-8", "windows-1252")
+_LIKE_XML = re.compile(rb"[^\w<]*+<(?!html|!doctype html)", re.IGNORECASE)
+
+
+class GameSystem(NamedTuple):
+    """What a game tells the reader about its files."""
+
+    # Refuses a document of another game or edition.
+    check: Callable[["Document"], None]
+    # The characteristics that mark each kind of profile, since a file may leave the type's name out. One is "model".
+    kinds: Mapping[str, Set[str]]
+    # A characteristic of models alone, as files spell it, by which they are counted before any XML is parsed.
+    model_mark: str
+    # A catalogue's option is listed only if it leads to a profile of one of these kinds.
+    options: Set[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    file: str
+    root: Element
+    system: GameSystem
+
+    @cached_property
+    def by_id(self) -> dict[str | None, Element]:
+        return {id: each for each in self.root.iter() if (id := each.get("id"))}
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        """All that it defines, as written."""
+        return [self.profile(each) for each in self.root.iter("profile")]
+
+    @property
+    def name(self) -> str:
+        return name_of(self.root) or tidy_name(self.file) or "?"
+
+    @property
+    def system_id(self) -> str:
+        return self.root.get("id" if self.root.tag == "gameSystem" else "gameSystemId", "").strip().lower()
+
+    @property
+    def system_name(self) -> str:
+        return name_of(self.root, "name" if self.root.tag == "gameSystem" else "gameSystemName")
+
+    @property
+    def shared(self) -> bool:
+        """Whether it is a library or the game system, rather than a faction's own."""
+        return self.root.tag == "gameSystem" or self.root.get("library") == "true"
+
+    def profile(self, element: Element, changes: Mapping[str, str] | None = None) -> Profile:
+        """A `profile` or `rule` element. `changes` are new values by field: `name`, `description` or a type's id."""
+        changes = changes or {}
+        if element.tag == "rule":
+            kind, written = "rule", [("description", changes.get("description") or element.findtext("description", ""))]
+        else:
+            kind = fold(element.get("typeName") or element.get("profileTypeName") or "")
+            cells = children(element, "characteristics")
+            written = [(fold(each.get("name", "")), changes.get(type_id(each), value_of(each))) for each in cells]
+        READING.spend(sum([len(name) + len(text) for name, text in written]) / 40)
+        names = {name for name, _ in written}
+        kind = next((each for each, marks in self.system.kinds.items() if marks <= names), kind)
+        values = tuple([(name, " ".join(text.split())) for name, text in written])
+        return Profile(changes.get("name") or name_of(element) or "?", kind, values)
+
+
+def children(parent: Element, *lists: str, depth: int = 0) -> list[Element]:
+    """The items of the parent's lists with these tags. Every walk goes through here, and pays for it."""
+    if depth > DEEPEST:
+        raise READING.refusal()
+    items = [item for each in parent if each.tag in lists for item in each]
+    READING.spend(3 + len(parent) / 10 + 2 * len(items))
+    return items
+
+
+def name_of(element: Element, attribute: str = "name") -> str:
+    return tidy_name(element.get(attribute, ""))
+
+
+def tidy_name(text: str) -> str:
+    """On one line, and short enough to leave room for a number or a faction after it."""
+    return " ".join(printable(text[:1000]).split())[:120].strip()
+
+
+def type_id(characteristic: Element) -> str:
+    return characteristic.get("typeId") or characteristic.get("characteristicTypeId") or "?"
+
+
+def value_of(characteristic: Element) -> str:
+    return characteristic.get("value") or characteristic.text or ""
+
+
+def parse(data: bytes, file: str, system: GameSystem) -> Document:
+    if not data.strip():
+        raise ArbitroError(file, Text("rulings.file_empty"))
+    root = _root(data, file) if _LIKE_XML.match(data) else None
+    if root is None or root.tag not in ("roster", "catalogue", "gameSystem"):
+        raise ArbitroError(file, Text("killteam-armies.not_an_army"))
+    system.check(document := Document(file, root, system))
+    return document
+
+
+def id_of(data: bytes) -> str:
+    """A document's id, from its start alone."""
+    ids = []
+    # An id is plain ASCII, and in this encoding no byte is an error.
+    parser = _parser("iso-8859-1", "")
+    parser.StartElementHandler = lambda _, attributes: ids.append(attributes.get("id", ""))
+    with suppress(ExpatError):
+        parser.Parse(data[:8000], False)
+    return ids[0] if ids else ""
+
+
+def _root(data: bytes, file: str) -> Element:
+    line = 1
+    for encoding in _ENCODINGS:
+        parser, builder = _parser(encoding, file), TreeBuilder()
+        parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+        parser.CharacterDataHandler, parser.buffer_text = builder.data, True
+        try:
+            parser.Parse(data, True)
+            return builder.close()
+        except ExpatError as fault:
+            line = max(line, fault.lineno)
+    raise ArbitroError(file, Text("killteam-armies.bad_xml", line=line))
+
+
+def _parser(encoding: str, file: str) -> XMLParserType:
+    """Unlike ElementTree's, it leaves namespaces out of the tags and stops at once when a handler raises."""
+
+    def refuse(*_: object) -> None:
+        # Entities, and so every XML bomb and outside reference, need a DOCTYPE. BattleScribe never writes one.
+        raise ArbitroError(file, Text("killteam-armies.doctype"))
+
+    parser = ParserCreate(encoding)
+    parser.StartDoctypeDeclHandler = refuse
+    return parser

@@ -1,0 +1,183 @@
+"""Opens an army's files, zipped or not: a roster, a catalogue with those that it links to, or a folder of them."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from arbitro.armies.catalogues import read_catalogues
+from arbitro.armies.documents import Document, GameSystem, id_of, parse, tidy_name
+from arbitro.armies.rosters import read_roster
+from arbitro.armies.tree import MOST_IN_ARMY, Force
+from arbitro.core.budget import allowing
+from arbitro.core.errors import ArbitroError, TooMuchWork
+from arbitro.core.language import Text
+from arbitro.inputs.files import MEGABYTE, file_trouble, read_bytes
+from arbitro.inputs.names import printable
+
+LARGEST_DOCUMENT, LARGEST_IN_ALL = 12 * MEGABYTE, 64 * MEGABYTE
+MOST_TAGS, MOST_TAGS_IN_ALL = 400_000, 1_000_000
+MOST_FILES = 300
+# Seconds of work. Each is several times what the largest real roster, catalogue or set of catalogues takes.
+_FOR_A_ROSTER, _FOR_A_CATALOGUE, _FOR_ANY_ARMY = 0.8, 2.5, 12.5
+_CATALOGUE_ENDINGS = (".cat", ".catz", ".gst", ".gstz")
+_ENDINGS = (".ros", ".rosz", *_CATALOGUE_ENDINGS)
+
+
+class ArmyFiles(NamedTuple):
+    """The `name` of what was asked for, its `own` documents, and those that they may link to."""
+
+    name: str
+    own: Sequence[Document]
+    linked: Sequence[Document] = ()
+
+    @property
+    def roster(self) -> Document | None:
+        rosters = [each for each in self.own if each.root.tag == "roster"]
+        if len(rosters) > 1:
+            raise ArbitroError(self.name, Text("killteam-armies.several_rosters"))
+        return rosters[0] if rosters else None
+
+    @property
+    def title(self) -> str:
+        """The name of the roster, or of the only faction, or else of the folder."""
+        roster, factions = self.roster, [each for each in self.own if not each.shared]
+        first, *others = [roster] if roster else factions or self.own
+        return (tidy_name(Path(self.name).name) if others else "") or first.name
+
+    def forces(self) -> list[Force]:
+        roster = self.roster
+        try:
+            with allowing(_FOR_A_ROSTER if roster else min(_FOR_ANY_ARMY, _FOR_A_CATALOGUE * len(self.own))):
+                return read_roster(roster) if roster else read_catalogues(self.name, self.own, self.linked)
+        except TooMuchWork as error:
+            raise error.in_file(self.name) from None
+
+
+def open_contents(files: Sequence[tuple[str, bytes]], system: GameSystem, *, in_order: bool) -> ArmyFiles:
+    """From files' names and contents. The army is the first; or, in any order, the first that is a faction's own."""
+    opened = list(zip((name for name, _ in files), _Opener(files[0][0], system).open(files), strict=True))
+    (name, own), *others = opened if in_order else sorted(opened, key=lambda file: all(each.shared for each in file[1]))
+    return ArmyFiles(name, own, [each for _, documents in others for each in documents])
+
+
+def open_path(path: str | Path, name: str, system: GameSystem) -> ArmyFiles:
+    """A catalogue finds its libraries and its game system in its own folder."""
+    opener = _Opener(name, system)
+    if _is_folder(Path(path)):
+        if not (files := _catalogues_in(Path(path))):
+            raise ArbitroError(name, Text("killteam-armies.no_catalogues"))
+        return ArmyFiles(name, list(chain(*opener.open(_contents(files)))))
+    [own] = opener.open([(name, read_bytes(path if path == "-" else Path(path), LARGEST_DOCUMENT))])
+    return ArmyFiles(name, own, _linked(own, Path(path).parent, opener))
+
+
+class _Opener:
+    """The limits hold for all the files of an army together, and are checked before any XML is parsed."""
+
+    def __init__(self, name: str, system: GameSystem) -> None:
+        self.name, self.system, self._bytes, self._tags, self._models = name, system, 0, 0, 0
+
+    def open(self, files: Iterable[tuple[str, bytes]]) -> list[list[Document]]:
+        """For each file's name and content: its document, or each of those in a zip."""
+        unpacked = [[self._counted(*each) for each in _unpack(data, file)] for file, data in files]
+        return [[parse(content, name, self.system) for name, content in each] for each in unpacked]
+
+    def _counted(self, name: str, content: bytes) -> tuple[str, bytes]:
+        self._bytes += len(content)
+        self._tags += content.count(b"<")
+        self._models += content.count(f'name="{self.system.model_mark}"'.encode())
+        if self._bytes > LARGEST_IN_ALL:
+            raise ArbitroError(
+                self.name, Text("killteam-armies.folder_too_large", megabytes=LARGEST_IN_ALL // MEGABYTE)
+            )
+        if self._tags > MOST_TAGS_IN_ALL:
+            raise ArbitroError(self.name, Text("killteam-armies.too_many_tags", most=MOST_TAGS_IN_ALL))
+        if self._models > MOST_IN_ARMY:
+            raise ArbitroError(self.name, Text("killteam-armies.too_many_models", most=MOST_IN_ARMY))
+        if content.startswith(b"PK"):
+            raise ArbitroError(name, Text("killteam-armies.zip_in_zip"))
+        return name, content
+
+
+def _unpack(data: bytes, file: str) -> list[tuple[str, bytes]]:
+    if len(data) > LARGEST_DOCUMENT:
+        raise ArbitroError(file, Text("rulings.file_too_large", megabytes=LARGEST_DOCUMENT // MEGABYTE))
+    contents = _unzip(data, file) if data.startswith(b"PK") else [(file, data)]
+    if not contents:
+        raise ArbitroError(file, Text("killteam-armies.not_an_army"))
+    tags = sum(content.count(b"<") for _, content in contents)
+    if tags > MOST_TAGS or any(content.count(b"=") > 2 * MOST_TAGS for _, content in contents):
+        raise ArbitroError(file, Text("killteam-armies.too_many_tags", most=MOST_TAGS))
+    return contents
+
+
+def _unzip(data: bytes, file: str) -> list[tuple[str, bytes]]:
+    import zipfile
+    import zlib
+
+    # Counted before the index is read, which would take long for very many members.
+    if data.count(b"PK\x01\x02") > MOST_FILES:
+        raise ArbitroError(file, Text("killteam-armies.too_many_files", most=MOST_FILES))
+    contents, room = [], LARGEST_DOCUMENT
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [each for each in archive.infolist() if not re.search(r"__MACOSX|(^|/)\.[_D]|/$", each.filename)]
+            members = [each for each in members if each.filename.lower().endswith(_ENDINGS)] or members[:1]
+            for member in members:
+                # Only these two methods can be unpacked a bounded amount at a time.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile
+                with archive.open(member) as packed:
+                    content = packed.read(room + 1)
+                room -= len(content)
+                if room < 0:
+                    raise ArbitroError(file, Text("killteam-armies.bomb", megabytes=LARGEST_DOCUMENT // MEGABYTE))
+                contents.append((file if len(members) == 1 else tidy_name(member.filename), content))
+    except ArbitroError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError):
+        raise ArbitroError(file, Text("killteam-armies.bad_zip")) from None
+    return contents
+
+
+def _is_folder(place: Path) -> bool:
+    # Whatever is wrong with the path is put into words when it is read as a file.
+    with suppress(OSError, ValueError, RuntimeError):
+        return place.expanduser().is_dir()
+    return False
+
+
+def _contents(files: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
+    return ((tidy_name(file.name), read_bytes(file, LARGEST_DOCUMENT)) for file in files)
+
+
+def _catalogues_in(folder: Path) -> list[Path]:
+    try:
+        files = sorted(each for each in folder.expanduser().iterdir() if each.suffix.lower() in _CATALOGUE_ENDINGS)
+        files = [each for each in files if not each.name.startswith(".") and each.is_file()]
+    except OSError as failure:
+        raise ArbitroError(printable(str(folder)), file_trouble(failure)) from None
+    if len(files) > MOST_FILES:
+        raise ArbitroError(printable(str(folder)), Text("killteam-armies.too_many_files", most=MOST_FILES))
+    return files
+
+
+def _linked(documents: Sequence[Document], folder: Path, opener: _Opener) -> list[Document]:
+    """Opens only the neighbours that the catalogues need, so that an unrelated file can do no harm."""
+    found = [each for each in documents if each.root.tag == "catalogue"]
+    neighbours = {_id_of(file): file for file in _catalogues_in(folder)} if found else {}
+    for document in found:
+        for id in (document.system_id, *(link.get("targetId", "?") for link in document.root.iter("catalogueLink"))):
+            if id in neighbours and all(each.root.get("id") != id for each in (*documents, *found)):
+                found += opener.open(_contents([neighbours.pop(id)]))[0]
+    return [each for each in found if each not in documents]
+
+
+def _id_of(file: Path) -> str:
+    with suppress(ArbitroError):
+        return id_of(_unpack(read_bytes(file, LARGEST_DOCUMENT), "")[0][1])
+    return ""

@@ -1,0 +1,86 @@
+"""A roster's forces, with the models wherever they sit and the gear chosen for each."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from arbitro.armies.documents import Document, children, name_of
+from arbitro.armies.tree import Force, Gear, Profile, Selection, count_models, own_stats, weigh
+from arbitro.core.errors import ArbitroError
+from arbitro.core.language import Text
+
+MOST_IN_ROSTER = 500
+
+
+class _Node(NamedTuple):
+    """A `selection` element, which may be a unit, a model or gear. It is `manned` if it is or holds a model."""
+
+    element: Element
+    profiles: list[Profile]
+    parts: list["_Node"]
+    manned: bool
+
+    def within(self) -> Iterator["_Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.within()
+
+
+def read_roster(document: Document) -> list[Force]:
+    forces, models = [], 0
+    for element in document.root.iter("force"):
+        force = _node(element, document, 0)
+        selections = [_selection(part) for part in force.parts if part.manned]
+        loose = [profile for each in _unmanned(force) for profile in each.profiles]
+        if (models := models + count_models(selections)) > MOST_IN_ROSTER:
+            raise ArbitroError(document.file, Text("killteam-armies.too_many_models", most=MOST_IN_ROSTER))
+        weigh(selections, [Gear("", (*dict.fromkeys(force.profiles), *loose))])
+        forces.append(Force(document.file, name_of(element, "catalogueName"), selections, force.profiles, loose))
+    return forces
+
+
+def _node(element: Element, document: Document, depth: int) -> _Node:
+    profiles = [_profile(each, document) for each in (*children(element, "profiles"), *children(element, "rules"))]
+    parts = [_node(each, document, depth + 1) for each in children(element, "selections", depth=depth - 1)]
+    is_model = element.get("type") == "model" or any(each.kind == "model" for each in profiles)
+    return _Node(element, profiles, parts, is_model or any(part.manned for part in parts))
+
+
+def _profile(element: Element, document: Document) -> Profile:
+    profile = document.profile(element)
+    # A hidden ability may not be in force, so it gets a kind of its own that is never applied.
+    hidden = element.get("hidden") == "true" and profile.kind not in document.system.kinds
+    return profile._replace(kind="hidden") if hidden else profile
+
+
+def _unmanned(holder: _Node) -> list[_Node]:
+    return [each for part in holder.parts if not part.manned for each in part.within()]
+
+
+def _selection(node: _Node) -> Selection:
+    element = node.element
+    name, number = name_of(element), _number(element)
+    members, inside = [part for part in node.parts if part.manned], _unmanned(node)
+    stats = own_stats(name, node.profiles)
+    if stats is None and element.get("type") == "model":
+        # A model may get its profile from one of its options.
+        option = next((part for part in members if part.element.get("type") != "model"), None)
+        if option and (stats := own_stats(name, option.profiles)):
+            members.remove(option)
+            inside += option.within()
+        elif not members:
+            stats = Profile(name, "model", ())
+    gear = [_gear(each, number if stats else 1) for each in (node, *inside)]
+    return Selection(name, stats, gear, list(map(_selection, members)), number, name_of(element, "customName"))
+
+
+def _gear(node: _Node, models: int) -> Gear:
+    # A selection of several models counts the gear of them all.
+    copies = max(1, _number(node.element) // max(1, models))
+    return Gear(name_of(node.element), tuple(each for each in node.profiles if each.kind != "model"), copies)
+
+
+def _number(selection: Element) -> int:
+    digits = selection.get("number", "1").strip()
+    return int(digits) if re.fullmatch(r"[0-9]{1,9}", digits) else 1
