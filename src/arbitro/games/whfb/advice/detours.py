@@ -27,15 +27,15 @@ SEARCHING = 1_000_000
 TIGHTENING = 120_000
 
 
-class Trail(NamedTuple):
+class Headway(NamedTuple):
     cost: float
     orders: tuple[Order, ...]
     end: Block
 
 
 def follow(
-    path: Trail, orders: Sequence[Order], world: World, ceiling: float = ENDLESS, march: bool = False
-) -> Trail | None:
+    path: Headway, orders: Sequence[Order], world: World, ceiling: float = ENDLESS, march: bool = False
+) -> Headway | None:
     """The path with more orders, unless one is forbidden or it comes to more than `ceiling`."""
     cost, block = path.cost, path.end
     for order in orders:
@@ -43,7 +43,7 @@ def follow(
         cost, block = cost + leg.cost, leg.after
         if leg.fault or cost > ceiling or (march and leg.slowed):
             return None
-    return Trail(cost, (*path.orders, *orders), block)
+    return Headway(cost, (*path.orders, *orders), block)
 
 
 class _Frontier:
@@ -56,19 +56,19 @@ class _Frontier:
     def __init__(self, step: float) -> None:
         self._step, self._ticks = step, count()
         self._visits = Counter[tuple[int, int]]()
-        self._waiting: list[tuple[float, int, int, Trail, Order | None]] = []
+        self._waiting: list[tuple[float, int, int, Headway, Order | None]] = []
 
-    def _patch(self, path: Trail) -> tuple[int, int]:
+    def _patch(self, path: Headway) -> tuple[int, int]:
         at = path.end.at / (2 * self._step)
         return round(at.real), round(at.imag)
 
-    def add(self, rank: float, path: Trail, order: Order | None = None, visits_paid: int = 0) -> None:
+    def add(self, rank: float, path: Headway, order: Order | None = None, visits_paid: int = 0) -> None:
         heapq.heappush(self._waiting, (rank, next(self._ticks), visits_paid, path, order))
 
-    def visit(self, path: Trail) -> None:
+    def visit(self, path: Headway) -> None:
         self._visits[self._patch(path)] += 1
 
-    def __iter__(self) -> Iterator[tuple[Trail, Order | None]]:
+    def __iter__(self) -> Iterator[tuple[Headway, Order | None]]:
         while self._waiting:
             rank, _, paid, path, order = heapq.heappop(self._waiting)
             visits = self._visits[self._patch(path)]
@@ -98,10 +98,10 @@ class Detours:
 
                 self.look_up = Distances(world.ground, start, target, min(ceiling, 3 * apart + 6 * start.width)).look_up
 
-    def _follow(self, path: Trail, orders: Sequence[Order], ceiling: float) -> Trail | None:
+    def _follow(self, path: Headway, orders: Sequence[Order], ceiling: float) -> Headway | None:
         return follow(path, orders, self.world, ceiling, self.march)
 
-    def _connect(self, path: Trail, goal: Destination, ceiling: float, exact: bool) -> Trail | None:
+    def _connect(self, path: Headway, goal: Destination, ceiling: float, exact: bool) -> Headway | None:
         """The cheapest closed form from the end of a path to a goal, among the first few."""
         key = path.end.frontage, goal.frontage
         if key not in self._finders:
@@ -114,14 +114,14 @@ class Detours:
                 best, ceiling = found, found.cost - 1e-3
         return best
 
-    def search(self, most: float) -> list[Trail]:
+    def search(self, most: float) -> list[Headway]:
         """Paths to the goal, each cheaper than the one before."""
         work, ceiling = budget(), self.ceiling
         began, finishing, stop = work.used, 0.0, work.used + most
-        found: list[Trail] = []
+        found: list[Headway] = []
         seen: set[tuple[int, ...]] = set()
         frontier = _Frontier(self.step)
-        frontier.add(0, Trail(0, (), self.start))
+        frontier.add(0, Headway(0, (), self.start))
         for before, order in frontier:
             if work.used > stop:
                 break
@@ -185,10 +185,10 @@ class Detours:
             for each in {(frontage + 1) // 2, wanted} - {frontage}:
                 yield reform_towards(block, each, heading, self.open)
 
-    def tighten(self, path: Trail, most: float) -> Trail:
+    def tighten(self, path: Headway, most: float) -> Headway:
         """Replaces stretches of a path with closed forms, while that saves anything."""
         work = budget()
-        stop, origin, stride = work.used + most, Trail(0, (), self.start), 8
+        stop, origin, stride = work.used + most, Headway(0, (), self.start), 8
         stages = self._stages(path)
         while stride >= 2:
             for first in range(0, len(stages) - 2, max(stride // 4, 1)):
@@ -204,12 +204,12 @@ class Detours:
             stride -= 2
         return path
 
-    def _stages(self, path: Trail) -> list[Trail]:
+    def _stages(self, path: Headway) -> list[Headway]:
         """The path after each order, and halfway along each long advance."""
-        stages = [Trail(0, (), self.start)]
+        stages = [Headway(0, (), self.start)]
         for order in merged(path.orders, WIDEST_WHEEL):
             long = isinstance(order, Advance) and order.distance > 2 * self.step
             for part in split(order, 0.5) if long and isinstance(order, Advance) else (order,):
                 leg = carry_out(stages[-1].end, part, self.world)
-                stages.append(Trail(stages[-1].cost + leg.cost, (*stages[-1].orders, part), leg.after))
+                stages.append(Headway(stages[-1].cost + leg.cost, (*stages[-1].orders, part), leg.after))
         return stages

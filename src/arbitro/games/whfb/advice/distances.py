@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.ground import GOING, SOLID, Piece, Surroundings
+from arbitro.games.whfb.rules.ground import GOING, SOLID, Surroundings, TablePiece
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import POINT
 from arbitro.geometry.graphs import Graph
@@ -20,7 +20,7 @@ SQUEEZE = 10
 WALL = 40
 
 
-def _outlines(pieces: Iterable[Piece], detail: float) -> list[Region]:
+def _outlines(pieces: Iterable[TablePiece], detail: float) -> list[Region]:
     return [shape.region.simplified(detail) for piece in pieces for shape in piece.shapes]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Trail, follow
+from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Headway, follow
 from arbitro.games.whfb.advice.drills import Scope
 from arbitro.games.whfb.advice.goals import Destination
 from arbitro.games.whfb.advice.ways import WayFinder, tried_within
@@ -23,11 +23,11 @@ CHECKING = 30_000
 
 def journey(start: Block, goal: Destination, world: World, march: bool) -> list[UnitMove]:
     """The fewest turns found, and then the least spent. Empty if no way was found."""
-    paths: list[Trail] = []
+    paths: list[Headway] = []
     unhindered = False
     # A march is quick only with advances and wheels alone, which may not be among the cheapest ways.
     for manoeuvres in (2, 0) if march else (2,):
-        found = list(islice(_closed_forms(Trail(0, (), start), goal, world, manoeuvres), PATHS_COMPARED))
+        found = list(islice(_closed_forms(Headway(0, (), start), goal, world, manoeuvres), PATHS_COMPARED))
         unhindered |= bool(found) and manoeuvres > 0 and found[0][1]
         paths += [path for path, _ in found]
     # A frontage that no reform stretches to may be a turn away from one that it does.
@@ -45,7 +45,7 @@ def journey(start: Block, goal: Destination, world: World, march: bool) -> list[
     return min(usable, key=lambda turns: (len(turns), round(sum(move.spent for move in turns), 3)), default=[])
 
 
-def _closed_forms(begun: Trail, goal: Destination, world: World, manoeuvres: int) -> Iterator[tuple[Trail, bool]]:
+def _closed_forms(begun: Headway, goal: Destination, world: World, manoeuvres: int) -> Iterator[tuple[Headway, bool]]:
     """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
     ways = WayFinder(begun.end, goal, world, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
     ideal = None
@@ -55,9 +55,9 @@ def _closed_forms(begun: Trail, goal: Destination, world: World, manoeuvres: int
             yield path, path.cost <= ideal + 1e-3
 
 
-def _reshaped(start: Block, wanted: int, world: World) -> Trail | None:
+def _reshaped(start: Block, wanted: int, world: World) -> Headway | None:
     """A reform can stretch only so far, so a very different frontage takes several."""
-    path = Trail(0, (), start)
+    path = Headway(0, (), start)
     while path.end.frontage != wanted and len(path.orders) < MOST_TURNS:
         # A line becomes a column most easily by facing along it.
         reforms = [reform_towards(path.end, wanted, bearing(path.end.facing + turned), world) for turned in (0, 90)]

@@ -11,7 +11,7 @@ from arbitro.games.whfb.advice.journeys import journey
 from arbitro.games.whfb.advice.reach import closest
 from arbitro.games.whfb.advice.ways import Way, WayFinder, tried_within
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.ground import SOLID, Piece
+from arbitro.games.whfb.rules.ground import SOLID, TablePiece
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.sweeps import Box, is_over
@@ -34,7 +34,7 @@ class Itinerary(NamedTuple):
     proven: bool
     closest: UnitMove | None = None
     # What stands where the unit is wanted.
-    taken_by: Piece | None = None
+    taken_by: TablePiece | None = None
 
     @property
     def short_by(self) -> float | None:
@@ -62,7 +62,7 @@ def plan(asked: UnitMove, goal: Destination) -> Itinerary:
     return Itinerary(goal, turns, proven, turns[0])
 
 
-def _standing_on(start: Block, goal: Destination, world: World) -> Piece | None:
+def _standing_on(start: Block, goal: Destination, world: World) -> TablePiece | None:
     """A piece that the unit would overlap anywhere near enough to the goal."""
     if world.ground is None or goal.at is None:
         return None

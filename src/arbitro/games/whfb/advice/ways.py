@@ -135,7 +135,7 @@ class WayFinder:
 
     def ways(self, start: Block, goal: Destination, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
-        aim = _Aimed(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
+        aim = _Heading(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
         every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
         if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
             return aim.by_instalments(every)
@@ -143,7 +143,7 @@ class WayFinder:
 
     def sampled_ways(self, start: Block, goal: Destination, ceiling: float) -> Iterator[Way]:
         """Those with one more advance or wheel than the goal fixes."""
-        aim = _Aimed(self, start, goal, ceiling, TOLERANCE)
+        aim = _Heading(self, start, goal, ceiling, TOLERANCE)
         found: list[_Priced] = []
         for rows in aim.rows(aim.fixed + 1):
             if aim.settles(rows.chain[1:]):
@@ -154,7 +154,7 @@ class WayFinder:
         return aim.in_order(found)
 
 
-class _Aimed:
+class _Heading:
     """A finder pointed at a goal, as seen from where the unit stands."""
 
     def __init__(self, finder: WayFinder, start: Block, goal: Destination, ceiling: float, near: float) -> None:

@@ -14,7 +14,7 @@ TERRAIN = ("impassable", *GOING, "obstacle")
 SOLID = ("impassable", "edge", "friend", "enemy")
 
 
-class Piece(NamedTuple):
+class TablePiece(NamedTuple):
     """Terrain, another unit, or the world beyond the table's edge."""
 
     kind: str
@@ -27,15 +27,15 @@ class Piece(NamedTuple):
 class Meeting(NamedTuple):
     """Of a solid piece, only where the first span starts is known: nothing goes on from there."""
 
-    piece: Piece
+    piece: TablePiece
     spans: list[Span]
 
 
 class Surroundings:
-    def __init__(self, size: tuple[float, float], pieces: Sequence[Piece]) -> None:
+    def __init__(self, size: tuple[float, float], pieces: Sequence[TablePiece]) -> None:
         self.size = width, depth = size
         edge = Shape.of((0, width, complex(width, depth), complex(0, depth)), hollow=True)
-        self.edge = Piece("edge", Text("whfb.piece.edge"), (edge,))
+        self.edge = TablePiece("edge", Text("whfb.piece.edge"), (edge,))
         self.pieces = pieces
         self._shapes = [(shape, at) for at, piece in enumerate(pieces) for shape in piece.shapes]
         self._index = Shapes([shape for shape, _ in self._shapes])
@@ -59,7 +59,7 @@ class Surroundings:
     def _is_inside(self, point: complex, margin: float) -> bool:
         return margin < point.real < self.size[0] - margin and margin < point.imag < self.size[1] - margin
 
-    def enemies(self, block: Block) -> Iterator[tuple[float, Piece]]:
+    def enemies(self, block: Block) -> Iterator[tuple[float, TablePiece]]:
         """Each enemy unit, with its distance from base to base."""
         for piece in self.pieces:
             if piece.kind == "enemy" and piece.block:
@@ -71,7 +71,7 @@ class Stretch(NamedTuple):
 
     start: float
     end: float
-    piece: Piece
+    piece: TablePiece
 
 
 def slow_stretches(meetings: Sequence[Meeting]) -> tuple[Stretch, ...]:

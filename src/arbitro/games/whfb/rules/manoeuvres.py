@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.ground import GOING, SOLID, Piece, Stretch, slow_stretches
+from arbitro.games.whfb.rules.ground import GOING, SOLID, Stretch, TablePiece, slow_stretches
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE, spot
@@ -26,7 +26,7 @@ class Contact(NamedTuple):
     """A piece met, and how much of the order is done by then."""
 
     fraction: float
-    piece: Piece
+    piece: TablePiece
 
 
 class Leg(NamedTuple):

@@ -19,7 +19,7 @@ LANCE_FRONTAGE = 3
 FLOAT_ERROR = 1e-10
 
 
-class Fault(NamedTuple):
+class Objection(NamedTuple):
     """A broken rule. `order` counts from 1, and is 0 when the move cannot even begin."""
 
     order: int
@@ -48,7 +48,7 @@ class UnitMove(NamedTuple):
     start: Block
     world: World
     march: bool
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[Objection, ...] = ()
     orders: tuple[Order, ...] = ()
     legs: tuple[Leg, ...] = ()
     manoeuvring: float = 0.0
@@ -62,7 +62,7 @@ class UnitMove(NamedTuple):
             distance, enemy = min(world.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
             if enemy and distance <= limit + TOLERANCE:
                 why = Text("whfb.no.enemy", enemy=enemy.name, gap=world.length(distance), most=world.length(limit))
-                return cls(block, world, march, (Fault(0, Step("WH-8", why)),))
+                return cls(block, world, march, (Objection(0, Step("WH-8", why)),))
         return cls(block, world, march)
 
     @property
@@ -110,7 +110,7 @@ class UnitMove(NamedTuple):
         start, world, march, faults, orders, legs, manoeuvring, advancing, overspent = self
         number = len(orders) + 1
         for reason in self._objections(order, leg):
-            faults += (Fault(number, reason),)
+            faults += (Objection(number, reason),)
         if leg:
             legs += (leg,)
             ahead = leg.price * leg.going() if isinstance(order, Advance) else 0.0

@@ -9,7 +9,7 @@ from arbitro.core.answers import Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.ground import Piece
+from arbitro.games.whfb.rules.ground import TablePiece
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.geometry.shapes import PointField
@@ -125,7 +125,7 @@ class Battle(Form):
     def with_unit(self, unit: Regiment, **fields: Any) -> Self:
         return self.with_units([each.model_copy(update=fields) if each is unit else each for each in self.table.units])
 
-    def world(self, others: list[Piece]) -> World:
+    def world(self, others: list[TablePiece]) -> World:
         return forms.make_world(self.units, self.readings, self.table.ground(self.units, others))
 
     def set_out(self, unit: Regiment) -> tuple[Block, World]:

@@ -11,7 +11,7 @@ from arbitro.games.whfb.advice import goals
 from arbitro.games.whfb.rulebook import WHEEL
 from arbitro.games.whfb.rules import orders
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.ground import SOLID, TERRAIN, Piece, Surroundings
+from arbitro.games.whfb.rules.ground import SOLID, TERRAIN, Surroundings, TablePiece
 from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.notation import LONGEST, SIDE_WORDS, parse_orders
@@ -100,11 +100,11 @@ class Unit(Form):
         troops = Troops(self.models, self.move, width, depth, self.command, self.characters, self.fast_cavalry)
         return Block(troops, self.frontage, complex(*self.at), bearing(self.facing))
 
-    def piece(self, kind: str, number: int, units: str) -> Piece:
+    def piece(self, kind: str, number: int, units: str) -> TablePiece:
         """The unit as something in another's way."""
         block = self.block(units)
         name = Text("whfb.piece.unit_named", name=self.name) if self.name else Text("whfb.piece.unit", number=number)
-        return Piece(kind, name, tuple(Shape.of(box.corners) for box in block.footprint), block, self.name)
+        return TablePiece(kind, name, tuple(Shape.of(box.corners) for box in block.footprint), block, self.name)
 
 
 class OtherUnit(Unit):
@@ -121,10 +121,10 @@ class Terrain(Outline):
         word(*TERRAIN, impasable="impassable", difícil="difficult", muy_difícil="very_difficult", obstáculo="obstacle"),
     ]
 
-    def piece(self, number: int) -> Piece:
+    def piece(self, number: int) -> TablePiece:
         which = Text("whfb.quoted", name=self.name) if self.name else Text("whfb.numbered", number=number)
         shape = Shape.of((complex(*corner) for corner in self.corners), self.radius)
-        return Piece(self.kind, Text(f"whfb.piece.{self.kind}", which=which), (shape,), label=self.name)
+        return TablePiece(self.kind, Text(f"whfb.piece.{self.kind}", which=which), (shape,), label=self.name)
 
 
 class Landscape(Form):
@@ -133,7 +133,7 @@ class Landscape(Form):
     size: Size | None = None
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_PIECES)] = ()
 
-    def ground(self, units: str, others: Sequence[Piece]) -> Surroundings:
+    def ground(self, units: str, others: Sequence[TablePiece]) -> Surroundings:
         terrain = [each.piece(number) for number, each in enumerate(self.terrain, 1)]
         return Surroundings(self.size or USUAL_SIZE[units], [*terrain, *others])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from arbitro.core.language import Lang, Text
 from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.ground import Piece
+from arbitro.games.whfb.rules.ground import TablePiece
 from arbitro.games.whfb.rules.manoeuvres import Leg
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.places import by_honour, centres, role
@@ -76,7 +76,7 @@ class Drawing:
     def key(self, text: Text | str, colour: str) -> None:
         self.plan.key(self.words(text)[:40], fill=colour, fill_opacity=0.4, stroke=colour)
 
-    def _piece(self, piece: Piece) -> None:
+    def _piece(self, piece: TablePiece) -> None:
         plan, shape = self.plan, piece.shapes[0]
         if not any(is_over(Box(0j, 1, plan.left, plan.right, plan.bottom, plan.top), each) for each in piece.shapes):
             return
@@ -209,7 +209,7 @@ class Drawing:
         return self.plan.svg()
 
 
-def _touching(block: Block, piece: Piece) -> complex:
+def _touching(block: Block, piece: TablePiece) -> complex:
     """The point of a unit that is nearest to a piece."""
     pairs = [(Shape.of(box.corners).region, shape.region) for box in block.footprint for shape in piece.shapes]
     ours, theirs = min(pairs, key=lambda pair: pair[0].distance(pair[1]))

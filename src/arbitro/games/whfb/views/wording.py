@@ -9,7 +9,7 @@ from arbitro.core.language import Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.ground import GOING
 from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg
-from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, Fault, UnitMove
+from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, Objection, UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel, to_data
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import spot, tidy
@@ -160,7 +160,7 @@ def reasons(move: UnitMove) -> list[Step]:
     faults = list(move.faults)
     # A reform with any other order always overspends, which is no second reason.
     if move.overspent and not any(at <= move.overspent and why.rule == "WH-6" for at, why in faults):
-        faults.append(Fault(move.overspent, Step("WH-1", _overspending(move))))
+        faults.append(Objection(move.overspent, Step("WH-1", _overspending(move))))
     first: dict[str, Step] = {}
     for at, (rule, why) in sorted(faults, key=lambda fault: fault[0]):
         first.setdefault(rule, Step(rule, _numbered(move, at, why) if at else why))
