@@ -1,0 +1,95 @@
+"""Many seeded plays of one game under one budget, and what can be estimated from them."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+from arbitro.chance.playing import Playing, first_option
+from arbitro.chance.table import Table
+from arbitro.chance.work import WORK
+from arbitro.core.budget import budget
+from arbitro.core.errors import TooMuchWork
+from arbitro.core.language import Text
+
+# The work of an action in a small game, and the actions after which the whole can be foreseen.
+_ACTION, _SAMPLE = 60, 6_000
+# The work of a turn for each unit of a game's weight. The plays that fit by this measure are never refused.
+_TURN = 39
+_SMALLEST = 8
+_Z95 = NormalDist().inv_cdf(0.975)
+
+
+class Cast(NamedTuple):
+    """Who is in a game: its characters, the things that they can use, and the pairs that it keeps track of."""
+
+    characters: int
+    things: int
+    pairs: int
+
+
+class Simulation:
+    """So many `runs` of at most so many `turns`. It is refused as soon as the first actions show that it is too long.
+
+    `cure` words the refusal, from the runs that would fit.
+    """
+
+    def __init__(self, runs: int, turns: int, cast: Cast, cure: Callable[[int], Text]) -> None:
+        self.runs, self.turns, self.cure = runs, turns, cure
+        self.assumed: dict[str, None] = {}
+        self.allowed = budget().left / _ACTION
+        # Each action costs more in a crowd.
+        self.cost = 1 + cast.characters / 60 + cast.pairs / 100
+        size = max(_SMALLEST, cast.characters + cast.things / 2 + 1)
+        weight = size * (1 + size / 50 + cast.pairs / 25)
+        self.assured_runs = budget().left / _TURN / (turns * weight)
+        self.spent, self.foreseen = 0.0, False
+        # How long each finished run was, and how far this one has got.
+        self.lengths: list[int] = []
+        self.turn = 1
+
+    def tables(self, seed: int) -> Iterator[Table]:
+        """A table for each run. It rolls the dice, and takes the first option of every choice."""
+        rng = random.Random(seed)
+        for _ in range(self.runs):
+            table = Playing(rng=rng, decide=first_option, telling=False)
+            yield table
+            self.assumed |= table.assumed
+            self.lengths.append(min(self.turn, self.turns))
+
+    def played(self, turn: int, actions: int = 0) -> None:
+        """The run has got to this turn, with some more actions."""
+        self.turn = turn
+        self.spent += actions * self.cost
+        if not actions:
+            return
+        if self.spent > _SAMPLE and not self.foreseen:
+            self.foreseen = True
+            # Until a run has ended, it must be taken to last all its turns.
+            turns = fmean(self.lengths) if self.lengths else self.turns
+            self._require(self.spent / (sum(self.lengths) + turn) * turns)
+        elif self.spent > 2 * self.allowed:
+            self._require(self.spent / (len(self.lengths) + 1))
+
+    def _require(self, each_run: float) -> None:
+        if (fit := max(self.assured_runs, self.allowed / each_run)) < self.runs:
+            raise TooMuchWork(WORK.field, self.cure(int(fit)))
+
+
+def share(count: int, runs: int) -> dict[str, float]:
+    """A share with its 95% Wilson interval, which holds near 0 and 1 too."""
+    part, spread = count / runs, _Z95**2 / runs
+    centre = (part + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * part * (1 - part) + spread**2 / 4) / (1 + spread)
+    return _interval(part, centre - half, centre + half)
+
+
+def average(counts: Sequence[int]) -> dict[str, float]:
+    """A mean with its 95% normal interval."""
+    mean, half = fmean(counts), _Z95 * stdev(counts) / math.sqrt(len(counts))
+    return _interval(mean, mean - half, mean + half)
+
+
+def _interval(value: float, low: float, high: float) -> dict[str, float]:
+    return {"value": round(value, 6), "low": round(max(0.0, low), 6), "high": round(high, 6)}
