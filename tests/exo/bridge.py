@@ -1,8 +1,8 @@
 """Plays an encounter in a test."""
 
 from arbitro.exo import PLAY, read_scene
-from arbitro.games.exo.advice.preview import Preview
 from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.rules.draft import Draft
 from arbitro.inputs.forms import read
 
 HIT, MISS, CRITICAL, FUMBLE = [1, 1, 2], [10, 10, 9], [1, 1, 1], [10, 10, 10]
@@ -68,7 +68,7 @@ class Bridge:
 
     @property
     def next(self):
-        person = turns.whose_turn(Preview(self.state))
+        person = turns.whose_turn(Draft(self.state))
         return person and person.name
 
     @property

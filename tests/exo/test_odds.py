@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from arbitro import ArbitroError, ask
-from arbitro.chance.odds import chances
 from arbitro.exo import SimulateQuestion, read, simulate
 from arbitro.games.exo.rules import checks
 from tests.exo import twin
@@ -211,8 +210,14 @@ def test_the_runs_that_a_scenes_size_assures_are_never_refused(runs, turns):
         simulate(read(SimulateQuestion, {"scene": stalemate, "runs": runs, "turns": turns}), stop_after_the_sample)
 
 
-@pytest.mark.parametrize("limit", [2, 3, 4, 15, 17, 29, 30])
-def test_a_verdict_is_counted_as_if_every_roll_were_tried(limit):
-    check = checks._bare(limit)
-    every_roll = chances(lambda table: checks.roll_keeping_dice(table, check)[0])
-    assert chances(lambda table: checks.roll_check(table, check)) == every_roll
+def test_the_odds_follow_the_rule_that_judges_a_roll(monkeypatch):
+    def doubles_are_critical(limit, faces):
+        return checks.Judgement(checks.Grade.CRITICAL if faces[0] == faces[1] else checks.Grade.FAILURE, 0)
+
+    monkeypatch.setattr(checks, "judge", doubles_are_critical)
+    check, duel = {"ask": "exo.check", "skill": 15}, {"a": {"skill": 15}, "b": {"skill": 15, "rolls": False}}
+    assert ask(check | {"dice": {"check": [9, 9, 1]}})["result"]["grade"] == "critical"
+    assert ask(check | {"mode": "odds"})["odds"]["grade"]["critical"] == "1/10"
+    assert ask({"ask": "exo.contest", "mode": "odds", **duel})["odds"]["a"]["critical"] == "1/10"
+    pilots = {"runner": duel["a"], "chaser": duel["b"]}
+    assert ask({"ask": "exo.escape", "turns": 1, **pilots})["result"]["chance"] == "1/10"

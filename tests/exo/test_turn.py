@@ -192,3 +192,15 @@ def test_declarations_resume_when_the_gm_restores_contact():
     for distance in ("very_long", "long"):
         bridge.do("correct", position={"ship": "Lechuza", "distance": distance})
     assert (bridge.state.ending, bridge.state.phase, bridge.next) == (None, "declare", "Odón")
+
+
+def test_the_turn_says_who_acts_and_what_can_be_done():
+    bridge = Bridge()
+    now = PLAY.now(bridge.state)
+    assert (now["phase"], now["who"], now["over"]) == ("declare", bridge.next, False)
+    assert set(now["can"]) == {"declare", "pass", "end", "correct"}
+    bridge.declare(Iria=["position"])
+    now = PLAY.now(bridge.state)
+    assert (now["phase"], now["who"], sorted(now["can"]["position"])) == ("act", "Iria", ["Iria", "Vega"])
+    bridge.do("end")
+    assert PLAY.now(bridge.state) == {"phase": "act", "who": None, "can": {"correct": []}, "over": True}

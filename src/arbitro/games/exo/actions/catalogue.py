@@ -1,90 +1,133 @@
-"""Every action of an encounter: its form, and the rule that carries it out."""
+"""Every action of an encounter: its form, its phases, and the rule that carries it out."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from arbitro.chance.table import Table
+from arbitro.core.answers import refuse
 from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.old_play import Handler
-from arbitro.games.exo.actions import boarding, collisions, crew, electronics, engineering, gunnery, piloting, ways_out
-from arbitro.games.exo.actions import forms as actions
-from arbitro.games.exo.actions import turn as upkeep
-from arbitro.games.exo.rules import order as turns
-from arbitro.games.exo.rules.draft import Books, refuse
+from arbitro.engine.actions import Action, Does
+from arbitro.games.exo.actions import (
+    boarding,
+    collisions,
+    crew,
+    electronics,
+    engineering,
+    forms,
+    gunnery,
+    piloting,
+    turn,
+)
+from arbitro.games.exo.actions.corrections import correct
+from arbitro.games.exo.rules import order
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.words import deed_name
 
 Result = dict[str, Any] | None
 
-
-# What moves the turn along. Each rule takes the books and the action.
-STEPS: dict[str, Handler[Result]] = {
-    "begin": Handler(actions.Begin, turns.begin),
-    "declare": Handler(actions.Declare, turns.declare),
-    "pass": Handler(actions.Pass, turns.pass_),
-    "delay": Handler(actions.Delay, turns.delay),
-    "end_turn": Handler(actions.EndTurn, upkeep.end_turn),
-    "end": Handler(actions.End, upkeep.end),
+# What moves the turn along, and in which phases.
+_STEPS: dict[str, tuple[type[Action], Callable[[Draft, Any], None], tuple[str, ...]]] = {
+    "begin": (forms.ExoAction, turn.begin, ("approach",)),
+    "declare": (forms.Declare, turn.declare, ("declare",)),
+    "pass": (forms.Pass, turn.pass_, ("declare", "act", "extended")),
+    "delay": (forms.Delay, turn.delay, ("act",)),
+    "end_turn": (forms.ExoAction, turn.end_turn, ("act", "extended")),
+    "end": (forms.End, turn.end, ()),
 }
-# What a character does. Each rule takes the books, the character and the action.
-DEEDS: dict[str, Handler[Result]] = {
-    "position": Handler(actions.Opposed, piloting.position),
-    "ram": Handler(actions.Ram, collisions.ram),
-    "stop": Handler(actions.Opposed, collisions.stop),
-    "leave": Handler(actions.Leave, ways_out.leave),
-    "dock": Handler(actions.Boarding, boarding.dock),
-    "board": Handler(actions.Board, boarding.board),
-    "breach": Handler(actions.Deed, boarding.breach),
-    "cross": Handler(actions.AtShip, boarding.cross),
-    "fire": Handler(actions.Fire, gunnery.fire),
-    "aim": Handler(actions.AtShip, gunnery.aim),
-    "scan": Handler(actions.Opposed, electronics.scan),
-    "command": Handler(actions.Command, crew.command),
-    "navigate": Handler(actions.Synergic, crew.navigate),
-    "help": Handler(actions.Help, crew.help_),
-    "move": Handler(actions.Move, crew.move),
-    "lifeboat": Handler(actions.Synergic, crew.lifeboat),
-    "seal": Handler(actions.Seal, engineering.seal),
-    "repair": Handler(actions.Repair, engineering.repair),
-    "power": Handler(actions.Reroute, engineering.reroute),
-    "restore": Handler(actions.Deed, engineering.restore),
-    "heal": Handler(actions.Heal, crew.heal),
-    "psi": Handler(actions.Psi, crew.psi),
-    "fight": Handler(actions.Fight, crew.fight),
-    "check": Handler(actions.Attempt, crew.attempt),
+# What a character does.
+_DEEDS: dict[str, tuple[type[forms.Deed], Callable[[Draft, Person, Any], Result]]] = {
+    "position": (forms.Opposed, piloting.position),
+    "ram": (forms.Ram, collisions.ram),
+    "stop": (forms.Opposed, collisions.stop),
+    "leave": (forms.LeaveCondition, piloting.leave),
+    "dock": (forms.Boarding, boarding.dock),
+    "board": (forms.BoardShip, boarding.board),
+    "breach": (forms.Deed, boarding.breach),
+    "cross": (forms.AtShip, boarding.cross),
+    "fire": (forms.Fire, gunnery.fire),
+    "aim": (forms.AtShip, gunnery.aim),
+    "scan": (forms.Opposed, electronics.scan),
+    "command": (forms.Command, crew.command),
+    "navigate": (forms.Synergic, crew.navigate),
+    "help": (forms.Help, crew.help_),
+    "move": (forms.MoveAboard, crew.move),
+    "lifeboat": (forms.Synergic, crew.lifeboat),
+    "seal": (forms.Seal, engineering.seal),
+    "repair": (forms.Repair, engineering.repair),
+    "power": (forms.Reroute, engineering.reroute),
+    "restore": (forms.Deed, engineering.restore),
+    "heal": (forms.Heal, crew.heal),
+    "psi": (forms.Psi, crew.psi),
+    "fight": (forms.Brawl, crew.fight),
+    "check": (forms.Attempt, crew.attempt),
 }
-ACTIONS = STEPS | DEEDS
 _FROM_THE_HULL = ("breach", "board", "fight", "psi", "check")
 
 
-def perform(books: Books, action: Action) -> Result:
-    """Carries out an action, or raises Illegal. The books may be left half written if it is refused."""
-    if books.ending:
-        refuse("EX-4", Text("exo.no.over"))
-    if isinstance(action, actions.Deed):
-        person = turns.actor(books, action.who)
-        require_moment(books, person, action)
-        result = carry_out(books, person, action)
+def _play(table: Table, state: Encounter, action: Action) -> Encounter:
+    draft = Draft(state, table)
+    table.report(perform(draft, action) or {})
+    return _closed(draft)
+
+
+def _correct(table: Table, state: Encounter, action: forms.Correct) -> Encounter:
+    return _closed(turn.opened(correct(Draft(state, table), action), table))
+
+
+def _closed(draft: Draft) -> Encounter:
+    ending = {"ending": draft.ending} if draft.ending else {}
+    draft.table.report({"turn": draft.turn, "phase": draft.phase, "next": turn.who_acts(draft), **ending})
+    return draft.close()
+
+
+def perform(draft: Draft, action: Action) -> Result:
+    """Carries out an action, and gives its own fields of the result. One that is refused leaves the draft spoilt."""
+    turn.require_going_on(draft.ending)
+    result = None
+    if isinstance(action, forms.Deed):
+        person = order.actor(draft, action.who)
+        require_moment(draft, person, action)
+        result = carry_out(draft, person, action)
     else:
-        result = STEPS[action.do].rule(books, action)
-    upkeep.follow_up(books)
+        _STEPS[action.do][1](draft, action)
+    turn.follow_up(draft)
     return result
 
 
-def require_moment(books: Books, person: Person, action: actions.Deed) -> None:
-    if isinstance(action, actions.Move) and crew.is_free_move(books, person, action):
-        turns.require_phase(books, "approach", "act")
-    else:
-        turns.require_moment(books, person, action.do)
+def require_moment(draft: Draft, person: Person, action: forms.Deed) -> None:
+    free = isinstance(action, forms.MoveAboard) and crew.is_free_move(draft, person, action)
+    order.require_moment(draft, person, action.do, free=free)
 
 
-def carry_out(books: Books, person: Person, action: actions.Deed) -> Result:
+def carry_out(draft: Draft, person: Person, action: forms.Deed) -> Result:
     """A character's action, whether or not its moment has come."""
-    turns.require_unbanned(books, person, action.do)
+    order.require_unbanned(draft, person, action.do)
     if person.on_hull and action.do not in _FROM_THE_HULL:
         refuse("EX-16", Text("exo.no.on_hull", who=person.name, deed=deed_name(action.do)))
-    if action.do in turns.POST_FOR:
-        turns.require_post(books, person, turns.POST_FOR[action.do])
-    if isinstance(action, actions.Move) and crew.is_free_move(books, person, action):
-        return crew.move(books, person, action, free=True)
-    turns.spend_action(books, person, action.do)
-    return DEEDS[action.do].rule(books, person, action)
+    if action.do in order.POST_FOR:
+        order.require_post(draft, person, order.POST_FOR[action.do])
+    if isinstance(action, forms.MoveAboard) and crew.is_free_move(draft, person, action):
+        return crew.move(draft, person, action, free=True)
+    order.spend_action(draft, person, action.do)
+    return _DEEDS[action.do][1](draft, person, action)
+
+
+def _officers(post: str, state: Encounter) -> list[str]:
+    draft = Draft(state)
+    return [person.name for ship in state.ships if (person := draft.at_post(ship, post))]
+
+
+_BY = {deed: partial(_officers, post) for deed, post in order.POST_FOR.items()}
+DOES: dict[str, Does[Encounter]] = {
+    **{name: Does(form, _play, phases) for name, (form, _, phases) in _STEPS.items()},
+    **{name: Does(form, _play, order.phases_of(name), _BY.get(name)) for name, (form, _) in _DEEDS.items()},
+    "correct": Does(forms.Correct, _correct),
+}
+
+
+def as_action(data: dict[str, Any]) -> Any:
+    """One that the referee itself has thought of."""
+    return DOES[data["do"]].form(**data)

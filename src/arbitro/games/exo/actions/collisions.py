@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from arbitro.chance.playing import Playing
+from arbitro.chance.previews import quiet_table
 from arbitro.chance.table import Choice, Table
 from arbitro.core.language import Text
 from arbitro.games.exo.actions.forms import Opposed, Ram
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import Check, Contest, Dice, Modifier
 from arbitro.games.exo.rules.damage import suffer
-from arbitro.games.exo.rules.draft import Books
+from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.rules.positions import able_pilot, flyable, set_distance
 from arbitro.games.exo.rules.shots import blow, strike
 from arbitro.games.exo.state.encounter import Passage
@@ -22,33 +22,33 @@ from arbitro.games.exo.state.words import named
 _TO_LOSER, _TO_ATTACKER = 2, 1
 
 
-def _reaction(books: Books, ship: Ship, action: Opposed, modifier: Modifier) -> Check | None:
-    pilot = able_pilot(books, ship) if action.resisted else None
-    return books.prepare(pilot, "pilot", modifier, roll="against") if pilot else None
+def _reaction(draft: Draft, ship: Ship, action: Opposed, modifier: Modifier) -> Check | None:
+    pilot = able_pilot(draft, ship) if action.resisted else None
+    return draft.prepare(pilot, "pilot", modifier, roll="against") if pilot else None
 
 
-def ram(books: Books, pilot: Person, action: Ram) -> dict[str, Any]:
-    ship = flyable(books, pilot)
-    target = books.enemy_alongside(ship, action.target, "EX-14")
-    head_on = action.head_on and action.resisted and able_pilot(books, target) is not None
+def ram(draft: Draft, pilot: Person, action: Ram) -> dict[str, Any]:
+    ship = flyable(draft, pilot)
+    target = draft.enemy_alongside(ship, action.target, "EX-14")
+    head_on = action.head_on and action.resisted and able_pilot(draft, target) is not None
     hard = Modifier("EX-14", Text("exo.why.head_on" if head_on else "exo.why.dodging"), 1)
-    own = books.prepare(pilot, "pilot", action.gm, *[hard] * head_on)
+    own = draft.prepare(pilot, "pilot", action.gm, *[hard] * head_on)
 
     def meaning(contest: Contest) -> dict[str, Any]:
         return {"success": contest.winner == "a", "collision": flying.rams(contest, head_on)}
 
-    damage = partial(_crash_damage, books, ship, target, head_on)
-    contest, dice = books.oppose(own, _reaction(books, target, action, hard), (ship.name, target.name), meaning, damage)
-    if flying.rams(contest, head_on):
+    damage = partial(_crash_damage, draft, ship, target, head_on)
+    contest, dice = draft.oppose(own, _reaction(draft, target, action, hard), (ship.name, target.name), meaning, damage)
+    if dice and flying.rams(contest, head_on):
         attacker, loser = (ship, target) if contest.winner == "a" else (target, ship)
-        _crash(books, attacker, loser, dice[contest.winner])
+        _crash(draft, attacker, loser, dice)
     else:
-        books.say("EX-14", Text("exo.ram.missed"))
-    return meaning(contest) | damage(Playing(telling=False), contest, dice.get(contest.winner))
+        draft.say("EX-14", Text("exo.ram.missed"))
+    return meaning(contest) | damage(quiet_table(), contest, dice)
 
 
 def _crash_damage(
-    books: Books, ship: Ship, target: Ship, head_on: bool, table: Table, contest: Contest, dice: Dice | None
+    draft: Draft, ship: Ship, target: Ship, head_on: bool, table: Table, contest: Contest, dice: Dice | None
 ) -> dict[str, Any]:
     """The damage and the internal points that a ram deals to its target, and to the ship that tried it."""
     fields: dict[str, int] = {}
@@ -56,45 +56,45 @@ def _crash_damage(
         damage = internal = 0
         if dice and flying.rams(contest, head_on):
             kind = _TO_ATTACKER if contest.winner == side else _TO_LOSER
-            damage, _, internal = blow(table, books.tables, books.hull(victim), kind, dice)
+            damage, _, internal = blow(table, draft.tables, draft.hull(victim), kind, dice)
         fields |= {f"{prefix}damage": damage, f"{prefix}internal": internal}
     return fields
 
 
-def _crash(books: Books, attacker: Ship, loser: Ship, dice: Dice) -> None:
-    books.say("EX-14", Text("exo.ram.crash", attacker=attacker.name, loser=loser.name))
-    suffer(books, loser, strike(books.table, books.tables, books.hull(loser), _TO_LOSER, dice))
+def _crash(draft: Draft, attacker: Ship, loser: Ship, dice: Dice) -> None:
+    draft.say("EX-14", Text("exo.ram.crash", attacker=attacker.name, loser=loser.name))
+    suffer(draft, loser, strike(draft.table, draft.tables, draft.hull(loser), _TO_LOSER, dice))
     # The cargo comes first because it is what a ship can best afford to lose.
     places = [each for each in ("cargo", "structure", "weapons", "engines", "cabin") if attacker.points[each]]
     about = Text("exo.ram.where", ship=attacker.name)
-    prow = books.table.choose(Choice("impact", attacker.name, "EX-14", about, {each: named(each) for each in places}))
-    books.say("EX-14", Text("exo.ram.recoil", ship=attacker.name, location=named(prow)))
-    suffer(books, attacker, strike(books.table, books.tables, books.hull(attacker), _TO_ATTACKER, dice, (prow,) * 3))
-    if not (books.ships[attacker.name].armour_left and books.ships[loser.name].armour_left):
-        struck = books.tables.look_up(books.table, "locations", dice.odd)
+    prow = draft.table.choose(Choice("impact", attacker.name, "EX-14", about, {each: named(each) for each in places}))
+    draft.say("EX-14", Text("exo.ram.recoil", ship=attacker.name, location=named(prow)))
+    suffer(draft, attacker, strike(draft.table, draft.tables, draft.hull(attacker), _TO_ATTACKER, dice, (prow,) * 3))
+    if not (draft.ships[attacker.name].armour_left and draft.ships[loser.name].armour_left):
+        struck = draft.look_up("locations", dice.odd)
         touching = {attacker.name: prow, loser.name: struck if loser.points[struck] else "structure"}
-        pair = books.pair(attacker, loser)
+        pair = draft.pair(attacker, loser)
         a, b = (touching[name] for name in pair.ships)
-        passage = Passage(locations=(a, b), opens=books.turn, by="ram")
-        books.update(pair, passage=passage)
-        books.say("EX-14", passage.text(pair))
+        passage = Passage(locations=(a, b), opens=draft.turn, by="ram")
+        draft.update(pair, passage=passage)
+        draft.say("EX-14", passage.text(pair))
 
 
-def stop(books: Books, pilot: Person, action: Opposed) -> dict[str, Any]:
-    ship = flyable(books, pilot)
-    target = books.enemy_alongside(ship, action.target, "EX-15")
+def stop(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
+    ship = flyable(draft, pilot)
+    target = draft.enemy_alongside(ship, action.target, "EX-15")
     hard = Modifier("EX-15", Text("exo.why.stopping"), 1)
-    own = books.prepare(pilot, "pilot", hard, action.gm)
-    contest, dice = books.oppose(own, _reaction(books, target, action, hard), (ship.name, target.name), _stopping)
-    if flying.stops(contest):
-        until = max(target.stopped_until, books.turn + dice["a"].odd)
-        books.update(target, stopped_until=until)
-        books.say("EX-15", Text("exo.stop.stopped", ship=target.name, count=until - books.turn, turn=until))
+    own = draft.prepare(pilot, "pilot", hard, action.gm)
+    contest, dice = draft.oppose(own, _reaction(draft, target, action, hard), (ship.name, target.name), _stopping)
+    if dice and flying.stops(contest):
+        until = max(target.stopped_until, draft.turn + dice.odd)
+        draft.update(target, stopped_until=until)
+        draft.say("EX-15", Text("exo.stop.stopped", ship=target.name, count=until - draft.turn, turn=until))
     elif flying.slips_away(contest):
-        books.say("EX-15", Text("exo.stop.slips", ship=target.name))
-        set_distance(books, target, ship, "short")
+        draft.say("EX-15", Text("exo.stop.slips", ship=target.name))
+        set_distance(draft, target, ship, "short")
     else:
-        books.say("EX-15", Text("exo.stop.nothing", ship=target.name))
+        draft.say("EX-15", Text("exo.stop.nothing", ship=target.name))
     return _stopping(contest)
 
 

@@ -8,12 +8,12 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text, is_message
 from arbitro.engine.corrections import patched
 from arbitro.games.exo.actions.forms import Correct
-from arbitro.games.exo.rules.draft import Books
-from arbitro.games.exo.state.encounter import Encounter, Position, enemy_pairs, post_place, side_named
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.encounter import Encounter, ShipPosition, enemy_pairs, post_place, side_named
 from arbitro.games.exo.state.fields import POST
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import LOCATIONS, SPANISH, Place, named
+from arbitro.games.exo.state.words import LOCATIONS, SPANISH, ShipPlace, named
 from arbitro.inputs.forms import Form, field_name, read
 from arbitro.inputs.names import pick
 
@@ -24,7 +24,7 @@ _RECORDS = ("ships", "crew", "pairs", "plans")
 _MERGED = ("points", "left", "skills", "posts", "power", "progress", "known_to", "causes", "sealed", "readings")
 
 
-def correct(books: Books, action: Correct) -> Encounter:
+def correct(draft: Draft, action: Correct) -> Encounter:
     named_fields = [field for field in ("ship", "who", "plan", "position") if getattr(action, field)]
     if len(named_fields) > 1 or (action.position and action.set):
         raise ArbitroError(named_fields[-1], Text("exo.bad.one_of", fields=["ship", "who", "plan", "position"]))
@@ -32,53 +32,53 @@ def correct(books: Books, action: Correct) -> Encounter:
         raise ArbitroError("set", Text("rulings.missing"))
     changes = {field_name(field): value for field, value in action.set.items()}
     if isinstance(changes.get("side"), str):
-        changes["side"] = side_named(changes["side"], books.ships.values())
+        changes["side"] = side_named(changes["side"], draft.ships.values())
     # An ending that the rules reached is theirs to reach again.
-    books.ending = books.ending if books.any_contact() else None
+    draft.ending = draft.ending if draft.any_contact() else None
     if action.position:
-        _correct_position(books, action.position)
+        _correct_position(draft, action.position)
     elif action.ship:
-        _correct_ship(books, action.ship, changes, action.new)
+        _correct_ship(draft, action.ship, changes, action.new)
     elif action.who:
-        _correct_person(books, action.who, changes, action.new)
+        _correct_person(draft, action.who, changes, action.new)
     elif action.plan:
-        plan = books.plan(books.person(action.plan, "plan"))
-        books.plans[plan.who] = _changed(books, "EX-9", plan.who, plan, changes, fixed="who")
+        plan = draft.plan(draft.person(action.plan, "plan"))
+        draft.plans[plan.who] = _changed(draft, "EX-9", plan.who, plan, changes, fixed="who")
     else:
         for field in changes.keys() & _RECORDS:
             raise ArbitroError(f"set.{field}", Text("exo.bad.one_at_a_time"))
-        return _changed(books, "EX-7", named("scene"), books.close(), changes)
-    return read(Encounter, vars(books.close()))
+        return _changed(draft, "EX-7", named("scene"), draft.close(), changes)
+    return read(Encounter, vars(draft.close()))
 
 
-def _correct_position(books: Books, position: Position) -> None:
+def _correct_position(draft: Draft, position: ShipPosition) -> None:
     try:
-        moved = position.moved(books.pairs, books.ships)
+        moved = position.moved(draft.pairs, draft.ships)
     except ArbitroError as error:
         raise error.within("position") from None
-    books.pairs |= moved
+    draft.pairs |= moved
     for pair in moved.values():
         (a, b), distance = pair.ships, named(pair.distance)
         own, theirs = named(pair.situation_of(a)), named(pair.situation_of(b))
-        books.say("EX-5", Text("exo.gm.position", a=a, own=own, b=b, theirs=theirs, distance=distance))
+        draft.say("EX-5", Text("exo.gm.position", a=a, own=own, b=b, theirs=theirs, distance=distance))
     if not moved:
-        books.say("EX-5", Text("exo.gm.same"))
+        draft.say("EX-5", Text("exo.gm.same"))
 
 
-def _correct_ship(books: Books, name: str, changes: dict[str, Any], new: bool) -> None:
+def _correct_ship(draft: Draft, name: str, changes: dict[str, Any], new: bool) -> None:
     if new:
-        ship = _added(books, Ship, name, changes, books.ships)
+        ship = _added(draft, Ship, name, changes, draft.ships)
     else:
-        old = pick(name, books.ships, "ship", partial=True)
-        ship = _changed(books, "EX-32", old.name, old, changes, fixed="name")
-    books.ships[ship.name] = ship
-    books.pairs = enemy_pairs(books.ships.values(), "long", books.pairs)
+        old = pick(name, draft.ships, "ship", partial=True)
+        ship = _changed(draft, "EX-32", old.name, old, changes, fixed="name")
+    draft.ships[ship.name] = ship
+    draft.pairs = enemy_pairs(draft.ships.values(), "long", draft.pairs)
 
 
-def _correct_person(books: Books, name: str, changes: dict[str, Any], new: bool) -> None:
-    old = None if new else books.person(name, "who")
+def _correct_person(draft: Draft, name: str, changes: dict[str, Any], new: bool) -> None:
+    old = None if new else draft.person(name, "who")
     aboard = changes.get("ship", old.ship if old else None)
-    ship = pick(str(aboard), books.ships, "set.ship", partial=True) if aboard else None
+    ship = pick(str(aboard), draft.ships, "set.ship", partial=True) if aboard else None
     if ship:
         changes["ship"] = ship.name
         if old is None:
@@ -91,21 +91,21 @@ def _correct_person(books: Books, name: str, changes: dict[str, Any], new: bool)
         elif "at" in changes or (old and ship.name != old.ship):
             changes.setdefault("post", None)
     person = (
-        _changed(books, "EX-33", old.name, old, changes, fixed="name")
+        _changed(draft, "EX-33", old.name, old, changes, fixed="name")
         if old
-        else _added(books, Person, name, changes, books.crew)
+        else _added(draft, Person, name, changes, draft.crew)
     )
-    books.crew[person.name] = person
+    draft.crew[person.name] = person
 
 
-def _added(books: Books, form: type[F], name: str, sheet: Mapping[str, Any], known: Mapping[str, F]) -> F:
+def _added(draft: Draft, form: type[F], name: str, sheet: Mapping[str, Any], known: Mapping[str, F]) -> F:
     if name in known:
         raise ArbitroError("new", Text("exo.bad.name_twice", name=name))
-    books.say("EX-7", Text("exo.gm.added", name=name))
+    draft.say("EX-7", Text("exo.gm.added", name=name))
     return patched(form, sheet, {"name": name})
 
 
-def _changed(books: Books, rule: str, title: str | Text, record: F, changes: Mapping[str, Any], fixed: str = "") -> F:
+def _changed(draft: Draft, rule: str, title: str | Text, record: F, changes: Mapping[str, Any], fixed: str = "") -> F:
     before = record.model_dump(mode="json")
     if fixed in changes and changes[fixed] != before[fixed]:
         raise ArbitroError(f"set.{fixed}", Text("exo.bad.renamed"))
@@ -120,9 +120,9 @@ def _changed(books: Books, rule: str, title: str | Text, record: F, changes: Map
     changed = patched(type(record), before, data)
     differences = list(_differences((), before, changed.model_dump(mode="json")))
     for path, old, now in differences:
-        books.say(rule, Text("exo.gm.set", name=title, field=_label(path), old=_spelt(old), new=_spelt(now)))
+        draft.say(rule, Text("exo.gm.set", name=title, field=_label(path), old=_spelt(old), new=_spelt(now)))
     if not differences:
-        books.say(rule, Text("exo.gm.same"))
+        draft.say(rule, Text("exo.gm.same"))
     return changed
 
 
@@ -180,5 +180,5 @@ def _spelt(value: Any) -> object:
     if isinstance(value, dict):
         return [Text("exo.note.power", system=_label((key,)), power=_spelt(each)) for key, each in value.items()]
     if isinstance(value, str) and (place := re.fullmatch(rf"({'|'.join(LOCATIONS)}) (\d{{1,3}})", value)):
-        return Place(place[1], int(place[2])).text
+        return ShipPlace(place[1], int(place[2])).text
     return _worded(value, "value", "deed") if isinstance(value, str) else value

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from arbitro.core.answers import refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.exo.actions.engineering import REPAIR_SKILLS
-from arbitro.games.exo.actions.forms import Attempt, Command, Fight, Heal, Help, Move, Psi, Synergic
-from arbitro.games.exo.rules.checks import Check, Modifier, check_result
+from arbitro.games.exo.actions.forms import Attempt, Brawl, Command, Heal, Help, MoveAboard, Psi, Synergic
+from arbitro.games.exo.rules.checks import Modifier, check_result
 from arbitro.games.exo.rules.damage import wound
-from arbitro.games.exo.rules.draft import Books, refuse
+from arbitro.games.exo.rules.draft import Draft, Skills
 from arbitro.games.exo.state.people import Person, Readied
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import Place, deed_name, named
+from arbitro.games.exo.state.words import ShipPlace, deed_name, named
 
 _MOST_HELPERS = 3
 # The actions that can be helped, and the skill that a helper rolls unless the GM names another.
@@ -28,7 +29,7 @@ HELPED_WITH = {
 }
 
 
-def destination(ship: Ship, action: Move) -> Place:
+def destination(ship: Ship, action: MoveAboard) -> ShipPlace:
     if (action.to is None) == (action.post is None):
         raise ArbitroError("to", Text("exo.bad.one_of", fields=["to", "post"]))
     if action.post and not ship.has_post(action.post):
@@ -39,20 +40,20 @@ def destination(ship: Ship, action: Move) -> Place:
     return place
 
 
-def is_free_move(books: Books, person: Person, action: Move) -> bool:
+def is_free_move(draft: Draft, person: Person, action: MoveAboard) -> bool:
     """Half a move is free, once a turn. Without a deck plan, that is a move within one location."""
     short = (
-        destination(books.ships[person.ship], action).location == person.at.location
+        destination(draft.ships[person.ship], action).location == person.at.location
         if action.short is None
         else action.short
     )
-    if action.short and books.plan(person).stepped:
+    if action.short and draft.plan(person).stepped:
         refuse("EX-19", Text("exo.no.stepped", who=person.name))
-    return short and not books.plan(person).stepped
+    return short and not draft.plan(person).stepped
 
 
-def move(books: Books, person: Person, action: Move, *, free: bool = False) -> dict[str, Any]:
-    ship = books.ships[person.ship]
+def move(draft: Draft, person: Person, action: MoveAboard, *, free: bool = False) -> dict[str, Any]:
+    ship = draft.ships[person.ship]
     place = destination(ship, action)
     if (place, action.post) == (person.at, person.post):
         refuse("EX-19", Text("exo.no.already_there", who=person.name))
@@ -61,74 +62,74 @@ def move(books: Books, person: Person, action: Move, *, free: bool = False) -> d
             if location in ship.sealed:
                 refuse("EX-23", Text("exo.no.sealed", area=named(location)))
     holders = [
-        each for each in books.aboard(ship) if each.post == action.post and action.post not in (None, "quarters")
+        each for each in draft.aboard(ship) if each.post == action.post and action.post not in (None, "quarters")
     ]
     if holders and holders[0].standing:
         refuse("EX-18", Text("exo.no.post_held", post=named(str(action.post)), who=holders[0].name))
     if free:
-        books.update(books.plan(person), stepped=books.phase != "approach")
-    elif not gets_through(books, person, action, "move"):
+        draft.update(draft.plan(person), stepped=draft.phase != "approach")
+    elif not gets_through(draft, person, action, "move"):
         return {"success": False}
     for holder in holders:
-        books.update(holder, post=None)
-    relocate(books, person, ship, place, post=action.post)
-    books.say("EX-19", Text("exo.move.steps" if free else "exo.move.goes", who=person.name, place=place.text))
+        draft.update(holder, post=None)
+    relocate(draft, person, ship, place, post=action.post)
+    draft.say("EX-19", Text("exo.move.steps" if free else "exo.move.goes", who=person.name, place=place.text))
     if action.post:
-        books.say("EX-18", Text("exo.move.post", who=person.name, post=named(action.post)))
+        draft.say("EX-18", Text("exo.move.post", who=person.name, post=named(action.post)))
     return {"success": True}
 
 
-def relocate(books: Books, person: Person, ship: Ship, place: Place, **changes: Any) -> None:
+def relocate(draft: Draft, person: Person, ship: Ship, place: ShipPlace, **changes: Any) -> None:
     """Leaving a place gives up its post, and what was being readied or repaired there."""
     stays = (ship.name, place.location) == (person.ship, person.at.location)
     given_up = {"post": None, "readied": None, "job": person.job if stays else None}
-    books.update(person, ship=ship.name, at=place, **given_up | changes)
+    draft.update(person, ship=ship.name, at=place, **given_up | changes)
 
 
-def gets_through(books: Books, person: Person, action: Synergic, deed: str) -> bool:
+def gets_through(draft: Draft, person: Person, action: Synergic, deed: str) -> bool:
     """Crossing a ship whose structure is damaged takes a check."""
-    ship = books.ships[person.ship]
+    ship = draft.ships[person.ship]
     left, whole = ship.left["structure"], ship.points["structure"]
     if left == whole:
         return True
     wreckage = Modifier(
         "EX-19", Text("exo.why.structure", left=left, points=whole), 2 if left <= 1 else int(2 * left <= whole)
     )
-    modifiers = wreckage, _synergy(books, action, "move"), books.helpers(person, deed), action.gm
-    verdict, _ = books.roll(books.prepare(person, ("run", "jump"), *modifiers))
+    modifiers = wreckage, _synergy(draft, action, "move"), draft.helpers(person, deed), action.gm
+    verdict, _ = draft.roll(person, ("run", "jump"), *modifiers)
     if not verdict.success:
-        books.say("EX-19", Text("exo.move.stuck", who=person.name))
+        draft.say("EX-19", Text("exo.move.stuck", who=person.name))
     return verdict.success
 
 
-def _synergy(books: Books, action: Synergic, entry: str) -> Modifier:
-    points = books.tables.look_up(books.table, "synergy", entry) if action.synergy is None else action.synergy
+def _synergy(draft: Draft, action: Synergic, entry: str) -> Modifier:
+    points = draft.look_up("synergy", entry) if action.synergy is None else action.synergy
     return Modifier("EX-19", Text("exo.why.synergy"), points=points)
 
 
-def free_seats(books: Books, ship: Ship) -> int:
-    return ship.lifeboat_seats - sum(each.in_lifeboat and each.ship == ship.name for each in books.crew.values())
+def free_seats(draft: Draft, ship: Ship) -> int:
+    return ship.lifeboat_seats - sum(each.in_lifeboat and each.ship == ship.name for each in draft.crew.values())
 
 
-def lifeboat(books: Books, person: Person, action: Synergic) -> dict[str, Any]:
-    ship = books.ships[person.ship]
-    if free_seats(books, ship) <= 0:
+def lifeboat(draft: Draft, person: Person, action: Synergic) -> dict[str, Any]:
+    ship = draft.ships[person.ship]
+    if free_seats(draft, ship) <= 0:
         refuse("EX-34", Text("exo.no.lifeboat", ship=ship.name))
-    if not gets_through(books, person, action, "lifeboat"):
+    if not gets_through(draft, person, action, "lifeboat"):
         return {"success": False}
-    relocate(books, person, ship, person.at, in_lifeboat=True, job=None)
-    books.say("EX-34", Text("exo.move.lifeboat", who=person.name))
+    relocate(draft, person, ship, person.at, in_lifeboat=True, job=None)
+    draft.say("EX-34", Text("exo.move.lifeboat", who=person.name))
     return {"success": True}
 
 
-def _help_given(books: Books, check: Check) -> int:
-    gd: int = books.tables.look_up(books.table, "help", books.roll(check)[0].grade.word)
+def _help_given(draft: Draft, helper: Person, skills: Skills, *modifiers: Modifier) -> int:
+    gd: int = draft.look_up("help", draft.roll(helper, skills, *modifiers)[0].grade.word)
     return gd
 
 
-def help_(books: Books, helper: Person, action: Help) -> dict[str, Any]:
-    helped = books.person(action.target, "target")
-    pending = books.plan(helped).pending if helped.standing and helped.name != helper.name else ()
+def help_(draft: Draft, helper: Person, action: Help) -> dict[str, Any]:
+    helped = draft.person(action.target, "target")
+    pending = draft.plan(helped).pending if helped.standing and helped.name != helper.name else ()
     if not pending:
         refuse("EX-8", Text("exo.no.help_late", who=helped.name))
     deed = next((deed for deed in pending if deed in HELPED_WITH), None)
@@ -138,7 +139,7 @@ def help_(books: Books, helper: Person, action: Help) -> dict[str, Any]:
             Text("exo.no.unhelpable", deed=deed_name(pending[0])),
         )
     _require_together(helper, helped, "EX-20")
-    helpers = [aid.by for aid in books.aids if (aid.to, aid.deed) == (helped.name, deed)]
+    helpers = [aid.by for aid in draft.aids if (aid.to, aid.deed) == (helped.name, deed)]
     if helper.name in helpers:
         refuse("EX-20", Text("exo.no.helps_already", who=helper.name, helped=helped.name))
     if len(helpers) >= _MOST_HELPERS:
@@ -146,47 +147,45 @@ def help_(books: Books, helper: Person, action: Help) -> dict[str, Any]:
     usual = REPAIR_SKILLS[helped.at.location] if deed == "repair" else HELPED_WITH[deed]
     if not (action.skill or usual):
         raise ArbitroError("skill", Text("rulings.missing"))
-    gd = _help_given(books, books.prepare(helper, action.skill or usual, action.gm))
-    books.give_help(helper, helped.name, deed, gd, books.turn)
-    books.say("EX-20", Text("exo.help.given", who=helper.name, helped=helped.name, deed=deed_name(deed), gd=f"{gd:+}"))
+    gd = _help_given(draft, helper, action.skill or usual, action.gm)
+    draft.give_help(helper, helped.name, deed, gd, draft.turn)
+    draft.say("EX-20", Text("exo.help.given", who=helper.name, helped=helped.name, deed=deed_name(deed), gd=f"{gd:+}"))
     return {"help": gd}
 
 
-def _informed(books: Books, officer: Person, deed: str) -> bool:
+def _informed(draft: Draft, officer: Person, deed: str) -> bool:
     """The first of the officer's two turns goes on gathering information."""
     ready = officer.readied
-    informed = ready is not None and (ready.deed, ready.turn) == (deed, books.turn - 1)
-    books.update(officer, readied=None if informed else Readied(deed=deed, turn=books.turn))
+    informed = ready is not None and (ready.deed, ready.turn) == (deed, draft.turn - 1)
+    draft.update(officer, readied=None if informed else Readied(deed=deed, turn=draft.turn))
     if not informed:
-        books.say("EX-21", Text("exo.help.gathers", who=officer.name))
+        draft.say("EX-21", Text("exo.help.gathers", who=officer.name))
     return informed
 
 
-def _advise(books: Books, officer: Person, check: Check, gunner: Person | None) -> dict[str, Any]:
+def _advise(draft: Draft, officer: Person, gd: int, gunner: Person | None) -> dict[str, Any]:
     # The check comes at the end of the turn, so the help is for the next one.
-    gd, (to, deed) = _help_given(books, check), (gunner.name, "fire") if gunner else (officer.ship, "position")
-    books.give_help(officer, to, deed, gd, books.turn + 1)
-    books.say("EX-21", Text("exo.help.advised", who=officer.name, helped=to, deed=deed_name(deed), gd=f"{gd:+}"))
+    to, deed = (gunner.name, "fire") if gunner else (officer.ship, "position")
+    draft.give_help(officer, to, deed, gd, draft.turn + 1)
+    draft.say("EX-21", Text("exo.help.advised", who=officer.name, helped=to, deed=deed_name(deed), gd=f"{gd:+}"))
     return {"help": gd}
 
 
-def command(books: Books, captain: Person, action: Command) -> dict[str, Any] | None:
-    gunner = books.person(action.gunner, "gunner") if action.gunner else None
+def command(draft: Draft, captain: Person, action: Command) -> dict[str, Any] | None:
+    gunner = draft.person(action.gunner, "gunner") if action.gunner else None
     if gunner and (gunner.ship != captain.ship or gunner.name == captain.name):
         refuse("EX-21", Text("exo.no.not_a_gunner", who=gunner.name))
-    if not _informed(books, captain, "command"):
+    if not _informed(draft, captain, "command"):
         return None
-    return _advise(
-        books, captain, books.prepare(captain, "command", books.helpers(captain, "command"), action.gm), gunner
-    )
+    gd = _help_given(draft, captain, "command", draft.helpers(captain, "command"), action.gm)
+    return _advise(draft, captain, gd, gunner)
 
 
-def navigate(books: Books, navigator: Person, action: Synergic) -> dict[str, Any] | None:
-    if not _informed(books, navigator, "navigate"):
+def navigate(draft: Draft, navigator: Person, action: Synergic) -> dict[str, Any] | None:
+    if not _informed(draft, navigator, "navigate"):
         return None
-    return _advise(
-        books, navigator, books.prepare(navigator, "tactics", _synergy(books, action, "navigate"), action.gm), None
-    )
+    gd = _help_given(draft, navigator, "tactics", _synergy(draft, action, "navigate"), action.gm)
+    return _advise(draft, navigator, gd, None)
 
 
 def _require_together(person: Person, other: Person, rule: str) -> None:
@@ -194,52 +193,51 @@ def _require_together(person: Person, other: Person, rule: str) -> None:
         refuse(rule, Text("exo.no.apart", who=person.name, other=other.name))
 
 
-def _mend(books: Books, patient: Person, points: int) -> None:
+def _mend(draft: Draft, patient: Person, points: int) -> None:
     wounds = max(0, patient.wounds - points)
-    books.update(patient, wounds=wounds, hurt=patient.hurt if wounds else ())
+    draft.update(patient, wounds=wounds, hurt=patient.hurt if wounds else ())
     healed, left = patient.wounds - wounds, patient.hit_points - wounds
-    books.say("EX-22", Text("exo.gm.healed", who=patient.name, count=healed, left=left, points=patient.hit_points))
+    draft.say("EX-22", Text("exo.gm.healed", who=patient.name, count=healed, left=left, points=patient.hit_points))
 
 
-def heal(books: Books, healer: Person, action: Heal) -> None:
-    patient = books.person(action.target, "target")
+def heal(draft: Draft, healer: Person, action: Heal) -> None:
+    patient = draft.person(action.target, "target")
     _require_together(healer, patient, "EX-22")
-    books.say("EX-22", Text("exo.gm.heals", who=healer.name, patient=patient.name))
-    if (helped := books.helpers(healer, "heal")).gd:
-        books.say("EX-20", Text("exo.check.modifier", who=healer.name, modifier=helped.text))
-    _mend(books, patient, action.points)
+    draft.say("EX-22", Text("exo.gm.heals", who=healer.name, patient=patient.name))
+    if (helped := draft.helpers(healer, "heal")).gd:
+        draft.say("EX-20", Text("exo.check.modifier", who=healer.name, modifier=helped.text))
+    _mend(draft, patient, action.points)
 
 
-def psi(books: Books, psychic: Person, action: Psi) -> None:
+def psi(draft: Draft, psychic: Person, action: Psi) -> None:
     if action.target is None and (action.damage or action.points):
         raise ArbitroError("target", Text("rulings.missing"))
-    target = books.person(action.target, "target") if action.target else psychic
+    target = draft.person(action.target, "target") if action.target else psychic
     if not action.gm_allows:
         _require_together(psychic, target, "EX-22")
-    books.say("EX-22", Text("exo.gm.psi", who=psychic.name, target=target.name))
-    _tell_note(books, action.note)
+    draft.say("EX-22", Text("exo.gm.psi", who=psychic.name, target=target.name))
+    _tell_note(draft, action.note)
     if action.damage:
-        wound(books, target, action.damage, [], "EX-22")
+        wound(draft, target, action.damage, [], "EX-22")
     if action.points:
-        _mend(books, books.crew[target.name], action.points)
+        _mend(draft, draft.crew[target.name], action.points)
 
 
-def fight(books: Books, fighter: Person, action: Fight) -> None:
-    target = books.person(action.target, "target")
+def fight(draft: Draft, fighter: Person, action: Brawl) -> None:
+    target = draft.person(action.target, "target")
     if target.ship != fighter.ship or target.in_lifeboat or target.inside != fighter.inside:
         refuse("EX-22", Text("exo.no.other_ship", who=fighter.name, other=target.name))
-    books.say("EX-22", Text("exo.gm.fights", who=fighter.name, target=target.name))
-    _tell_note(books, action.note)
-    wound(books, target, action.damage, [action.body] if action.body else [], "EX-22")
+    draft.say("EX-22", Text("exo.gm.fights", who=fighter.name, target=target.name))
+    _tell_note(draft, action.note)
+    wound(draft, target, action.damage, [action.body] if action.body else [], "EX-22")
 
 
-def attempt(books: Books, person: Person, action: Attempt) -> dict[str, Any]:
+def attempt(draft: Draft, person: Person, action: Attempt) -> dict[str, Any]:
     """Any other check that the GM calls for."""
-    _tell_note(books, action.note)
-    verdict, _ = books.roll(books.prepare(person, action.skill, books.helpers(person, "check"), action.gm))
-    return check_result(verdict.grade)
+    _tell_note(draft, action.note)
+    return check_result(draft.roll(person, action.skill, draft.helpers(person, "check"), action.gm)[0])
 
 
-def _tell_note(books: Books, note: str | None) -> None:
+def _tell_note(draft: Draft, note: str | None) -> None:
     if note:
-        books.say("EX-22", Text("exo.gm.note", note=note))
+        draft.say("EX-22", Text("exo.gm.note", note=note))

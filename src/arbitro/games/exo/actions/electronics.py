@@ -1,13 +1,15 @@
 """Electronic warfare, and what each side has learnt (EX-24)."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from arbitro.core.answers import Step, refuse
 from arbitro.core.language import Text
 from arbitro.games.exo.actions.forms import Opposed
-from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.checks import Check, Contest, Grade, Modifier
-from arbitro.games.exo.rules.draft import Books, refuse
-from arbitro.games.exo.state.encounter import Pair
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.encounter import ShipPair
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import LOCATIONS, named
@@ -20,64 +22,67 @@ def attacks_before(skill: int) -> int:
     return 1 if skill < 10 else 2 if skill < 15 else 3
 
 
-def scan(books: Books, operator: Person, action: Opposed) -> dict[str, Any]:
-    ship = books.ships[operator.ship]
-    target = books.enemy(ship, action.target)
+def scan(draft: Draft, operator: Person, action: Opposed) -> dict[str, Any]:
+    ship = draft.ships[operator.ship]
+    target = draft.enemy(ship, action.target)
     known = target.known_to.get(ship.side, 0)
-    own = _sensors_check(books, operator, "check", action.gm)
-    if books.phase == "approach" and books.plans[operator.name].done.count("scan") > attacks_before(own.skill):
+    own = _sensors_check(draft, operator, "check", action.gm)
+    if draft.phase == "approach" and draft.plans[operator.name].done.count("scan") > attacks_before(own.skill):
         refuse("EX-24", Text("exo.no.scans_spent", who=operator.name, count=attacks_before(own.skill)))
-    defender = books.at_post(target, "sensors") if action.resisted else None
-    if defender and (turns.absorbed(books, defender) or not books.skill(defender, "sensors")):
+    defender = draft.at_post(target, "sensors") if action.resisted else None
+    if defender and (order.absorbed(draft, defender) or not draft.skill(defender, "sensors")):
         defender = None
-    if defender and books.phase != "approach" and not (plan := books.plan(defender)).defended:
-        books.update(plan, defended=True, actions=plan.actions + 1)
-    against = _sensors_check(books, defender, "against") if defender else None
-    contest, _ = books.oppose(own, against, (operator.name, defender.name if defender else target.name), _breaking_in)
+    if defender and draft.phase != "approach" and not (plan := draft.plan(defender)).defended:
+        draft.update(plan, defended=True, actions=plan.actions + 1)
+    against = _sensors_check(draft, defender, "against") if defender else None
+    contest, _ = draft.oppose(own, against, (operator.name, defender.name if defender else target.name), _breaking_in)
     for person, grade in ((operator, contest.a), (defender, contest.b)):
         if person:
-            _note_roll(books, person, grade)
+            _note_roll(draft, person, grade)
     if contest.winner == "a" and known < ITEMS:
-        learn(books, ship.side, target, min(ITEMS, known + max(1, contest.grades)))
+        learn(draft, ship.side, target, min(ITEMS, known + max(1, contest.grades)))
     else:
-        books.say("EX-24", Text("exo.scan.nothing", side=ship.side))
-    return _breaking_in(contest) | {"known": books.ships[target.name].known_to.get(ship.side, 0)}
+        draft.say("EX-24", Text("exo.scan.nothing", side=ship.side))
+    return _breaking_in(contest) | {"known": draft.ships[target.name].known_to.get(ship.side, 0)}
 
 
 def _breaking_in(contest: Contest) -> dict[str, Any]:
     return {"success": contest.winner == "a"}
 
 
-def _sensors_check(books: Books, operator: Person, roll: str, *more: Modifier) -> Check:
+def _sensors_check(draft: Draft, operator: Person, roll: str, *more: Modifier) -> Check:
     failures = Modifier("EX-24", Text("exo.why.failures"), operator.sensors_penalty)
-    return books.prepare(operator, "sensors", failures, *more, roll=roll)
+    return draft.prepare(operator, "sensors", failures, *more, roll=roll)
 
 
-def _note_roll(books: Books, operator: Person, grade: Grade) -> None:
+def _note_roll(draft: Draft, operator: Person, grade: Grade) -> None:
     penalty = 0 if grade >= Grade.SUCCESS else min(operator.sensors_penalty + 1, 10_000)
-    books.update(operator, sensors_penalty=penalty)
+    draft.update(operator, sensors_penalty=penalty)
     if penalty:
-        books.say("EX-24", Text("exo.scan.penalty", who=operator.name, gd=penalty))
+        draft.say("EX-24", Text("exo.scan.penalty", who=operator.name, gd=penalty))
 
 
-def learn(books: Books, side: str, ship: Ship, items: int) -> None:
+def learn(draft: Draft, side: str, ship: Ship, items: int) -> None:
     """A side comes to know the first `items` about a ship."""
     known = ship.known_to.get(side, 0)
-    books.update(ship, known_to={**ship.known_to, side: items})
-    if books.table.telling:
-        for item in intelligence(books, ship)[known:items]:
-            books.say("EX-24", Text("exo.scan.learns", side=side, ship=ship.name, item=item))
+    draft.update(ship, known_to={**ship.known_to, side: items})
+    draft.table.tell(_learnt(draft, side, ship, slice(known, items)))
 
 
-def look_around(books: Books, pair: Pair) -> None:
+def _learnt(draft: Draft, side: str, ship: Ship, items: slice) -> Iterator[Step]:
+    for item in intelligence(draft, ship)[items]:
+        yield Step("EX-24", Text("exo.scan.learns", side=side, ship=ship.name, item=item))
+
+
+def look_around(draft: Draft, pair: ShipPair) -> None:
     """From short distance the first items need no check."""
     for name in pair.ships if pair.distance in ("zero", "short") else ():
-        ship, side = books.ships[name], books.ships[pair.other(name)].side
+        ship, side = draft.ships[name], draft.ships[pair.other(name)].side
         if ship.known_to.get(side, 0) < _PLAIN_TO_SEE:
-            learn(books, side, ship, _PLAIN_TO_SEE)
+            learn(draft, side, ship, _PLAIN_TO_SEE)
 
 
-def intelligence(books: Books, ship: Ship) -> list[Text]:
+def intelligence(draft: Draft, ship: Ship) -> list[Text]:
     """The six items, as they stand now."""
     unknown, nothing, left = Text("exo.scan.ask_gm"), named("nothing"), ship.left
     lost = sum(ship.points.values()) - sum(left.values())
@@ -91,8 +96,8 @@ def intelligence(books: Books, ship: Ship) -> list[Text]:
             cabin=left["cabin"],
             weapons=[named(each.kind) for each in ship.working_weapons] or nothing,
         ),
-        Text("exo.item.inside", manoeuvre=books.manoeuvre(ship), engines=left["engines"], cargo=left["cargo"]),
+        Text("exo.item.inside", manoeuvre=draft.manoeuvre(ship), engines=left["engines"], cargo=left["cargo"]),
         Text("exo.item.air", where=nothing if ship.power_of("life_support") == "stopped" else breathable or nothing),
-        Text("exo.item.life", count=len(books.aboard(ship))),
+        Text("exo.item.life", count=len(draft.aboard(ship))),
         Text("exo.item.load", load=ship.load or unknown),
     ]

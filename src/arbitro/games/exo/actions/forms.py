@@ -1,4 +1,4 @@
-"""The forms of the actions in an encounter. The rules that carry them out are listed in `deeds.py`."""
+"""The forms of the actions in an encounter. The rules that carry them out are listed in `catalogue.py`."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
@@ -8,7 +8,7 @@ from pydantic import Field
 from arbitro.core.language import Text
 from arbitro.engine.actions import Action
 from arbitro.games.exo.rules.checks import Modifier
-from arbitro.games.exo.state.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, Position
+from arbitro.games.exo.state.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, ShipPosition
 from arbitro.games.exo.state.fields import (
     LOCATION,
     NAME,
@@ -26,7 +26,7 @@ from arbitro.games.exo.state.fields import (
     one_of,
     some,
 )
-from arbitro.games.exo.state.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, Place
+from arbitro.games.exo.state.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, ShipPlace
 from arbitro.inputs.fields import Flag, Name, Parsed, parse_flag, whole
 from arbitro.inputs.forms import field_name
 
@@ -55,10 +55,6 @@ class ExoAction(Action):
     spanish: ClassVar = SPANISH_LISTS
 
 
-class Begin(ExoAction):
-    pass
-
-
 class Declare(ExoAction):
     who: Name | None = None
     actions: Deeds = ()
@@ -79,10 +75,6 @@ class Delay(ExoAction):
     to: Annotated[int, whole(LATEST_MOMENT, 1000)] | None = None
 
 
-class EndTurn(ExoAction):
-    pass
-
-
 class End(ExoAction):
     ship: Name | None = None
     why: Annotated[str, one_of("boarded", "surrendered", "gone")] | None = None
@@ -92,7 +84,7 @@ class Correct(ExoAction):
     ship: Name | None = None
     who: Name | None = None
     plan: Name | None = None
-    position: Position | None = None
+    position: ShipPosition | None = None
     set: Annotated[Mapping[str, Any], keyed(NAME, Parsed(lambda value: value, {}))] = Field(default_factory=dict)
     new: Flag = False
 
@@ -102,6 +94,11 @@ class Deed(ExoAction):
 
     who: Name | None = None
     gd: Gd = 0
+
+    @property
+    def keeps_to_its_phase(self) -> bool:
+        """Its phase is checked with its moment, once it is known who takes it."""
+        return False
 
     @property
     def gm(self) -> Modifier:
@@ -124,7 +121,7 @@ class Boarding(AtShip):
     location: Location = "structure"
 
 
-class Board(Boarding):
+class BoardShip(Boarding):
     by: Annotated[str, one_of("jump", "tractor")] = "jump"
 
 
@@ -133,7 +130,7 @@ class Fire(AtShip):
     location: Location | None = None
 
 
-class Leave(Deed):
+class LeaveCondition(Deed):
     condition: Name | None = None
 
 
@@ -145,8 +142,8 @@ class Synergic(Deed):
     synergy: Points | None = None
 
 
-class Move(Synergic):
-    to: Annotated[Place, PLACE] | None = None
+class MoveAboard(Synergic):
+    to: Annotated[ShipPlace, PLACE] | None = None
     post: Annotated[str, POST] | None = None
     short: Flag | None = None
     gm_allows: Flag = False
@@ -188,7 +185,7 @@ class Psi(Deed):
     gm_allows: Flag = False
 
 
-class Fight(Deed):
+class Brawl(Deed):
     target: Name
     damage: Count
     body: Annotated[str, one_of(*BODY)] | None = None

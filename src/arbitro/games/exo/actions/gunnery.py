@@ -2,20 +2,21 @@
 
 from typing import Any
 
+from arbitro.core.answers import refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.exo.actions.forms import AtShip, Fire
-from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.damage import suffer
-from arbitro.games.exo.rules.draft import Books, refuse
-from arbitro.games.exo.rules.shots import Shot, reaches, shot_modifiers, shot_result, shots_per_turn
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.rules.shots import reaches, shooting, shot_modifiers, shot_result, shots_per_turn
 from arbitro.games.exo.state.people import Person, Readied
-from arbitro.games.exo.state.ships import Ship, Weapon
+from arbitro.games.exo.state.ships import Ship, ShipWeapon
 from arbitro.games.exo.state.words import named
 from arbitro.inputs.names import pick
 
 
-def ready_weapons(ship: Ship, distance: str) -> list[Weapon]:
+def ready_weapons(ship: Ship, distance: str) -> list[ShipWeapon]:
     return [
         weapon
         for weapon in ship.working_weapons
@@ -23,7 +24,7 @@ def ready_weapons(ship: Ship, distance: str) -> list[Weapon]:
     ]
 
 
-def usual_weapons(ship: Ship, gunner: Person, distance: str) -> list[Weapon]:
+def usual_weapons(ship: Ship, gunner: Person, distance: str) -> list[ShipWeapon]:
     """What a gunner fires without saying: the pilot, the forward weapons; anyone else, the weapon that they are at."""
     ready = ready_weapons(ship, distance)
     if gunner.pilots(ship):
@@ -33,34 +34,34 @@ def usual_weapons(ship: Ship, gunner: Person, distance: str) -> list[Weapon]:
     return []
 
 
-def aim(books: Books, gunner: Person, action: AtShip) -> None:
-    turns.require_own_ship(books, gunner)
-    ship = books.ships[gunner.ship]
-    target = books.enemy(ship, action.target)
+def aim(draft: Draft, gunner: Person, action: AtShip) -> None:
+    order.require_own_ship(draft, gunner)
+    ship = draft.ships[gunner.ship]
+    target = draft.enemy(ship, action.target)
     if not ship.working_weapons:
         refuse("EX-32", Text("exo.no.weapons", ship=ship.name))
-    books.update(gunner, readied=Readied(deed="aim", turn=books.turn, target=target.name))
-    books.say("EX-29", Text("exo.shot.aims", who=gunner.name, ship=target.name))
+    draft.update(gunner, readied=Readied(deed="aim", turn=draft.turn, target=target.name))
+    draft.say("EX-29", Text("exo.shot.aims", who=gunner.name, ship=target.name))
 
 
-def fire(books: Books, gunner: Person, action: Fire) -> dict[str, Any]:
-    turns.require_own_ship(books, gunner)
-    ship = books.ships[gunner.ship]
-    target = books.enemy(ship, action.target)
+def fire(draft: Draft, gunner: Person, action: Fire) -> dict[str, Any]:
+    order.require_own_ship(draft, gunner)
+    ship = draft.ships[gunner.ship]
+    target = draft.enemy(ship, action.target)
     if ship.diving:
         refuse("EX-7", Text("exo.no.fire_while_diving", ship=ship.name))
-    weapons = _chosen_weapons(ship, gunner, action, books.pair(ship, target).distance)
+    weapons = _chosen_weapons(ship, gunner, action, draft.pair(ship, target).distance)
     ready = gunner.readied
-    aimed = ready is not None and (ready.deed, ready.turn, ready.target) == ("aim", books.turn - 1, target.name)
-    books.update(gunner, readied=None)
+    aimed = ready is not None and (ready.deed, ready.turn, ready.target) == ("aim", draft.turn - 1, target.name)
+    draft.update(gunner, readied=None)
     shots = []
     for weapon in weapons:
-        if not books.ships[target.name].wrecked:
-            shots.append(_shoot(books, gunner, weapon, books.ships[target.name], action, aimed))
+        if not draft.ships[target.name].wrecked:
+            shots.append(_shoot(draft, gunner, weapon, draft.ships[target.name], action, aimed))
     return {"shots": shots}
 
 
-def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> list[Weapon]:
+def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> list[ShipWeapon]:
     if not ship.working_weapons:
         refuse("EX-32", Text("exo.no.weapons", ship=ship.name))
     by_name = {weapon.name: weapon for weapon in ship.weapons}
@@ -83,29 +84,16 @@ def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> 
     return weapons
 
 
-def shot_at(books: Books, ship: Ship, target: Ship, kind: str) -> Shot:
-    """A shot as the two ships make it, before the gunner's aim and help."""
-    pair = books.pair(ship, target)
-    return Shot(
-        weapon=kind,
-        power=ship.power_of("weapons"),
-        situation=pair.situation_of(ship.name),
-        distance=pair.distance,
-        manoeuvre=books.manoeuvre(target) if kind == "torpedo" else 0,
-        defensive=books.stance(target).defensive,
-    )
-
-
-def _shoot(books: Books, gunner: Person, weapon: Weapon, target: Ship, action: Fire, aimed: bool) -> dict[str, Any]:
-    ship = books.ships[gunner.ship]
-    helped = books.use_help(gunner.name, "fire")
-    shot = shot_at(books, ship, target, weapon.kind)._replace(aimed=aimed, location=action.location, help=helped)
-    books.say(
+def _shoot(draft: Draft, gunner: Person, weapon: ShipWeapon, target: Ship, action: Fire, aimed: bool) -> dict[str, Any]:
+    ship = draft.ships[gunner.ship]
+    helped = draft.use_help(gunner.name, "fire")
+    shot = draft.shot_at(ship, target, weapon.kind)._replace(aimed=aimed, location=action.location, help=helped)
+    draft.say(
         "EX-28", Text("exo.shot.fires", who=gunner.name, weapon=weapon.name, kind=named(weapon.kind), ship=target.name)
     )
-    books.update(ship, fired=(*ship.fired, weapon.name))
-    modifiers = shot_modifiers(books.table, books.tables, shot)
-    hit = books.shoot(books.prepare(gunner, "weapons_operator", *modifiers, action.gm), shot, target)
-    if hit:
-        suffer(books, target, hit)
+    draft.update(ship, fired=(*ship.fired, weapon.name))
+    modifiers = shot_modifiers(draft.table, draft.tables, shot)
+    check = draft.prepare(gunner, "weapons_operator", *modifiers, action.gm)
+    if hit := draft.table.resolve(shooting(draft.tables, check, shot, draft.hull(target))):
+        suffer(draft, target, hit)
     return shot_result(hit, target.armour_left)

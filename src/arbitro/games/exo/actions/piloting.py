@@ -1,20 +1,23 @@
-"""The position check: pairing, the roll, and spending the levels won (EX-11 to EX-13)."""
+"""The position check and its levels, and leaving a condition of the scene (EX-7, EX-11 to EX-13)."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from arbitro.chance.table import Choice
-from arbitro.core.answers import Illegal
+from arbitro.core.answers import Illegal, refuse
+from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.exo.actions.forms import Opposed
-from arbitro.games.exo.actions.ways_out import advance, ways_out
-from arbitro.games.exo.rules import flying
-from arbitro.games.exo.rules import order as turns
+from arbitro.games.exo.actions.forms import LeaveCondition, Opposed
+from arbitro.games.exo.advice.levels import advise
+from arbitro.games.exo.rules import flying, order, positions
 from arbitro.games.exo.rules.checks import Check, Contest, Modifier, capped_help
-from arbitro.games.exo.rules.draft import Books, refuse
-from arbitro.games.exo.rules.positions import able_pilot, flyable, improve, set_distance
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import DISTANCES, named
+from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES, SPANISH, named, situation
+from arbitro.inputs.names import fold, pick
 
 # How a ship spends its levels when nobody chooses for it, by its goal.
 _PREFERRED = {
@@ -24,102 +27,129 @@ _PREFERRED = {
 }
 
 
-def open_rivals(books: Books, ship: Ship) -> list[Ship]:
+def open_rivals(draft: Draft, ship: Ship) -> list[Ship]:
     """The enemies that a pilot may choose: those without a rival, while there are any."""
-    contacts = books.contacts(ship)
+    contacts = draft.contacts(ship)
     return [enemy for enemy in contacts if not enemy.rivals] or contacts
 
 
-def position(books: Books, pilot: Person, action: Opposed) -> dict[str, Any]:
-    ship = flyable(books, pilot)
+def position(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
+    ship = positions.flyable(draft, pilot)
     if ship.rivals:
         refuse("EX-13", Text("exo.no.paired", ship=ship.name, rivals=ship.rivals))
-    candidates = open_rivals(books, ship)
-    rival = books.enemy(ship, action.target, candidates)
+    candidates = open_rivals(draft, ship)
+    rival = draft.enemy(ship, action.target, candidates)
     if rival.name not in [each.name for each in candidates]:
         refuse("EX-13", Text("exo.no.rival_taken", ship=rival.name, free=[each.name for each in candidates]))
-    books.update(ship, rivals=(rival.name,))
-    books.update(rival, rivals=(*rival.rivals, ship.name))
-    if len(books.pairs) > 1:
-        books.say("EX-13", Text("exo.position.paired", ship=ship.name, rival=rival.name))
-    other = able_pilot(books, rival) if action.resisted else None
-    if other and not _drawn_in(books, other):
+    draft.update(ship, rivals=(rival.name,))
+    draft.update(rival, rivals=(*rival.rivals, ship.name))
+    if len(draft.pairs) > 1:
+        draft.say("EX-13", Text("exo.position.paired", ship=ship.name, rival=rival.name))
+    other = positions.able_pilot(draft, rival) if action.resisted else None
+    if other and not _drawn_in(draft, other):
         other = None
-    own = _position_check(books, pilot, ship, rival, "check", action.gm)
-    against = _position_check(books, other, rival, ship, "against") if other else None
-    stances = books.stance(ship), books.stance(rival)
+    own = _position_check(draft, pilot, ship, rival, "check", action.gm)
+    against = _position_check(draft, other, rival, ship, "against") if other else None
+    stances = draft.stance(ship), draft.stance(rival)
 
     def meaning(contest: Contest) -> dict[str, Any]:
         winner = {"a": ship.name, "b": rival.name}.get(contest.winner)
         levels = flying.levels_won(contest, *stances)
         return {"success": contest.winner == "a" and levels > 0, "winner": winner, "levels": levels}
 
-    contest, _ = books.oppose(own, against, (ship.name, rival.name), meaning)
+    contest, _ = draft.oppose(own, against, (ship.name, rival.name), meaning)
     levels = flying.levels_won(contest, *stances)
     winner, loser = (ship, rival) if contest.winner == "a" else (rival, ship)
-    books.say(*flying.levels_step(winner.name, contest, levels))
+    draft.say(*flying.levels_step(winner.name, contest, levels))
     for left in range(levels, 0, -1):
-        books.levels_left = left
-        if not _spend_level(books, books.ships[winner.name], loser):
+        if not _spend_level(draft, draft.ships[winner.name], loser, left):
             break
     return meaning(contest)
 
 
-def _drawn_in(books: Books, pilot: Person) -> bool:
+def _drawn_in(draft: Draft, pilot: Person) -> bool:
     """Counts the rival's check as an action, unless it is one that they may not add."""
     try:
-        turns.spend_action(books, pilot, "position", forced=True)
+        order.spend_action(draft, pilot, "position", forced=True)
     except Illegal as refusal:
-        books.say(*refusal.answer.steps[0])
+        draft.say(*refusal.answer.steps[0])
         return False
     return True
 
 
-def _position_check(books: Books, pilot: Person, ship: Ship, rival: Ship, roll: str, *more: Modifier) -> Check:
-    modifiers = flying.position_modifiers(books.manoeuvre(ship), books.manoeuvre(rival), books.stance(ship))
-    helped = capped_help(books.table, books.use_help(ship.name, "position"))
-    return books.prepare(pilot, "pilot", *modifiers, helped, *more, roll=roll)
+def _position_check(draft: Draft, pilot: Person, ship: Ship, rival: Ship, roll: str, *more: Modifier) -> Check:
+    modifiers = flying.position_modifiers(draft.manoeuvre(ship), draft.manoeuvre(rival), draft.stance(ship))
+    helped = capped_help(draft.table, draft.use_help(ship.name, "position"))
+    return draft.prepare(pilot, "pilot", *modifiers, helped, *more, roll=roll)
 
 
-def _spend_level(books: Books, ship: Ship, rival: Ship) -> bool:
-    """The winner spends one level, and says whether it goes on to the next."""
-    pair, ways = books.pair(ship, rival), ways_out(books, ship)
-    options = {"farther": Text("exo.shift.farther", distance=named(flying.shifted(pair.distance, 1)))}
-    if pair.distance != "zero":
-        options["closer"] = Text("exo.shift.closer", distance=named(flying.shifted(pair.distance, -1)))
-    if (advantage := pair.advantage * pair.sign(ship.name)) < flying.BEST_ADVANTAGE:
-        own, theirs = named(flying.situation(advantage + 1)), named(flying.situation(-advantage - 1))
-        options["improve"] = Text("exo.shift.improve", own=own, theirs=theirs)
-    for value, way in ways.items():
-        options[value] = Text(
-            "exo.shift.leave", condition=way.title, done=ship.progress.get(way.name, 0) + 1, levels=way.levels
-        )
-    options["stay"] = Text("exo.shift.stay")
-    order = _PREFERRED[ship.goal]
+def _spend_level(draft: Draft, ship: Ship, rival: Ship, left: int) -> bool:
+    """The winner spends one of the levels that it has left, and says whether it goes on to the next."""
+    before, ways = positions.footing(draft, ship, rival), draft.conditions(ship)
+    shifts = flying.shifts(before, ways)
     # A ship in flight makes for a planet or another escape, unless breaking contact is nearer.
-    to_go = DISTANCES.index("very_long") - DISTANCES.index(pair.distance)
-    haven = [
-        value
-        for value, way in ways.items()
-        if ship.goal == "flee"
-        and (way.escape or (way.atmosphere and not rival.atmospheric))
-        and way.levels - ship.progress.get(way.name, 0) <= to_go
+    to_break_off = DISTANCES.index("very_long") - DISTANCES.index(before.distance)
+    havens = [
+        f"leave {way.name}"
+        for way, to_go in zip(ways, before.to_go, strict=True)
+        if ship.goal == "flee" and way.shakes_off(rival.atmospheric) and to_go <= to_break_off
     ]
-    ranked = sorted(options, key=lambda value: (value not in haven, order.index(value.partition(" ")[0])))
-    about = Text("exo.shift.about", ship=ship.name, count=books.levels_left)
-    chosen = books.table.choose(Choice("shift", ship.name, "EX-11", about, {value: options[value] for value in ranked}))
-    shift(books, ship, rival, chosen)
-    return chosen != "stay" and books.in_contact(books.pair(ship, rival))
+    ranked = sorted(shifts, key=lambda each: (each not in havens, _PREFERRED[ship.goal].index(each.partition(" ")[0])))
+    options = {each: _worded(each, shifts[each], ways) for each in ranked}
+    advice = partial(advise, draft, ship, rival, before, {each: shifts[each] for each in ranked}, left)
+    about = Text("exo.shift.about", ship=ship.name, count=left)
+    chosen = draft.table.choose(Choice("shift", ship.name, "EX-11", about, options, advice))
+    positions.shift(draft, ship, rival, before, shifts[chosen])
+    return chosen != "stay" and draft.in_contact(draft.pair(ship, rival))
 
 
-def shift(books: Books, ship: Ship, rival: Ship, chosen: str) -> None:
-    """Spends one level as chosen."""
-    pair, ways = books.pair(ship, rival), ways_out(books, ship)
-    if chosen in ways:
-        advance(books, ship, ways[chosen])
-    elif chosen == "improve":
-        improve(books, ship, rival)
-    elif chosen == "stay":
-        books.say("EX-11", Text("exo.position.stays", ship=ship.name))
+def _worded(shift: str, after: flying.Footing, ways: Sequence[Condition]) -> Text:
+    if shift in ("farther", "closer"):
+        return Text(f"exo.shift.{shift}", distance=named(after.distance))
+    if shift == "improve":
+        return Text(
+            "exo.shift.improve", own=named(situation(after.advantage)), theirs=named(situation(-after.advantage))
+        )
+    for way, to_go in zip(ways, after.to_go, strict=True):
+        if shift == f"leave {way.name}":
+            return Text("exo.shift.leave", condition=way.title, done=way.levels - to_go, levels=way.levels)
+    return Text("exo.shift.stay")
+
+
+def leave(draft: Draft, pilot: Person, action: LeaveCondition) -> dict[str, Any]:
+    """Dives into an atmosphere, makes a jump or, before the encounter, simply leaves a condition."""
+    ship = positions.flyable(draft, pilot)
+    ways = {each.name: each for each in draft.conditions(ship) if each.levels or each.jumps or each.atmosphere}
+    if not ways:
+        refuse("EX-7", Text("exo.no.way_out", ship=ship.name))
+    if action.condition is None and len(ways) > 1:
+        raise ArbitroError("condition", Text("exo.bad.which", known=list(ways)))
+    name = action.condition or next(iter(ways))
+    condition = ways.get(SPANISH.get(fold(name), name)) or pick(name, ways, "condition", partial=True)
+    if (missing := condition.levels_to_go(ship.progress)) and draft.phase != "approach":
+        refuse("EX-7", Text("exo.no.way_far", condition=condition.title, count=missing))
+    if condition.atmosphere:
+        return {"success": _dive(draft, pilot, ship, condition, action)}
+    if condition.jumps:
+        positions.advance(draft, ship, condition, ship.progress.get(condition.name, 0) + 1)
     else:
-        set_distance(books, ship, rival, flying.shifted(pair.distance, 1 if chosen == "farther" else -1))
+        positions.get_clear(draft, ship, condition)
+    return {"success": True}
+
+
+def _dive(draft: Draft, pilot: Person, ship: Ship, planet: Condition, action: LeaveCondition) -> bool:
+    if ship.fired:
+        refuse("EX-7", Text("exo.no.dive_after_firing", ship=ship.name))
+    draft.update(ship, diving=draft.phase != "approach")
+    if draft.roll(pilot, "pilot", flying.DIVE, action.gm)[0].success:
+        positions.get_clear(draft, ship, planet)
+        return True
+    draft.say("EX-7", Text("exo.way.failed", ship=ship.name))
+    for enemy in draft.contacts(ship):
+        pair = draft.pair(ship, enemy)
+        positions.set_distance(draft, enemy, ship, flying.after_failed_dive(pair.distance))
+        if (advantage := pair.advantage_of(enemy.name)) < BEST_ADVANTAGE:
+            options = {True: Text("rulings.yes"), False: Text("rulings.no")}
+            if draft.table.choose(Choice("press", enemy.name, "EX-7", Text("exo.way.press", ship=enemy.name), options)):
+                positions.set_advantage(draft, enemy, ship, advantage + 1)
+    return False

@@ -5,84 +5,72 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from arbitro.chance.playing import DiceNeeded, Playing
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.chance.playing import DiceNeeded
+from arbitro.chance.previews import first_procedure
+from arbitro.core.answers import Illegal
 from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import Ask
-from arbitro.games.exo.actions.catalogue import ACTIONS, DEEDS, carry_out, perform, require_moment
+from arbitro.core.language import Text
+from arbitro.games.exo.actions.catalogue import DOES, as_action, carry_out, perform, require_moment
 from arbitro.games.exo.actions.forms import Deed
 from arbitro.games.exo.advice import policy
 from arbitro.games.exo.advice.candidates import candidates
-from arbitro.games.exo.advice.preview import Foreseen, Preview
-from arbitro.games.exo.rules import order as turns
-from arbitro.games.exo.rules.checks import Check
+from arbitro.games.exo.rules.checks import Check, Checking
+from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.conditions import condition_title
-from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.fields import parse_place
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.words import EXTENDED, deed_name, in_book_order, named, skill_name
-from arbitro.inputs.fields import Name
-from arbitro.inputs.questions import Question
 
 MOST_OPTIONS = 300
 Data = dict[str, Any]
 
 
-def options(state: Encounter, person: Person, deeds: Container[str] = DEEDS) -> list[Data]:
+def options(draft: Draft, person: Person, deeds: Container[str] = DOES) -> list[Data]:
     """The character's allowed actions. `now` says whether their moment for it has come."""
-    books = Preview(state)
-    if state.ending or not person.standing:
+    if draft.ending or not person.standing:
         return []
-    tried = islice((action for action in candidates(books, person) if action["do"] in deeds), MOST_OPTIONS)
+    tried = islice((action for action in candidates(draft, person) if action["do"] in deeds), MOST_OPTIONS)
     found, moments = [], dict[object, bool]()
     for data in tried:
-        action: Any = DEEDS[data["do"]].form(**data)
+        action = as_action(data)
         # A move's moment depends on how far it goes, and any other's only on the kind of action.
         if (kind := (action.do, data.get("to"), data.get("post"))) not in moments:
-            moments[kind] = _is_now(books, person, action)
-        if (moments[kind] or books.phase != "approach") and (option := _option(books, person, data, action)):
+            moments[kind] = _is_now(draft, person, action)
+        if (moments[kind] or draft.phase != "approach") and (option := _option(draft, person, data, action)):
             found.append(option | {"now": moments[kind]})
     return found
 
 
-def _is_now(books: Preview, person: Person, action: Deed) -> bool:
+def _is_now(draft: Draft, person: Person, action: Deed) -> bool:
     try:
-        require_moment(books, person, action)
+        require_moment(draft, person, action)
     except Illegal:
         return False
     return True
 
 
-def _option(books: Preview, person: Person, data: Data, action: Deed) -> Data | None:
-    trial, deed = books.fork(Playing(telling=False)), action.do
-    odds: Data = {}
+def _option(draft: Draft, person: Person, data: Data, action: Deed) -> Data | None:
     try:
-        carry_out(trial, person, action)
+        procedure, assumed = first_procedure(lambda table: carry_out(draft.fork(table), person, action))
     except (Illegal, ArbitroError):
         return None
-    except Foreseen as check:
-        own, *against = map(_shown, check.checks)
-        odds = {"chance": check.chance(), "check": own, "against": next(iter(against), None)}
-        odds["untrained"] = own is not None and own["skill"] <= (books.state.untrained or 0)
-    return {
-        "deed": deed,
-        "action": {**data, "who": person.name},
-        "text": describe(data),
-        "extended": deed in EXTENDED,
-        **odds,
-        "assumed": in_book_order(trial.table.assumed),
-    }
+    option: Data = {"deed": action.do, "action": {**data, "who": person.name}, "text": describe(data)}
+    option["extended"] = action.do in EXTENDED
+    if isinstance(procedure, Checking):
+        own, *against = map(_shown, procedure.checks)
+        option |= {"chance": procedure.chance, "check": own, "against": next(iter(against), None)}
+        option["untrained"] = own is not None and own["skill"] <= (draft.state.untrained or 0)
+    return option | {"assumed": in_book_order(assumed)}
 
 
-def usual(books: Preview) -> Data | None:
+def usual(draft: Draft) -> Data | None:
     """What the crew policy does next, or a pass if the rules refuse it."""
-    if books.ending:
+    if draft.ending:
         return None
-    action = policy.next_action(books)
+    action = policy.next_action(draft)
     try:
-        with suppress(Foreseen, DiceNeeded):
-            perform(books.fork(), ACTIONS[action["do"]].form(**action))
+        with suppress(DiceNeeded):
+            perform(draft.fork(), as_action(action))
     except (Illegal, ArbitroError):
         return {"do": "pass"}
     return action
@@ -117,29 +105,3 @@ def describe(action: Data) -> Text:
     if target := action.get("target", action.get("gunner")):
         text = Text("exo.option.target", deed=text, target=target)
     return Text("exo.option.details", deed=text, details=details) if details else text
-
-
-class OptionsQuestion(Question):
-    state: Encounter
-    who: Name | None = None
-
-
-def answer(question: OptionsQuestion) -> Answer:
-    books = Preview(question.state)
-    person = turns.actor(books, question.who)
-    found = options(question.state, person)
-    steps = [Step("EX-8", Text("exo.option.count", who=person.name, count=len(found)))]
-    steps += [
-        Step(
-            "EX-1",
-            Text("exo.option.chance", option=each["text"], chance=percent(each["chance"]))
-            if "chance" in each
-            else each["text"],
-        )
-        for each in found
-    ]
-    assumed = in_book_order(rule for each in found for rule in each["assumed"])
-    return Answer(steps, {"who": person.name}, assumed=assumed, extra={"options": found})
-
-
-OPTIONS = Ask(OptionsQuestion, answer)

@@ -7,72 +7,70 @@ from arbitro.games.exo.actions.crew import free_seats
 from arbitro.games.exo.actions.engineering import REPAIR_SKILLS
 from arbitro.games.exo.actions.gunnery import ready_weapons, usual_weapons
 from arbitro.games.exo.actions.piloting import open_rivals
-from arbitro.games.exo.rules import order as turns
-from arbitro.games.exo.rules.draft import Books
+from arbitro.games.exo.rules import order
+from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 
 Data = dict[str, Any]
 
 
-def next_action(books: Books) -> Data:
+def next_action(draft: Draft) -> Data:
     """The rules may yet refuse it, as when a shot's weapon is lost after it was declared. Passing is then legal."""
-    if books.phase == "approach":
+    if draft.phase == "approach":
         return {"do": "begin"}
-    if books.phase == "declare" and (person := turns.whose_turn(books)):
-        return {"do": "declare", "who": person.name, "actions": intentions(books, person)}
-    if not (slot := turns.next_slot(books)):
-        tried_the_lifeboats = any("lifeboat" in plan.done for plan in books.plans.values())
-        return {"do": "end" if tried_the_lifeboats and not books.any_contact() else "end_turn"}
-    person, deed = books.crew[slot.who], slot.deed
-    details = _details(books, person, books.ships[person.ship], deed)
+    if draft.phase == "declare" and (person := order.whose_turn(draft)):
+        return {"do": "declare", "who": person.name, "actions": intentions(draft, person)}
+    if not (slot := order.next_slot(draft)):
+        tried_the_lifeboats = any("lifeboat" in plan.done for plan in draft.plans.values())
+        return {"do": "end" if tried_the_lifeboats and not draft.any_contact() else "end_turn"}
+    person, deed = draft.crew[slot.who], slot.deed
+    details = _details(draft, person, draft.ships[person.ship], deed)
     return {"do": "pass"} if details is None else {"do": deed, "who": person.name, **details}
 
 
-def intentions(books: Books, person: Person) -> tuple[str, ...]:
-    ship = books.ships[person.ship]
-    if ship.wrecked and person.inside and free_seats(books, ship) > 0:
+def intentions(draft: Draft, person: Person) -> tuple[str, ...]:
+    ship = draft.ships[person.ship]
+    if ship.wrecked and person.inside and free_seats(draft, ship) > 0:
         return ("lifeboat",)
-    if person.side != ship.side or not person.inside or not (contacts := books.contacts(ship)):
+    if person.side != ship.side or not person.inside or not (contacts := draft.contacts(ship)):
         return ()
     if person.pilots(ship):
-        return _piloting(books, person, ship, contacts)
-    if _replaces_pilot(books, person, ship):
+        return _piloting(draft, person, ship, contacts)
+    if _replaces_pilot(draft, person, ship):
         return ("move",)
     for post, deed, skill in (("captain", "command", "command"), ("navigator", "navigate", "tactics")):
-        if person.post == post and skill in person.skills and ship.has_post(post) and not books.grounded(ship):
+        if person.post == post and skill in person.skills and ship.has_post(post) and not draft.grounded(ship):
             return (deed,)
     if damaged := _to_repair(person, ship):
         return ("repair",) if person.at.location == damaged else ("move",)
     return ("fire",) if "weapons_operator" in person.skills and ship.left["weapons"] else ()
 
 
-def _piloting(books: Books, pilot: Person, ship: Ship, contacts: list[Ship]) -> tuple[str, ...]:
+def _piloting(draft: Draft, pilot: Person, ship: Ship, contacts: list[Ship]) -> tuple[str, ...]:
     armed = "weapons_operator" in pilot.skills and any(weapon.forward for weapon in ship.working_weapons)
-    if books.grounded(ship):
+    if draft.grounded(ship):
         return ("fire",) * armed
     if ship.goal == "flee":
-        return ("leave",) if _haven(books, ship) else ("position",)
-    if ship.goal == "board" and ship.boarding_lock and (prey := _alongside(books, ship, contacts)):
-        return ("dock",) if helpless(books, prey) else ("stop",)
+        return ("leave",) if _haven(draft, ship) else ("position",)
+    if ship.goal == "board" and ship.boarding_lock and (prey := _alongside(draft, ship, contacts)):
+        return ("dock",) if helpless(draft, prey) else ("stop",)
     return ("position", "fire") if armed and ship.goal == "fight" else ("position",)
 
 
-def _haven(books: Books, ship: Ship) -> str | None:
-    reached = (
-        each for each in books.conditions(ship) if each.atmosphere and ship.progress.get(each.name, 0) >= each.levels
-    )
-    return next((each.name for each in reached), None)
+def _haven(draft: Draft, ship: Ship) -> str | None:
+    planets = (each for each in draft.conditions(ship) if each.atmosphere)
+    return next((each.name for each in planets if not each.levels_to_go(ship.progress)), None)
 
 
-def _alongside(books: Books, ship: Ship, contacts: list[Ship]) -> Ship | None:
-    return next((each for each in contacts if books.pair(ship, each).distance == "zero"), None)
+def _alongside(draft: Draft, ship: Ship, contacts: list[Ship]) -> Ship | None:
+    return next((each for each in contacts if draft.pair(ship, each).distance == "zero"), None)
 
 
-def _replaces_pilot(books: Books, person: Person, ship: Ship) -> bool:
-    if "pilot" not in person.skills or not ship.has_post("pilot") or books.at_post(ship, "pilot"):
+def _replaces_pilot(draft: Draft, person: Person, ship: Ship) -> bool:
+    if "pilot" not in person.skills or not ship.has_post("pilot") or draft.at_post(ship, "pilot"):
         return False
-    able = [each for each in books.aboard(ship) if each.standing and each.side == ship.side]
+    able = [each for each in draft.aboard(ship) if each.standing and each.side == ship.side]
     return max(able, key=lambda each: each.skills.get("pilot", -1), default=None) == person
 
 
@@ -84,26 +82,26 @@ def _to_repair(person: Person, ship: Ship) -> str | None:
     return None
 
 
-def _details(books: Books, person: Person, ship: Ship, deed: str) -> Data | None:
+def _details(draft: Draft, person: Person, ship: Ship, deed: str) -> Data | None:
     """The fields of a declared action, or None if it has no purpose left."""
     if deed == "move":
-        if _replaces_pilot(books, person, ship):
+        if _replaces_pilot(draft, person, ship):
             return {"post": "pilot"}
         return {"to": damaged} if (damaged := _to_repair(person, ship)) else None
     if deed in ("command", "navigate", "repair", "lifeboat"):
         return {}
     if deed == "leave":
-        return {"condition": haven} if (haven := _haven(books, ship)) else None
-    if not (contacts := books.contacts(ship)):
+        return {"condition": haven} if (haven := _haven(draft, ship)) else None
+    if not (contacts := draft.contacts(ship)):
         return None
     if deed == "fire":
-        return _firing(books, person, ship, min(contacts, key=lambda each: each.armour_left + each.left["structure"]))
-    target = open_rivals(books, ship)[0] if deed == "position" else _alongside(books, ship, contacts)
+        return _firing(draft, person, ship, min(contacts, key=lambda each: each.armour_left + each.left["structure"]))
+    target = open_rivals(draft, ship)[0] if deed == "position" else _alongside(draft, ship, contacts)
     return {"target": target.name} if target and deed in ("position", "stop", "dock") else None
 
 
-def _firing(books: Books, gunner: Person, ship: Ship, target: Ship) -> Data | None:
-    distance = books.pair(ship, target).distance
+def _firing(draft: Draft, gunner: Person, ship: Ship, target: Ship) -> Data | None:
+    distance = draft.pair(ship, target).distance
     ready = ready_weapons(ship, distance)
     weapons = [weapon for weapon in usual_weapons(ship, gunner, distance) if weapon in ready]
     if not gunner.pilots(ship):

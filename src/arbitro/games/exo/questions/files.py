@@ -7,7 +7,7 @@ from typing import Any
 from arbitro.core.answers import Answer, Step
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
+from arbitro.engine.registry import asks
 from arbitro.games.exo.state.fields import FileText
 from arbitro.games.exo.state.scene import Scene
 from arbitro.games.exo.state.tables import SECTIONS, STAND_INS, GmTables, commented_file, parse_tables
@@ -52,6 +52,7 @@ class ScenesQuestion(Question):
     text: FileText | None = None
 
 
+@asks(ScenesQuestion)
 def scenes(question: ScenesQuestion) -> Answer:
     """The bundled scenes, or the one in `text`, spelt as an editor expects."""
     found: list[dict[str, Any]] = []
@@ -75,6 +76,7 @@ class TablesQuestion(Question):
     text: FileText | None = None
 
 
+@asks(TablesQuestion)
 def tables(question: TablesQuestion) -> Answer:
     """The tables in force, entry by entry, and the stand-ins' file."""
     in_force = question.tables if question.text is None else parse_tables(parse_document(question.text, "text"))
@@ -92,7 +94,3 @@ def tables(question: TablesQuestion) -> Answer:
     extra = {"tables": described, "own": in_force.to_data(), "file": commented_file(question.lang or "en")}
     result = {"replaced": len(in_force.own), "stand_ins": sum(each["source"] == "stand_in" for each in entries)}
     return Answer(steps, result, assumed=list(assumed), extra=extra)
-
-
-SCENES = Ask(ScenesQuestion, scenes)
-TABLES = Ask(TablesQuestion, tables)

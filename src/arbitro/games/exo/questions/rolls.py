@@ -1,6 +1,6 @@
 """Quick rulings and their odds: a check, an opposed check, the position and a shot."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -8,43 +8,34 @@ from pydantic import Field
 from arbitro.chance.playing import Playing
 from arbitro.chance.questions import DiceQuestion
 from arbitro.chance.settle import settle
-from arbitro.chance.table import Procedure, Table
-from arbitro.core.answers import Answer
+from arbitro.chance.table import Procedure
+from arbitro.core.answers import Answer, Step
 from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
+from arbitro.engine.registry import asks
 from arbitro.games.exo.rules import flying
-from arbitro.games.exo.rules.checks import (
-    Check,
-    Contest,
-    Modifier,
-    check_result,
-    prepare,
-    roll_check,
-    roll_contest,
-    tell_contest,
-)
-from arbitro.games.exo.rules.shots import Hull, Readings, Shot, shot_modifiers, shot_result, take_shot
+from arbitro.games.exo.rules.checks import Check, Contest, Modifier, checking, contest_step, contesting, prepare
+from arbitro.games.exo.rules.shots import Hull, Shot, shooting, shot_modifiers
 from arbitro.games.exo.state.fields import (
     LOCATION,
     Armour,
     Distance,
     Gd,
-    Level,
     Location,
     Manoeuvre,
     Offensive,
     Points,
     Situation,
+    SkillLevel,
     WeaponKind,
     keyed,
     one_of,
 )
-from arbitro.games.exo.state.tables import STAND_INS, GmTables
+from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
 from arbitro.games.exo.state.words import MOST_POINTS, SPANISH_LISTS, in_book_order, named
 from arbitro.inputs.fields import Flag, whole
 from arbitro.inputs.forms import Form
 
-Power = Annotated[str, one_of("normal", "raised", "lowered", "stopped")]
+_Power = Annotated[str, one_of("normal", "raised", "lowered", "stopped")]
 
 
 class _Ruled(DiceQuestion):
@@ -56,10 +47,9 @@ def _given(gd: int, points: int = 0) -> list[Modifier]:
     return [Modifier("EX-1", Text("exo.why.gm"), gd), Modifier("EX-1", Text("exo.why.gm"), points=points)]
 
 
-def _answer(question: _Ruled, before: Playing, procedure: Procedure[Any]) -> Answer:
+def _answer(question: _Ruled, before: Playing, procedure: Procedure[Any], cites: str) -> Answer:
     """Settles a procedure. `before` has the working that led up to its dice."""
-    procedure.steps = before.steps
-    answer = settle(procedure, question)
+    answer = settle(replace(procedure, steps=before.steps, cites=cites, closing=()), question)
     answer.assumed = in_book_order((*before.assumed, *answer.assumed))
     return answer
 
@@ -68,25 +58,26 @@ class CheckQuestion(_Ruled):
     rolls: ClassVar = {"check": 10}
     spanish: ClassVar = SPANISH_LISTS
 
-    skill: Level
+    skill: SkillLevel
     gd: Gd = 0
     modifier: Points = 0
 
 
+@asks(CheckQuestion)
 def check(question: CheckQuestion) -> Answer:
     before, modifiers = Playing(), _given(question.gd, question.modifier)
     prepared = prepare(before, question.tables, "check", "player", named("check"), question.skill, modifiers)
-    return _answer(question, before, Procedure(lambda table: roll_check(table, prepared).grade, check_result, "EX-1"))
+    return _answer(question, before, checking(prepared), "EX-1")
 
 
-class Side(Form):
-    skill: Level
+class Contender(Form):
+    skill: SkillLevel
     gd: Gd = 0
     modifier: Points = 0
     rolls: Flag = True
 
 
-class Pilot(Side):
+class Pilot(Contender):
     manoeuvre: Manoeuvre = 1
     defensive: Flag = False
     offensive: Offensive = 0
@@ -95,8 +86,8 @@ class Pilot(Side):
 class ContestQuestion(_Ruled):
     rolls: ClassVar = {"a": 10, "b": 10}
 
-    a: Side
-    b: Side
+    a: Contender
+    b: Contender
 
 
 class PositionQuestion(_Ruled):
@@ -106,7 +97,7 @@ class PositionQuestion(_Ruled):
     b: Pilot
 
 
-def _side(before: Playing, question: _Ruled, name: str, side: Side, modifiers: list[Modifier]) -> Check | None:
+def _side(before: Playing, question: _Ruled, name: str, side: Contender, modifiers: list[Modifier]) -> Check | None:
     if not side.rolls:
         before.say("EX-3", Text("exo.contest.no_roll", who=named(name)))
         return None
@@ -114,44 +105,43 @@ def _side(before: Playing, question: _Ruled, name: str, side: Side, modifiers: l
     return prepare(before, question.tables, name, name, named(name), side.skill, modifiers)
 
 
-def _contest(table: Table, a: Check | None, b: Check | None) -> Contest:
-    outcome = roll_contest(table, a, b)
-    if table.telling:
-        tell_contest(table, outcome, named("a"), named("b"), both_rolled=bool(a and b))
-    return outcome
+def _contest_step(outcome: Contest, a: Check | None, b: Check | None) -> Step:
+    return contest_step(outcome, named("a"), named("b"), both_rolled=bool(a and b))
 
 
+@asks(ContestQuestion)
 def contest(question: ContestQuestion) -> Answer:
     before = Playing()
     a, b = _side(before, question, "a", question.a, []), _side(before, question, "b", question.b, [])
 
-    def result(outcome: Contest) -> dict[str, Any]:
+    def meaning(outcome: Contest) -> dict[str, Any]:
         return {"winner": outcome.winner, "grades": outcome.grades, "a": outcome.a.word, "b": outcome.b.word}
 
-    return _answer(question, before, Procedure(lambda table: _contest(table, a, b), result, "EX-3"))
+    return _answer(question, before, contesting(a, b, meaning, lambda won: [_contest_step(won, a, b)]), "EX-3")
 
 
+@asks(PositionQuestion)
 def position(question: PositionQuestion) -> Answer:
     before, one, other = Playing(), question.a, question.b
     stances = [flying.take_stance(pilot.defensive, pilot.offensive) for pilot in (one, other)]
     a = _side(before, question, "a", one, flying.position_modifiers(one.manoeuvre, other.manoeuvre, stances[0]))
     b = _side(before, question, "b", other, flying.position_modifiers(other.manoeuvre, one.manoeuvre, stances[1]))
 
-    def rule(table: Table) -> tuple[str, int]:
-        outcome = _contest(table, a, b)
-        levels = flying.levels_won(outcome, *stances)
-        if table.telling:
-            table.say(*flying.levels_step(named(outcome.winner), outcome, levels))
-        return outcome.winner, levels
+    def meaning(outcome: Contest) -> dict[str, Any]:
+        return {"winner": outcome.winner, "levels": flying.levels_won(outcome, *stances)}
 
-    return _answer(question, before, Procedure(rule, lambda won: {"winner": won[0], "levels": won[1]}, "EX-11"))
+    def told(outcome: Contest) -> list[Step]:
+        levels = flying.levels_step(named(outcome.winner), outcome, flying.levels_won(outcome, *stances))
+        return [_contest_step(outcome, a, b), levels]
+
+    return _answer(question, before, contesting(a, b, meaning, told), "EX-11")
 
 
-class Target(Form):
+class TargetShip(Form):
     armour: Armour
     manoeuvre: Manoeuvre = 1
     defensive: Flag = False
-    power: Power = "normal"
+    power: _Power = "normal"
     points: Annotated[dict[str, int], keyed(LOCATION, whole(0, MOST_POINTS))] = Field(default_factory=dict)
 
 
@@ -159,9 +149,9 @@ class ShotQuestion(_Ruled):
     rolls: ClassVar = {"check": 10}
     spanish: ClassVar = SPANISH_LISTS
 
-    skill: Level
+    skill: SkillLevel
     weapon: WeaponKind
-    target: Target
+    target: TargetShip
     situation: Situation = "even"
     distance: Distance = "medium"
     aimed: Flag = False
@@ -169,9 +159,10 @@ class ShotQuestion(_Ruled):
     help: Gd = 0
     gd: Gd = 0
     modifier: Points = 0
-    power: Power = "normal"
+    power: _Power = "normal"
 
 
+@asks(ShotQuestion)
 def shot(question: ShotQuestion) -> Answer:
     before, tables, target = Playing(), question.tables, question.target
     fired = Shot(
@@ -188,11 +179,4 @@ def shot(question: ShotQuestion) -> Answer:
     modifiers = [*shot_modifiers(before, tables, fired), *_given(question.gd, question.modifier)]
     prepared = prepare(before, tables, "check", "gunner", named("gunner"), question.skill, modifiers)
     hull = Hull(target.armour, target.power, target.points, question.readings.spill)
-    rule = partial(take_shot, tables=tables, check=prepared, shot=fired, hull=hull)
-    return _answer(question, before, Procedure(rule, lambda hit: shot_result(hit, target.armour), "EX-29"))
-
-
-CHECK = Ask(CheckQuestion, check)
-CONTEST = Ask(ContestQuestion, contest)
-POSITION = Ask(PositionQuestion, position)
-SHOT = Ask(ShotQuestion, shot)
+    return _answer(question, before, shooting(tables, prepared, fired, hull), "EX-29")

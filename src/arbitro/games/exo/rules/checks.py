@@ -1,21 +1,24 @@
 """Checks and opposed checks (EX-1 to EX-3)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
-from functools import cache, lru_cache, partial
-from itertools import product
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from arbitro.chance.odds import chances
-from arbitro.chance.table import Table
-from arbitro.chance.throws import Faces, Hands, Roll
+from arbitro.chance.judged import Judged, OpposedRoll, WinnersDice, chance_of
+from arbitro.chance.table import Procedure, Table
+from arbitro.chance.throws import Faces, Roll
+from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import named
 
+T = TypeVar("T")
+
 MOST_HELP = 2
-WAYS_TO_ROLL = 1000
+DICE, SIDES = 3, 10
 
 
 class Grade(IntEnum):
@@ -37,7 +40,7 @@ class Dice(NamedTuple):
     low: int
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """A check's grade, and how far its modified total fell from the skill."""
 
     grade: Grade
@@ -75,6 +78,14 @@ class Check(NamedTuple):
         """The highest sum of the dice that succeeds."""
         return self.skill - self.points
 
+    @property
+    def throw(self) -> Judged[Judgement]:
+        return Judged(self.roll, DICE, judge, self.limit)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_of(self.throw, lambda verdict: verdict.success)
+
 
 class Contest(NamedTuple):
     """Who won an opposed check (`a`, `b` or `none`) and by how many grades, and the grade of each."""
@@ -93,14 +104,19 @@ def prepare(
     points = sum(
         [each.points + (each.gd and each.gd * tables.look_up(table, "check", "gd_points")) for each in counted]
     )
-    if table.telling:
-        for each in counted:
-            table.say(each.rule, Text("exo.check.modifier", who=who, modifier=each.text))
-        modified = Text("exo.check.limit", who=who, skill=skill, points=f"{points:+}", limit=skill - points)
-        unmodified = Text("exo.check.cancel_out" if counted else "exo.check.plain", who=who, skill=skill)
-        table.say("EX-1", modified if points else unmodified)
     about = Text("exo.check.roll", who=who, limit=skill - points)
-    return Check(Roll(roll, by, "EX-1", about, sides=10), who, skill, points, counted)
+    check = Check(Roll(roll, by, "EX-1", about, SIDES), who, skill, points, counted)
+    table.tell(_added_up(check))
+    return check
+
+
+def _added_up(check: Check) -> Iterator[Step]:
+    _, who, skill, points, modifiers = check
+    for each in modifiers:
+        yield Step(each.rule, Text("exo.check.modifier", who=who, modifier=each.text))
+    modified = Text("exo.check.limit", who=who, skill=skill, points=f"{points:+}", limit=check.limit)
+    unmodified = Text("exo.check.cancel_out" if modifiers else "exo.check.plain", who=who, skill=skill)
+    yield Step("EX-1", modified if points else unmodified)
 
 
 def capped_help(table: Table, gd: int) -> Modifier:
@@ -111,61 +127,39 @@ def capped_help(table: Table, gd: int) -> Modifier:
     return Modifier("EX-21", Text("exo.why.help"), capped)
 
 
-def _verdict(limit: int, faces: tuple[int, ...]) -> Verdict:
+def judge(limit: int, faces: tuple[int, ...]) -> Judgement:
     total, triple = sum(faces), faces[0] == faces[1] == faces[2]
     if total <= limit:
-        return Verdict(Grade.CRITICAL if triple else Grade.SUCCESS, limit - total)
-    return Verdict(Grade.FUMBLE if triple else Grade.FAILURE, total - limit)
+        return Judgement(Grade.CRITICAL if triple else Grade.SUCCESS, limit - total)
+    return Judgement(Grade.FUMBLE if triple else Grade.FAILURE, total - limit)
 
 
-def _verdict_and_dice(limit: int, faces: tuple[int, ...]) -> tuple[Verdict, Dice]:
-    return _verdict(limit, faces), Dice(faces[0], max(faces[1:]), min(faces[1:]))
+def _read(faces: tuple[int, ...]) -> Dice:
+    return Dice(faces[0], max(faces[1:]), min(faces[1:]))
 
 
-def check_result(grade: Grade) -> dict[str, Any]:
-    return {"success": grade >= Grade.SUCCESS, "grade": grade.word}
+def _judge_and_read(limit: int, faces: tuple[int, ...]) -> tuple[Judgement, Dice]:
+    return judge(limit, faces), _read(faces)
 
 
-@cache
-def _rolls_alike() -> list[tuple[tuple[int, ...], int]]:
-    """One roll of each kind that a verdict tells apart, by its total and whether it is a triple, and its ways."""
-    kinds: dict[tuple[int, bool], list[tuple[int, ...]]] = {}
-    for faces in product(range(1, 11), repeat=3):
-        kinds.setdefault((sum(faces), len(set(faces)) == 1), []).append(faces)
-    return [(rolls[0], len(rolls)) for rolls in kinds.values()]
+def roll_check(table: Table, check: Check) -> tuple[Judgement, Dice]:
+    """The dice of a check may go on to give something else, such as damage."""
+    return table.roll(Faces(check.roll, DICE, partial(_judge_and_read, check.limit)), partial(_rolled, check))
 
 
-class _ForVerdict(Faces[Verdict]):
-    def spread(self, known: Hands) -> Mapping[Verdict, int]:
-        return super().spread(known) if any(known) else {self.meaning(faces): ways for faces, ways in _rolls_alike()}
+def _rolled(check: Check, faces: tuple[int, ...], outcome: tuple[Judgement, Dice]) -> Iterator[Step]:
+    verdict, who = outcome[0], check.who
+    grade = named("success" if verdict.success else "failure")
+    yield Step("EX-1", Text("exo.check.rolled", who=who, faces=faces, total=sum(faces), limit=check.limit, grade=grade))
+    if verdict.grade in (Grade.CRITICAL, Grade.FUMBLE):
+        yield Step("EX-2", Text("exo.check.triple", grade=named(verdict.grade.word)))
 
 
-def roll_check(table: Table, check: Check) -> Verdict:
-    verdict = table.roll(_ForVerdict(check.roll, 3, partial(_verdict, check.limit)))
-    _tell(table, check, verdict)
-    return verdict
+def check_result(verdict: Judgement) -> dict[str, Any]:
+    return {"success": verdict.success, "grade": verdict.grade.word}
 
 
-def roll_keeping_dice(table: Table, check: Check) -> tuple[Verdict, Dice]:
-    """A check whose dice go on to give something else, such as damage."""
-    verdict, dice = table.roll(Faces(check.roll, 3, partial(_verdict_and_dice, check.limit)))
-    _tell(table, check, verdict)
-    return verdict, dice
-
-
-def _tell(table: Table, check: Check, verdict: Verdict) -> None:
-    if table.telling:
-        faces, grade = table.faces, named(verdict.grade.word)
-        outcome = named("success" if verdict.success else "failure")
-        table.say(
-            "EX-1",
-            Text("exo.check.rolled", who=check.who, faces=faces, total=sum(faces), limit=check.limit, grade=outcome),
-        )
-        if verdict.grade in (Grade.CRITICAL, Grade.FUMBLE):
-            table.say("EX-2", Text("exo.check.triple", grade=grade))
-
-
-def compare(a: Verdict | None, b: Verdict | None) -> Contest:
+def compare(a: Judgement | None, b: Judgement | None) -> Contest:
     """The outcome of an opposed check. None is a side that did not roll."""
     grade_a, grade_b = a.grade if a else Grade.FAILURE, b.grade if b else Grade.FAILURE
     lead = grade_a - grade_b
@@ -175,31 +169,70 @@ def compare(a: Verdict | None, b: Verdict | None) -> Contest:
     return Contest(winner, 0 if winner == "none" else abs(grade_a - grade_b), grade_a, grade_b)
 
 
-def tell_contest(table: Table, contest: Contest, a: str | Text, b: str | Text, *, both_rolled: bool) -> None:
+def opposed(a: Check | None, b: Check | None) -> OpposedRoll[Contest]:
+    return OpposedRoll(a.throw if a else None, b.throw if b else None, compare)
+
+
+def contest_step(contest: Contest, a: str | Text, b: str | Text, *, both_rolled: bool) -> Step:
     winner = a if contest.winner == "a" else b
     if contest.winner == "none":
-        table.say("EX-3", Text("exo.contest.nobody"))
-    elif contest.grades:
-        table.say("EX-3", Text("exo.contest.won", who=winner, count=contest.grades))
-    else:
-        table.say("EX-3", Text("exo.contest.nearer" if both_rolled else "exo.contest.narrowly", who=winner))
+        return Step("EX-3", Text("exo.contest.nobody"))
+    if contest.grades:
+        return Step("EX-3", Text("exo.contest.won", who=winner, count=contest.grades))
+    return Step("EX-3", Text("exo.contest.nearer" if both_rolled else "exo.contest.narrowly", who=winner))
 
 
-def roll_contest(table: Table, a: Check | None, b: Check | None) -> Contest:
-    return compare(table.call(roll_check, a) if a else None, table.call(roll_check, b) if b else None)
+# The fields of a result that follow from an opposed check.
+Meaning = Callable[[Contest], dict[str, Any]]
+# The fields that also follow from the winner's dice, which are None if nobody wins.
+Sequel = Callable[[Table, Contest, Dice | None], dict[str, Any]]
 
 
-def _bare(limit: int) -> Check:
-    return Check(Roll("check", "", "EX-1", named("check"), sides=10), "", limit)
+@dataclass(slots=True, kw_only=True)
+class Checking(Procedure[T]):
+    """A procedure that starts with a check, or with two opposed ones that have a `meaning`."""
+
+    checks: tuple[Check | None, ...]
+    meaning: Meaning | None = None
+    cites: str = "EX-1"
+    closing: tuple[Step, ...] = (Step("EX-1", Text("exo.check.odds")),)
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance of success, before any die is rolled."""
+        if meaning := self.meaning:
+            return chance_of(opposed(*self.checks), lambda contest: meaning(contest)["success"])
+        return self.checks[0].chance if self.checks[0] else Fraction(0)
 
 
-@lru_cache(maxsize=256)
-def success_chance(limit: int) -> Fraction:
-    return chances(lambda table: roll_check(table, _bare(limit)).success).get(True, Fraction(0))
+def checking(check: Check) -> Checking[tuple[Judgement, Dice]]:
+    return Checking(partial(roll_check, check=check), lambda rolled: check_result(rolled[0]), checks=(check,))
 
 
-@lru_cache(maxsize=1024)
-def contest_chances(a: int | None, b: int | None) -> Mapping[Contest, Fraction]:
-    """The chance of each outcome between two checks with these limits."""
-    checks = [None if limit is None else _bare(limit) for limit in (a, b)]
-    return chances(lambda table: roll_contest(table, *checks))
+def contesting(
+    a: Check | None,
+    b: Check | None,
+    meaning: Meaning,
+    told: Callable[[Contest], Iterable[Step]],
+    sequel: Sequel | None = None,
+) -> Checking[tuple[Contest, Dice | None]]:
+    """An opposed check, and the winner's dice."""
+
+    def one_by_one(table: Table) -> tuple[Contest, Dice | None]:
+        verdicts, dice = zip(*[roll_check(table, check) if check else (None, None) for check in (a, b)], strict=True)
+        contest = compare(*verdicts)
+        table.tell(told(contest))
+        return contest, None if (side := _winning_side(contest)) is None else dice[side]
+
+    def at_once(table: Table) -> tuple[tuple[str, Any], ...]:
+        if sequel is None:
+            return tuple(meaning(table.roll(opposed(a, b))).items())
+        contest, dice = table.roll(WinnersDice(opposed(a, b), _winning_side, _read))
+        return tuple((meaning(contest) | sequel(table, contest, dice)).items())
+
+    lighter = Procedure(at_once, dict, "EX-3")
+    return Checking(one_by_one, lambda won: meaning(won[0]), lighter=lighter, checks=(a, b), meaning=meaning)
+
+
+def _winning_side(contest: Contest) -> int | None:
+    return {"a": 0, "b": 1}.get(contest.winner)

@@ -1,65 +1,45 @@
 """The working copy of an encounter, which one action reads and writes before it becomes the next state."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import Any, NoReturn, Self
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
+from arbitro.chance.previews import quiet_table
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Faces, Roll
-from arbitro.core.answers import Illegal, Step
+from arbitro.core.answers import Step, refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.exo.rules import flying
-from arbitro.games.exo.rules.checks import (
-    Check,
-    Contest,
-    Dice,
-    Modifier,
-    Verdict,
-    compare,
-    prepare,
-    roll_keeping_dice,
-    tell_contest,
-)
-from arbitro.games.exo.rules.shots import Hit, Hull, Shot, power_effect, take_shot
+from arbitro.games.exo.rules import checks, flying
+from arbitro.games.exo.rules.checks import Check, Contest, Dice, Judgement, Meaning, Modifier, Sequel
+from arbitro.games.exo.rules.shots import Hull, Shot, power_effect
 from arbitro.games.exo.state.conditions import Condition
-from arbitro.games.exo.state.encounter import MOST_PEOPLE, Aid, Encounter, Pair, Plan, pair_of
+from arbitro.games.exo.state.encounter import Aid, Encounter, Plan, ShipPair, pair_of
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import named, skill_name
 from arbitro.inputs.names import pick
 
 PILOT_INITIATIVE = 10
-# The article tells these apart from their namesakes; a sheet that does not is taken to mean both.
+# «Combate Espacial» tells these apart from their namesakes; a sheet that does not is taken to mean both.
 _NAMESAKES = {"sensors_technician": "sensors", "auxiliary_operator": "auxiliary_systems"}
 
-# The fields of a result that follow from an opposed check. One of them is `success`.
-Meaning = Callable[[Contest], dict[str, Any]]
-# The fields that also follow from the winner's dice, which are None if nobody wins.
-Sequel = Callable[[Table, Contest, Dice | None], dict[str, Any]]
+Skills = str | tuple[str, ...]
 
 
-def refuse(rule: str, text: Text) -> NoReturn:
-    raise Illegal(Step(rule, text))
-
-
-class Books:
+class Draft:
     """Its records are frozen: `update` swaps in a changed copy, and the earlier state stays as it was."""
 
-    def __init__(self, state: Encounter, table: Table) -> None:
-        self.state, self.table, self.tables, self.say = state, table, state.tables, table.say
+    def __init__(self, state: Encounter, table: Table | None = None) -> None:
+        self.state, self.tables, self.table = state, state.tables, table or quiet_table()
+        self.say = self.table.say
         self.turn, self.phase, self.ending, self.aids = state.turn, state.phase, state.ending, state.aids
         self.ships = {ship.name: ship for ship in state.ships}
         self.crew = {person.name: person for person in state.crew}
         self.pairs = {pair.ships: pair for pair in state.pairs}
         self.plans = {plan.who: plan for plan in state.plans}
         self.seats = {name: seat for seat, name in enumerate(self.crew)}
-        # The pairs whose distance has changed since the books were last brought up to date.
+        # The pairs whose distance has changed since what follows from it was last seen to.
         self.moved: Iterable[tuple[str, str]] = ()
-        # The winner of a position check has this many levels yet to spend.
-        self.levels_left = 0
-        # Everyone who declares, slowest first, for as long as only plans change.
-        self.declarers: list[Person] | None = None
 
     def fork(self, table: Table | None = None) -> Self:
         """A copy to try something on, with another table if it must leave no steps on this one."""
@@ -75,21 +55,19 @@ class Books:
         marks = {"turn": self.turn, "phase": self.phase, "ending": self.ending, "aids": self.aids}
         return self.state.model_copy(update=records | marks)
 
-    def update(self, record: Ship | Person | Pair | Plan, **changes: Any) -> None:
-        shelf, key = self._shelf(record)
-        shelf[key] = shelf.get(key, record).model_copy(update=changes)
-        if shelf is not self.plans:
-            self.declarers = None
+    def update(self, record: Ship | Person | ShipPair | Plan, **changes: Any) -> None:
+        records, key = self._filed_under(record)
+        records[key] = records.get(key, record).model_copy(update=changes)
 
-    def _shelf(self, record: Ship | Person | Pair | Plan) -> tuple[dict[Any, Any], object]:
-        match record:
-            case Plan():
-                return self.plans, record.who
-            case Person():
-                return self.crew, record.name
-            case Ship():
-                return self.ships, record.name
-        return self.pairs, record.ships
+    def _filed_under(self, record: Ship | Person | ShipPair | Plan) -> tuple[dict[Any, Any], object]:
+        if isinstance(record, Plan):
+            return self.plans, record.who
+        if isinstance(record, ShipPair):
+            return self.pairs, record.ships
+        return self.crew if isinstance(record, Person) else self.ships, record.name
+
+    def look_up(self, section: str, key: str | int) -> Any:
+        return self.tables.look_up(self.table, section, key)
 
     # People.
 
@@ -114,7 +92,7 @@ class Books:
         return person.initiative + PILOT_INITIATIVE * person.pilots(self.ships[person.ship])
 
     def plan(self, person: Person) -> Plan:
-        return self.plans.get(person.name) or _blank_plan(person.name, self.initiative(person))
+        return self.plans.get(person.name) or Plan(who=person.name, moment=self.initiative(person))
 
     def skill(self, person: Person, *skills: str) -> tuple[str, int] | None:
         """The best of these skills that the character has."""
@@ -128,10 +106,10 @@ class Books:
 
     # Ships.
 
-    def pair(self, a: Ship, b: Ship) -> Pair:
+    def pair(self, a: Ship, b: Ship) -> ShipPair:
         return pair_of(self.pairs, a.name, b.name)
 
-    def in_contact(self, pair: Pair) -> bool:
+    def in_contact(self, pair: ShipPair) -> bool:
         a, b = self.ships[pair.ships[0]], self.ships[pair.ships[1]]
         return pair.distance != "very_long" and not (a.out or b.out or a.wrecked or b.wrecked)
 
@@ -195,6 +173,16 @@ class Books:
     def hull(self, ship: Ship) -> Hull:
         return Hull(ship.armour_left, ship.power_of("armour"), ship.left, self.state.readings.spill)
 
+    def shot_at(self, ship: Ship, target: Ship, kind: str) -> Shot:
+        """A shot as the two ships make it, before the gunner's aim and help."""
+        pair, manoeuvre = self.pair(ship, target), self.manoeuvre(target) if kind == "torpedo" else 0
+        situation, defensive = pair.situation_of(ship.name), self.stance(target).defensive
+        return Shot(kind, ship.power_of("weapons"), situation, pair.distance, manoeuvre, defensive)
+
+    def air(self, ship: Ship) -> int:
+        """The points that its life support adds to every check aboard."""
+        return power_effect(self.table, self.tables, "life_support", ship.power_of("life_support"))
+
     def conditions(self, ship: Ship) -> list[Condition]:
         return [each for each in self.state.conditions if each.name not in ship.clear_of]
 
@@ -213,9 +201,7 @@ class Books:
     def helpers(self, person: Person, deed: str) -> Modifier:
         return Modifier("EX-20", Text("exo.why.help"), self.use_help(person.name, deed))
 
-    def prepare(
-        self, person: Person, skills: str | tuple[str, ...], *modifiers: Modifier, roll: str = "check"
-    ) -> Check:
+    def prepare(self, person: Person, skills: Skills, *modifiers: Modifier, roll: str = "check") -> Check:
         """A character's check, with what the scene, life support and their other actions add to it."""
         skills = (skills,) if isinstance(skills, str) else skills
         skill, level = self.skill(person, *skills) or refuse(
@@ -227,32 +213,33 @@ class Books:
             for each in self.conditions(ship)
             if skill in each.modifiers
         ]
-        if person.inside and (
-            air := power_effect(self.table, self.tables, "life_support", ship.power_of("life_support"))
-        ):
+        if person.inside and (air := self.air(ship)):
             usual.append(Modifier("EX-26", named("life_support"), points=air))
         if plan and plan.actions > 1:
-            gd_points = self.tables.look_up(self.table, "check", "gd_points")
-            usual.append(flying.combined_actions(gd_points, person.coordination, plan.actions))
+            usual.append(flying.combined_actions(self.table, self.tables, person.coordination, plan.actions))
         who = Text("exo.check.who", who=person.name, skill=skill_name(skill))
-        return prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual))
+        return checks.prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual))
 
-    def roll(self, check: Check) -> tuple[Verdict, Dice]:
-        return roll_keeping_dice(self.table, check)
+    def roll(self, person: Person, skills: Skills, *modifiers: Modifier) -> tuple[Judgement, Dice]:
+        return self.table.resolve(checks.checking(self.prepare(person, skills, *modifiers)))
 
-    def shoot(self, check: Check, shot: Shot, target: Ship) -> Hit | None:
-        return take_shot(self.table, self.tables, check, shot, self.hull(target))
+    def fails(self, rule: str, person: Person, skills: Skills, *modifiers: Modifier) -> bool:
+        """Rolls a check whose failure changes nothing."""
+        if failed := not self.roll(person, skills, *modifiers)[0].success:
+            self.say(rule, Text("exo.nothing_changes"))
+        return failed
 
     def oppose(
         self, a: Check, b: Check | None, names: tuple[str, str], meaning: Meaning, sequel: Sequel | None = None
-    ) -> tuple[Contest, dict[str, Dice]]:
-        """An opposed check, and the dice of each side that rolled. `meaning` and `sequel` are for its odds."""
-        rolled = {side: roll_keeping_dice(self.table, check) for side, check in (("a", a), ("b", b)) if check}
-        if b is None:
-            self.say("EX-3", Text("exo.contest.no_roll", who=names[1]))
-        contest = compare(rolled["a"][0], rolled["b"][0] if b else None)
-        tell_contest(self.table, contest, *names, both_rolled=b is not None)
-        return contest, {side: dice for side, (_, dice) in rolled.items()}
+    ) -> tuple[Contest, Dice | None]:
+        """An opposed check, and the winner's dice. `meaning` and `sequel` are for its odds."""
+
+        def told(contest: Contest) -> Iterator[Step]:
+            if b is None:
+                yield Step("EX-3", Text("exo.contest.no_roll", who=names[1]))
+            yield checks.contest_step(contest, *names, both_rolled=b is not None)
+
+        return self.table.resolve(checks.contesting(a, b, meaning, told, sequel))
 
     def draw(self, roll: str, rule: str, about: Text, count: int) -> int:
         """One of `count` things at random, numbered from 0."""
@@ -263,8 +250,3 @@ class Books:
             return faces[0] - 1
 
         return self.table.roll(Faces(Roll(roll, "gm", rule, about, sides=count), 1, drawn)) if count > 1 else 0
-
-
-@lru_cache(maxsize=MOST_PEOPLE)
-def _blank_plan(who: str, moment: int) -> Plan:
-    return Plan(who=who, moment=moment)

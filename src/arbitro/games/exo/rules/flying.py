@@ -1,15 +1,15 @@
 """What a Pilot contest gives: levels of position, a crash or a stop (EX-4, EX-5, EX-11, EX-12, EX-14, EX-15)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from arbitro.core.answers import Illegal, Step
+from arbitro.chance.table import Table
+from arbitro.core.answers import Step, refuse
 from arbitro.core.language import Text
 from arbitro.games.exo.rules.checks import Contest, Grade, Modifier
-from arbitro.games.exo.state.words import DISTANCES
-
-BEST_ADVANTAGE = 2
-ADVANTAGES = {"very_favourable": 2, "favourable": 1, "even": 0, "unfavourable": -1}
-_SITUATIONS = {advantage: situation for situation, advantage in ADVANTAGES.items()}
+from arbitro.games.exo.state.conditions import Condition
+from arbitro.games.exo.state.tables import Tables
+from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES
 
 DIVE = Modifier("EX-7", Text("exo.why.dive"), -1)
 
@@ -34,22 +34,17 @@ NO_STANCE = Stance()
 
 def take_stance(defensive: bool, offensive: int) -> Stance:
     if defensive and offensive:
-        raise Illegal(Step("EX-12", Text("exo.no.two_stances")))
+        refuse("EX-12", Text("exo.no.two_stances"))
     return Stance(defensive, offensive)
 
 
-def situation(advantage: int) -> str:
-    """A ship's situation, from its end of the pair's scale."""
-    return _SITUATIONS[max(advantage, -1)]
-
-
-def shifted(distance: str, levels: int) -> str:
+def _shifted(distance: str, levels: int) -> str:
     return DISTANCES[max(0, min(len(DISTANCES) - 1, DISTANCES.index(distance) + levels))]
 
 
 def require_contact(distance: str) -> None:
     if distance == "very_long":
-        raise Illegal(Step("EX-4", Text("exo.no.contact")))
+        refuse("EX-4", Text("exo.no.contact"))
 
 
 def position_modifiers(manoeuvre: int, rival_manoeuvre: int, stance: Stance) -> list[Modifier]:
@@ -72,8 +67,34 @@ def levels_step(who: str | Text, contest: Contest, levels: int) -> Step:
     return Step("EX-11", Text("exo.position.unchanged"))
 
 
-def combined_actions(gd_points: int, coordination: int, actions: int) -> Modifier:
-    points = (actions - 1) * max(1, gd_points - coordination)
+class Footing(NamedTuple):
+    """How a ship stands against its rival, and how many levels it has `to_go` for each of its ways out."""
+
+    distance: str
+    advantage: int
+    to_go: tuple[int, ...]
+
+
+def shifts(footing: Footing, ways: Sequence[Condition]) -> dict[str, Footing]:
+    """Each way to spend a level, and where it leaves the ship. To `stay` is to give up the levels that are left."""
+    distance, advantage, to_go = footing
+    options = {"farther": Footing(_shifted(distance, 1), advantage, to_go)}
+    if distance != "zero":
+        options["closer"] = Footing(_shifted(distance, -1), advantage, to_go)
+    if advantage < BEST_ADVANTAGE:
+        options["improve"] = Footing(distance, advantage + 1, to_go)
+    for at, way in enumerate(ways):
+        if to_go[at]:
+            options[f"leave {way.name}"] = Footing(distance, advantage, (*to_go[:at], to_go[at] - 1, *to_go[at + 1 :]))
+    return options | {"stay": footing}
+
+
+def after_failed_dive(distance: str) -> str:
+    return _shifted(distance, -1)
+
+
+def combined_actions(table: Table, tables: Tables, coordination: int, actions: int) -> Modifier:
+    points = (actions - 1) * max(1, tables.look_up(table, "check", "gd_points") - coordination)
     return Modifier("EX-9", Text("exo.why.combined", actions=actions), points=points)
 
 

@@ -1,22 +1,17 @@
 """A shot's modifiers, and what a hit does to a hull (EX-6, EX-28 to EX-32)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from arbitro.chance.table import Table
 from arbitro.core.answers import Illegal, Step
 from arbitro.core.language import Text
-from arbitro.games.exo.rules.checks import Check, Dice, Modifier, capped_help, roll_keeping_dice
+from arbitro.games.exo.rules.checks import Check, Checking, Dice, Modifier, capped_help, roll_check
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import DAMAGE_TYPES, WEAPONS, WORST_SHIP_DAMAGE, named
-from arbitro.inputs.fields import Flag
-from arbitro.inputs.forms import Form
 
 _DAMAGE_PER_POINT = 4
-
-
-class Readings(Form):
-    spill: Flag = True
 
 
 class Shot(NamedTuple):
@@ -42,7 +37,7 @@ class Hull(NamedTuple):
     spill: bool
 
 
-class Hit(NamedTuple):
+class Impact(NamedTuple):
     damage: int
     armour_left: int
     locations: tuple[str, ...]
@@ -50,7 +45,7 @@ class Hit(NamedTuple):
     dice: Dice
 
 
-def shot_result(hit: Hit | None, armour: int) -> dict[str, Any]:
+def shot_result(hit: Impact | None, armour: int) -> dict[str, Any]:
     damage, armour_left, locations = hit[:3] if hit else (0, armour, ())
     return {
         "hit": hit is not None,
@@ -99,9 +94,14 @@ def power_effect(table: Table, tables: Tables, system: str, power: str) -> int:
     return effect
 
 
-def take_shot(table: Table, tables: Tables, check: Check, shot: Shot, hull: Hull) -> Hit | None:
+def shooting(tables: Tables, check: Check, shot: Shot, hull: Hull) -> Checking[Impact | None]:
+    rule = partial(_take_shot, tables=tables, check=check, shot=shot, hull=hull)
+    return Checking(rule, partial(shot_result, armour=hull.armour), checks=(check,))
+
+
+def _take_shot(table: Table, tables: Tables, check: Check, shot: Shot, hull: Hull) -> Impact | None:
     """One roll gives the hit, its damage and its locations."""
-    verdict, dice = roll_keeping_dice(table, check)
+    verdict, dice = roll_check(table, check)
     table.say("EX-29", Text("exo.shot.hit" if verdict.success else "exo.shot.miss"))
     if not verdict.success:
         return None
@@ -123,19 +123,16 @@ def damage_of(table: Table, tables: Tables, entry: str, dice: Dice) -> int:
     return damage
 
 
-def strike(table: Table, tables: Tables, hull: Hull, kind: int, dice: Dice, picked: tuple[str, ...] = ()) -> Hit:
+def strike(table: Table, tables: Tables, hull: Hull, kind: int, dice: Dice, picked: tuple[str, ...] = ()) -> Impact:
     """Damage of one type on a hull. The first internal points go to `picked`, and the others where the dice say."""
     damage, armour_left, points = blow(table, tables, hull, kind, dice)
-    return Hit(damage, armour_left, _locate(table, tables, hull, dice[:points], picked), kind, dice)
+    return Impact(damage, armour_left, _locate(table, tables, hull, dice[:points], picked), kind, dice)
 
 
 def blow(table: Table, tables: Tables, hull: Hull, kind: int, dice: Dice) -> tuple[int, int, int]:
     """The damage, the armour that is left, and the internal points."""
     damage = damage_of(table, tables, f"type_{kind}", dice)
-    if table.telling:
-        formula = str(tables.look_up(table, "damage", f"type_{kind}"))
-        text = Text("exo.hit.damage", kind=DAMAGE_TYPES[kind], formula=formula, damage=damage, **dice._asdict())
-        table.say("EX-30", text)
+    table.tell(_damage_rolled(table, tables, kind, dice, damage))
     if change := power_effect(table, tables, "armour", hull.power):
         damage = max(0, damage + change)
         table.say("EX-26", Text("exo.hit.armour_power", change=f"{change:+}", damage=damage))
@@ -144,6 +141,13 @@ def blow(table: Table, tables: Tables, hull: Hull, kind: int, dice: Dice) -> tup
     if points:
         table.say("EX-31", Text("exo.hit.internal", damage=inside, count=points))
     return damage, armour_left, points
+
+
+def _damage_rolled(table: Table, tables: Tables, kind: int, dice: Dice, damage: int) -> Iterator[Step]:
+    formula = str(tables.look_up(table, "damage", f"type_{kind}"))
+    yield Step(
+        "EX-30", Text("exo.hit.damage", kind=DAMAGE_TYPES[kind], formula=formula, damage=damage, **dice._asdict())
+    )
 
 
 def _through_armour(table: Table, hull: Hull, damage: int) -> tuple[int, int]:

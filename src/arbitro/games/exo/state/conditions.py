@@ -50,6 +50,17 @@ class Condition(Form):
     def title(self) -> str | Text:
         return condition_title(self.name)
 
+    def is_left(self, levels_to_go: int) -> bool:
+        """Levels only reach an atmosphere: it takes a dive to enter it."""
+        return not (levels_to_go or self.atmosphere)
+
+    def shakes_off(self, atmospheric: bool) -> bool:
+        """Whether leaving it breaks contact with an enemy, which may be able to fly in an atmosphere."""
+        return self.escape or (self.atmosphere and not atmospheric)
+
+    def levels_to_go(self, progress: Mapping[str, int]) -> int:
+        return max(0, self.levels - progress.get(self.name, 0))
+
 
 def condition_title(name: str) -> str | Text:
     return named(name) if name in READY_CONDITIONS else name

@@ -8,27 +8,25 @@ from pydantic import Field, model_validator
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.exo.rules.flying import ADVANTAGES, BEST_ADVANTAGE, situation
-from arbitro.games.exo.rules.shots import Readings
 from arbitro.games.exo.state.conditions import Conditions
 from arbitro.games.exo.state.fields import (
     DEED,
     Count,
     Distance,
     Gd,
-    Level,
     Location,
     Offensive,
     Situation,
-    Turn,
+    SkillLevel,
+    TurnNumber,
     each_named_once,
     one_of,
     some,
 )
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import MOST_SHIPS, Ship
-from arbitro.games.exo.state.tables import STAND_INS, GmTables
-from arbitro.games.exo.state.words import Place, named
+from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
+from arbitro.games.exo.state.words import BEST_ADVANTAGE, SITUATIONS, ShipPlace, named, situation
 from arbitro.inputs.fields import Flag, Name, whole
 from arbitro.inputs.forms import Form
 from arbitro.inputs.names import fold, pick
@@ -48,15 +46,15 @@ class Passage(Form):
     """A way across between two ships at distance zero: a location in each, from turn `opens` on."""
 
     locations: tuple[Location, Location]
-    opens: Turn
+    opens: TurnNumber
     by: Annotated[str, one_of("dock", "ram")]
 
-    def text(self, pair: "Pair") -> Text:
+    def text(self, pair: "ShipPair") -> Text:
         (a, b), (at_a, at_b) = pair.ships, map(named, self.locations)
         return Text("exo.passage.open", a=a, at_a=at_a, b=b, at_b=at_b)
 
 
-class Pair(Form):
+class ShipPair(Form):
     """Two enemy ships. `advantage` is the first one's place on their scale, from -2 to 2 (EX-5)."""
 
     ships: tuple[Name, Name]
@@ -67,17 +65,20 @@ class Pair(Form):
     def sign(self, ship: str) -> int:
         return 1 if ship == self.ships[0] else -1
 
+    def advantage_of(self, ship: str) -> int:
+        return self.advantage * self.sign(ship)
+
     def situation_of(self, ship: str) -> str:
-        return situation(self.advantage * self.sign(ship))
+        return situation(self.advantage_of(ship))
 
     def other(self, ship: str) -> str:
         return self.ships[ship == self.ships[0]]
 
 
-Pairs = Mapping[tuple[str, str], Pair]
+Pairs = Mapping[tuple[str, str], ShipPair]
 
 
-def pair_of(pairs: Pairs, a: str, b: str) -> Pair:
+def pair_of(pairs: Pairs, a: str, b: str) -> ShipPair:
     return pairs.get((a, b)) or pairs[b, a]
 
 
@@ -103,7 +104,7 @@ class Aid(Form):
     by: Name | None = None
     deed: Annotated[str, DEED]
     gd: Gd
-    until: Turn
+    until: TurnNumber
 
 
 class Encounter(Form):
@@ -112,12 +113,12 @@ class Encounter(Form):
     ending: Annotated[str, one_of(*ENDINGS)] | None = None
     ships: Annotated[tuple[Ship, ...], Field(max_length=MOST_SHIPS)]
     crew: Annotated[tuple[Person, ...], Field(max_length=MOST_PEOPLE)]
-    pairs: Annotated[tuple[Pair, ...], Field(max_length=MOST_SHIPS**2 // 2)]
+    pairs: Annotated[tuple[ShipPair, ...], Field(max_length=MOST_SHIPS**2 // 2)]
     plans: Annotated[tuple[Plan, ...], Field(max_length=MOST_PEOPLE)] = ()
     aids: Annotated[tuple[Aid, ...], Field(max_length=MOST_PEOPLE * MOST_ACTIONS)] = ()
     conditions: Conditions = ()
     forbidden: Forbidden = ()
-    untrained: Level | None = None
+    untrained: SkillLevel | None = None
     tables: GmTables = STAND_INS
     readings: Readings = Readings()
 
@@ -162,14 +163,14 @@ def _check_place(person: Person, ship: Ship, held: dict[tuple[str, str], str]) -
             raise ArbitroError(f"{field}.post", Text("exo.bad.post_held", post=named(person.post), who=holder))
 
 
-def post_place(ship: Ship, post: str, field: str) -> Place:
+def post_place(ship: Ship, post: str, field: str) -> ShipPlace:
     place = ship.posts[post]
     if place is None:
         raise ArbitroError(field, Text("exo.bad.no_post", ship=ship.name, post=named(post), word=post))
     return place
 
 
-class Position(Form):
+class ShipPosition(Form):
     """Where `ship` is with regard to another, or to all of its enemies."""
 
     ship: Name
@@ -187,7 +188,7 @@ class Position(Form):
             if self.distance and self.distance != pair.distance:
                 changes["distance"] = self.distance
             if self.situation and self.situation != pair.situation_of(ship.name):
-                changes["advantage"] = ADVANTAGES[self.situation] * pair.sign(ship.name)
+                changes["advantage"] = SITUATIONS[self.situation] * pair.sign(ship.name)
             if changes:
                 moved[pair.ships] = pair.model_copy(update=changes)
         return moved
@@ -198,8 +199,8 @@ def side_named(name: str, ships: Iterable[Ship]) -> str:
     return next((ship.side for ship in ships if fold(ship.side) == fold(name)), name)
 
 
-def enemy_pairs(ships: Iterable[Ship], distance: str, kept: Pairs) -> dict[tuple[str, str], Pair]:
+def enemy_pairs(ships: Iterable[Ship], distance: str, kept: Pairs) -> dict[tuple[str, str], ShipPair]:
     """A pair for every two enemies: the one in `kept`, or a new one at this distance."""
     names = [(a.name, b.name) for a, b in combinations(ships, 2) if a.side != b.side]
-    pairs = [kept.get((a, b)) or kept.get((b, a)) or Pair(ships=(a, b), distance=distance) for a, b in names]
+    pairs = [kept.get((a, b)) or kept.get((b, a)) or ShipPair(ships=(a, b), distance=distance) for a, b in names]
     return {pair.ships: pair for pair in pairs}

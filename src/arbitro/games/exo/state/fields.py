@@ -23,7 +23,7 @@ from arbitro.games.exo.state.words import (
     SYSTEMS,
     WEAPONS,
     WORST_SHIP_DAMAGE,
-    Place,
+    ShipPlace,
 )
 from arbitro.inputs.documents import LARGEST_TOML
 from arbitro.inputs.fields import LONGEST_NAME, Parsed, line, parse_whole, whole, word
@@ -95,13 +95,13 @@ GD = whole(-MOST_GD, MOST_GD)
 LEVEL = whole(0, 400)
 
 
-def parse_place(value: object) -> Place:
-    if isinstance(value, Place):
+def parse_place(value: object) -> ShipPlace:
+    if isinstance(value, ShipPlace):
         return value
     match = re.fullmatch(r"(\D+?)[ :._-]*(\d{1,9})?", fold(value[:60])) if isinstance(value, str) else None
     if not match:
         raise ArbitroError("", Text("exo.bad.place", value=shown(value)))
-    return Place(LOCATION.parse(match[1]), parse_whole(match[2] or 1, 1, MOST_POINTS))
+    return ShipPlace(LOCATION.parse(match[1]), parse_whole(match[2] or 1, 1, MOST_POINTS))
 
 
 def damage_type(highest: int) -> Parsed:
@@ -128,11 +128,11 @@ Distance = Annotated[
 ]
 Situation = Annotated[str, one_of(*SITUATIONS)]
 WeaponKind = Annotated[str, one_of(*WEAPONS)]
-Level = Annotated[int, LEVEL]
+SkillLevel = Annotated[int, LEVEL]
 Gd = Annotated[int, GD]
 Points = Annotated[int, whole(-500, 500)]
 Armour = Annotated[int, whole(0, 10_000)]
 Manoeuvre = Annotated[int, whole(0, 100)]
 Offensive = Annotated[int, whole(0, 30)]
-Turn = Annotated[int, whole(0, 1_000_000)]
+TurnNumber = Annotated[int, whole(0, 1_000_000)]
 Count = Annotated[int, whole(0, 10_000)]

@@ -5,9 +5,21 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.games.exo.state.fields import DEED, LEVEL, PLACE, POST, SKILL, Count, Location, Turn, keyed, one_of, some
+from arbitro.games.exo.state.fields import (
+    DEED,
+    LEVEL,
+    PLACE,
+    POST,
+    SKILL,
+    Count,
+    Location,
+    TurnNumber,
+    keyed,
+    one_of,
+    some,
+)
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import BODY, MOST_POINTS, Place
+from arbitro.games.exo.state.words import BODY, MOST_POINTS, ShipPlace
 from arbitro.inputs.fields import Flag, Name, whole
 from arbitro.inputs.forms import Form
 
@@ -15,7 +27,7 @@ Initiative = Annotated[int, whole(-100, 400)]
 Coordination = Annotated[int, whole(-100, 100)]
 
 
-class Job(Form):
+class RepairJob(Form):
     """A repair under way (EX-25). `penalty` is the points that the location had lost when it began."""
 
     location: Location
@@ -28,14 +40,14 @@ class Readied(Form):
     """What a whole turn spent aiming or gathering information is good for, in the turn after it."""
 
     deed: Annotated[str, DEED]
-    turn: Turn
+    turn: TurnNumber
     target: Name | None = None
 
 
 class Character(Form):
     name: Name
     post: Annotated[str, POST] | None = None
-    at: Annotated[Place, PLACE] | None = None
+    at: Annotated[ShipPlace, PLACE] | None = None
     initiative: Initiative
     tiebreak: Initiative = 0
     coordination: Coordination = 0
@@ -56,14 +68,14 @@ class Person(Character):
 
     ship: Name
     side: Name
-    at: Annotated[Place, PLACE]
+    at: Annotated[ShipPlace, PLACE]
     hurt: Annotated[tuple[str, ...], some(one_of(*BODY), len(BODY))] = ()
     # The turn in which they landed on the hull, while they are still outside it.
-    on_hull: Turn = 0
+    on_hull: TurnNumber = 0
     in_lifeboat: Flag = False
     sensors_penalty: Count = 0
     readied: Readied | None = None
-    job: Job | None = None
+    job: RepairJob | None = None
 
     @model_validator(mode="after")
     def _in_one_place(self) -> Self:

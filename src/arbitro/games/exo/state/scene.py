@@ -7,21 +7,20 @@ from pydantic import Field
 
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
-from arbitro.games.exo.rules.shots import Readings
 from arbitro.games.exo.state.conditions import Conditions
 from arbitro.games.exo.state.encounter import (
     MOST_PEOPLE,
     Encounter,
     Forbidden,
-    Position,
+    ShipPosition,
     enemy_pairs,
     post_place,
     side_named,
 )
-from arbitro.games.exo.state.fields import Distance, Level, each_named_once, one_of
+from arbitro.games.exo.state.fields import Distance, SkillLevel, each_named_once, one_of
 from arbitro.games.exo.state.people import Character, Person
 from arbitro.games.exo.state.ships import MOST_SHIPS, Ship
-from arbitro.games.exo.state.tables import STAND_INS, GmTables
+from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
 from arbitro.inputs.fields import Flag, Name
 from arbitro.inputs.forms import Form, read
 
@@ -37,11 +36,11 @@ class Scene(Form):
     name: Name | None = None
     ships: Annotated[tuple[Crewed, ...], Field(min_length=2, max_length=MOST_SHIPS)]
     distance: Distance = "medium"
-    positions: Annotated[tuple[Position, ...], Field(max_length=MOST_SHIPS**2 // 2)] = ()
+    positions: Annotated[tuple[ShipPosition, ...], Field(max_length=MOST_SHIPS**2 // 2)] = ()
     approach: Flag = False
     conditions: Conditions = ()
     forbidden: Forbidden = ()
-    untrained: Level | None = None
+    untrained: SkillLevel | None = None
     tables: GmTables = STAND_INS
     readings: Readings = Readings()
 

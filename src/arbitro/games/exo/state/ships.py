@@ -18,7 +18,7 @@ from arbitro.games.exo.state.fields import (
     Count,
     Location,
     Manoeuvre,
-    Turn,
+    TurnNumber,
     WeaponKind,
     each_named_once,
     keyed,
@@ -26,7 +26,7 @@ from arbitro.games.exo.state.fields import (
     parse_place,
     some,
 )
-from arbitro.games.exo.state.words import GOALS, LOCATIONS, MOST_POINTS, POSTS, Place, named
+from arbitro.games.exo.state.words import GOALS, LOCATIONS, MOST_POINTS, POSTS, ShipPlace, named
 from arbitro.inputs.fields import Flag, Name, Parsed, whole
 from arbitro.inputs.forms import Form, field_name
 
@@ -40,7 +40,7 @@ _POST_PLACE = Parsed(
 )
 
 
-class Weapon(Form):
+class ShipWeapon(Form):
     name: Name
     kind: WeaponKind
     forward: Flag = False
@@ -51,7 +51,7 @@ class Patch(Form):
 
     location: Location
     kind: Annotated[int, SHIP_DAMAGE_TYPE]
-    until: Turn
+    until: TurnNumber
 
 
 class Power(Form):
@@ -60,7 +60,7 @@ class Power(Form):
     raised: Annotated[tuple[str, ...], some(SYSTEM, 4)] = ()
     lowered: Annotated[tuple[str, ...], some(SYSTEM, 4)] = ()
     reactor: Annotated[int, whole(0, 4)] = 0
-    since: Turn = 0
+    since: TurnNumber = 0
 
     @property
     def changed(self) -> bool:
@@ -76,8 +76,8 @@ class Ship(Form):
     armour: Armour
     manoeuvre: Manoeuvre
     points: Annotated[Mapping[str, int], keyed(LOCATION, _POINTS)]
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_POINTS)] = ()
-    posts: Annotated[Mapping[str, Place | None], keyed(POST, _POST_PLACE)] = Field(default_factory=dict)
+    weapons: Annotated[tuple[ShipWeapon, ...], Field(max_length=MOST_POINTS)] = ()
+    posts: Annotated[Mapping[str, ShipPlace | None], keyed(POST, _POST_PLACE)] = Field(default_factory=dict)
     adjacent: Annotated[Mapping[str, tuple[str, ...]], keyed(LOCATION, some(LOCATION, 5))] = Field(default_factory=dict)
     airlocks: Annotated[tuple[str, ...], some(LOCATION, 5)] = ()
     boarding_lock: Flag = False
@@ -93,7 +93,7 @@ class Ship(Form):
     patches: Annotated[tuple[Patch, ...], Field(max_length=5 * MOST_POINTS)] = ()
     power: Power = Power()
     broken: Annotated[tuple[str, ...], some(SYSTEM, 4)] = ()
-    stopped_until: Turn = 0
+    stopped_until: TurnNumber = 0
     sealed: Annotated[Mapping[str, str], keyed(NAME, one_of("sealed", "vented"))] = Field(default_factory=dict)
     doors_shut: Annotated[Mapping[str, tuple[str, ...]], keyed(LOCATION, some(LOCATION, 5))] = Field(
         default_factory=dict
@@ -143,21 +143,21 @@ class Ship(Form):
         for post, place in self.posts.items():
             self.require_place(place, f"posts.{post}")
         for location in self.airlocks:
-            self.require_place(Place(location), "airlocks")
+            self.require_place(ShipPlace(location), "airlocks")
         vars(self).update(posts=self._all_posts())
         return self
 
-    def _all_posts(self) -> dict[str, Place | None]:
+    def _all_posts(self) -> dict[str, ShipPlace | None]:
         """The posts that the sheet does not place take the free cabin points in order (EX-18)."""
         placed = {"quarters": None} | dict(self.posts)
-        if placed["quarters"] == placed.get("pilot", Place("cabin")) == Place("cabin"):
+        if placed["quarters"] == placed.get("pilot", ShipPlace("cabin")) == ShipPlace("cabin"):
             # `quarters = "cabin"` puts them at their usual point, after the pilot's.
             del placed["quarters"]
-        cabin = (Place("cabin", point) for point in range(1, self.points["cabin"] + 1))
+        cabin = (ShipPlace("cabin", point) for point in range(1, self.points["cabin"] + 1))
         free = (place for place in cabin if place not in placed.values())
         return {post: placed[post] if post in placed else next(free, None) for post in POSTS}
 
-    def require_place(self, place: Place | None, field: str) -> None:
+    def require_place(self, place: ShipPlace | None, field: str) -> None:
         if place and place.point > self.points[place.location]:
             points = self.points[place.location]
             raise ArbitroError(
@@ -169,7 +169,7 @@ class Ship(Form):
         return not self.left["structure"]
 
     @property
-    def working_weapons(self) -> tuple[Weapon, ...]:
+    def working_weapons(self) -> tuple[ShipWeapon, ...]:
         return self.weapons[: self.left["weapons"]]
 
     def has_post(self, post: str) -> bool:

@@ -1,4 +1,4 @@
-"""The GM's tables: our stand-ins from `tables.toml`, under whatever the GM has replaced."""
+"""The GM's tables: our stand-ins from `tables.toml`, under whatever the GM has replaced, and their readings."""
 
 import re
 import tomllib
@@ -13,13 +13,18 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Lang, Text
 from arbitro.games.exo.state.fields import GD, LOCATION, damage_type, keyed, one_of
 from arbitro.games.exo.state.words import BODY
-from arbitro.inputs.fields import Parsed, parse_flag, whole
+from arbitro.inputs.fields import Flag, Parsed, parse_flag, whole
+from arbitro.inputs.forms import Form
 from arbitro.inputs.names import fold, shown
 
 _TERM = re.compile(r"([+-])(?:(\d{1,2})?[*x]?(de|d\+|d-)|(\d{1,3}))", re.ASCII)
 _DICE = ("dE", "d+", "d-")
 
 Key = tuple[str, str]
+
+
+class Readings(Form):
+    spill: Flag = True
 
 
 class Formula(NamedTuple):

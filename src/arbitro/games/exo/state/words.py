@@ -11,7 +11,9 @@ MOST_GD = 50
 WORST_SHIP_DAMAGE = 3
 
 DISTANCES = ("zero", "short", "medium", "long", "very_long")
-SITUATIONS = ("very_favourable", "favourable", "even", "unfavourable")
+BEST_ADVANTAGE = 2
+# Each situation's place on the scale of a pair of ships.
+SITUATIONS = {"very_favourable": 2, "favourable": 1, "even": 0, "unfavourable": -1}
 LOCATIONS = ("cabin", "structure", "weapons", "cargo", "engines")
 WEAPONS = ("antipersonnel", "light", "heavy", "torpedo")
 SYSTEMS = ("weapons", "armour", "engines", "life_support")
@@ -70,6 +72,11 @@ SPANISH_LISTS = {
 }
 
 
+def situation(advantage: int) -> str:
+    """A ship's situation, from its end of the pair's scale."""
+    return list(SITUATIONS)[BEST_ADVANTAGE - max(advantage, -1)]
+
+
 def in_book_order(rules: Iterable[str]) -> list[str]:
     return sorted(set(rules), key=lambda rule: int(rule.removeprefix("EX-")))
 
@@ -89,7 +96,7 @@ def deed_name(deed: str) -> Text:
     return Text(f"exo.deed.{deed}")
 
 
-class Place(NamedTuple):
+class ShipPlace(NamedTuple):
     """One point of one location, written `cargo 2`."""
 
     location: str

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from arbitro.core.language import Lang, Text
-from arbitro.games.exo.rules.draft import Books
-from arbitro.games.exo.rules.flying import BEST_ADVANTAGE
-from arbitro.games.exo.state.encounter import Pair
-from arbitro.games.exo.state.words import DISTANCES, named
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.encounter import ShipPair
+from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES, named
 from arbitro.games.exo.views.status import heading
 from arbitro.pictures.svg import BLUE, FAINT, INK, PAPER, RED, document, tag
 
@@ -16,15 +15,15 @@ _MOST_PAIRS = 30
 _LONGEST_LABEL = 26
 
 
-def draw(books: Books, lang: Lang) -> str:
-    pairs = sorted(books.pairs.values(), key=lambda pair: not books.in_contact(pair))[:_MOST_PAIRS]
-    title = heading(books).render(lang)
+def draw(draft: Draft, lang: Lang) -> str:
+    pairs = sorted(draft.pairs.values(), key=lambda pair: not draft.in_contact(pair))[:_MOST_PAIRS]
+    title = heading(draft).render(lang)
     rows = [
         tag(
             "g",
             *_pair(pair, lang),
             transform=f"translate(0 {_TOP + at * _ROW})",
-            opacity=1 if books.in_contact(pair) else 0.55,
+            opacity=1 if draft.in_contact(pair) else 0.55,
         )
         for at, pair in enumerate(pairs)
     ]
@@ -36,7 +35,7 @@ def draw(books: Books, lang: Lang) -> str:
     )
 
 
-def _pair(pair: Pair, lang: Lang) -> Iterator[Element]:
+def _pair(pair: ShipPair, lang: Lang) -> Iterator[Element]:
     yield tag("line", x1=20, x2=_WIDTH - 20, y1=0, y2=0, stroke=FAINT, stroke_width=0.5)
     for ship, x, anchor, colour in zip(pair.ships, (20, _WIDTH - 20), ("start", "end"), (BLUE, RED), strict=True):
         name = ship if len(ship) <= _LONGEST_LABEL else ship[: _LONGEST_LABEL - 1] + "…"

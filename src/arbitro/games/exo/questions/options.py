@@ -1,0 +1,35 @@
+"""What a character may do in an encounter, as a question."""
+
+from arbitro.core.answers import Answer, Step
+from arbitro.core.language import Text, percent
+from arbitro.engine.registry import asks
+from arbitro.games.exo.advice.options import options
+from arbitro.games.exo.rules import order
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.encounter import Encounter
+from arbitro.games.exo.state.words import in_book_order
+from arbitro.inputs.fields import Name
+from arbitro.inputs.questions import Question
+
+
+class OptionsQuestion(Question):
+    state: Encounter
+    who: Name | None = None
+
+
+@asks(OptionsQuestion)
+def answer(question: OptionsQuestion) -> Answer:
+    draft = Draft(question.state)
+    person = order.actor(draft, question.who)
+    found = options(draft, person)
+    steps = [Step("EX-8", Text("exo.option.count", who=person.name, count=len(found)))]
+    for each in found:
+        text = each["text"]
+        steps.append(
+            Step(
+                "EX-1",
+                Text("exo.option.chance", option=text, chance=percent(each["chance"])) if "chance" in each else text,
+            )
+        )
+    assumed = in_book_order(rule for each in found for rule in each["assumed"])
+    return Answer(steps, {"who": person.name}, assumed=assumed, extra={"options": found})
