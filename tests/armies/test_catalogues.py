@@ -202,3 +202,42 @@ def test_limits_hold_for_several_files_together_before_any_is_parsed(tmp_path, f
         load_army(tmp_path)
     with pytest.raises(ArbitroError, match=message):
         parse_army(filling, "a.cat", {"b.cat": filling, "c.cat": filling})
+
+
+def beast(*parts, beside=()):
+    return parse_army(catalogue("Wilds", entry("Beast", stats("Beast"), *parts), *beside), "a.cat").model("beast")
+
+
+def arm(name, *parts, **attributes):
+    return entry(name, weapon(name, "Melee|Melee|User|0|1"), *parts, **attributes)
+
+
+def group(*parts, default="Claw", **attributes):
+    return node("selectionEntryGroup", *parts, defaultSelectionEntryId=f"id-{default}", **attributes)
+
+
+def standard(model):
+    return {each.name: each.copies for each in model.carried if not each.optional}
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ([required(2), arm("Claw"), arm("Horn")], {"Claw": 2}),
+        ([required(3), arm("Claw"), arm("Horn", required())], {"Claw": 2, "Horn": 1}),
+        ([required(3), arm("Claw", required(2, "max")), arm("Horn")], {"Claw": 2}),
+        ([required(2), arm("Claw", required()), arm("Horn")], {"Claw": 2}),
+        ([required(2), entry("Claw", arm("Barb", required())), arm("Horn")], {"Barb": 2}),
+        ([required(2), arm("Horn")], {"Horn": 2}),
+        ([required(2), arm("Horn"), arm("Tail")], {}),
+        ([arm("Claw"), arm("Horn")], {}),
+    ],
+    ids=["twice", "the rest", "its maximum", "its minimum", "nested", "the only one", "no default", "no minimum"],
+)
+def test_a_groups_default_makes_up_its_minimum(parts, expected):
+    assert standard(beast(group(*parts))) == expected
+
+
+def test_a_groups_minimum_may_be_on_the_link_to_it():
+    limbs = group(arm("Claw"), arm("Horn"), id="id-Limbs", shared="true")
+    assert standard(beast(link("Limbs", required(2)), beside=[limbs])) == {"Claw": 2}

@@ -88,8 +88,8 @@ def link(name, *parts, tag="entryLink"):
     return node(tag, *parts, id=f"link-{name}", name=name, targetId=f"id-{name}")
 
 
-def required():
-    return node("constraint", type="min", value="1.0", scope="parent", field="selections")
+def required(count=1, type="min"):
+    return node("constraint", type=type, value=f"{count}.0", scope="parent", field="selections")
 
 
 def in_older_format(data):

@@ -11,6 +11,7 @@ from arbitro.armies.tree import MOST_IN_ARMY, Force, Gear, Profile, Selection, o
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 
+_MOST_COPIES = 100
 _ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _SHARED = ("sharedSelectionEntries", "sharedSelectionEntryGroups")
 
@@ -38,6 +39,23 @@ class _Choice(NamedTuple):
     item: Element
     entry: Element
     standard: int = 1
+
+    @property
+    def owners(self) -> tuple[Element, ...]:
+        """A link may add to what its entry has."""
+        return (self.entry,) if self.item is self.entry else (self.entry, self.item)
+
+    @property
+    def is_group(self) -> bool:
+        return self.entry.tag == "selectionEntryGroup"
+
+    def limits(self, kind: str) -> list[int]:
+        """Each `min` or `max` on how many of it are taken."""
+        limits = [each for owner in self.owners for each in children(owner, "constraints")]
+        values = [
+            number(each.get("value")) for each in limits if (each.get("type"), each.get("scope")) == (kind, "parent")
+        ]
+        return [int(each) for each in values if 0 <= each <= _MOST_COPIES]
 
 
 class _Catalogue:
@@ -73,14 +91,14 @@ class _Catalogue:
 
     def _models(self, model: _Choice) -> Iterator[Selection]:
         lost: list[str] = []
-        choices = [model, *self._choices(model.entry, 1, set(), lost, 0)]
-        taken = {each.get("id") for choice in choices if choice.standard for each in choice[:2]}
+        choices = [model, *self._choices(_Choice(model.entry, model.entry), set(), lost, 0)]
+        taken = {each.get("id") for choice in choices if choice.standard for each in choice.owners}
         gear = []
-        for item, entry, standard in choices:
-            found = [each for owner in dict.fromkeys((entry, item)) for each in self.links.profiles(owner, taken)]
+        for choice in choices:
+            found = [each for owner in choice.owners for each in self.links.profiles(owner, taken)]
             lost += [each for each in found if isinstance(each, str)]
             profiles = tuple(each for each in found if isinstance(each, Profile))
-            gear.append(Gear(name_of(entry), profiles, max(1, standard), standard > 0))
+            gear.append(Gear(name_of(choice.entry), profiles, max(1, choice.standard), choice.standard > 0))
         if stats := own_stats(gear[0].name, gear[0].profiles):
             yield Selection(gear[0].name or stats.name, stats, gear, lost=lost)
         # What the model turns into keeps its rules, but none of its gear.
@@ -89,32 +107,25 @@ class _Catalogue:
                 yield Selection(other.name, other, gear[:1])
 
     def _choices(
-        self, parent: Element, standard: int, seen: set[tuple[Element, bool]], lost: list[str], depth: int
+        self, parent: _Choice, seen: set[tuple[Element, bool]], lost: list[str], depth: int
     ) -> Iterator[_Choice]:
-        """`standard` is 1 if the model has `parent` as standard, and 0 if it is an option."""
-        group = parent.tag == "selectionEntryGroup"
-        for item in children(parent, *_ENTRIES, depth=depth):
+        """All the gear within an entry or a group, standard or not."""
+        # Links may meet again, or go round in a loop.
+        owners = [each for each in parent.owners if (each, parent.standard > 0) not in seen]
+        seen.update((each, parent.standard > 0) for each in owners)
+        items, offered = [each for owner in owners for each in children(owner, *_ENTRIES, depth=depth)], []
+        for item in items:
             entry = self.links.follow(item)
             if entry is None:
                 # Without the game system, its options are all missing: one note says so.
                 lost += [name_of(item) or "?"] if self.links.systems else []
-                continue
-            if "model" in self.kinds(entry):
-                continue
-            least = _least(item, entry)
-            if group and not least and _least(parent) and parent.get("defaultSelectionEntryId") in _ids(item):
-                least = 1
-            inner = entry.tag == "selectionEntryGroup"
-            count = standard if inner else least * standard
-            if not (count or self.is_option(entry)) or self._hidden(item, entry):
-                continue
-            if not inner:
-                yield _Choice(item, entry, count)
-            for owner in dict.fromkeys((entry, item)):
-                # Links may meet again, or go round in a loop.
-                if (owner, count > 0) not in seen:
-                    seen.add((owner, count > 0))
-                    yield from self._choices(owner, min(count, 1), seen, lost, depth + 1)
+            elif "model" not in self.kinds(entry) and not self._hidden(item, entry):
+                offered.append(_Choice(item, entry))
+        for choice, least in zip(offered, _required(parent, offered, len(items) == 1), strict=True):
+            choice = choice._replace(standard=min(_MOST_COPIES, parent.standard * (1 if choice.is_group else least)))
+            if choice.standard or self.is_option(choice.entry):
+                yield from () if choice.is_group else (choice,)
+                yield from self._choices(choice, seen, lost, depth + 1)
 
     def _hidden(self, item: Element, entry: Element) -> bool:
         """Whether the entry is kept from this faction. What other choices would hide or show stays on offer."""
@@ -126,11 +137,13 @@ def _scopes(owner: Element) -> set[str | None]:
     return {test.get("scope") for each in children(owner, "modifiers") for test in each.iter("condition")}
 
 
-def _ids(item: Element) -> set[str]:
-    return {id for id in (item.get("id"), item.get("targetId")) if id}
-
-
-def _least(*owners: Element) -> int:
-    limits = [each for owner in owners for each in children(owner, "constraints")]
-    least = [number(each.get("value")) for each in limits if (each.get("type"), each.get("scope")) == ("min", "parent")]
-    return int(max((each for each in least if 0 <= each <= 100), default=0))
+def _required(parent: _Choice, offered: Sequence[_Choice], alone: bool) -> Iterator[int]:
+    """How many of each must be taken. A group's default, or its only entry, makes up the group's minimum."""
+    counts = [max(each.limits("min"), default=0) for each in offered]
+    wanted = max(parent.limits("min"), default=0) if parent.is_group else 0
+    default, others = parent.entry.get("defaultSelectionEntryId") or "?", sum(counts)
+    for choice, least in zip(offered, counts, strict=True):
+        if wanted and (alone or any(each.get("id") == default for each in choice.owners)):
+            yield max(least, min([max(1, wanted - others + least), *choice.limits("max")]))
+        else:
+            yield least
