@@ -241,3 +241,72 @@ def test_a_groups_default_makes_up_its_minimum(parts, expected):
 def test_a_groups_minimum_may_be_on_the_link_to_it():
     limbs = group(arm("Claw"), arm("Horn"), id="id-Limbs", shared="true")
     assert standard(beast(link("Limbs", required(2)), beside=[limbs])) == {"Claw": 2}
+
+
+ALPHA = node("categoryEntry", id="id-Alpha", name="Alpha")
+WARD = "The bearer has a 4+ invulnerable save."
+
+
+def alpha():
+    return link("Alpha", tag="categoryLink")
+
+
+def when(test, field, value, child="Alpha", scope="ancestor", type="set"):
+    condition = node("condition", type=test, scope=scope, childId=f"id-{child}", value="1")
+    return node("modifier", condition, type=type, field=field, value=value)
+
+
+def alphas_ward(test="instanceOf"):
+    return ability("Ward", WARD, when(test, "hidden", "false"), hidden="true")
+
+
+@pytest.mark.parametrize("test", ["instanceOf", "atLeast"])
+@pytest.mark.parametrize(
+    ("parts", "save"),
+    [
+        ([], None),
+        ([alpha()], 4),
+        ([entry("Crown", required(), alpha())], 4),
+        ([arm("Crown", alpha())], None),
+        ([arm("Horn", required()), when("atLeast", "category", "id-Alpha", "Horn", type="add")], 4),
+        ([alpha(), arm("Horn", required()), when("atLeast", "category", "id-Alpha", "Horn", type="remove")], None),
+    ],
+    ids=["none", "its own", "of standard gear", "of an option", "added", "removed"],
+)
+def test_a_condition_sees_the_models_categories(test, parts, save):
+    assert beast(alphas_ward(test), *parts, beside=[ALPHA]).invulnerable == save
+
+
+def test_a_model_offered_in_several_roles_has_the_categories_of_them_all():
+    def save(*offers):
+        shared = entry("Beast", stats("Beast"), alphas_ward(), shared="true")
+        return parse_army(catalogue("Wilds", ALPHA, shared, *offers), "a.cat").models[0].invulnerable
+
+    assert (save(link("Beast", alpha())), save(link("Beast", alpha()), link("Beast"))) == (4, None)
+
+
+@pytest.mark.parametrize(
+    ("parts", "names"),
+    [
+        ([alpha()], ["For alphas", "With a horn"]),
+        ([], ["For others", "With a horn"]),
+        ([when("atLeast", "category", "id-Alpha", "Horn", type="add")], ["For alphas", "For others", "With a horn"]),
+    ],
+    ids=["of the category", "not of it", "of it by choice"],
+)
+def test_an_option_is_left_out_only_if_no_choice_would_show_it(parts, names):
+    options = [
+        arm("For alphas", when("notInstanceOf", "hidden", "true")),
+        arm("For others", when("instanceOf", "hidden", "true")),
+        arm("With a horn", when("atLeast", "hidden", "false", "Horn"), hidden="true"),
+    ]
+    assert [each.name for each in beast(*parts, *options, beside=[ALPHA]).carried] == names
+
+
+def test_a_condition_counts_copies():
+    stronger = node("condition", type="atLeast", scope="parent", childId="id-Claw", value="2")
+    body = stats(
+        "Beast", '6" 3+ 3+ 4 4 1 1 7 3+', node("modifier", stronger, type="increment", field="type-S", value="1")
+    )
+    [model] = parse_army(catalogue("Wilds", entry("Beast", body, arm("Claw", required(2)))), "a.cat").models
+    assert model.strength == 5

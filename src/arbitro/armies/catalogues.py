@@ -1,12 +1,13 @@
 """The models in catalogues, each with its standard gear and the options that it may take."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from arbitro.armies.documents import Document, children, name_of
-from arbitro.armies.links import Links, number
+from arbitro.armies.links import Fixed, Links, number, owners_of
 from arbitro.armies.tree import MOST_IN_ARMY, Force, Gear, Profile, Selection, own_stats, weigh
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -42,8 +43,7 @@ class _Choice(NamedTuple):
 
     @property
     def owners(self) -> tuple[Element, ...]:
-        """A link may add to what its entry has."""
-        return (self.entry,) if self.item is self.entry else (self.entry, self.item)
+        return owners_of(self.item, self.entry)
 
     @property
     def is_group(self) -> bool:
@@ -62,14 +62,17 @@ class _Catalogue:
     def __init__(self, links: Links) -> None:
         self.links, self.document = links, links.catalogue
         # Many links lead to the same entry.
-        self.kinds, self.is_option, self.scopes = cache(self._kinds), cache(self._is_option), cache(_scopes)
+        self.kinds, self.is_option = cache(self._kinds), cache(self._is_option)
 
     def models(self) -> list[Selection]:
         """Those that the catalogue offers, then any other that it defines."""
         items = [item for each in (self.document, *self.links.libraries) for item in children(each.root, *_ENTRIES)]
         reached = self._reached([*items, *children(self.document.root, *_SHARED)], set(), 0)
         entries = [each for each in reached if "model" in self.kinds(each.entry)]
-        models = [model for each in entries for model in self._models(each)]
+        offers = defaultdict(list)
+        for item in items:
+            offers[self.links.follow(item)].append(self.links.fixed_categories([item]))
+        models = [model for each in entries for model in self._models(each, _in_common(offers[each.entry]))]
         linked = (self.links.follow(item) for each in entries for item in children(each.entry, "profiles", "infoLinks"))
         named = {each.stats.name for each in models if each.stats} | {name_of(e) for e in linked if e is not None}
         others = [each for each in self.document.profiles if each.kind == "model" and each.name not in named]
@@ -84,17 +87,25 @@ class _Catalogue:
                 yield from self._reached(children(entry, *_ENTRIES, depth=depth), seen, depth + 1)
 
     def _kinds(self, entry: Element) -> set[str]:
-        return {each.kind for each in self.links.profiles(entry, ()) if isinstance(each, Profile)}
+        return {each.kind for each in self.links.profiles(entry, {}) if isinstance(each, Profile)}
 
     def _is_option(self, entry: Element) -> bool:
         return any(self.kinds(each.entry) & self.document.system.options for each in self._reached([entry], set(), 0))
 
-    def _models(self, model: _Choice) -> Iterator[Selection]:
+    def _models(self, model: _Choice, categories: Fixed) -> Iterator[Selection]:
         lost: list[str] = []
-        choices = [model, *self._choices(_Choice(model.entry, model.entry), set(), lost, 0)]
-        taken = {each.get("id") for choice in choices if choice.standard for each in choice.owners}
+        itself = _Choice(model.entry, model.entry)
+        choices = list(self._choices(itself, categories, set(), lost, 0))
+        standard = [each for each in (itself, *choices) if each.standard]
+        taken = Counter[str | None]()
+        for choice in standard:
+            taken.update({each.get("id"): choice.standard for each in choice.owners})
+        for choice in standard:
+            taken.update(dict.fromkeys(self.links.categories(choice.owners, taken), choice.standard))
+        # The offer may be the entry itself, or repeat its categories.
+        taken.update({model.item.get("id"), *(id for id, has in categories.items() if has)} - taken.keys())
         gear = []
-        for choice in choices:
+        for choice in (model, *choices):
             found = [each for owner in choice.owners for each in self.links.profiles(owner, taken)]
             lost += [each for each in found if isinstance(each, str)]
             profiles = tuple(each for each in found if isinstance(each, Profile))
@@ -107,34 +118,32 @@ class _Catalogue:
                 yield Selection(other.name, other, gear[:1])
 
     def _choices(
-        self, parent: _Choice, seen: set[tuple[Element, bool]], lost: list[str], depth: int
+        self, parent: _Choice, categories: Fixed, seen: set[tuple[Element, bool]], lost: list[str], depth: int
     ) -> Iterator[_Choice]:
         """All the gear within an entry or a group, standard or not."""
         # Links may meet again, or go round in a loop.
         owners = [each for each in parent.owners if (each, parent.standard > 0) not in seen]
         seen.update((each, parent.standard > 0) for each in owners)
+        categories = categories | self.links.fixed_categories(parent.owners)
         items, offered = [each for owner in owners for each in children(owner, *_ENTRIES, depth=depth)], []
         for item in items:
             entry = self.links.follow(item)
             if entry is None:
                 # Without the game system, its options are all missing: one note says so.
                 lost += [name_of(item) or "?"] if self.links.systems else []
-            elif "model" not in self.kinds(entry) and not self._hidden(item, entry):
+            elif "model" not in self.kinds(entry) and not self.links.is_hidden(owners_of(item, entry), categories):
                 offered.append(_Choice(item, entry))
         for choice, least in zip(offered, _required(parent, offered, len(items) == 1), strict=True):
             choice = choice._replace(standard=min(_MOST_COPIES, parent.standard * (1 if choice.is_group else least)))
             if choice.standard or self.is_option(choice.entry):
                 yield from () if choice.is_group else (choice,)
-                yield from self._choices(choice, seen, lost, depth + 1)
-
-    def _hidden(self, item: Element, entry: Element) -> bool:
-        """Whether the entry is kept from this faction. What other choices would hide or show stays on offer."""
-        by_faction = self.scopes(item) | self.scopes(entry) == {"primary-catalogue"} and not self.document.shared
-        return by_faction and self.links.changes(item, entry, ())["hidden"] == "true"
+                yield from self._choices(choice, categories, seen, lost, depth + 1)
 
 
-def _scopes(owner: Element) -> set[str | None]:
-    return {test.get("scope") for each in children(owner, "modifiers") for test in each.iter("condition")}
+def _in_common(offers: Sequence[Fixed]) -> Fixed:
+    """A model may be offered in several roles, such as leader or not. It is sure only of the categories of them all."""
+    sure = Counter(id for offer in offers for id, has in offer.items() if has)
+    return {id: sure[id] == len(offers) or None for offer in offers for id in offer}
 
 
 def _required(parent: _Choice, offered: Sequence[_Choice], alone: bool) -> Iterator[int]:

@@ -1,13 +1,19 @@
 """Catalogues as one web of entries: follows links across files and applies their modifiers."""
 
 import operator
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from arbitro.armies.documents import Document, children, name_of, tidy_name, type_id, value_of
 from arbitro.armies.tree import READING, Profile
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
+
+# How many a model has of each entry and category, by id.
+Taken = Mapping[str | None, int]
+# By id, True for a category that a model has whatever it chooses, and None for one that depends on a choice.
+Fixed = dict[str | None, bool | None]
 
 _COMPARISONS = {
     "equalTo": operator.eq,
@@ -65,14 +71,14 @@ class Links:
             if self.follow(link) is None
         ]
 
-    def profiles(self, entry: Element, taken: Collection[str | None], depth: int = 0) -> Iterator[Profile | str]:
-        """An entry's profiles and rules, given the ids of what its model has taken. A dangling link gives its name."""
+    def profiles(self, entry: Element, taken: Taken, depth: int = 0) -> Iterator[Profile | str]:
+        """An entry's profiles and rules, given what its model has taken. A dangling link gives its name."""
         for item in children(entry, "profiles", "rules", "infoLinks", "infoGroups", depth=depth):
             target = self.follow(item)
             if target is None:
                 yield name_of(item) or "?"
                 continue
-            changes = self.changes(item, target, taken)
+            changes = self._changes(item, target, taken)
             if changes["hidden"] == "true":
                 continue
             if target.tag == "infoGroup":
@@ -80,36 +86,89 @@ class Links:
             elif target.tag in ("profile", "rule"):
                 yield self.catalogue.profile(target, changes)
 
-    def changes(self, item: Element, target: Element, taken: Collection[str | None]) -> dict[str, str]:
+    def _changes(self, item: Element, target: Element, taken: Taken) -> dict[str, str]:
         """The target's fields after its own modifiers and those of the link to it."""
         fields = {type_id(each): value_of(each) for each in children(target, "characteristics")}
         fields["name"] = name_of(target)
         fields["hidden"] = "true" if "true" in (item.get("hidden"), target.get("hidden")) else "false"
-        for owner in (target,) if item is target else (target, item):
-            for modifier in self._modifiers(owner, taken, 0):
-                field = modifier.get("field", "")
-                if field in fields or field == "description":
-                    fields[field] = _modified(fields.get(field, ""), modifier)
+        for modifier in self._in_force(owners_of(item, target), taken):
+            field = modifier.get("field", "")
+            if field in fields or field == "description":
+                fields[field] = _modified(fields.get(field, ""), modifier)
         fields["name"] = tidy_name(fields["name"])
         return fields
 
-    def _modifiers(self, owner: Element, taken: Collection[str | None], depth: int) -> Iterator[Element]:
-        for each in children(owner, "modifiers", "modifierGroups", depth=depth):
-            if not children(each, "repeats") and self._holds(each, taken, depth):
-                yield from self._modifiers(each, taken, depth + 1) if each.tag == "modifierGroup" else (each,)
+    def categories(self, owners: Sequence[Element], taken: Taken) -> set[str | None]:
+        """The ids of the categories of an entry and the link to it, given what its model has taken."""
+        found = {link.get("targetId") for each in owners for link in children(each, "categoryLinks")}
+        for modifier in self._in_force(owners, taken):
+            if modifier.get("field") == "category":
+                (found.discard if modifier.get("type") == "remove" else found.add)(modifier.get("value"))
+        return found
 
-    def _holds(self, test: Element, taken: Collection[str | None], depth: int) -> bool:
-        if test.tag != "condition":
-            inner = children(test, "conditions", "conditionGroups", depth=depth)
-            parts = (self._holds(each, taken, depth + 1) for each in inner)
-            return any(parts) if test.tag == "conditionGroup" and test.get("type") == "or" else all(parts)
-        kind, child = test.get("type", ""), test.get("childId")
-        if test.get("scope") == "primary-catalogue":
+    def fixed_categories(self, owners: Sequence[Element]) -> Fixed:
+        fixed: Fixed = {link.get("targetId"): True for each in owners for link in children(each, "categoryLinks")}
+        for modifier, tests in _modifiers(owners):
+            if modifier.get("field") == "category":
+                fixed[modifier.get("value")] = None if any(map(len, tests)) else modifier.get("type") != "remove"
+        return fixed
+
+    def is_hidden(self, owners: Sequence[Element], categories: Fixed) -> bool:
+        """Whether an entry is kept from this faction or kind of model, whatever else is chosen."""
+        hidden = any(each.get("hidden") == "true" for each in owners)
+        for modifier, tests in _modifiers(owners):
+            hides = modifier.get("value") == "true"
+            if modifier.get("field") == "hidden" and hides != hidden:
+                # What depends on a choice is settled in favour of showing it.
+                settle = partial(self._settled, categories, not hides)
+                hidden = hides if all(_holds(each, settle) for each in tests) else hidden
+        return hidden
+
+    def _settled(self, categories: Fixed, otherwise: bool, condition: Element) -> bool:
+        child, scope = condition.get("childId"), condition.get("scope")
+        if scope == "primary-catalogue" and not self.catalogue.shared:
+            return self._is_met({}, condition)
+        # A count of a category depends on the rest of the list. Being of one does not.
+        asks_kind = scope in ("ancestor", "parent") and condition.get("type") not in _COMPARISONS
+        of_category = child in self.targets and self.targets[child].tag == "categoryEntry"
+        has = categories.get(child, False) if asks_kind and of_category else None
+        return otherwise if has is None else self._is_met({child: has}, condition)
+
+    def _in_force(self, owners: Sequence[Element], taken: Taken) -> Iterator[Element]:
+        for modifier, tests in _modifiers(owners):
+            if not any(children(each, "repeats") or not _holds(each, partial(self._is_met, taken)) for each in tests):
+                yield modifier
+
+    def _is_met(self, taken: Taken, condition: Element) -> bool:
+        kind, child = condition.get("type", ""), condition.get("childId")
+        if condition.get("scope") == "primary-catalogue":
             # A library read on its own serves no catalogue in particular, so its profiles stay as written.
             return not self.catalogue.shared and (child == self.catalogue.root.get("id")) == (kind == "instanceOf")
         if kind in _COMPARISONS:
-            return bool(_COMPARISONS[kind](int(child in taken), number(test.get("value"))))
-        return (child in taken) == (kind == "instanceOf")
+            return bool(_COMPARISONS[kind](taken.get(child, 0), number(condition.get("value"))))
+        return bool(taken.get(child)) == (kind == "instanceOf")
+
+
+def owners_of(item: Element, target: Element) -> tuple[Element, ...]:
+    """A link may add to what its target has."""
+    return (target,) if item is target else (target, item)
+
+
+def _modifiers(
+    owners: Sequence[Element], groups: tuple[Element, ...] = ()
+) -> Iterator[tuple[Element, tuple[Element, ...]]]:
+    """Each modifier, with all whose conditions it needs: itself and the groups that it is in."""
+    for owner in owners:
+        for each in children(owner, "modifiers", "modifierGroups", depth=len(groups)):
+            tests = (*groups, each)
+            yield from _modifiers([each], tests) if each.tag == "modifierGroup" else [(each, tests)]
+
+
+def _holds(test: Element, is_met: Callable[[Element], bool], depth: int = 0) -> bool:
+    if test.tag == "condition":
+        return is_met(test)
+    parts = (_holds(each, is_met, depth + 1) for each in children(test, "conditions", "conditionGroups", depth=depth))
+    return any(parts) if test.tag == "conditionGroup" and test.get("type") == "or" else all(parts)
 
 
 def _modified(old: str, modifier: Element) -> str:
