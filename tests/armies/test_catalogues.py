@@ -310,3 +310,15 @@ def test_a_condition_counts_copies():
     )
     [model] = parse_army(catalogue("Wilds", entry("Beast", body, arm("Claw", required(2)))), "a.cat").models
     assert model.strength == 5
+
+
+def test_what_is_hidden_is_no_model_weapon_or_rule():
+    hidden = [
+        stats("Ghost", hidden="true", shared="true"),
+        weapon("Relic", hidden="true", shared="true"),
+        rule("Old fury", "Add 1 to hit rolls for models in your kill team.", hidden="true"),
+    ]
+    gear = [arm("Horn", required(), hidden="true"), entry("Tail", required(), weapon("Tail", hidden="true"))]
+    army = parse_army(catalogue("Wilds", entry("Beast", stats("Beast"), *gear), *hidden), "a.cat")
+    assert [(each.name, each.carried, each.unapplied) for each in army.models] == [("Beast", (), ())]
+    assert [each.name for each in army.spare_weapons] == ["Horn"]

@@ -142,9 +142,22 @@ def test_weapons_without_odds_are_listed_and_explained():
             scout.weapon(name)
 
 
-def test_a_hidden_ability_is_named_but_not_applied():
-    scout = only_model(ability("Veil", SHIELD, hidden="true"))
-    assert (scout.invulnerable, scout.unapplied) == (None, ("Veil",))
+def test_hidden_profiles_and_rules_are_left_out():
+    hidden = [
+        ability("Veil", SHIELD, hidden="true"),
+        rule("Shroud", SHIELD, hidden="true"),
+        selection("Rifle", weapon("Rifle"), weapon("Rifle - overcharged", hidden="true")),
+    ]
+    assert only_model(*hidden) == only_model(gear("Rifle"))
+    armoured = stats("Scout in armour", '6" 3+ 3+ 4 5 1 1 7 2+')
+    [scout] = army_of(selection("Scout", stats("Scout", hidden="true"), armoured, type="model")).models
+    assert scout.toughness == 5
+
+
+def test_what_has_a_number_of_0_is_not_in_the_army():
+    dropped = [gear("Cannon", number=0), selection("Pack", selection("Shield", ability("Ward", SHIELD)), number=0)]
+    herald = model("Herald", ability("Banner", TestAuras.BANNER), number=0)
+    assert army_of(herald, model("Scout", gear("Rifle"), *dropped)).models == (only_model(gear("Rifle")),)
 
 
 def test_a_clans_rule_goes_only_to_its_members():

@@ -25,7 +25,7 @@ def read_catalogues(name: str, documents: Sequence[Document], linked: Sequence[D
         links = Links(document, [*linked, *documents])
         models = [each for each in _Catalogue(links).models() if not document.shared or each.name not in offered]
         offered.update(each.name for each in models)
-        rules = [document.profile(each) for each in children(document.root, "rules")]
+        rules = [document.profile(each) for each in children(document.root, "rules") if not links.is_hidden([each], {})]
         weigh(models, [Gear("", tuple(rules))])
         dangling = links.dangling() if links.systems else None
         forces.append(Force(document.file, document.name, models, rules, dangling=dangling))

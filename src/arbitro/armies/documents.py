@@ -45,8 +45,8 @@ class Document:
 
     @cached_property
     def profiles(self) -> list[Profile]:
-        """All that it defines, as written."""
-        return [self.profile(each) for each in self.root.iter("profile")]
+        """All that it defines, as written, except those marked hidden."""
+        return [self.profile(each) for each in self.root.iter("profile") if not marked_hidden(each)]
 
     @property
     def name(self) -> str:
@@ -88,6 +88,10 @@ def children(parent: Element, *lists: str, depth: int = 0) -> list[Element]:
     items = [item for each in parent if each.tag in lists for item in each]
     READING.spend(3 + len(parent) / 10 + 2 * len(items))
     return items
+
+
+def marked_hidden(*elements: Element) -> bool:
+    return any(each.get("hidden") == "true" for each in elements)
 
 
 def name_of(element: Element, attribute: str = "name") -> str:

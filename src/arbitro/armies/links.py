@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from arbitro.armies.documents import Document, children, name_of, tidy_name, type_id, value_of
+from arbitro.armies.documents import Document, children, marked_hidden, name_of, tidy_name, type_id, value_of
 from arbitro.armies.tree import READING, Profile
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -90,7 +90,7 @@ class Links:
         """The target's fields after its own modifiers and those of the link to it."""
         fields = {type_id(each): value_of(each) for each in children(target, "characteristics")}
         fields["name"] = name_of(target)
-        fields["hidden"] = "true" if "true" in (item.get("hidden"), target.get("hidden")) else "false"
+        fields["hidden"] = "true" if marked_hidden(item, target) else "false"
         for modifier in self._in_force(owners_of(item, target), taken):
             field = modifier.get("field", "")
             if field in fields or field == "description":
@@ -115,7 +115,7 @@ class Links:
 
     def is_hidden(self, owners: Sequence[Element], categories: Fixed) -> bool:
         """Whether an entry is kept from this faction or kind of model, whatever else is chosen."""
-        hidden = any(each.get("hidden") == "true" for each in owners)
+        hidden = marked_hidden(*owners)
         for modifier, tests in _modifiers(owners):
             hides = modifier.get("value") == "true"
             if modifier.get("field") == "hidden" and hides != hidden:

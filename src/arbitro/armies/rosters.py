@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from arbitro.armies.documents import Document, children, name_of
+from arbitro.armies.documents import Document, children, marked_hidden, name_of
 from arbitro.armies.tree import Force, Gear, Profile, Selection, count_models, own_stats, weigh
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
@@ -41,17 +41,13 @@ def read_roster(document: Document) -> list[Force]:
 
 
 def _node(element: Element, document: Document, depth: int) -> _Node:
-    profiles = [_profile(each, document) for each in (*children(element, "profiles"), *children(element, "rules"))]
-    parts = [_node(each, document, depth + 1) for each in children(element, "selections", depth=depth - 1)]
+    written = (*children(element, "profiles"), *children(element, "rules"))
+    profiles = [document.profile(each) for each in written if not marked_hidden(each)]
+    # What a player has taken off the list may stay in the file, with a number of 0.
+    chosen = filter(_number, children(element, "selections", depth=depth - 1))
+    parts = [_node(each, document, depth + 1) for each in chosen]
     is_model = element.get("type") == "model" or any(each.kind == "model" for each in profiles)
     return _Node(element, profiles, parts, is_model or any(part.manned for part in parts))
-
-
-def _profile(element: Element, document: Document) -> Profile:
-    profile = document.profile(element)
-    # A hidden ability may not be in force, so it gets a kind of its own that is never applied.
-    hidden = element.get("hidden") == "true" and profile.kind not in document.system.kinds
-    return profile._replace(kind="hidden") if hidden else profile
 
 
 def _unmanned(holder: _Node) -> list[_Node]:
@@ -77,7 +73,7 @@ def _selection(node: _Node) -> Selection:
 
 def _gear(node: _Node, models: int) -> Gear:
     # A selection of several models counts the gear of them all.
-    copies = max(1, _number(node.element) // max(1, models))
+    copies = max(1, _number(node.element) // models)
     return Gear(name_of(node.element), tuple(each for each in node.profiles if each.kind != "model"), copies)
 
 

@@ -80,5 +80,5 @@ def weigh(selections: Iterable[Selection], shared: Sequence[Gear]) -> None:
         profiles = [profile for each in gear for profile in each.profiles]
         letters = sum([len(value) for profile in profiles for _, value in profile.values])
         work = 100 + 5 * len(gear) + 40 * len(profiles) + len(profiles) ** 2 / 4 + letters / 2
-        READING.spend(work * (max(1, selection.number) if selection.stats else 1))
+        READING.spend(work * (selection.number if selection.stats else 1))
         weigh(selection.members, shared if selection.stats else gear)
