@@ -322,3 +322,9 @@ def test_what_is_hidden_is_no_model_weapon_or_rule():
     army = parse_army(catalogue("Wilds", entry("Beast", stats("Beast"), *gear), *hidden), "a.cat")
     assert [(each.name, each.carried, each.unapplied) for each in army.models] == [("Beast", (), ())]
     assert [each.name for each in army.spare_weapons] == ["Horn"]
+
+
+@pytest.mark.parametrize(("parts", "names"), [([alpha()], ["Sting"]), ([], [])])
+def test_an_option_may_have_a_profile_for_one_category_alone(parts, names):
+    sting = weapon("Sting", '6"|Pistol 1|4|0|1', "-", when("instanceOf", "hidden", "false"), hidden="true")
+    assert [each.name for each in beast(entry("Tail", sting), *parts, beside=[ALPHA]).carried] == names

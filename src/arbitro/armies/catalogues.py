@@ -1,6 +1,6 @@
 """The models in catalogues, each with its standard gear and the options that it may take."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -25,7 +25,7 @@ def read_catalogues(name: str, documents: Sequence[Document], linked: Sequence[D
         links = Links(document, [*linked, *documents])
         models = [each for each in _Catalogue(links).models() if not document.shared or each.name not in offered]
         offered.update(each.name for each in models)
-        rules = [document.profile(each) for each in children(document.root, "rules") if not links.is_hidden([each], {})]
+        rules = [document.profile(each) for each in children(document.root, "rules") if not links.is_hidden([each])]
         weigh(models, [Gear("", tuple(rules))])
         dangling = links.dangling() if links.systems else None
         forces.append(Force(document.file, document.name, models, rules, dangling=dangling))
@@ -87,7 +87,7 @@ class _Catalogue:
                 yield from self._reached(children(entry, *_ENTRIES, depth=depth), seen, depth + 1)
 
     def _kinds(self, entry: Element) -> set[str]:
-        return {each.kind for each in self.links.profiles(entry, {}) if isinstance(each, Profile)}
+        return {each.kind for each in self.links.profiles(entry, None) if isinstance(each, Profile)}
 
     def _is_option(self, entry: Element) -> bool:
         return any(self.kinds(each.entry) & self.document.system.options for each in self._reached([entry], set(), 0))
@@ -124,7 +124,7 @@ class _Catalogue:
         # Links may meet again, or go round in a loop.
         owners = [each for each in parent.owners if (each, parent.standard > 0) not in seen]
         seen.update((each, parent.standard > 0) for each in owners)
-        categories = categories | self.links.fixed_categories(parent.owners)
+        categories = ChainMap(self.links.fixed_categories(parent.owners), categories)
         items, offered = [each for owner in owners for each in children(owner, *_ENTRIES, depth=depth)], []
         for item in items:
             entry = self.links.follow(item)

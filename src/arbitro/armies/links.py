@@ -1,7 +1,7 @@
 """Catalogues as one web of entries: follows links across files and applies their modifiers."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, MutableMapping, Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -13,7 +13,7 @@ from arbitro.core.language import Text
 # How many a model has of each entry and category, by id.
 Taken = Mapping[str | None, int]
 # By id, True for a category that a model has whatever it chooses, and None for one that depends on a choice.
-Fixed = dict[str | None, bool | None]
+Fixed = MutableMapping[str | None, bool | None]
 
 _COMPARISONS = {
     "equalTo": operator.eq,
@@ -71,39 +71,39 @@ class Links:
             if self.follow(link) is None
         ]
 
-    def profiles(self, entry: Element, taken: Taken, depth: int = 0) -> Iterator[Profile | str]:
-        """An entry's profiles and rules, given what its model has taken. A dangling link gives its name."""
+    def profiles(self, entry: Element, taken: Taken | None, depth: int = 0) -> Iterator[Profile | str]:
+        """An entry's profiles and rules, given what its model has taken; with None, all that any model may see.
+
+        A dangling link gives its name.
+        """
         for item in children(entry, "profiles", "rules", "infoLinks", "infoGroups", depth=depth):
             target = self.follow(item)
             if target is None:
                 yield name_of(item) or "?"
                 continue
-            changes = self._changes(item, target, taken)
-            if changes["hidden"] == "true":
+            owners = owners_of(item, target)
+            changes = {} if taken is None else self._changes(owners, taken)
+            if self.is_hidden(owners) if taken is None else changes["hidden"] == "true":
                 continue
             if target.tag == "infoGroup":
                 yield from self.profiles(target, taken, depth + 1)
             elif target.tag in ("profile", "rule"):
                 yield self.catalogue.profile(target, changes)
 
-    def _changes(self, item: Element, target: Element, taken: Taken) -> dict[str, str]:
-        """The target's fields after its own modifiers and those of the link to it."""
-        fields = {type_id(each): value_of(each) for each in children(target, "characteristics")}
-        fields["name"] = name_of(target)
-        fields["hidden"] = "true" if marked_hidden(item, target) else "false"
-        for modifier in self._in_force(owners_of(item, target), taken):
-            field = modifier.get("field", "")
-            if field in fields or field == "description":
-                fields[field] = _modified(fields.get(field, ""), modifier)
-        fields["name"] = tidy_name(fields["name"])
-        return fields
+    def _changes(self, owners: Sequence[Element], taken: Taken) -> dict[str, str]:
+        """A target's fields after its own modifiers and those of the link to it."""
+        fields = {type_id(each): value_of(each) for each in children(owners[0], "characteristics")}
+        fields |= {"name": name_of(owners[0]), "description": "", "hidden": str(marked_hidden(*owners)).lower()}
+        for modifier in self._in_force(owners, fields, taken):
+            field = modifier.attrib["field"]
+            fields[field] = _modified(fields[field], modifier)
+        return fields | {"name": tidy_name(fields["name"])}
 
     def categories(self, owners: Sequence[Element], taken: Taken) -> set[str | None]:
         """The ids of the categories of an entry and the link to it, given what its model has taken."""
         found = {link.get("targetId") for each in owners for link in children(each, "categoryLinks")}
-        for modifier in self._in_force(owners, taken):
-            if modifier.get("field") == "category":
-                (found.discard if modifier.get("type") == "remove" else found.add)(modifier.get("value"))
+        for modifier in self._in_force(owners, ["category"], taken):
+            (found.discard if modifier.get("type") == "remove" else found.add)(modifier.get("value"))
         return found
 
     def fixed_categories(self, owners: Sequence[Element]) -> Fixed:
@@ -113,7 +113,7 @@ class Links:
                 fixed[modifier.get("value")] = None if any(map(len, tests)) else modifier.get("type") != "remove"
         return fixed
 
-    def is_hidden(self, owners: Sequence[Element], categories: Fixed) -> bool:
+    def is_hidden(self, owners: Sequence[Element], categories: Fixed | None = None) -> bool:
         """Whether an entry is kept from this faction or kind of model, whatever else is chosen."""
         hidden = marked_hidden(*owners)
         for modifier, tests in _modifiers(owners):
@@ -124,19 +124,21 @@ class Links:
                 hidden = hides if all(_holds(each, settle) for each in tests) else hidden
         return hidden
 
-    def _settled(self, categories: Fixed, otherwise: bool, condition: Element) -> bool:
+    def _settled(self, categories: Fixed | None, otherwise: bool, condition: Element) -> bool:
         child, scope = condition.get("childId"), condition.get("scope")
         if scope == "primary-catalogue" and not self.catalogue.shared:
             return self._is_met({}, condition)
         # A count of a category depends on the rest of the list. Being of one does not.
         asks_kind = scope in ("ancestor", "parent") and condition.get("type") not in _COMPARISONS
         of_category = child in self.targets and self.targets[child].tag == "categoryEntry"
-        has = categories.get(child, False) if asks_kind and of_category else None
+        has = categories.get(child, False) if categories is not None and asks_kind and of_category else None
         return otherwise if has is None else self._is_met({child: has}, condition)
 
-    def _in_force(self, owners: Sequence[Element], taken: Taken) -> Iterator[Element]:
+    def _in_force(self, owners: Sequence[Element], fields: Container[str], taken: Taken) -> Iterator[Element]:
+        is_met = partial(self._is_met, taken)
         for modifier, tests in _modifiers(owners):
-            if not any(children(each, "repeats") or not _holds(each, partial(self._is_met, taken)) for each in tests):
+            held = (_holds(each, is_met) and not children(each, "repeats") for each in tests)
+            if modifier.get("field") in fields and all(held):
                 yield modifier
 
     def _is_met(self, taken: Taken, condition: Element) -> bool:
