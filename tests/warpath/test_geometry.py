@@ -10,7 +10,7 @@ import shapely
 
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body, cores_of, rectangle
-from arbitro.geometry.graphs import Graph, cheapest_pairing
+from arbitro.geometry.graphs import Claims, Graph, cheapest_pairing
 from arbitro.geometry.pivots import Pivots
 from arbitro.geometry.points import Rays
 from arbitro.geometry.routes.field import Field
@@ -101,3 +101,16 @@ def test_the_cheapest_pairing_is_the_best_of_all(seed):
     costs, allowed = rng.integers(0, 9, (5, 5)), (rng.random((5, 5)) < 0.6) | np.eye(5, dtype=bool)
     every = {each: costs[rows, each].sum() for each in permutations(range(5)) if allowed[rows, each].all()}
     assert every[tuple(cheapest_pairing(costs, allowed))] == min(every.values())
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_place_can_be_claimed_if_some_bodies_could_fill_it_and_those_before(seed):
+    can = np.random.default_rng(seed).random((5, 9)) < 0.3
+    claims, taken = Claims(can), []
+    for place in range(9):
+        wanted = [*taken, place]
+        possible = any(can[bodies, wanted].all() for bodies in permutations(range(5), len(wanted)))
+        assert claims.claimable()[place] == claims.can_claim(place) == possible
+        if possible:
+            claims.claim(place)
+            taken = wanted

@@ -48,6 +48,14 @@ def test_leaving_is_the_whole_activation():
     assert play(ORDERS["enter"], {"do": "end_turn"}, leave, SHOOT)[1]["broken"] == ["WP-20"]
 
 
+def test_what_can_be_done_now_and_by_whom():
+    can = PLAY.now(play(ORDERS["enter"])[0])["can"]
+    assert (can["move"], can["shoot"], "leave" in can) == (["B"], ["B"], False)
+    can = PLAY.now(play(ORDERS["enter"], {"do": "end_turn"})[0])["can"]
+    assert (can["halt"], can["charge"], can["leave"]) == (["A", "B"], ["B"], ["A"])
+    assert PLAY.now(play({"do": "casualties", "unit": "B", "count": 2})[0])["over"]
+
+
 def test_an_illegal_order_is_not_spent():
     state, answer = play({"do": "move", "unit": "A", "to": [30, 30]})
     assert (answer["broken"], state) == (["WP-2"], START)

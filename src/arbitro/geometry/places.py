@@ -49,7 +49,7 @@ def lattice(centre: complex, radius: float, pitch: float, heading: complex = 1) 
 
 def spacing(shape: Body, offsets: Points) -> Lengths:
     """The gap between two bases of one shape whose centres are that far apart."""
-    WORK.spend(30 + 0.03 * offsets.size)
+    WORK.spend(20 + 0.025 * offsets.size)
     if len(shape.corners) == 1:
         return np.abs(offsets) - 2 * shape.radius
     first, second, third, _ = as_points(shape.corners)

@@ -1,13 +1,13 @@
 """Finds each model of a unit a place, among many that it could reach, so that the unit stands in formation."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from arbitro.games.warpath.rules.formation import FROM_LEADER, LINK, chained
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.geometry.graphs import cheapest_pairing
+from arbitro.geometry.graphs import Claims, cheapest_pairing
 from arbitro.geometry.places import lattice, spacing
 from arbitro.geometry.points import HAIR, Lengths, Mask, Points, as_pairs, as_points, direction
 from arbitro.geometry.shapes import Point
@@ -33,22 +33,13 @@ def places_to_close_up(mover: Mover, model: int, place: complex, radius: float) 
     return np.concatenate([starts + place - starts[model], starts, flat_out, around])
 
 
-class Seating:
-    """Places are taken one by one. Who stands in which stays open, so that taking one never strands a model needlessly.
-
-    `can` says which model can reach which place.
-    """
+class Seating(Claims):
+    """A unit's models as they take `places` one by one, with no base on another."""
 
     def __init__(self, mover: Mover, places: Points, can: Mask) -> None:
-        self.mover, self.places, self.can = mover, places, can
-        # Places that the same models can reach are of one kind. A set of models is a number, with a bit for each.
-        packed, kinds = np.ascontiguousarray(np.packbits(can, axis=0, bitorder="little").T), dict[int, int]()
-        self._reachers = [int.from_bytes(row, "little") for row in packed.view(f"V{packed.shape[1]}").ravel().tolist()]
-        self._kind = np.array([kinds.setdefault(models, len(kinds)) for models in self._reachers], np.intp)
-        self._kinds = list(kinds)
+        super().__init__(can)
+        self.mover, self.places = mover, places
         self.taken: list[int] = []
-        self.place_of = np.full(len(can), -1)
-        self.pinned = np.zeros(len(can), bool)
         self.open = np.ones(len(places), bool)
         # From each place to the nearest that is taken.
         self.gap = np.full(len(places), np.inf)
@@ -58,19 +49,8 @@ class Seating:
         twin.taken, twin.place_of, twin.pinned = self.taken.copy(), self.place_of.copy(), self.pinned.copy()
         return twin
 
-    def _spare(self) -> Iterator[int]:
-        """Ever wider sets of models free to take a new place: those without one, then those they can replace."""
-        places, pinned = self.place_of.tolist(), self.pinned.tolist()
-        spare = sum(1 << model for model, place in enumerate(places) if place < 0)
-        seated = [(1 << at, self._reachers[place]) for at, place in enumerate(places) if place >= 0 and not pinned[at]]
-        yield spare
-        while freed := sum(model for model, reachers in seated if reachers & spare and not model & spare):
-            spare |= freed
-            yield spare
-
     def available(self) -> Mask:
-        *_, spare = self._spare()
-        return np.asarray(self.open & np.array([models & spare > 0 for models in self._kinds], bool)[self._kind])
+        return self.open & self.claimable()
 
     def linked(self) -> Mask:
         return self.gap <= LINK + HAIR
@@ -80,11 +60,7 @@ class Seating:
 
     def take(self, place: int) -> None:
         """Takes an available place."""
-        spare, vacant = list(self._spare()), place
-        while vacant >= 0:
-            takers = next(filter(None, (models & self._reachers[vacant] for models in spare)))
-            model = (takers & -takers).bit_length() - 1
-            self.place_of[model], vacant = vacant, int(self.place_of[model])
+        self.claim(place)
         self._mark(place)
 
     def pin(self, model: int, place: int) -> None:
@@ -108,7 +84,7 @@ class Seating:
     def take_all(self, places: Sequence[int]) -> None:
         """Takes those of some places that are available."""
         for place in places:
-            if self.open[place] and any(models & self._reachers[place] for models in self._spare()):
+            if self.open[place] and self.can_claim(place):
                 self.take(place)
 
     def form_up(self, dislike: Lengths) -> bool:

@@ -1,7 +1,7 @@
 """A battle made ready for measuring, for the length of one ruling."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from arbitro.games.warpath.state.battle import Battle
@@ -32,19 +32,7 @@ class Targeted(NamedTuple):
 class Layout:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.battlefield = battle, battle.table
-        self._bases: dict[str, list[Body]] = {}
-        self._midsts: dict[str, Region] = {}
-
-    def bases(self, unit: Unit) -> list[Body]:
-        if unit.name not in self._bases:
-            self._bases[unit.name] = list(map(unit.shape.at, unit.centres))
-        return self._bases[unit.name]
-
-    def midst(self, unit: Unit) -> Region:
-        """The inside of the hull of its centres, which is empty for a single line."""
-        if unit.name not in self._midsts:
-            self._midsts[unit.name] = regions.hulls([unit.centres])[0].grown(-TOLERANCE)
-        return self._midsts[unit.name]
+        self.bases, self.midst = cache(_bases), cache(_midst)
 
     def others(self, unit: Unit, floor: int) -> list[Unit]:
         """The other units on a floor. Units on different floors are not in each other's way."""
@@ -66,3 +54,12 @@ class Layout:
         if isinstance(thing, Unit):
             return Targeted(thing.name, thing, self.bases(thing), thing.floor, thing.defence)
         return Targeted(thing.name or "", thing, [thing.body], 0, thing.toughness)
+
+
+def _bases(unit: Unit) -> list[Body]:
+    return list(map(unit.shape.at, unit.centres))
+
+
+def _midst(unit: Unit) -> Region:
+    """The inside of the hull of its centres, which is empty for a single line."""
+    return regions.hulls([unit.centres])[0].grown(-TOLERANCE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,9 @@ _KEEP_AWAY = 1.0
 _NOT_TOUCHING = 0.001
 # Each order's rule, and how many times its Speed a unit may go.
 _ORDERS = {"halt": ("WP-1", 0), "move": ("WP-2", 1), "double": ("WP-3", 2), "charge": ("WP-9", 2)}
+
+# The barriers that a model starts too close to, each with the gap that it starts at, or None if it is on top.
+_Easing = tuple[tuple[int, float | None], ...]
 
 
 class Barrier(NamedTuple):
@@ -55,12 +58,10 @@ class Mover:
         self.shape = self.unit.shape
         self.box = self.battlefield.box_for(self.shape)
         self._started = layout.bases(unit)
-        self._fields: dict[Any, Field] = {}
         # A search asks these thousands of times.
         self._in_the_way = cache(lambda floor: list(self._on_the_way(floor)))
         self.stopping_barriers = cache(lambda floor: list(self._at_the_end(floor)))
-        self.midsts = cache(self._midsts)
-        self._eased = cache(self._too_close)
+        self.midsts, self._easing, self._field = cache(self._midsts), cache(self._too_close), cache(self._new_field)
 
     def _on_the_way(self, floor: int) -> Iterator[Barrier]:
         for piece in self.battlefield.terrain:
@@ -102,24 +103,26 @@ class Mover:
 
     def barriers(self, model: int, floor: int) -> list[Barrier]:
         """What is in a model's way on a floor."""
-        found, eased = self._in_the_way(floor), self._eased(model, floor)
+        return self._eased(floor, self._easing(model, floor))
+
+    def _eased(self, floor: int, easing: _Easing) -> list[Barrier]:
+        found, eased = self._in_the_way(floor), dict(easing)
         if not eased:
             return found
         needed = [eased.get(at, barrier.gap) for at, barrier in enumerate(found)]
         return [barrier._replace(gap=gap) for barrier, gap in zip(found, needed, strict=True) if gap is not None]
 
-    def _too_close(self, model: int, floor: int) -> dict[int, float | None]:
-        """The barriers that a model starts too close to, with the gap that it starts at, or None if it is on top."""
+    def _too_close(self, model: int, floor: int) -> _Easing:
         if floor != self.unit.floor or not self._started:
-            return {}
+            return ()
         base = self._started[model]
         soft = [(at, barrier) for at, barrier in enumerate(self._in_the_way(floor)) if barrier.yields]
         apart = gaps(base.core, base.radius, [barrier.body for _, barrier in soft]).tolist()
-        return {
-            at: gap if gap + base.radius + barrier.body.radius > SKIN else None
+        return tuple(
+            (at, gap if gap + base.radius + barrier.body.radius > SKIN else None)
             for (at, barrier), gap in zip(soft, apart, strict=True)
             if gap < barrier.gap - HAIR
-        }
+        )
 
     def ground(self, ruin: Piece | None) -> Rough:
         """What slows it on the ground, or on an upper floor of a ruin, where `rate` is the same everywhere."""
@@ -131,18 +134,18 @@ class Mover:
 
     def field(self, model: int, floor: int, ruin: Piece | None = None) -> Field:
         """Models that find the same things in their way share a field."""
-        key = floor, id(ruin), *self._eased(model, floor).items()
-        if key not in self._fields:
-            widest: dict[int, Barrier] = {}
-            for barrier in self.barriers(model, floor):
-                if barrier.gap >= widest.get(id(barrier.body), barrier).gap:
-                    widest[id(barrier.body)] = barrier
-            barred = self.barred(list(widest.values()))
-            if ruin:
-                edge = ruin.body.core.grown(ruin.radius + SKIN, 32, sharp=True)
-                barred += [Body(ring[::-1], SKIN) for ring in edge.rings()]
-            self._fields[key] = Field(self.box, barred, self.ground(ruin))
-        return self._fields[key]
+        return self._field(floor, ruin, self._easing(model, floor))
+
+    def _new_field(self, floor: int, ruin: Piece | None, easing: _Easing) -> Field:
+        widest: dict[int, Barrier] = {}
+        for barrier in self._eased(floor, easing):
+            if barrier.gap >= widest.get(id(barrier.body), barrier).gap:
+                widest[id(barrier.body)] = barrier
+        barred = self.barred(list(widest.values()))
+        if ruin:
+            edge = ruin.body.core.grown(ruin.radius + SKIN, 32, sharp=True)
+            barred += [Body(ring[::-1], SKIN) for ring in edge.rings()]
+        return Field(self.box, barred, self.ground(ruin))
 
     def barred(self, some: Sequence[Barrier]) -> list[Body]:
         """Where those barriers keep the centre of a base out of."""
