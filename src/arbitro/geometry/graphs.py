@@ -47,7 +47,6 @@ class Claims:
     """
 
     def __init__(self, can: Mask) -> None:
-        WORK.spend(can.shape[1] / 2 + can.size / 1000)
         self.can, self.place_of, self.pinned = can, np.full(len(can), -1), np.zeros(len(can), bool)
         # Places that the same bodies can have are of one kind. A set of bodies is a number, with a bit for each.
         packed, kinds = np.ascontiguousarray(np.packbits(can, axis=0, bitorder="little").T), dict[int, int]()
@@ -68,7 +67,6 @@ class Claims:
 
     def claimable(self) -> Mask:
         *_, spare = self._spare()
-        WORK.spend(0.08 * len(self._kinds))
         return np.array([bodies & spare > 0 for bodies in self._kinds], bool)[self._kind]
 
     def can_claim(self, place: int) -> bool:

@@ -24,7 +24,6 @@ class View:
     """Some targets, and whatever might hide them from any of some convex viewers."""
 
     def __init__(self, viewers: Sequence[Body], targets: Sequence[Body], blockers: Sequence[Body]) -> None:
-        WORK.spend(20 * len(targets))
         self._targets = targets
         self._blockers = self._between(viewers, blockers)
         self._seen = Walls.round(targets).at_least(SKIN)

@@ -184,7 +184,6 @@ def costs(field: Field, starts: Points, goals: Points, most: float, *, any_will_
     found = np.full(apart.shape, math.inf)
     near = (apart <= most + TOLERANCE) & field.free(goals)
     start, goal = np.nonzero(near)
-    WORK.spend(len(start))
     lines = Rays.between(starts[start], goals[goal])
     clear = ~field.walls.block(lines)
     found[start[clear], goal[clear]] = field.rough.costs(lines.take(clear))

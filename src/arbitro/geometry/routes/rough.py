@@ -41,7 +41,6 @@ class Rough:
         if len(self._discs):
             inside |= self._discs.block(Rays.at(points), graze)
         if self._inside is not None:
-            WORK.spend(0.3 * len(points))
             inside |= self._inside.holds(points)
         return inside
 
