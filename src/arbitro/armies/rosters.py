@@ -13,15 +13,15 @@ from arbitro.core.language import Text
 MOST_IN_ROSTER = 500
 
 
-class _Node(NamedTuple):
+class _Written(NamedTuple):
     """A `selection` element, which may be a unit, a model or gear. It is `manned` if it is or holds a model."""
 
     element: Element
     profiles: list[Profile]
-    parts: list["_Node"]
+    parts: list["_Written"]
     manned: bool
 
-    def within(self) -> Iterator["_Node"]:
+    def within(self) -> Iterator["_Written"]:
         yield self
         for part in self.parts:
             yield from part.within()
@@ -30,7 +30,7 @@ class _Node(NamedTuple):
 def read_roster(document: Document) -> list[Force]:
     forces, models = [], 0
     for element in document.root.iter("force"):
-        force = _node(element, document, 0)
+        force = _written(element, document, 0)
         selections = [_selection(part) for part in force.parts if part.manned]
         loose = [profile for each in _unmanned(force) for profile in each.profiles]
         if (models := models + count_models(selections)) > MOST_IN_ROSTER:
@@ -40,25 +40,25 @@ def read_roster(document: Document) -> list[Force]:
     return forces
 
 
-def _node(element: Element, document: Document, depth: int) -> _Node:
-    written = (*children(element, "profiles"), *children(element, "rules"))
-    profiles = [document.profile(each) for each in written if not marked_hidden(each)]
+def _written(element: Element, document: Document, depth: int) -> _Written:
+    listed = (*children(element, "profiles"), *children(element, "rules"))
+    profiles = [document.profile(each) for each in listed if not marked_hidden(each)]
     # What a player has taken off the list may stay in the file, with a number of 0.
     chosen = filter(_number, children(element, "selections", depth=depth - 1))
-    parts = [_node(each, document, depth + 1) for each in chosen]
+    parts = [_written(each, document, depth + 1) for each in chosen]
     is_model = element.get("type") == "model" or any(each.kind == "model" for each in profiles)
-    return _Node(element, profiles, parts, is_model or any(part.manned for part in parts))
+    return _Written(element, profiles, parts, is_model or any(part.manned for part in parts))
 
 
-def _unmanned(holder: _Node) -> list[_Node]:
+def _unmanned(holder: _Written) -> list[_Written]:
     return [each for part in holder.parts if not part.manned for each in part.within()]
 
 
-def _selection(node: _Node) -> Selection:
-    element = node.element
+def _selection(written: _Written) -> Selection:
+    element = written.element
     name, number = name_of(element), _number(element)
-    members, inside = [part for part in node.parts if part.manned], _unmanned(node)
-    stats = own_stats(name, node.profiles)
+    members, inside = [part for part in written.parts if part.manned], _unmanned(written)
+    stats = own_stats(name, written.profiles)
     if stats is None and element.get("type") == "model":
         # A model may get its profile from one of its options.
         option = next((part for part in members if part.element.get("type") != "model"), None)
@@ -67,14 +67,14 @@ def _selection(node: _Node) -> Selection:
             inside += option.within()
         elif not members:
             stats = Profile(name, "model", ())
-    gear = [_gear(each, number if stats else 1) for each in (node, *inside)]
+    gear = [_gear(each, number if stats else 1) for each in (written, *inside)]
     return Selection(name, stats, gear, list(map(_selection, members)), number, name_of(element, "customName"))
 
 
-def _gear(node: _Node, models: int) -> Gear:
+def _gear(written: _Written, models: int) -> Gear:
     # A selection of several models counts the gear of them all.
-    copies = max(1, _number(node.element) // models)
-    return Gear(name_of(node.element), tuple(each for each in node.profiles if each.kind != "model"), copies)
+    copies = max(1, _number(written.element) // models)
+    return Gear(name_of(written.element), tuple(each for each in written.profiles if each.kind != "model"), copies)
 
 
 def _number(selection: Element) -> int:

@@ -12,7 +12,7 @@ from arbitro.core.language import Text
 from arbitro.games.killteam.armies.army import MOST_NOTES, Army, Note
 from arbitro.games.killteam.armies.models import read_model
 from arbitro.games.killteam.armies.teams import in_catalogue, in_roster
-from arbitro.games.killteam.armies.weapons import Bearer, is_header, read_arms
+from arbitro.games.killteam.armies.weapons import Wielder, is_header, read_arms
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs.files import example
@@ -108,4 +108,4 @@ def _spare(documents: Sequence[Document], models: Sequence[Model]) -> list[Weapo
     carried = {each.name for model in models for each in model.carried}
     profiles = dict.fromkeys(each for document in documents for each in document.profiles if each.name not in carried)
     spare = [each for each in profiles if each.kind == "weapon" and not is_header(each)]
-    return [weapon for each in spare for arm in read_arms(each, (), Bearer()) if (weapon := arm.weapon())]
+    return [weapon for each in spare for arm in read_arms(each, (), Wielder()) if (weapon := arm.weapon())]

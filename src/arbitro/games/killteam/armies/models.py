@@ -13,9 +13,9 @@ from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
 from arbitro.games.killteam.armies.effects import Fields, fit_model, is_of_the_body, settle_guards
 from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import (
-    Ability,
     Arm,
-    Bearer,
+    NamedMeaning,
+    Wielder,
     is_header,
     own_ability,
     range_of,
@@ -75,24 +75,24 @@ class _Draft:
         lists = {field: list(dict.fromkeys(each)) for field, each in names.items()}
         return read(Model, {**self.fields, **identity, **lists, "weapons": weapons, "carried": carried})
 
-    def _ability(self, profile: Profile) -> Ability:
+    def _ability(self, profile: Profile) -> NamedMeaning:
         sheet = self.sheet
         if profile.kind == "psyker":
-            return Ability(profile.name, Meaning((), True))
+            return NamedMeaning(profile.name, Meaning((), True))
         if profile.kind == "psychic power":
             # The mortal wounds that a power inflicts are a question of their own.
             prose = re.sub(r"mortal wounds?", "", fold(profile.prose[:5000]))
-            return Ability(profile.name, Meaning((), not re.search(phrases.BEARING, prose)))
+            return NamedMeaning(profile.name, Meaning((), not re.search(phrases.BEARING, prose)))
         meaning = meaning_of(profile.prose or "?", [profile.name], [sheet.kind, sheet.stats.name])
         if profile.kind not in _ALWAYS_ON and meaning.effects:
             meaning = Meaning((), False)
-        return Ability(profile.name, meaning)
+        return NamedMeaning(profile.name, meaning)
 
-    def _abilities_of(self, gear: Gear) -> tuple[list[Ability], list[Ability]]:
+    def _abilities_of(self, gear: Gear) -> tuple[list[NamedMeaning], list[NamedMeaning]]:
         """Those of the gear's weapons, and those of its bearer."""
         armed = any(each.kind == "weapon" for each in gear.profiles)
         of_weapons = [own_ability(each) for each in gear.profiles if each.kind == "weapon" and is_header(each)]
-        of_bearer: list[Ability] = []
+        of_bearer: list[NamedMeaning] = []
         for profile in gear.profiles:
             if profile.kind not in ("weapon", "model"):
                 ability = self._ability(profile)
@@ -109,7 +109,7 @@ class _Draft:
         for name, meaning in abilities.values():
             # One ability may limit another, or take it away.
             limited = meaning.effects and any(f" {fold(name)} ability" in text for text in limits)
-            effects = settled(meaning.effects, Bearer(gear=self.taken))
+            effects = settled(meaning.effects, Wielder(gear=self.taken))
             # An effect on attacks must say that they are this model's.
             if limited or any(each.subject != "BEARER" and not is_of_the_body(each) for each in effects):
                 self.unapplied.append(name)
@@ -121,7 +121,7 @@ class _Draft:
         for name, meaning in map(self._ability, self.sheet.doubtful):
             (self.no_bearing if meaning == ((), True) else self.unapplied).append(name)
         for profile in dict.fromkeys(each for gear in taken for each in gear.profiles if each.kind == "weapon"):
-            for effect in settled(own_ability(profile).meaning.effects, Bearer(gear=self.taken)):
+            for effect in settled(own_ability(profile).meaning.effects, Wielder(gear=self.taken)):
                 if is_of_the_body(effect) and effect.kind != "more_attacks":
                     yield profile.name, effect
 
@@ -169,9 +169,9 @@ class _Draft:
         for key, gear in gears.items():
             profiles = [each for each in gear.profiles if each.kind == "weapon" and not is_header(each)]
             shared = self._abilities_of(gear)[0] if profiles else []
-            bearer = Bearer(copies[key], self.fields["attacks"], self.taken, gear.name or "?", not gear.taken)
+            wielder = Wielder(copies[key], self.fields["attacks"], self.taken, gear.name or "?", not gear.taken)
             for profile in profiles:
-                arms = read_arms(profile, shared, bearer)
+                arms = read_arms(profile, shared, wielder)
                 whole = _whole(gear, profile, profiles, len(arms))
                 how = {"part_of": whole, "copies": min(50, copies[key]), "range": range_of(profile)}
                 paired = any("pair" in effect.when for effect in own_ability(profile).meaning.effects)

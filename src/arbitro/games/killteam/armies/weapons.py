@@ -20,12 +20,12 @@ _BLANK = ("", "-", "*")
 _IN_THE_PROFILE = ("written", "counted", "harmless", "shots_are_attacks", "supercharge")
 
 
-class Ability(NamedTuple):
+class NamedMeaning(NamedTuple):
     name: str
     meaning: Meaning
 
 
-class Bearer(NamedTuple):
+class Wielder(NamedTuple):
     """What a weapon's text may ask about its bearer: how many of the weapon it has, its Attacks, and its other gear."""
 
     copies: int = 1
@@ -70,8 +70,8 @@ def is_header(profile: Profile) -> bool:
     return all(profile.get(each) in ("", "-") for each in ("type", "s", "d"))
 
 
-def own_ability(profile: Profile) -> Ability:
-    return Ability(profile.name, meaning_of(profile.get("abilities"), [profile.name]))
+def own_ability(profile: Profile) -> NamedMeaning:
+    return NamedMeaning(profile.name, meaning_of(profile.get("abilities"), [profile.name]))
 
 
 def range_of(profile: Profile) -> int | None:
@@ -79,28 +79,28 @@ def range_of(profile: Profile) -> int | None:
     return int(inches[0]) if inches else None
 
 
-def settled(effects: Sequence[Effect], bearer: Bearer) -> list[Effect]:
+def settled(effects: Sequence[Effect], wielder: Wielder) -> list[Effect]:
     """Without the conditions that the bearer's gear settles, nor the effects that it rules out."""
     kinds = {effect.kind for effect in effects}
     kept = []
     for effect in effects:
         when = dict(effect.when)
-        lacks_pair = when.pop("pair", None) is not None and bearer.copies < 2
-        banned = any(each in name for each in when.pop("without", ()) for name in bearer.gear)
-        counted = effect.kind == "more_attacks" and "counted" in kinds and not bearer.optional
+        lacks_pair = when.pop("pair", None) is not None and wielder.copies < 2
+        banned = any(each in name for each in when.pop("without", ()) for name in wielder.gear)
+        counted = effect.kind == "more_attacks" and "counted" in kinds and not wielder.optional
         if not (lacks_pair or banned or counted or effect.kind in _IN_THE_PROFILE):
             kept.append(effect._replace(when=when))
     return kept
 
 
-def read_arms(profile: Profile, shared: Sequence[Ability], bearer: Bearer) -> list[Arm]:
+def read_arms(profile: Profile, shared: Sequence[NamedMeaning], wielder: Wielder) -> list[Arm]:
     """The profile, and its supercharged twin if its text describes one. `shared` holds for all of a weapon's profiles.
 
     Effects on the bearer itself are left for the model.
     """
     own = own_ability(profile)
     values = {effect.kind: effect.value for effect in own.meaning.effects}
-    arm = _bare_arm(profile, values, bearer)
+    arm = _bare_arm(profile, values, wielder)
     arms = [arm]
     if "supercharge" in values and not arm.trouble and arm.fields["strength"].times > 1:
         # No Strength is both a multiple and a sum.
@@ -116,23 +116,23 @@ def read_arms(profile: Profile, shared: Sequence[Ability], bearer: Bearer) -> li
     for each in arms:
         for name, meaning in (own, *shared):
             each.unapplied += [] if meaning.whole else [name]
-            for effect in settled(meaning.effects, bearer):
+            for effect in settled(meaning.effects, wielder):
                 if effect.kind == "more_attacks":
                     # Attacks that a weapon grants are made with it.
                     each.fit(name, effect._replace(kind="extra_attacks"))
                 elif (effect.kind, effect.value) == ("both", "1"):
-                    each.fit(name, effect._replace(kind="combi", value=bearer.part_of))
+                    each.fit(name, effect._replace(kind="combi", value=wielder.part_of))
                 elif not is_of_the_body(effect):
                     each.fit(name, effect)
     return arms
 
 
-def _bare_arm(profile: Profile, effects: Collection[str], bearer: Bearer) -> Arm:
+def _bare_arm(profile: Profile, effects: Collection[str], wielder: Wielder) -> Arm:
     kind, strength, damage = profile.get("type"), profile.get("s"), profile.get("d")
     if "harmless" in effects or (strength, damage) == ("-", "-"):
         return Arm(profile.name, trouble="harmless")
     if "shots_are_attacks" in effects:
-        kind = kind.replace("*", str(bearer.attacks))
+        kind = kind.replace("*", str(wielder.attacks))
     try:
         fields = {
             "type": parse_type(kind),
