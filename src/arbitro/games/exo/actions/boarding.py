@@ -9,8 +9,7 @@ from arbitro.games.exo.actions.crew import relocate
 from arbitro.games.exo.actions.forms import AtShip, Boarding, BoardShip, Deed
 from arbitro.games.exo.rules.checks import Modifier
 from arbitro.games.exo.rules.draft import Draft
-from arbitro.games.exo.rules.positions import flyable
-from arbitro.games.exo.state.encounter import Passage
+from arbitro.games.exo.rules.positions import flyable, join
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import ShipPlace, named
@@ -72,13 +71,11 @@ def dock(draft: Draft, pilot: Person, action: Boarding) -> dict[str, Any]:
     if draft.fails("EX-17", pilot, "pilot", Modifier("EX-17", Text("exo.why.docking"), 1), action.gm):
         return {"success": False}
     ends = {ship.name: next(iter(ship.airlocks), "structure"), target.name: action.location}
-    a, b = (ends[name] for name in pair.ships)
     # Cutting takes the whole of the next turn.
     opens = draft.turn + 2 if target.armour_left else draft.turn
-    passage = Passage(locations=(a, b), opens=opens, by="dock")
-    draft.update(pair, passage=passage)
+    way_across = join(draft, ends, opens, "dock")
     draft.say("EX-17", Text("exo.board.docked", ship=ship.name, target=target.name))
-    draft.say("EX-17", Text("exo.board.cutting", turn=opens) if target.armour_left else passage.text(pair))
+    draft.say("EX-17", Text("exo.board.cutting", turn=opens) if target.armour_left else way_across)
     return {"success": True}
 
 

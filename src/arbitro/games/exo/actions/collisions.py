@@ -11,9 +11,8 @@ from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import Check, Contest, Dice, Modifier
 from arbitro.games.exo.rules.damage import suffer
 from arbitro.games.exo.rules.draft import Draft
-from arbitro.games.exo.rules.positions import able_pilot, flyable, set_distance
+from arbitro.games.exo.rules.positions import able_pilot, flyable, join, set_distance
 from arbitro.games.exo.rules.shots import blow, strike
-from arbitro.games.exo.state.encounter import Passage
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import named
@@ -73,11 +72,7 @@ def _crash(draft: Draft, attacker: Ship, loser: Ship, dice: Dice) -> None:
     if not (draft.ships[attacker.name].armour_left and draft.ships[loser.name].armour_left):
         struck = draft.look_up("locations", dice.odd)
         touching = {attacker.name: prow, loser.name: struck if loser.points[struck] else "structure"}
-        pair = draft.pair(attacker, loser)
-        a, b = (touching[name] for name in pair.ships)
-        passage = Passage(locations=(a, b), opens=draft.turn, by="ram")
-        draft.update(pair, passage=passage)
-        draft.say("EX-14", passage.text(pair))
+        draft.say("EX-14", join(draft, touching, draft.turn, "ram"))
 
 
 def stop(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:

@@ -56,10 +56,15 @@ def declare(draft: Draft, action: Declare) -> None:
     person = order.actor(draft, action.who)
     if person.name in draft.plans:
         refuse("EX-8", Text("exo.no.declared", who=person.name))
-    if (first := order.whose_turn(draft)) and first is not person:
+    if action.who and (first := order.whose_turn(draft)) and first is not person:
         if person.ship in order.ships_away(draft):
             refuse("EX-4", Text("exo.no.ship_out", ship=person.ship))
         refuse("EX-8", Text("exo.no.declares_later", who=person.name, first=first.name))
+    make_plan(draft, person, action)
+
+
+def make_plan(draft: Draft, person: Person, action: Declare) -> None:
+    """The declaration of someone whose turn to declare has come."""
     stance = flying.take_stance(action.defensive, action.offensive)
     if stance.taken:
         order.require_post(draft, person, "pilot")

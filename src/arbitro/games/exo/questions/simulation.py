@@ -14,8 +14,9 @@ from arbitro.core.language import Text, percent
 from arbitro.engine.registry import Ask
 from arbitro.games.exo.actions.catalogue import as_action, perform
 from arbitro.games.exo.actions.forms import End, Pass
-from arbitro.games.exo.actions.turn import ending, opened
+from arbitro.games.exo.actions.turn import ending, follow_up, make_plan, opened
 from arbitro.games.exo.advice import policy
+from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.scene import Scene
@@ -40,6 +41,8 @@ def _play_out(draft: Draft, simulation: Simulation) -> Draft:
     """One encounter."""
     simulation.played(draft.turn, len(draft.ships))
     while draft.turn <= simulation.turns and draft.any_contact():
+        if draft.phase == "declare":
+            _declare_all(draft, simulation)
         data = policy.next_action(draft)
         simulation.played(draft.turn, len(data["weapons"]) if data["do"] == "fire" else 1)
         before = draft.fork()
@@ -52,6 +55,16 @@ def _play_out(draft: Draft, simulation: Simulation) -> Draft:
             perform(draft, End(do="end", ship=data["target"], why="boarded"))
     simulation.played(draft.turn)
     return draft
+
+
+def _declare_all(draft: Draft, simulation: Simulation) -> None:
+    for person in order.undeclared(draft):
+        simulation.played(draft.turn, 1)
+        try:
+            make_plan(draft, person, _action(("do", "declare"), ("actions", policy.intentions(draft, person))))
+        except Illegal:
+            make_plan(draft, person, _action(("do", "declare")))
+    follow_up(draft)
 
 
 # A crew keeps repeating itself.

@@ -20,7 +20,7 @@ from arbitro.games.exo.state.words import named, skill_name
 from arbitro.inputs.names import pick
 
 PILOT_INITIATIVE = 10
-# «Combate Espacial» tells these apart from their namesakes; a sheet that does not is taken to mean both.
+# The article «Combate Espacial» tells these from their namesakes; a sheet that does not is taken to mean both.
 _NAMESAKES = {"sensors_technician": "sensors", "auxiliary_operator": "auxiliary_systems"}
 
 Skills = str | tuple[str, ...]

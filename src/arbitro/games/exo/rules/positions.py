@@ -1,10 +1,13 @@
 """What all of a pilot's actions share: who can fly, a pair's position, and the ways out (EX-4, EX-5, EX-7, EX-11)."""
 
+from collections.abc import Mapping
+
 from arbitro.core.answers import refuse
 from arbitro.core.language import Text
 from arbitro.games.exo.rules import flying, order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.conditions import Condition
+from arbitro.games.exo.state.encounter import Passage, pair_of
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import named
@@ -78,3 +81,11 @@ def get_clear(draft: Draft, ship: Ship, condition: Condition) -> None:
     for enemy in draft.contacts(ship):
         if condition.shakes_off(enemy.atmospheric):
             set_distance(draft, ship, enemy, "very_long")
+
+
+def join(draft: Draft, ends: Mapping[str, str], opens: int, by: str) -> Text:
+    """Makes a passage between a location in each of two ships, and tells where it leads."""
+    pair = pair_of(draft.pairs, *ends)
+    passage = Passage(locations=(ends[pair.ships[0]], ends[pair.ships[1]]), opens=opens, by=by)
+    draft.update(pair, passage=passage)
+    return passage.text(pair)

@@ -14,6 +14,7 @@ DISTANCES = ("zero", "short", "medium", "long", "very_long")
 BEST_ADVANTAGE = 2
 # Each situation's place on the scale of a pair of ships.
 SITUATIONS = {"very_favourable": 2, "favourable": 1, "even": 0, "unfavourable": -1}
+_SITUATION_AT = {advantage: word for word, advantage in SITUATIONS.items()}
 LOCATIONS = ("cabin", "structure", "weapons", "cargo", "engines")
 WEAPONS = ("antipersonnel", "light", "heavy", "torpedo")
 SYSTEMS = ("weapons", "armour", "engines", "life_support")
@@ -74,7 +75,7 @@ SPANISH_LISTS = {
 
 def situation(advantage: int) -> str:
     """A ship's situation, from its end of the pair's scale."""
-    return list(SITUATIONS)[BEST_ADVANTAGE - max(advantage, -1)]
+    return _SITUATION_AT[max(advantage, -1)]
 
 
 def in_book_order(rules: Iterable[str]) -> list[str]:
