@@ -50,7 +50,7 @@ _DEEDS: dict[str, tuple[type[forms.Deed], Callable[[Draft, Person, Any], Result]
     "fire": (forms.Fire, gunnery.fire),
     "aim": (forms.AtShip, gunnery.aim),
     "scan": (forms.Opposed, electronics.scan),
-    "command": (forms.Command, crew.command),
+    "command": (forms.GiveOrders, crew.command),
     "navigate": (forms.Synergic, crew.navigate),
     "help": (forms.Help, crew.help_),
     "move": (forms.MoveAboard, crew.move),

@@ -6,7 +6,7 @@ from arbitro.core.answers import refuse
 from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.exo.actions.engineering import REPAIR_SKILLS
-from arbitro.games.exo.actions.forms import Attempt, Brawl, Command, Heal, Help, MoveAboard, Psi, Synergic
+from arbitro.games.exo.actions.forms import Attempt, Brawl, GiveOrders, Heal, Help, MoveAboard, Psi, Synergic
 from arbitro.games.exo.rules.checks import Modifier, check_result
 from arbitro.games.exo.rules.damage import wound
 from arbitro.games.exo.rules.draft import Draft, Skills
@@ -171,7 +171,7 @@ def _advise(draft: Draft, officer: Person, gd: int, gunner: Person | None) -> di
     return {"help": gd}
 
 
-def command(draft: Draft, captain: Person, action: Command) -> dict[str, Any] | None:
+def command(draft: Draft, captain: Person, action: GiveOrders) -> dict[str, Any] | None:
     gunner = draft.person(action.gunner, "gunner") if action.gunner else None
     if gunner and (gunner.ship != captain.ship or gunner.name == captain.name):
         refuse("EX-21", Text("exo.no.not_a_gunner", who=gunner.name))

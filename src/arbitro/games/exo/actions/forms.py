@@ -134,7 +134,7 @@ class LeaveCondition(Deed):
     condition: Name | None = None
 
 
-class Command(Deed):
+class GiveOrders(Deed):
     gunner: Name | None = None
 
 

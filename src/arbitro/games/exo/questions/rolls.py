@@ -14,7 +14,7 @@ from arbitro.core.language import Text
 from arbitro.engine.registry import asks
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import Check, Contest, Modifier, checking, contest_step, contesting, prepare
-from arbitro.games.exo.rules.shots import Hull, Shot, shooting, shot_modifiers
+from arbitro.games.exo.rules.shots import Hull, ShipShot, shooting, shot_modifiers
 from arbitro.games.exo.state.fields import (
     LOCATION,
     Armour,
@@ -165,7 +165,7 @@ class ShotQuestion(_Ruled):
 @asks(ShotQuestion)
 def shot(question: ShotQuestion) -> Answer:
     before, tables, target = Playing(), question.tables, question.target
-    fired = Shot(
+    fired = ShipShot(
         weapon=question.weapon,
         power=question.power,
         situation=question.situation,

@@ -11,7 +11,7 @@ from arbitro.core.errors import ArbitroError
 from arbitro.core.language import Text
 from arbitro.games.exo.rules import checks, flying
 from arbitro.games.exo.rules.checks import Check, Contest, Dice, Judgement, Meaning, Modifier, Sequel
-from arbitro.games.exo.rules.shots import Hull, Shot, power_effect
+from arbitro.games.exo.rules.shots import Hull, ShipShot, power_effect
 from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.encounter import Aid, Encounter, Plan, ShipPair, pair_of
 from arbitro.games.exo.state.people import Person
@@ -173,11 +173,11 @@ class Draft:
     def hull(self, ship: Ship) -> Hull:
         return Hull(ship.armour_left, ship.power_of("armour"), ship.left, self.state.readings.spill)
 
-    def shot_at(self, ship: Ship, target: Ship, kind: str) -> Shot:
+    def shot_at(self, ship: Ship, target: Ship, kind: str) -> ShipShot:
         """A shot as the two ships make it, before the gunner's aim and help."""
         pair, manoeuvre = self.pair(ship, target), self.manoeuvre(target) if kind == "torpedo" else 0
         situation, defensive = pair.situation_of(ship.name), self.stance(target).defensive
-        return Shot(kind, ship.power_of("weapons"), situation, pair.distance, manoeuvre, defensive)
+        return ShipShot(kind, ship.power_of("weapons"), situation, pair.distance, manoeuvre, defensive)
 
     def air(self, ship: Ship) -> int:
         """The points that its life support adds to every check aboard."""

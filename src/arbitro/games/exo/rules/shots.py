@@ -14,7 +14,7 @@ from arbitro.games.exo.state.words import DAMAGE_TYPES, WEAPONS, WORST_SHIP_DAMA
 _DAMAGE_PER_POINT = 4
 
 
-class Shot(NamedTuple):
+class ShipShot(NamedTuple):
     """`power` is that of the firing ship's weapons; `manoeuvre` and `defensive` are the target's."""
 
     weapon: str
@@ -64,7 +64,7 @@ def reaches(weapon: str, distance: str) -> bool:
     return weapon != "antipersonnel" or distance == "zero"
 
 
-def shot_modifiers(table: Table, tables: Tables, shot: Shot) -> list[Modifier]:
+def shot_modifiers(table: Table, tables: Tables, shot: ShipShot) -> list[Modifier]:
     """Raises Illegal if the shot cannot be made."""
     refusals = []
     if shot.distance == "very_long":
@@ -94,12 +94,12 @@ def power_effect(table: Table, tables: Tables, system: str, power: str) -> int:
     return effect
 
 
-def shooting(tables: Tables, check: Check, shot: Shot, hull: Hull) -> Checking[Impact | None]:
+def shooting(tables: Tables, check: Check, shot: ShipShot, hull: Hull) -> Checking[Impact | None]:
     rule = partial(_take_shot, tables=tables, check=check, shot=shot, hull=hull)
     return Checking(rule, partial(shot_result, armour=hull.armour), checks=(check,))
 
 
-def _take_shot(table: Table, tables: Tables, check: Check, shot: Shot, hull: Hull) -> Impact | None:
+def _take_shot(table: Table, tables: Tables, check: Check, shot: ShipShot, hull: Hull) -> Impact | None:
     """One roll gives the hit, its damage and its locations."""
     verdict, dice = roll_check(table, check)
     table.say("EX-29", Text("exo.shot.hit" if verdict.success else "exo.shot.miss"))
@@ -110,7 +110,7 @@ def _take_shot(table: Table, tables: Tables, check: Check, shot: Shot, hull: Hul
     )
 
 
-def _damage_type(table: Table, tables: Tables, shot: Shot) -> int:
+def _damage_type(table: Table, tables: Tables, shot: ShipShot) -> int:
     usual = WEAPONS.index(shot.weapon)
     kind = max(0, min(WORST_SHIP_DAMAGE, usual + power_effect(table, tables, "weapons", shot.power)))
     if kind != usual:
