@@ -3,7 +3,10 @@
 import pytest
 
 import arbitro
-from arbitro.chance import budget
+from arbitro.chance import work
+from arbitro.core.budget import SECOND, allowing, budget
+from arbitro.core.errors import TooMuchWork
+from arbitro.killteam import VolleyQuestion, read, volley
 
 WEAPON = {"type": "Assault 2", "strength": 5, "ap": -1, "damage": "D3"}
 TARGET = {"toughness": 4, "wounds": 3, "save": 4}
@@ -40,7 +43,7 @@ def test_each_limit_alone_has_odds_and_a_ruling(weapon, target):
     assert "result" in arbitro.ask(question | {"mode": "resolve", "seed": 1})
 
 
-def test_an_estimate_too_large_for_a_float_is_a_refusal():
+def test_a_volley_on_the_most_targets_is_refused():
     attacks = [{"attacker": {"skill": 3}, "weapons": [WEAPON | {"target": at}]} for at in range(20)]
     targets = [TARGET | {"wounds": 200, "drones": 200}] * 100
     with pytest.raises(arbitro.ArbitroError) as refused:
@@ -48,16 +51,22 @@ def test_an_estimate_too_large_for_a_float_is_a_refusal():
     assert refused.value.field == "effort"
 
 
-def test_a_long_volley_is_foreseen_to_end_because_a_model_takes_four_injuries_at_most(monkeypatch):
+def test_a_long_volley_on_one_target_is_answered():
     attacks = [{"attacker": {"skill": 3}, "weapons": [WEAPON]}] * 40
     question = {"ask": "killteam.volley", "mode": "odds", "attacks": attacks, "targets": [TARGET]}
-    monkeypatch.setattr(budget, "EXPLORING", 1000)
-    monkeypatch.setattr(budget, "FORESEEN", 200_000)
     assert list(arbitro.ask(question)["odds"]["targets"][0]["injuries"]) == ["0", "1", "2", "3", "4"]
 
 
+def test_a_hopeless_volley_is_refused_long_before_its_budget_is_spent():
+    attacks = [{"attacker": {"skill": 3}, "weapons": [WEAPON | {"target": at % 6}]} for at in range(30)]
+    with allowing(volley.seconds):
+        with pytest.raises(TooMuchWork):
+            volley.answer(read(VolleyQuestion, {"mode": "odds", "attacks": attacks, "targets": [TARGET] * 6}))
+        assert budget().used < 2 * SECOND
+
+
 def test_sums_that_would_not_fit_in_memory_need_more_effort(monkeypatch):
-    monkeypatch.setattr(budget, "MEMORY", 1000)
+    monkeypatch.setattr(work, "MEMORY", 100)
     question = attack(attacker={"reroll": True})
     with pytest.raises(arbitro.ArbitroError) as refused:
         arbitro.ask(question)

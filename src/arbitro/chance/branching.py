@@ -36,8 +36,9 @@ def trail(
 
 
 _NO_TRAIL = Trail()
+_MOST_KNOWN = 20_000
 # The work of a run that has no answers to be given again, and of one that has a choice.
-_RUN, _CHOSEN_RUN = 6, 16
+_RUN, _CHOSEN_RUN = 9, 24
 
 # One path: the answers given, its chance since the last choice as weight and total, its trail, and where it will end.
 # A path that meets a choice ends there, and its key is a function that builds the choice's tree.
@@ -74,6 +75,9 @@ class Explorer:
         return explore_chain((state, behind), stages, self.recall if self.sharing else self.explore)
 
     def whole(self, rule: Callable[[Table], Any]) -> Mix:
+        """One of the rules that it serves. What it remembers of the earlier ones is kept within bounds."""
+        if len(self.known) > _MOST_KNOWN:
+            self.known.clear()
         return self.explore(rule, (), self.start)
 
     def explore(self, rule: Callable[..., Any], args: tuple[Any, ...], behind: Trail | None) -> Mix:
@@ -213,7 +217,7 @@ class Branching(Table):
         """Forks on the outcomes of an explored rule, and returns the one that this run takes."""
         if tree.subtrees:
             following = {key: Mix({}, 1) for key in tree.outcomes}
-            return self._by_choice(following, lambda: Then(tree, {key: _tree_of(e) for key, e in following.items()}))
+            return self._by_choice(following, lambda: _then(tree, following))
         path, weight, total, _, ends = self.run
         total *= tree.total
         waiting = self.waiting
@@ -231,9 +235,18 @@ class Branching(Table):
         return self.run[0][-1]
 
 
+def _then(tree: Mix, following: Mapping[Key, Mix]) -> Tree:
+    """Most calls are a rule's last word, and their tree is then its own."""
+    if all(len(ends.weights) == 1 and key in ends.weights for key, ends in following.items()):
+        return tree
+    return Then(tree, {key: _tree_of(ends) for key, ends in following.items()})
+
+
 def _tree_of(ends: Mix) -> Mix:
     """What follows a point, once every path from it has been run."""
     paths: dict[Any, int] = ends.weights
+    if len(paths) == 1 and type(only := next(iter(paths))) is tuple:
+        return Mix({only: 1}, 1)
     common = gcd(*paths.values())
     trees = [(build(), weight // common) for build, weight in paths.items() if type(build) is not tuple]
     if not trees:

@@ -29,6 +29,13 @@ def chances(rule: Ruling[T], aim: Aim[T] | None = None, *, tray: Tray = EMPTY) -
     return {outcome: Fraction(weight, total) for outcome, weight in weights.items()}
 
 
+def chance_that(happens: Callable[[T], bool], rule: Ruling[T], aim: Aim[T], explorer: Explorer) -> Fraction:
+    """The chance of one event. The aim is consulted only if the rule has choices."""
+    tree = explorer.whole(rule)
+    weights, _, total = tally(tree, lambda key: (happens(key[0]),), aim if tree.subtrees else None)
+    return Fraction(weights.get(True, 0), total)
+
+
 def means(rule: Ruling[T], aim: Aim[T], explorer: Explorer | None = None) -> list[Fraction]:
     """The mean of each of the aim's scores. An explorer that serves several rules shares their sub-rules."""
     _, scores, total = tally((explorer or Explorer()).whole(rule), lambda _: (), aim)
@@ -92,8 +99,12 @@ class Packing:
             for key in tree.outcomes
         }
 
-    def prefer(self, player: str, options: Iterable[int]) -> int:
-        return (max if player == self.player else min)(options, key=lambda value: value >> self.top)
+    def prefer(self, player: str, options: Sequence[int]) -> int:
+        best, top, maximises = options[0], self.top, player == self.player
+        for value in options[1:]:
+            if (value >> top > best >> top) if maximises else (value >> top < best >> top):
+                best = value
+        return best
 
     def unpack(self, packed: int, total: int) -> Tally:
         labels, width = len(self.slots), self.width

@@ -1,6 +1,7 @@
 """Explored sequences. Each state of a stage is explored once, however many times the stage repeats."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import comb, lcm, prod
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from arbitro.chance.table import AnyStage
 from arbitro.chance.trees import Key, Mix, Prefer, Tree, mixed, reduced
 from arbitro.chance.work import WORK
+from arbitro.core.budget import budget
 
 # Explores a rule from a state.
 Explore = Callable[[Callable[..., Any], tuple[Any, ...], Any], Mix]
@@ -15,6 +17,9 @@ Explore = Callable[[Callable[..., Any], tuple[Any, ...], Any], Mix]
 Counts = tuple[tuple[int, int], ...]
 # Is shown, and may change, what each state is worth with so many stages and repeats still to go. Last comes the total.
 Visit = Callable[[int, int, Mapping[Key, int], int], Mapping[Key, int]]
+
+# The stages from which the pace of a long sequence is taken.
+_LATEST = 8
 
 
 class Repeats:
@@ -167,7 +172,7 @@ class Chain(Tree):
     def __init__(self, head: Mix, stages: Sequence[tuple[Repeats, Sequence[Collection[Key]]]]) -> None:
         self.head, self.stages = head, stages
         self.layers = [layer for _, layers in stages for layer in layers]
-        self.outcomes = stages[-1][1][0]
+        self.outcomes = dict.fromkeys(stages[-1][1][0])
         self.total = head.total * prod(stage.total for stage, _ in stages)
 
     @cached_property
@@ -226,6 +231,18 @@ def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     return Mix(after, before.total * scale)
 
 
+def _paced(stages: Sequence[AnyStage]) -> Iterator[AnyStage]:
+    """States pile up along a sequence, so it is refused once the rest cannot be afforded at the latest pace."""
+    if len(stages) < 2 * _LATEST:
+        yield from stages
+        return
+    account, used = budget(), deque[float](maxlen=_LATEST + 1)
+    for done, stage in enumerate(stages):
+        used.append(account.used)
+        WORK.require((used[-1] - used[0]) / _LATEST * (len(stages) - done))
+        yield stage
+
+
 def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Chain:
     """A sequence of one stage or more, to be valued from the end even where it has no choices."""
     return _chain(Mix({start: 1}, 1), Repeats(stages[0], [start], explore), stages[1:], explore)
@@ -233,7 +250,7 @@ def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore) -> C
 
 def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore) -> Chain:
     explored = [(first, first.layers())]
-    for stage in later:
+    for stage in _paced(later):
         reached = explored[-1][1][0]
         WORK.spend(2 * len(reached))
         repeats = Repeats(stage, reached, explore)
@@ -244,7 +261,7 @@ def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explor
 def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Mix:
     head = Mix({start: 1}, 1)
     stages = [stage for stage in stages if stage.times]
-    for at, stage in enumerate(stages):
+    for at, stage in enumerate(_paced(stages)):
         # Long sequences would otherwise carry ever larger common factors.
         if head.total.bit_length() > 200:
             WORK.spend(head.total.bit_length() ** 2 / 1e6)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from math import comb, gcd
 from typing import Generic, NamedTuple, TypeVar
@@ -15,6 +16,10 @@ T = TypeVar("T", bound=Hashable)
 
 # The faces of each of a throw's parts.
 Hands = tuple[tuple[int, ...], ...]
+
+
+# Marks a function that builds a throw from a few numbers. The same numbers then give the same throw, counted once.
+shared = lru_cache(maxsize=2048)
 
 
 class Roll(NamedTuple):

@@ -5,25 +5,26 @@ from the end: `worth` takes the value of each outcome and returns the node's exp
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from math import gcd, lcm
 from typing import Any
 
 # An outcome, with how far the given dice have been used.
 Key = tuple[Any, Hashable]
 # Picks the value that a player prefers.
-Prefer = Callable[[str, Iterable[int]], int]
+Prefer = Callable[[str, Sequence[int]], int]
 
 
 class Tree(ABC):
     total: int
-    outcomes: Collection[Key]
+    # A dict keeps the order, and so the answer, the same from run to run. Its values mean nothing.
+    outcomes: dict[Key, Any]
+    # How many multiplications `worth` takes, besides one for each weight.
+    work: int = 0
 
     @property
-    @abstractmethod
     def size(self) -> int:
-        """How many multiplications `worth` takes."""
+        return self.work
 
     @property
     def breadth(self) -> int:
@@ -43,9 +44,9 @@ class Mix(Tree):
         self.weights = self.outcomes = weights
         self.total = total
 
-    @cached_property
+    @property
     def size(self) -> int:
-        return len(self.weights) + sum([tree.size + 5 for tree, _ in self.subtrees])
+        return len(self.weights) + self.work
 
     @property
     def breadth(self) -> int:
@@ -79,7 +80,10 @@ class Mix(Tree):
 def mixed(weights: dict[Key, int], total: int, subtrees: Sequence[tuple[Tree, int]]) -> Mix:
     """Chance that also leads to trees with choices in them."""
     mix = Mix(weights, total)
-    mix.subtrees, mix.outcomes = subtrees, _union([weights, *(tree.outcomes for tree, _ in subtrees)])
+    mix.subtrees, mix.outcomes = subtrees, weights.copy()
+    for tree, _ in subtrees:
+        mix.outcomes |= tree.outcomes
+        mix.work += tree.size + 5
     return mix
 
 
@@ -90,33 +94,35 @@ def reduced(weights: dict[Key, int], total: int) -> Mix:
     return Mix(weights, total)
 
 
-class Decision(Tree):
+class _Branches(Tree):
+    def _lead_to(self, mixes: Collection[Mix]) -> None:
+        """Puts them over one total."""
+        self.total, self.outcomes = lcm(*[mix.total for mix in mixes]), {}
+        for mix in mixes:
+            if mix.total != self.total:
+                mix.refine(self.total)
+            self.outcomes |= mix.outcomes
+            self.work += mix.size + 5
+
+
+class Decision(_Branches):
     """A player's choice between subtrees."""
 
     def __init__(self, by: str, options: Collection[Mix]) -> None:
         self.by, self.options = by, options
-        self.total = _over_one_total(options)
-        self.outcomes = _union(option.outcomes for option in options)
-
-    @property
-    def size(self) -> int:
-        return sum([option.size + 5 for option in self.options])
+        self._lead_to(options)
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
         return prefer(self.by, [option.worth(after, prefer) for option in self.options])
 
 
-class Then(Tree):
+class Then(_Branches):
     """A tree with choices in it, and what follows each of its outcomes."""
 
     def __init__(self, first: Tree, following: Mapping[Key, Mix]) -> None:
         self.first, self.following = first, following
-        self.total = first.total * _over_one_total(following.values())
-        self.outcomes = _union(tree.outcomes for tree in following.values())
-
-    @property
-    def size(self) -> int:
-        return self.first.size + sum([tree.size + 5 for tree in self.following.values()])
+        self._lead_to(following.values())
+        self.total, self.work = first.total * self.total, first.size + self.work
 
     @property
     def breadth(self) -> int:
@@ -124,19 +130,3 @@ class Then(Tree):
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer) -> int:
         return self.first.worth({key: tree.worth(after, prefer) for key, tree in self.following.items()}, prefer)
-
-
-def _over_one_total(mixes: Collection[Mix]) -> int:
-    total = lcm(*[mix.total for mix in mixes])
-    for mix in mixes:
-        if mix.total != total:
-            mix.refine(total)
-    return total
-
-
-def _union(collections: Iterable[Collection[Key]]) -> Collection[Key]:
-    # A dict keeps the order, and so the answer, the same from run to run.
-    union: dict[Key, None] = {}
-    for keys in collections:
-        union.update(dict.fromkeys(keys))
-    return union

@@ -9,14 +9,17 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
 
+from arbitro.chance.branching import Explorer
 from arbitro.chance.cases import within_budget
+from arbitro.chance.odds import chance_that
 from arbitro.core.answers import Illegal, refuse
 from arbitro.core.budget import allowing
 from arbitro.core.errors import ArbitroError, TooMuchWork
 from arbitro.core.language import Text
-from arbitro.games.killteam.advice.outlook import Analysis, outlook
+from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.rules.engagement import Engagement
+from arbitro.games.killteam.rules.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name
@@ -184,22 +187,27 @@ def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matr
         return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
 
 
+def _falls(skirmish: Skirmish) -> bool:
+    return skirmish.targets[0].out_of_action
+
+
 def _cells(
     question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
 ) -> list[list[Fraction]]:
-    """Profiles that differ only in their names are worked out once."""
+    """Cells that play alike are worked out once."""
     facing = cache(partial(_distinct_targets, columns))
     known: dict[Attack, int] = {}
     places = [known.setdefault(_without_names(row.attack), len(known)) for row in rows]
     sides = [(attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker)) for attack in known]
     cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
 
-    chances = {}
+    chances, alike, explorer = {}, dict[Hashable, Fraction](), Explorer()
     for down, across in within_budget(cases):
         attack, targets, _ = sides[down]
-        chances[down, across] = outlook(Engagement([attack], [targets[across]], question.readings).play).out_of_action[
-            0
-        ]
+        engagement = Engagement([attack], [targets[across]], question.readings)
+        if (essence := engagement.essence()) not in alike:
+            alike[essence] = chance_that(_falls, engagement.play, best_play(engagement.start), explorer)
+        chances[down, across] = alike[essence]
         if progress and not len(chances) % 100:
             progress(len(chances), len(cases))
     lines = [[chances[down, across] for across in order] for down, (_, _, order) in enumerate(sides)]

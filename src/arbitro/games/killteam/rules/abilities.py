@@ -1,6 +1,8 @@
 """KT-19: the abilities, as data, by the roll that they bear on. The rules and the page's editor both read this list."""
 
 from collections.abc import Callable, Mapping
+from itertools import compress
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
@@ -122,11 +124,13 @@ class Effects(dict[str, list[tuple[Any, Owner]]]):
         return sum([value for value, _ in self[effect]]) if effect in self else 0
 
 
+_VALUES = {roll: attrgetter(*(f"{each.owner}.{each.field}" for each in listed)) for roll, listed in ABILITIES.items()}
+
+
 def bearing_on(roll: str, matchup: Matchup) -> Effects:
-    effects = Effects()
-    for owner, field, effect, when, part in ABILITIES[roll]:
-        if (value := getattr(getattr(matchup, owner), field)) and effect and (when is None or when(matchup)):
-            value = getattr(value, part) if part else value
-            if value:
-                effects.setdefault(effect, []).append((value, owner))
+    effects, values = Effects(), _VALUES[roll](matchup)
+    for ability, whole in compress(zip(ABILITIES[roll], values, strict=True), values):
+        value = getattr(whole, ability.part) if ability.part else whole
+        if value and ability.effect and (ability.when is None or ability.when(matchup)):
+            effects.setdefault(ability.effect, []).append((value, ability.owner))
     return effects

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from arbitro.chance.table import Choice, Stage, Table
-from arbitro.chance.throws import Highest, Roll, Successes
+from arbitro.chance.throws import Highest, Roll, Successes, shared
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, measure, tactical_reroll
@@ -18,11 +18,12 @@ Fate = Literal["out_of_action", "flesh_wound", "reanimated"]
 
 DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
 MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
+_successes = shared(Successes)
 _SHIELD_OR_NOT = {False: Text("killteam.no_shield"), True: Text("killteam.shield")}
 _SHIELD = Choice("shield", DEFENDER, "KT-17", Text("killteam.offer_shield"), _SHIELD_OR_NOT)
 
 
-def attack(table: Table, shot: Shot, skirmish: Skirmish) -> Skirmish:
+def attack(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
     if is_down(shot, skirmish):
         # KT-19: the shot is lost, but a 1 on it can still hurt the bearer.
         table.say("KT-19", Text("killteam.lost_shot_rolled"))
@@ -42,8 +43,8 @@ def attack(table: Table, shot: Shot, skirmish: Skirmish) -> Skirmish:
 
 def _roll_to_hit(table: Table, shot: Shot) -> Hit:
     """KT-2."""
-    if shot.to_hit.test:
-        return shot.to_hit.test.take(table)
+    if shot.to_hit:
+        return shot.to_hit.take(table)
     table.say("KT-19", Text("killteam.auto_hit", number=table.lap[0], of=table.lap[1]))
     return Hit(True)
 
@@ -56,7 +57,7 @@ def _wound(table: Table, skirmish: Skirmish, shot: Shot, automatic: bool = False
     """KT-3, and all that follows a hit."""
     if automatic:
         table.say("KT-19", Text("killteam.auto_wound"))
-    wound = Wound(True) if automatic else shot.to_wound.test.take(table)
+    wound = Wound(True) if automatic else shot.to_wound.take(table)
     if not wound.success:
         return skirmish
     table.mark("wound")
@@ -129,7 +130,7 @@ def _ignored(table: Table, model: Victim, damage: int) -> int:
     def telling(faces: tuple[int, ...], ignored: int) -> Iterator[Step]:
         yield Step("KT-7", Text("killteam.ignored", faces=faces, need=need, ignored=ignored, count=damage))
 
-    return table.roll(table.work_out(Successes, roll, damage, need), telling)
+    return table.roll(_successes(roll, damage, need), telling)
 
 
 def weapon_mortals(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
@@ -182,9 +183,10 @@ def _roll_fate(table: Table, model: Victim, roll: Roll, flesh_wounds: int, dice:
         means = Text(f"killteam.means.{fate}")
         yield Step("KT-8", Text("killteam.injury_rolled", count=dice, faces=faces, best=max(faces), means=means))
 
-    return table.roll(table.work_out(_injury_dice, roll, dice, model.out_on(flesh_wounds), model.reanimation), telling)
+    return table.roll(_injury_dice(roll, dice, model.out_on(flesh_wounds), model.reanimation), telling)
 
 
+@shared
 def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool) -> Highest[Fate]:
     fates: list[Fate] = ["out_of_action" if face >= need else "flesh_wound" for face in FACES]
     if reanimation:

@@ -1,6 +1,6 @@
 """KT-12 and KT-13: which weapons go together, and how many attacks each makes on each target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import Table
@@ -100,6 +100,10 @@ class Wielded:
         times, extra = 2 if self._doubles(targets) else 1, self.weapon.extra_attacks
         fewest, most = times * self.share.least, times * self.share.most
         return (fewest + extra.least, most + extra.most) if extra else (fewest, most)
+
+    def essence(self) -> Hashable:
+        """All that the number of its attacks on a lone target depends on."""
+        return self.share, self._doubles([0]), self.weapon.extra_attacks, self.weapon.hit_rolls
 
     def how_many(self, table: Table, targets: Sequence[int]) -> int:
         """How many attacks it makes on these targets together. A random number is rolled once."""

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.table import Choice, Table
-from arbitro.chance.throws import Roll, Throw, Total, die
+from arbitro.chance.throws import Roll, Throw, Total, die, shared
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.inputs.fields import parse_flag
@@ -42,6 +42,7 @@ ATTACK_ROLLS, MORALE_ROLLS = dict.fromkeys(_ATTACK.values(), 6), dict.fromkeys(_
 ATTACK_DECISIONS, MORALE_DECISIONS = {"reroll": parse_flag, "shield": parse_flag}, {"reroll": parse_flag}
 SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "proteger": "shield"}
 
+_total = shared(Total)
 _KEEP_OR_REROLL = {False: Text("killteam.keep"), True: Text("killteam.reroll")}
 
 
@@ -53,7 +54,7 @@ def measure(table: Table, roll: Roll, amount: Amount) -> int:
     def telling(faces: tuple[int, ...], total: int) -> Iterator[Step]:
         yield Step(roll.rule, Text("killteam.measured", roll=roll.about, amount=str(amount), faces=faces, total=total))
 
-    return table.roll(table.work_out(Total, roll, amount), telling)
+    return table.roll(_total(roll, amount), telling)
 
 
 def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:

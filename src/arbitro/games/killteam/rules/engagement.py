@@ -1,7 +1,7 @@
 """Models attack in turn, each with its weapons, and the targets carry their wounds from one to the next."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, partial
 
 from arbitro.chance.table import Aim, Sequenced, Stage, aside
 from arbitro.core.answers import Step
@@ -47,7 +47,18 @@ class Engagement:
                 raise (error.within(place, at) if place else error) from None
         if sum(each.share.most for sequence in self.sequences for each in sequence.weapons) > MOST_ROLLS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_attacks", most=MOST_ROLLS))
-        self.play = Sequenced(self.start, tuple(self._stages()))
+
+    @cached_property
+    def play(self) -> Sequenced[Skirmish]:
+        return Sequenced(self.start, tuple(self._stages()))
+
+    def essence(self) -> Hashable:
+        """Engagements with the same essence play alike, whatever their profiles."""
+        if not all(sequence.is_fixed for sequence in self.sequences):
+            return object()
+        shots = [aimed.shot for sequence in self.sequences for aimed in sequence.opening.values()]
+        attacks = [[each.essence() for each in sequence.weapons] for sequence in self.sequences]
+        return self.start, *shots, *map(tuple, attacks)
 
     def _declare(self, at: int, attack: Attack) -> list[AttackSequence]:
         attacker, weapons, among = attack.attacker, fired_together(attack.weapons), len(self.targets)
@@ -57,7 +68,9 @@ class Engagement:
         shares = melee_shares(attacker, weapons) if melee else [weapon.type.shots for weapon in weapons]
         wielded = [Wielded(weapon, shares[number], situations, number) for number, weapon in enumerate(weapons)]
         targets = [Quarry(named(each, "target", n, among), each, situations[n]) for n, each in enumerate(self.targets)]
-        bearer = Bearer(at, named(attacker, "attacker", at, len(self.attacks)), attacker)
+        bearer = Bearer(
+            at, named(attacker, "attacker", at, len(self.attacks)), attacker, bool(self.start.attackers[at])
+        )
         if melee and (spare := attacker.attacks.plus - sum(share.plus for share in shares)):
             said = Text("killteam.attacks_unused", model=bearer.name, count=spare, has=attacker.attacks.plus)
             self.steps.append(Step("KT-13", said))
@@ -80,7 +93,7 @@ class Engagement:
         """The attacks as they are declared. With dice, the same is told as it happens."""
         for sequence in self.sequences:
             yield from self._heading(sequence, self.start)
-            yield from sequence.outline(self.start)
+            yield from sequence.outline()
         yield from explain_rerolls(self.rerolls)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from arbitro.core.answers import Step
 from arbitro.core.language import Text
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
-from arbitro.games.killteam.rules.shots import Modifiers, Shot, ToHit, Victim
+from arbitro.games.killteam.rules.shots import Aimed, Modifiers, ToHit, Victim
 from arbitro.games.killteam.state.characteristics import ap_data
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS, Trigger
 
@@ -24,15 +24,16 @@ def _when(trigger: Trigger) -> Text:
     return Text("killteam.on_unmodified" if trigger.unmodified else "killteam.on_modified", on=trigger.on)
 
 
-def explain_shot(shot: Shot, *, rolled: bool = True) -> Iterator[Step]:
+def explain_shot(aimed: Aimed, *, rolled: bool = True) -> Iterator[Step]:
     """`rolled` is false while a random Strength or AP is not known."""
-    yield from _hitting(shot.to_hit)
-    yield from _wounding(shot, rolled)
+    shot = aimed.shot
+    yield from _hitting(aimed.to_hit)
+    yield from _wounding(aimed, rolled)
     if shot.mortals:
         yield Step("KT-6", Text(f"killteam-rules.KT-6.order.{shot.order}"))
     if shot.shield:
         yield Step("KT-17", Text(f"killteam-rules.KT-17.shield.{shot.shield}"))
-    yield from _saving(shot, rolled)
+    yield from _saving(aimed, rolled)
     yield Step("KT-5", Text("killteam.does_damage", damage=str(shot.harm.damage)))
     if shot.harm.best_of_two:
         yield Step("KT-19", Text("killteam.has_best_of_two"))
@@ -59,8 +60,8 @@ def _hitting(to_hit: ToHit) -> Iterator[Step]:
         yield Step("KT-19", Text(f"killteam.overheats.{overheats}"))
 
 
-def _wounding(shot: Shot, rolled: bool) -> Iterator[Step]:
-    to_wound, target, own = shot.to_wound, shot.matchup.target, shot.matchup.weapon.strength.plus
+def _wounding(aimed: Aimed, rolled: bool) -> Iterator[Step]:
+    to_wound, target, own = aimed.to_wound, aimed.matchup.target, aimed.matchup.weapon.strength.plus
     ability, need = to_wound.abilities.value, to_wound.unmodified
     if ability("wounds_on"):
         yield Step("KT-19", Text("killteam.wound_fixed", need=need))
@@ -85,22 +86,22 @@ def _wounding(shot: Shot, rolled: bool) -> Iterator[Step]:
         yield Step("KT-19", Text(said, strength=target.strength, toughness=target.toughness))
 
 
-def _saving(shot: Shot, rolled: bool) -> Iterator[Step]:
-    harm, save, ap = shot.harm, shot.matchup.target.save, shot.matchup.weapon.ap
-    if harm.dust:
+def _saving(aimed: Aimed, rolled: bool) -> Iterator[Step]:
+    to_save, save, ap = aimed.to_save, aimed.matchup.target.save, aimed.matchup.weapon.ap
+    if to_save.dust:
         yield Step("KT-19", Text("killteam.dust"))
-    if modifier := harm.abilities.total("modifier"):
+    if modifier := to_save.abilities.total("modifier"):
         yield Step("KT-19", Text("killteam.armour_modified", modifier=f"{modifier:+}"))
-    if harm.shrugged_off:
+    if to_save.shrugged_off:
         yield Step("KT-19", Text("killteam.light_ap_ignored"))
-    if "invulnerable" in harm.abilities and "ignores_invulnerable" in harm.abilities:
+    if "invulnerable" in to_save.abilities and "ignores_invulnerable" in to_save.abilities:
         yield Step("KT-19", Text("killteam.no_invulnerable"))
-    armour = Text("killteam.armour", save=save, ap=-harm.ap) if save < 7 else Text("killteam.no_armour")
+    armour = Text("killteam.armour", save=save, ap=-to_save.ap) if save < 7 else Text("killteam.no_armour")
     if ap.dice and not rolled:
         yield Step("KT-4", Text("killteam.save_random", armour=Text("killteam.armour", save=save, ap=ap_data(ap))))
-    elif harm.save:
-        said = "killteam.save_invulnerable" if harm.best < harm.armour else "killteam.save_armour"
-        yield Step("KT-4", Text(said, armour=armour, need=harm.save.need))
+    elif test := to_save.harm.save:
+        said = "killteam.save_invulnerable" if to_save.best < to_save.armour else "killteam.save_armour"
+        yield Step("KT-4", Text(said, armour=armour, need=test.need))
     else:
         yield Step("KT-4", Text("killteam.save_none", armour=armour))
 

@@ -17,7 +17,7 @@ from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Source, Target
 
 # The work budget of an attack's odds.
-SECONDS = 8
+SECONDS = 10
 FUNNEL = ("hit", "wound", "unsaved", "injury_roll", "out_of_action")
 
 

@@ -1,7 +1,7 @@
 """KT-11 to KT-13: a sequence is one ranged weapon's shots, or all of a model's blows, with one injury roll a target."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from arbitro.chance.table import Stage, Table, aside
@@ -19,7 +19,7 @@ from arbitro.games.killteam.rules.attack import (
 from arbitro.games.killteam.rules.declaring import Wielded
 from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim
-from arbitro.games.killteam.rules.shots import Shot, Victim, victim
+from arbitro.games.killteam.rules.shots import Aimed, Shot, Victim, victim
 from arbitro.games.killteam.rules.skirmish import Declared, Pending, Skirmish, replaced
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, weapon_name
 
@@ -33,6 +33,8 @@ class Bearer(NamedTuple):
     at: int
     name: str | Text
     profile: Attacker
+    # Whether its own weapons can hurt it.
+    at_risk: bool
 
 
 class Quarry(NamedTuple):
@@ -67,22 +69,29 @@ class AttackSequence:
         readings: Readings,
         rerolls: Rerolls,
     ) -> None:
-        self.bearer, self.weapons, self.targets, self.readings, self.rerolls = (
-            bearer,
-            weapons,
-            targets,
-            readings,
-            rerolls,
-        )
+        self.bearer, self.weapons, self.targets = bearer, weapons, targets
+        self.readings, self.rerolls = readings, rerolls
         self.victims = list(map(self._victim, targets))
-        self._aimed = cache(self._aim)
+        # Whether attacks must be assigned, or a Strength or AP rolled, before the first is made.
+        self.declares = len(targets) > 1 or any(
+            each.weapon.strength.plus.dice or each.weapon.ap.dice for each in weapons
+        )
+        # Each weapon against each target, as things stand at the start.
+        self.opening = {
+            (weapon, target): self._aim(weapon, target, bearer.profile.flesh_wounds, None)
+            for weapon in range(len(weapons))
+            for target in range(len(targets))
+        }
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether nothing that happens can change its opening shots."""
+        return not (self.declares or self.bearer.at_risk)
 
     def stages(self) -> Iterator[Stage[Skirmish]]:
-        profiles = [each.weapon for each in self.weapons]
-        declares = len(self.targets) > 1 or any(each.strength.plus.dice or each.ap.dice for each in profiles)
-        overheats = any(each.overheats for each in profiles)
+        overheats = any(each.weapon.overheats for each in self.weapons)
         yield aside(self._announce)
-        if declares:
+        if self.declares:
             yield Stage(self._declare, until=self._cannot_start)
         for target, model in enumerate(self.victims):
             for weapon in range(len(self.weapons)):
@@ -92,7 +101,7 @@ class AttackSequence:
             yield injury_stage(model, target)
         if overheats:
             yield Stage(self._overheat, until=lambda skirmish: not skirmish.pending.overheated)
-        if declares or overheats:
+        if self.declares or overheats:
             yield Stage(lambda _, skirmish: skirmish._replace(pending=Pending()))
 
     def _cannot_start(self, skirmish: Skirmish) -> bool:
@@ -110,7 +119,7 @@ class AttackSequence:
 
     def _attacks(self, weapon: int, target: int) -> Stage[Skirmish]:
         """One weapon's attacks on one target, until it is down."""
-        wielded = self.weapons[weapon]
+        wielded, opening = self.weapons[weapon], self.opening[weapon, target].shot
 
         def how_many(table: Table, skirmish: Skirmish) -> int:
             if declared := skirmish.pending.declared:
@@ -119,29 +128,27 @@ class AttackSequence:
 
         def is_over(skirmish: Skirmish) -> bool:
             health = skirmish.targets[target]
-            if health.wounds_left:
-                return False
-            may_overheat = health.last_damage and not skirmish.pending.overheated
-            return not (may_overheat and self._shot(skirmish, weapon, target).rolls_lost_shots)
+            may_overheat = opening.rolls_lost_shots and health.last_damage and not skirmish.pending.overheated
+            return not (health.wounds_left or may_overheat)
 
-        return Stage(
-            lambda table, skirmish: attack(table, self._shot(skirmish, weapon, target), skirmish),
-            how_many,
-            is_over,
-            opening=partial(self._introduce, weapon, target),
-        )
+        def shoot(table: Table, skirmish: Skirmish) -> Skirmish:
+            return attack(table, skirmish, opening if fixed else self._shot(table, skirmish, weapon, target))
+
+        fixed, (fewest, most) = self.is_fixed, wielded.bounds([target])
+        certain = fixed and fewest == most and not wielded.weapon.hit_rolls
+        return Stage(shoot, most if certain else how_many, is_over, partial(self._introduce, weapon, target))
 
     def _pooled(self, target: int) -> Iterator[Stage[Skirmish]]:
         """KT-6 under the reading `mortals_together`: after every hit and wound roll, mortal wounds and then damage."""
 
         def next_mortals(table: Table, skirmish: Skirmish) -> Skirmish:
             weapon, *rest = skirmish.pending.mortals_due
-            shot = self._shot(skirmish, weapon, target)
+            shot = self._shot(table, skirmish, weapon, target)
             return unless_down(table, weapon_mortals(table, skirmish.noting(mortals_due=tuple(rest)), shot))
 
         def next_damage(table: Table, skirmish: Skirmish) -> Skirmish:
             (weapon, critical), *rest = skirmish.pending.damage_due
-            shot = self._shot(skirmish, weapon, target)
+            shot = self._shot(table, skirmish, weapon, target)
             return unless_down(table, save_and_damage(table, skirmish.noting(damage_due=tuple(rest)), shot, critical))
 
         def unless_down(table: Table, skirmish: Skirmish) -> Skirmish:
@@ -176,26 +183,25 @@ class AttackSequence:
         cover, modifier = situation.cover and not first.melee and not first.ignores_cover, situation.injury_modifier
         return victim(target.name, target.profile, self.rerolls, rolled_by=ATTACKER, cover=cover, modifier=modifier)
 
-    def _shot(self, skirmish: Skirmish, weapon: int, target: int) -> Shot:
-        """The shot as things stand: an earlier weapon may have hurt the bearer."""
-        bearer, declared = skirmish.attackers[self.bearer.at] or self.bearer.profile, skirmish.pending.declared
-        if declared:
-            return self._aimed(weapon, target, bearer.flesh_wounds, declared[weapon].strength, declared[weapon].ap)
-        return self._aimed(weapon, target, bearer.flesh_wounds)
+    def _shot(self, table: Table, skirmish: Skirmish, weapon: int, target: int) -> Shot:
+        return table.work_out(self._aim, weapon, target, *self._as_things_stand(skirmish, weapon)).shot
 
-    def _aim(self, weapon: int, target: int, flesh_wounds: int, strength: int | None = None, ap: int = 0) -> Shot:
+    def _as_things_stand(self, skirmish: Skirmish, weapon: int) -> tuple[int, Declared | None]:
+        """An earlier weapon may have given the bearer a flesh wound."""
+        bearer, declared = skirmish.attackers[self.bearer.at] or self.bearer.profile, skirmish.pending.declared
+        return bearer.flesh_wounds, declared[weapon] if declared else None
+
+    def _aim(self, weapon: int, target: int, flesh_wounds: int, declared: Declared | None) -> Aimed:
         wielded, quarry = self.weapons[weapon], self.targets[target]
-        if strength is None:
-            strength, ap = wielded.weapon.strength.plus.least, wielded.weapon.ap.least
-        return Shot(
+        return Aimed(
             Matchup(self.bearer.profile, wielded.weapon, quarry.profile, quarry.situation),
             self.victims[target],
             self.readings,
             weapon=weapon,
             target=target,
             flesh_wounds=flesh_wounds,
-            strength=strength,
-            ap=ap,
+            strength=declared.strength if declared else wielded.weapon.strength.plus.least,
+            ap=declared.ap if declared else wielded.weapon.ap.least,
             handful=(self.bearer.at, wielded.number, target),
         )
 
@@ -210,7 +216,7 @@ class AttackSequence:
             return
         if skirmish.targets[target].wounds_left:
             yield from self._heading(weapon, target)
-            yield from explain_shot(self._shot(skirmish, weapon, target))
+            yield from explain_shot(self._aim(weapon, target, *self._as_things_stand(skirmish, weapon)))
         else:
             yield Step("KT-11", Text("killteam.weapon_lost", weapon=weapon_name(self.weapons[weapon].weapon)))
 
@@ -220,13 +226,13 @@ class AttackSequence:
             said = Text("killteam.against", weapon=weapon_name(profile), target=self.targets[target].name)
             yield Step("KT-13" if profile.melee else "KT-12", said)
 
-    def outline(self, start: Skirmish) -> Iterator[Step]:
+    def outline(self) -> Iterator[Step]:
         """The sequence as it is declared, whatever the dice."""
         for weapon, wielded in enumerate(self.weapons):
             yield wielded.explain()
             for target in wielded.aims:
                 yield from self._heading(weapon, target)
-                yield from explain_shot(self._shot(start, weapon, target), rolled=False)
+                yield from explain_shot(self.opening[weapon, target], rolled=False)
         for target in dict.fromkeys(target for wielded in self.weapons for target in wielded.aims):
             flesh_wounds = self.targets[target].profile.flesh_wounds
             yield from explain_victim(self.victims[target], flesh_wounds, Text("killteam.one_per_point"))

@@ -4,17 +4,25 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from arbitro.chance.notation import Amount
-from arbitro.chance.throws import Roll
+from arbitro.chance.throws import Roll, shared
 from arbitro.core.language import Text
 from arbitro.games.killteam.rules.abilities import Effects, Matchup, bearing_on
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls
-from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS, ONE, Body, Critical, Mortals, Readings, Trigger
+from arbitro.games.killteam.state.profiles import (
+    MOST_FLESH_WOUNDS,
+    ONE,
+    Body,
+    Critical,
+    ExtraHits,
+    Mortals,
+    Readings,
+    Trigger,
+)
 
 # Each with its cause.
 Modifiers = tuple[tuple[int, str], ...]
 
 _OUT_OF_ACTION_ON = 4
-_HIT, _WOUND, _SAVE = Text("killteam.roll.hit"), Text("killteam.roll.wound"), Text("killteam.roll.save")
 
 
 class Hit(NamedTuple):
@@ -36,7 +44,7 @@ class Save(NamedTuple):
 
 def _natural(need: int) -> int:
     """A natural 1 fails and a natural 6 succeeds."""
-    return min(max(need, 2), 6)
+    return 2 if need < 2 else 6 if need > 6 else need
 
 
 def _rerolled(which: str | None, need: int) -> int:
@@ -83,18 +91,31 @@ class ToHit:
         self.modifiers = tuple(hit_modifiers(matchup, flesh_wounds, abilities))
         modifier = sum([value for value, _ in self.modifiers])
         self.need = 6 if self.skill is None else _natural(self.skill - modifier)
-        extra, auto_wound = abilities.value("extra_hits"), abilities.value("auto_wound")
-
-        def meaning(face: int) -> Hit:
-            if face < self.need:
-                return Hit(False, overheats=face == 1 and "overheats" in abilities)
-            extra_hits = extra.count if _fires(extra, face, modifier) else 0
-            return Hit(True, extra_hits=extra_hits, wounds=_fires(auto_wound, face, modifier))
-
-        roll = Roll("hit", ATTACKER, "KT-2", _HIT, handful=handful)
         again = _rerolled(abilities.value("reroll"), self.skill or 6)
-        meanings = list(map(meaning, FACES))
-        self.test = None if "automatic" in abilities else DieTest(roll, meanings, self.need, rerolls, again)
+        triggers = abilities.value("extra_hits"), abilities.value("auto_wound"), "overheats" in abilities
+        automatic = "automatic" in abilities
+        self.test = None if automatic else _hit_test(self.need, modifier, again, *triggers, rerolls, handful)
+
+
+@shared
+def _hit_test(
+    need: int,
+    modifier: int,
+    again: int,
+    extra: ExtraHits | None,
+    auto_wound: Trigger | None,
+    overheats: bool,
+    rerolls: Rerolls,
+    handful: Hashable,
+) -> DieTest[Hit]:
+    def meaning(face: int) -> Hit:
+        if face < need:
+            return Hit(False, overheats=overheats and face == 1)
+        extra_hits = extra.count if extra and _fires(extra, face, modifier) else 0
+        return Hit(True, extra_hits=extra_hits, wounds=_fires(auto_wound, face, modifier))
+
+    roll = Roll("hit", ATTACKER, "KT-2", Text("killteam.roll.hit"), handful=handful)
+    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again)
 
 
 def to_wound(strength: int, toughness: int) -> int:
@@ -120,39 +141,64 @@ class ToWound:
             self.toughness = min(self.toughness, matchup.target.strength or self.toughness)
         self.unmodified: int = abilities.value("wounds_on") or to_wound(self.strength, self.toughness)
         self.modifier = modifier = abilities.total("modifier") + matchup.situation.wound_modifier
-        need, mortals, critical = _natural(self.unmodified - modifier), *map(abilities.value, ("mortals", "critical"))
-
-        def meaning(face: int) -> Wound:
-            if face < need:
-                return Wound(False)
-            return Wound(True, mortals=_fires(mortals, face, modifier), critical=_fires(critical, face, modifier))
-
-        roll = Roll("wound", ATTACKER, "KT-3", _WOUND, handful=handful)
-        again = _rerolled(abilities.value("reroll"), self.unmodified)
-        self.test = DieTest(roll, list(map(meaning, FACES)), need, rerolls, again)
+        need, again = _natural(self.unmodified - modifier), _rerolled(abilities.value("reroll"), self.unmodified)
+        triggers = abilities.value("mortals"), abilities.value("critical")
+        self.test = _wound_test(need, modifier, again, *triggers, rerolls, handful)
 
 
-class Harm:
-    """KT-4 and KT-5: the save against a wounding attack, if there is one, and its Damage. `ap` is as rolled."""
+@shared
+def _wound_test(
+    need: int,
+    modifier: int,
+    again: int,
+    mortals: Mortals | None,
+    critical: Critical | None,
+    rerolls: Rerolls,
+    handful: Hashable,
+) -> DieTest[Wound]:
+    def meaning(face: int) -> Wound:
+        if face < need:
+            return Wound(False)
+        return Wound(True, mortals=_fires(mortals, face, modifier), critical=_fires(critical, face, modifier))
+
+    roll = Roll("wound", ATTACKER, "KT-3", Text("killteam.roll.wound"), handful=handful)
+    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again)
+
+
+class Harm(NamedTuple):
+    """The save against a wounding attack, if there is one, and its Damage."""
+
+    save: DieTest[Save] | None
+    damage: Amount
+    best_of_two: bool
+
+
+class ToSave:
+    """KT-4, and the Damage of KT-5. `ap` is as rolled."""
 
     def __init__(
         self, matchup: Matchup, ap: int, rerolls: Rerolls, handful: Hashable, critical: Critical | None = None
     ) -> None:
         self.abilities, damaging = bearing_on("save", matchup), bearing_on("damage", matchup)
         abilities = self.abilities
-        self.damage: Amount = (critical and critical.damage) or damaging.value("damage") or matchup.weapon.damage
-        self.best_of_two = "best_of_two" in damaging and self.damage.dice > 0
+        damage = (critical and critical.damage) or damaging.value("damage") or matchup.weapon.damage
 
         ap = critical.ap.plus if critical and critical.ap else ap + abilities.total("extra_ap")
         self.shrugged_off = ap == 1 and "ignores_light_ap" in abilities
         self.ap = 0 if self.shrugged_off else ap
-        self.dust = "dust" in abilities and self.damage == ONE
+        self.dust = "dust" in abilities and damage == ONE
         self.armour = matchup.target.save + self.ap - self.dust - abilities.total("modifier")
         invulnerable = None if "ignores_invulnerable" in abilities else abilities.value("invulnerable")
         self.best = min(self.armour, invulnerable or self.armour)
         # A natural 1 fails.
-        need, roll = max(2, self.best), Roll("save", DEFENDER, "KT-4", _SAVE, handful=handful, quiet=6)
-        self.save = DieTest(roll, [Save(face >= need) for face in FACES], need, rerolls) if need <= 6 else None
+        save = _save_test(max(2, self.best), rerolls, handful) if self.best <= 6 else None
+        self.harm = Harm(save, damage, "best_of_two" in damaging and damage.dice > 0)
+
+
+@shared
+def _save_test(need: int, rerolls: Rerolls, handful: Hashable) -> DieTest[Save]:
+    roll = Roll("save", DEFENDER, "KT-4", Text("killteam.roll.save"), handful=handful, quiet=6)
+    return DieTest(roll, [Save(face >= need) for face in FACES], need, rerolls)
 
 
 class Victim(NamedTuple):
@@ -203,8 +249,25 @@ def victim(
     return Victim(name, injury, own, rerolls, cover, modifier, model.reanimation, ignoring)
 
 
-class Shot:
-    """All that one weapon's attacks on one target need. `weapon` and `target` are their places in the sequence."""
+class Shot(NamedTuple):
+    """All that the rule of an attack reads. `weapon` and `target` are their places in the sequence."""
+
+    weapon: int
+    target: int
+    to_hit: DieTest[Hit] | None
+    to_wound: DieTest[Wound]
+    mortals: Mortals | None
+    harm: Harm
+    critical_harm: Harm
+    victim: Victim
+    # The readings in force. `shield` is None for a target without drones.
+    order: str
+    shield: str | None
+    rolls_lost_shots: bool
+
+
+class Aimed:
+    """One weapon against one target: its `shot`, and the sums that lead to it."""
 
     def __init__(
         self,
@@ -219,18 +282,26 @@ class Shot:
         ap: int,
         handful: Hashable,
     ) -> None:
-        self.matchup, self.victim, self.weapon, self.target = matchup, victim, weapon, target
-        self.order, self.shield = readings.order, readings.shield if matchup.target.drones else None
-        profile, rerolls = matchup.weapon, victim.rerolls
-        self.rolls_lost_shots = bool(profile.overheats) and not profile.auto_hit and readings.lost_shots == "rolled"
+        profile, rerolls, shield = matchup.weapon, victim.rerolls, readings.shield if matchup.target.drones else None
+        rolls_lost_shots = bool(profile.overheats) and not profile.auto_hit and readings.lost_shots == "rolled"
         # A die that might not count must not be thrown, if a 1 on it would matter.
-        hits = None if profile.overheats and not self.rolls_lost_shots else handful
+        hits = None if profile.overheats and not rolls_lost_shots else handful
         # Saves are thrown together only if they are alike, and no decision comes between them.
-        saves = None if profile.critical or self.shield else handful
+        saves = None if profile.critical or shield else handful
 
-        self.to_hit = ToHit(matchup, flesh_wounds, rerolls, hits)
-        self.to_wound = ToWound(matchup, strength, rerolls, handful)
-        self.mortals: Mortals | None = self.to_wound.abilities.value("mortals")
-        self.harm = Harm(matchup, ap, rerolls, saves)
+        self.matchup, self.to_hit = matchup, ToHit(matchup, flesh_wounds, rerolls, hits)
+        self.to_wound, self.to_save = ToWound(matchup, strength, rerolls, handful), ToSave(matchup, ap, rerolls, saves)
         critical = self.to_wound.abilities.value("critical")
-        self.critical_harm = Harm(matchup, ap, rerolls, saves, critical) if critical else self.harm
+        self.shot = Shot(
+            weapon=weapon,
+            target=target,
+            to_hit=self.to_hit.test,
+            to_wound=self.to_wound.test,
+            mortals=self.to_wound.abilities.value("mortals"),
+            harm=self.to_save.harm,
+            critical_harm=(ToSave(matchup, ap, rerolls, saves, critical) if critical else self.to_save).harm,
+            victim=victim,
+            order=readings.order,
+            shield=shield,
+            rolls_lost_shots=rolls_lost_shots,
+        )
