@@ -3,7 +3,7 @@
 `take_turn` and `advise` raise `Illegal`, whose `answer` says why, when the rules refuse the act.
 """
 
-from arbitro.core.answers import Illegal
+from arbitro.core import Illegal
 from arbitro.games.dungeonsaga.questions.fights import Attacker, Defender, FightQuestion, fight
 from arbitro.games.dungeonsaga.questions.maps import (
     AdviceQuestion,
@@ -14,7 +14,7 @@ from arbitro.games.dungeonsaga.questions.maps import (
     take_turn,
 )
 from arbitro.games.dungeonsaga.rules.fight import Readings
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 __all__ = [
     "AdviceQuestion",

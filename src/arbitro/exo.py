@@ -3,7 +3,7 @@
 A question that the rules refuse raises `Illegal`, whose `answer` says why. `PLAY` runs an encounter without saving it.
 """
 
-from arbitro.core.answers import Illegal
+from arbitro.core import Illegal
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.questions.escape import EscapeQuestion, escape
 from arbitro.games.exo.questions.files import read_scene, read_tables
@@ -20,7 +20,7 @@ from arbitro.games.exo.questions.rolls import (
 from arbitro.games.exo.questions.simulation import SimulateQuestion, simulate
 from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.scene import Scene
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 __all__ = [
     "PLAY",

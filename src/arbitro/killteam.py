@@ -3,7 +3,7 @@
 An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 """
 
-from arbitro.core.answers import Illegal
+from arbitro.core import Illegal
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
 from arbitro.games.killteam.questions.morale import MoraleQuestion, morale
@@ -20,7 +20,7 @@ from arbitro.games.killteam.questions.wounds import (
 from arbitro.games.killteam.rules.morale import Member
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, Weapon
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 __all__ = [
     "Army",

@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from arbitro.core.answers import Illegal
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import LANGUAGES, Lang, Text, in_words, locale_language
-from arbitro.engine import registry
-from arbitro.engine.registry import Ask
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.names import fold, shown, unknown
+from arbitro.core import ArbitroError, Illegal, Lang, Text, in_words, locale_language
+from arbitro.core.language import LANGUAGES
+from arbitro.engine import Ask, registry
+from arbitro.inputs import field_name, fold, read, shown, unknown
 from arbitro.inputs.questions import LanguageField
 
 

@@ -22,7 +22,7 @@ from arbitro.games.warpath.state.battle import Readings
 from arbitro.games.warpath.state.battlefield import Battlefield
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 Table = Battlefield
 

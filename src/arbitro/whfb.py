@@ -14,7 +14,7 @@ from arbitro.games.whfb.questions.movement import (
 from arbitro.games.whfb.state.forms import Goal, OtherUnit, Readings, Terrain, Unit
 from arbitro.games.whfb.state.forms import Tabletop as Table
 from arbitro.games.whfb.state.forms import WrittenOrder as Order
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 check_move = movement.check_move.or_refusal
 check_table = movement.check_table.or_refusal

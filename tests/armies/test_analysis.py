@@ -12,7 +12,7 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError
-from arbitro.chance.cases import within_budget
+from arbitro.chance.odds.cases import within_budget
 from arbitro.chance.work import WORK
 from arbitro.cli.common import terminal
 from arbitro.core.budget import allowing

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitro.chance.notation import Amount, parse_amount
-from arbitro.chance.odds import chances, means_along
+from arbitro.chance.odds.sums import chances, means_along
 from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.questions import Rolled
-from arbitro.chance.settle import rule_on
+from arbitro.chance.rulings import rule_on
 from arbitro.chance.table import Aim, Choice, Procedure, Sequenced, Stage
 from arbitro.chance.throws import Faces, Highest, Roll, Successes, Total, die
 from arbitro.chance.tray import EMPTY, Tray

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from arbitro.chance.odds import chances
+from arbitro.chance.odds.rounds import Extent, NextRound, chances_within, onward
+from arbitro.chance.odds.sums import chances
 from arbitro.chance.previews import quiet_table
-from arbitro.chance.rounds import Extent, NextRound, chances_within, onward
 from arbitro.chance.table import Aim, Choice
 from arbitro.chance.throws import Roll, die
 from arbitro.core.budget import allowing

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from arbitro.chance.settle import played
+from arbitro.chance.rulings import played
 from arbitro.chance.table import Choice, Procedure
 from arbitro.chance.throws import Roll, die
 from arbitro.core.answers import refuse

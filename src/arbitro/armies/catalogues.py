@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 from arbitro.armies.documents import Document, children, name_of
 from arbitro.armies.links import Fixed, Links, number, owners_of
 from arbitro.armies.tree import MOST_IN_ARMY, Force, Gear, Profile, Selection, own_stats, weigh
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 _MOST_COPIES = 100
 _ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")

@@ -10,9 +10,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers.expat import ExpatError, ParserCreate, XMLParserType
 
 from arbitro.armies.tree import READING, Profile
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.names import fold, printable
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import fold, printable
 
 DEEPEST = 60
 # An editor that saves a file again leaves its declaration as it was, so the parser is told. It knows UTF-16 by itself.

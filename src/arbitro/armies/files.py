@@ -12,11 +12,10 @@ from arbitro.armies.catalogues import read_catalogues
 from arbitro.armies.documents import Document, GameSystem, id_of, parse, tidy_name
 from arbitro.armies.rosters import read_roster
 from arbitro.armies.tree import MOST_IN_ARMY, Force
+from arbitro.core import ArbitroError, Text, TooMuchWork
 from arbitro.core.budget import allowing
-from arbitro.core.errors import ArbitroError, TooMuchWork
-from arbitro.core.language import Text
+from arbitro.inputs import printable
 from arbitro.inputs.files import MEGABYTE, file_trouble, read_bytes
-from arbitro.inputs.names import printable
 
 LARGEST_DOCUMENT, LARGEST_IN_ALL = 12 * MEGABYTE, 64 * MEGABYTE
 MOST_TAGS, MOST_TAGS_IN_ALL = 400_000, 1_000_000

@@ -7,8 +7,7 @@ from xml.etree.ElementTree import Element
 
 from arbitro.armies.documents import Document, children, marked_hidden, name_of, tidy_name, type_id, value_of
 from arbitro.armies.tree import READING, Profile
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 # How many a model has of each entry and category, by id.
 Taken = Mapping[str | None, int]

@@ -7,8 +7,7 @@ from xml.etree.ElementTree import Element
 
 from arbitro.armies.documents import Document, children, marked_hidden, name_of
 from arbitro.armies.tree import Force, Gear, Profile, Selection, count_models, own_stats, weigh
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 MOST_IN_ROSTER = 500
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from arbitro.core import Text
 from arbitro.core.budget import Meter
-from arbitro.core.language import Text
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 
 MOST_IN_ARMY = 10_000
 # Links and shared rules let a small file stand for a huge army.

@@ -4,10 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Parsed, parse_whole
-from arbitro.inputs.names import fold, shown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Parsed, fold, parse_whole, shown
 
 _DICE = re.compile(r"(?:(\d{1,9})\+)?(\d{0,9})d(\d{1,9})([+-]\d{1,9})?", re.ASCII)
 

@@ -4,11 +4,10 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
-from arbitro.chance.table import Choice, Ruling, Stage, Table, Telling
+from arbitro.chance.table import Choice, Stage, Table, Telling
 from arbitro.chance.throws import Roll, Throw
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 
 T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")
@@ -63,7 +62,6 @@ class Playing(Table):
                 self.dice.setdefault(roll.name, []).extend(faces)
                 self.rolls[roll.name] = roll
             hands.append(faces)
-        self.faces = sum(hands, ())
         outcome = throw.outcome(tuple(hands))
         if telling and self.telling:
             self.tell(telling(sum(hands, ()), outcome))
@@ -135,15 +133,6 @@ class Playing(Table):
 
 def first_option(table: Playing, choice: Choice[T]) -> T:
     return next(iter(choice.options))
-
-
-def takes_dice(rule: Ruling[Any]) -> bool:
-    """Whether a rule comes to a roll or a choice."""
-    try:
-        rule(Playing(telling=False))
-    except (DiceNeeded, ChoiceNeeded):
-        return True
-    return False
 
 
 class Counting(Playing):

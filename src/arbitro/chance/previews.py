@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
-from arbitro.chance.playing import Playing
+from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.table import Procedure, Ruling
 
 T = TypeVar("T", bound=Hashable)
@@ -32,3 +32,12 @@ def first_procedure(rule: Ruling[Any]) -> tuple[Procedure[Any] | None, Sequence[
     except _Reached as reached:
         return reached.procedure, list(table.assumed)
     return None, list(table.assumed)
+
+
+def takes_dice(rule: Ruling[Any]) -> bool:
+    """Whether a rule comes to a roll or a choice."""
+    try:
+        rule(quiet_table())
+    except (DiceNeeded, ChoiceNeeded):
+        return True
+    return False

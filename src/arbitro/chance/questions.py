@@ -8,12 +8,10 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import field_validator
 
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Parsed, parse_number, whole, word
-from arbitro.inputs.forms import Form, field_name
-from arbitro.inputs.names import shown, unknown_word
-from arbitro.inputs.questions import Question, Seed
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Form, Parsed, Question, field_name, parse_number, shown, whole, word
+from arbitro.inputs.names import unknown_word
+from arbitro.inputs.questions import Seed
 
 LONGEST_LIST = 5000
 MOST_EFFORT = 100

@@ -6,17 +6,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from arbitro.chance.branching import Explorer, trail
-from arbitro.chance.forecasts import Adviser
-from arbitro.chance.odds import Packing
+from arbitro.chance.odds.branching import Explorer, trail
+from arbitro.chance.odds.forecasts import Adviser
+from arbitro.chance.odds.sums import Packing
+from arbitro.chance.odds.trees import Key
 from arbitro.chance.playing import Playing
 from arbitro.chance.table import Aim, AnyStage, Choice, Procedure, Ruling, Sequenced
 from arbitro.chance.tray import Tray
-from arbitro.chance.trees import Key
 from arbitro.chance.work import hold
+from arbitro.core import Text, TooMuchWork
 from arbitro.core.budget import aside_from_budget
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text
 
 # For each number of stages and of repeats still to go: what each state is worth.
 _Worths = dict[tuple[int, int], Mapping[Key, int]]

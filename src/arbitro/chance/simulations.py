@@ -9,9 +9,8 @@ from typing import NamedTuple
 from arbitro.chance.playing import Playing, first_option
 from arbitro.chance.table import Table
 from arbitro.chance.work import WORK
+from arbitro.core import Text, TooMuchWork
 from arbitro.core.budget import budget
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text
 
 # The work of an action in a small game, and the actions after which the whole can be foreseen.
 _ACTION, _SAMPLE = 60, 6_000

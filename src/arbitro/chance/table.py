@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.throws import Throw
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 
 if TYPE_CHECKING:
     from arbitro.chance.tray import Tray
@@ -25,11 +24,14 @@ Telling = Callable[[tuple[int, ...], T], Iterable[Step]]
 
 
 class Advice(NamedTuple, Generic[T]):
-    """For each option, the chances of some events. `assumed` is the stand-ins that they rest on."""
+    """The best option, if there is one. `chances` gives those of some events after each option, when they are shown.
 
-    chances: Mapping[T, Mapping[str, Fraction]]
-    best: T | None = None
-    assumed: Sequence[str] = ()
+    `assumed` holds the stand-ins that both rest on.
+    """
+
+    best: T | None
+    chances: Callable[[], Mapping[T, Mapping[str, Fraction]]]
+    assumed: Iterable[str] = ()
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -121,8 +123,8 @@ class Table(ABC):
 
     # Which repeat of a stage this is, out of how many. It is for wording alone: odds do not keep it.
     lap: tuple[int, int] = (1, 1)
-    telling = False
-    faces: tuple[int, ...] = ()
+    # The working so far, for a refusal that shows it.
+    steps: Sequence[Step] = ()
 
     @abstractmethod
     def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
@@ -178,16 +180,6 @@ class Table(ABC):
 
     def show(self, **extra: Any) -> None:
         """Adds fields to the answer itself. A list goes on from an earlier one of the same name."""
-
-
-@dataclass(slots=True, eq=False)
-class DiceFirst(Generic[S]):
-    dice: Callable[[Table, Any], Any]
-    given: Callable[[S], Hashable]
-    then: Callable[[Table, S, Any], S]
-
-    def __call__(self, table: Table, state: S) -> S:
-        return self.then(table, state, table.call(self.dice, self.given(state)))
 
 
 AnyStage = Stage[Any]

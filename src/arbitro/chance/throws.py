@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.work import WORK
-from arbitro.core.language import Text
+from arbitro.core import Text
 
 T = TypeVar("T", bound=Hashable)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from arbitro.chance.table import Choice
 from arbitro.chance.throws import Roll
-from arbitro.core.errors import ArbitroError
-from arbitro.inputs.names import unknown
+from arbitro.core import ArbitroError
+from arbitro.inputs import unknown
 
 # A list of faces, in which an inner list is a handful.
 Thrown = Sequence[int | Sequence[int]]

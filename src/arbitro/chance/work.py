@@ -1,7 +1,7 @@
 """What odds cost, in the units of the work budget."""
 
+from arbitro.core import Text
 from arbitro.core.budget import SECOND, Meter, budget
-from arbitro.core.language import Text
 
 WORK = Meter("effort", Text("chance.too_much_work"))
 

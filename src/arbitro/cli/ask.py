@@ -7,10 +7,9 @@ import typer
 from arbitro import referee
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.options import JSON, Commands, Given
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
+from arbitro.core import ArbitroError, Lang, Text
+from arbitro.inputs import field_name
 from arbitro.inputs.documents import read_each
-from arbitro.inputs.forms import field_name
 
 app = Commands("cli")
 

@@ -12,8 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from arbitro.cli.common import terminal, usage
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, is_message, locale_language
+from arbitro.core import ArbitroError, Text, is_message, locale_language
 from arbitro.engine import registry
 from arbitro.referee import read_language
 

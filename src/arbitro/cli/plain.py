@@ -18,10 +18,10 @@ from arbitro.cli.common.options import (
     Given,
     pairs,
 )
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.engine import registry
+from arbitro.inputs import field_name
 from arbitro.inputs.documents import parse_document, read_document
-from arbitro.inputs.forms import field_name
 
 # The options for a question that has each of these fields.
 _OPTIONS = {

@@ -6,7 +6,7 @@ from arbitro import referee
 from arbitro.cli.common import terminal
 from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Text
 from arbitro.engine import registry
 
 app = Commands("cli")

@@ -8,8 +8,7 @@ import webbrowser
 
 from arbitro.cli.common import terminal
 from arbitro.cli.common.options import Commands, Given, whole_option
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 app = Commands("cli-serve")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from arbitro.chance import Table
 from arbitro.chance.questions import Rolled
-from arbitro.chance.table import Table
 
 S = TypeVar("S")
 

@@ -5,13 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.core.rules import Rule
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Rule, Step, Text
 from arbitro.engine.actions import Action, Does
-from arbitro.inputs.forms import field_name, read
+from arbitro.inputs import field_name, read
 
 F = TypeVar("F", bound=BaseModel)
 A = TypeVar("A", bound=Action)

@@ -10,17 +10,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from arbitro.chance.settle import rule_on
-from arbitro.chance.table import Table
-from arbitro.core.answers import Answer, Illegal
+from arbitro.chance import Table
+from arbitro.chance.rulings import rule_on
+from arbitro.core import Answer, ArbitroError, Illegal, Lang, Rule, Text
 from arbitro.core.budget import USUAL_SECONDS, allowing
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
-from arbitro.core.rules import Rule
 from arbitro.engine.actions import Action, Does
 from arbitro.engine.turns import Turn
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.names import pick, shown, unknown
+from arbitro.inputs import field_name, pick, read, shown, unknown
 
 S = TypeVar("S", bound=BaseModel)
 

@@ -6,11 +6,9 @@ from functools import cache, update_wrapper
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from arbitro.core.answers import Answer, Illegal
+from arbitro.core import Answer, Illegal, Rule, Text
 from arbitro.core.budget import USUAL_SECONDS, allowing
-from arbitro.core.language import Text
-from arbitro.core.rules import Rule
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Question
 
 if TYPE_CHECKING:
     from arbitro.engine.play import Play

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from arbitro.chance.table import Table
+from arbitro.chance import Table
 
 S = TypeVar("S", bound=BaseModel)
 

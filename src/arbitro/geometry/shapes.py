@@ -5,12 +5,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import ValidationError, ValidationInfo, ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.geometry import regions
-from arbitro.inputs.fields import Name, Parsed, real
-from arbitro.inputs.forms import Form, explain
-from arbitro.inputs.names import shown
+from arbitro.inputs import Form, Name, Parsed, real, shown
+from arbitro.inputs.forms import explain
 
 # Lengths that differ by less than this are equal: things this close touch, and do not overlap.
 TOLERANCE = 1e-5

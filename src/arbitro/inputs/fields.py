@@ -12,9 +12,7 @@ from typing import Annotated, Any
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.core.rules import Reading
+from arbitro.core import ArbitroError, Reading, Text
 from arbitro.inputs.names import fold, printable, shown, unknown_word
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})", re.ASCII)

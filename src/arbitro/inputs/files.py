@@ -6,9 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+from arbitro.core import ArbitroError, Text
 from arbitro.core.catalogues import PACKAGE
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
 from arbitro.inputs.names import printable
 
 MEGABYTE = 1024 * 1024

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Bilingual, Text
+from arbitro.core import ArbitroError, Text
+from arbitro.core.language import Bilingual
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from arbitro.core.language import Lang
+from arbitro.core import Lang
 from arbitro.inputs.fields import whole, word
 from arbitro.inputs.forms import Form
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
 
-from arbitro.inputs.names import printable
+from arbitro.inputs import printable
 
 # One palette for every picture. The accents stay distinct to colour-blind players.
 PAPER = "#fbf8f1"

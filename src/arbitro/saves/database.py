@@ -11,11 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.engine import registry
+from arbitro.inputs import printable
 from arbitro.inputs.files import file_trouble
-from arbitro.inputs.names import printable
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place
 

@@ -1,6 +1,6 @@
 """The faults that a caller may want to tell from bad input. After any of them, nothing has changed."""
 
-from arbitro.core.errors import ArbitroError
+from arbitro.core import ArbitroError
 
 
 class NoSuchGame(ArbitroError):

@@ -11,12 +11,11 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import LANGUAGES, Text
+from arbitro.core import ArbitroError, Text
+from arbitro.core.language import LANGUAGES
 from arbitro.engine import registry
-from arbitro.inputs.fields import Name, whole, word
+from arbitro.inputs import Form, Name, read, whole, word
 from arbitro.inputs.files import MEGABYTE
-from arbitro.inputs.forms import Form, read
 from arbitro.saves.changes import change, changes, value_at
 from arbitro.saves.journal import Entry, Kind, Place, pack, place_after, unpack
 from arbitro.saves.states import load_answer, load_state, read_state

@@ -9,8 +9,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 # `wait` is an action that still needs dice or a decision.
 Kind = Literal["start", "action", "wait", "cancel", "undo", "redo", "rename"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.language import Lang, Text, is_message
+from arbitro.core import Lang, Text, is_message
 from arbitro.engine import registry
 from arbitro.saves.database import Database
 from arbitro.saves.journal import Entry

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from arbitro.core.language import Lang, Text, spell
-from arbitro.engine import registry
-from arbitro.engine.play import Play
-from arbitro.inputs.names import printable
+from arbitro.core import Lang, Text, spell
+from arbitro.engine import Play, registry
+from arbitro.inputs import printable
 from arbitro.pictures.svg import AMBER, BLUE, INK, PAPER
 from arbitro.saves.journal import Entry
 from arbitro.saves.states import load_state

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.core.answers import Answer
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, in_words, locale_language, spell, to_stored
+from arbitro.core import Answer, ArbitroError, Lang, in_words, locale_language, spell
+from arbitro.core.language import to_stored
 from arbitro.engine import registry
-from arbitro.inputs.fields import Name, whole
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Form, Name, read, whole
 from arbitro.referee import read_language
 from arbitro.saves import exports, log, report
 from arbitro.saves.database import Database, transaction

@@ -5,11 +5,8 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Name, whole
-from arbitro.inputs.forms import Form, field_name, read
-from arbitro.inputs.names import shown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Form, Name, field_name, read, shown, whole
 from arbitro.saves.database import Database
 from arbitro.saves.errors import Stale
 from arbitro.saves.journal import Entry

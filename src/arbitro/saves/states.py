@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, from_stored, to_stored
+from arbitro.core import Answer, ArbitroError, Step, Text
+from arbitro.core.language import from_stored, to_stored
 from arbitro.engine import registry
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 from arbitro.saves.errors import StorageError
 from arbitro.saves.journal import pack, unpack
 

@@ -7,13 +7,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
+from arbitro.core import ArbitroError, Lang, Text
 from arbitro.engine import registry
-from arbitro.inputs.fields import Name
+from arbitro.inputs import Form, Name, fold, printable, read, shown
 from arbitro.inputs.files import file_trouble
-from arbitro.inputs.forms import Form, read
-from arbitro.inputs.names import fold, printable, shown
 from arbitro.saves import database, exports
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place, now, pack

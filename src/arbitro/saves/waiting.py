@@ -3,9 +3,8 @@
 from typing import Any
 
 from arbitro.chance.tray import joined
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.play import Play
+from arbitro.core import ArbitroError, Text
+from arbitro.engine import Play
 
 _ROLLED = {"dice", "choices", "seed", "effort"}
 

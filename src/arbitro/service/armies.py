@@ -5,10 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Name, Parsed
-from arbitro.inputs.forms import Form, read
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Form, Name, Parsed, read
 from arbitro.service.calls import Call, Data
 
 MOST_FILES = 50

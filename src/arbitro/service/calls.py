@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
+from arbitro.core import ArbitroError, Lang, Text
 from arbitro.inputs.documents import parse_json
 from arbitro.referee import read_language
 from arbitro.saves import NoSuchGame, Saves, Stale, StorageError

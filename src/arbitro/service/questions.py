@@ -4,12 +4,12 @@ from functools import cache
 from importlib.metadata import version
 
 from arbitro import referee
+from arbitro.core import Lang
 from arbitro.core.catalogues import catalogue
-from arbitro.core.language import Lang
 from arbitro.engine import registry
+from arbitro.inputs import unknown
 from arbitro.inputs.documents import read_document, read_documents
 from arbitro.inputs.files import example
-from arbitro.inputs.names import unknown
 from arbitro.service.calls import Call, Data, Refusal
 
 

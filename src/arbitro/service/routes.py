@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.inputs.files import MEGABYTE
 from arbitro.service import armies, questions, saved_games
 from arbitro.service.calls import JSON, Call, Data, Refusal, Reply, error_reply, json_reply

@@ -2,12 +2,10 @@
 
 import json
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Name, field_name, parse_whole, read
 from arbitro.inputs.documents import parse_document
-from arbitro.inputs.fields import Name, parse_whole
 from arbitro.inputs.files import decode
-from arbitro.inputs.forms import field_name, read
 from arbitro.saves.sending import LAST_REVISION, Change
 from arbitro.service.calls import Call, Data
 

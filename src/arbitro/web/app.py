@@ -14,8 +14,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.service.calls import Refusal, error_reply
 from arbitro.service.questions import release
 from arbitro.service.routes import PREFIX, ROUTES

@@ -5,7 +5,7 @@ import re
 from starlette.requests import Request
 from starlette.responses import Response
 
-from arbitro.core.language import locale_language
+from arbitro.core import locale_language
 from arbitro.referee import read_language
 from arbitro.service.calls import Call, Reply
 from arbitro.service.routes import Route

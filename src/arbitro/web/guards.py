@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.service.calls import Refusal, error_reply
 from arbitro.web.exchange import call_of, response_to
 

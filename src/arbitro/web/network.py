@@ -11,8 +11,7 @@ import struct
 import sys
 from pathlib import Path
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 
 _KEY = re.compile(rb"[\w-]{22,}")
 

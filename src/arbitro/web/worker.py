@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from arbitro.core.errors import ArbitroError
+from arbitro.core import ArbitroError
 from arbitro.engine import registry
 from arbitro.inputs.documents import read_document, read_documents
 from arbitro.inputs.files import example

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from pebble import ProcessExpired, ProcessPool
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.service.calls import Refusal, Reply
 from arbitro.web import worker
 from arbitro.web.worker import Job, Reason, Share

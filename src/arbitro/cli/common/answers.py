@@ -9,7 +9,7 @@ from typing import Any
 
 from arbitro.cli.common import terminal
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.core.language import Text, is_message, percent
+from arbitro.core import Text, is_message, percent
 
 _LONGEST_FRACTION = 27
 

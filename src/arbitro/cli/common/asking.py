@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from arbitro import referee
 from arbitro.cli.common import answers, prompts, terminal
 from arbitro.cli.common.options import Data, Given
-from arbitro.core.errors import ArbitroError
+from arbitro.core import ArbitroError
 
 # From a question's field to the argument or option that filled it.
 TypedAs = Callable[[str], str]

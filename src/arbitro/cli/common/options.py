@@ -8,10 +8,8 @@ from typing import Annotated, Any, TypeVar, get_args
 import typer
 
 from arbitro.cli.common import terminal, usage
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import parse_whole
-from arbitro.inputs.names import shown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import parse_whole, shown
 
 Data = dict[str, Any]
 # Options that go together: by a parameter's name, its annotation.

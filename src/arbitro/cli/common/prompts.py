@@ -12,11 +12,8 @@ from arbitro.chance.questions import parse_faces
 from arbitro.chance.tray import joined
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.options import Data
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import parse_flag
-from arbitro.inputs.forms import read
-from arbitro.inputs.names import fold, unknown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import fold, parse_flag, read, unknown
 
 if TYPE_CHECKING:
     from arbitro.saves import SavedGame

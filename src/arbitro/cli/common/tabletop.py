@@ -4,9 +4,8 @@ import re
 
 from arbitro.cli.common import asking, terminal
 from arbitro.cli.common.options import Data, Given
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.names import fold, printable, shown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import fold, printable, shown
 
 
 def point(text: str | None, option: str, most_parts: int = 2) -> list[str] | None:

@@ -8,10 +8,9 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from typing import TYPE_CHECKING, Any, TextIO
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text, is_message, spell
+from arbitro.core import ArbitroError, Lang, Text, is_message, spell
+from arbitro.inputs import printable
 from arbitro.inputs.files import write_text
-from arbitro.inputs.names import printable
 
 if TYPE_CHECKING:
     import rich.console

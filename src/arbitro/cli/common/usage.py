@@ -9,10 +9,10 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from arbitro.cli.common import terminal
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, is_message
+from arbitro.core import ArbitroError, Text, is_message
 from arbitro.engine import registry
-from arbitro.inputs.names import nearest, shown, unknown
+from arbitro.inputs import shown, unknown
+from arbitro.inputs.names import nearest
 
 HELP = ["--help", "-h"]
 

@@ -4,14 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from arbitro.cli.common.options import pairs
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.dungeonsaga.state.dungeon import Bestiary, Dungeon
 from arbitro.games.dungeonsaga.state.quest import Quest
+from arbitro.inputs import field_name, pick, printable, read, shown
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.names import pick, printable, shown
 
 # A saved game's setup serves as a map too.
 _ONLY_IN_A_GAME = {"game", "name", *(Quest.model_fields.keys() - Dungeon.model_fields.keys())}

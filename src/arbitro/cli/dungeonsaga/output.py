@@ -6,10 +6,10 @@ from typing import Any
 
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.terminal import say, styled
-from arbitro.core.language import Text, percent
+from arbitro.core import Text, percent
 from arbitro.games.dungeonsaga.rules.grid import Base, Square, column_name, parse_square
 from arbitro.games.dungeonsaga.state.maptext import ARROWS, BONES
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 Data = Mapping[str, Any]
 # A square's symbol and its style.

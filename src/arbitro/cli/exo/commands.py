@@ -8,16 +8,14 @@ from arbitro.cli.common import answers, asking, prompts, terminal
 from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, Commands, Data, Given, pairs
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo.play import Session, dice_cup, show_escape
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, percent
+from arbitro.core import ArbitroError, Text, percent
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.questions.files import EXAMPLES, read_scene, read_tables
 from arbitro.games.exo.questions.simulation import FATES, SimulateQuestion
 from arbitro.games.exo.questions.simulation import simulate as run_simulation
 from arbitro.games.exo.state.tables import commented_file
+from arbitro.inputs import field_name, pick, read
 from arbitro.inputs.files import example, read_text
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.names import pick
 from arbitro.saves import Saves
 
 app = Commands("cli-exo")

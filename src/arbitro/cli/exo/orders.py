@@ -6,13 +6,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.state.words import EXTENDED, INSTANT, POSTS, SPANISH, SYSTEMS
+from arbitro.inputs import field_name, shown
 from arbitro.inputs.documents import parse_document
-from arbitro.inputs.forms import field_name
-from arbitro.inputs.names import shown
 
 Data = dict[str, Any]
 

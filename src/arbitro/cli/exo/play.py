@@ -10,8 +10,7 @@ from arbitro.cli.common import answers, prompts, terminal
 from arbitro.cli.common.options import Data, whole_option
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import orders
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, percent
+from arbitro.core import ArbitroError, Text, percent
 from arbitro.games.exo.advice.options import describe
 from arbitro.games.exo.state.words import deed_name, in_book_order
 from arbitro.saves import NoSuchGame, SavedGame, StorageError

@@ -12,11 +12,10 @@ from typing import Any
 from arbitro.cli.ask import listed_documents
 from arbitro.cli.common import answers, prompts, terminal
 from arbitro.cli.common.options import Data, Given
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Form, read
 from arbitro.inputs.documents import parse_documents, parse_line, read_documents
 from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, or_example
-from arbitro.inputs.forms import Form, read
 from arbitro.inputs.questions import Seed
 from arbitro.saves import NoSuchGame, SavedGame, Stale, StorageError
 

@@ -11,13 +11,11 @@ from arbitro.cli.common import terminal
 from arbitro.cli.common.options import CHOICES, DICE, JSON, SEED, SVG, Commands, Given
 from arbitro.cli.game.actions import Player, read_actions
 from arbitro.cli.game.output import read_log, show_game, show_list, show_log
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.engine import registry
+from arbitro.inputs import field_name, pick, printable
 from arbitro.inputs.documents import parse_json, read_document
 from arbitro.inputs.files import example, is_example, read_bytes
-from arbitro.inputs.forms import field_name
-from arbitro.inputs.names import pick, printable
 from arbitro.saves import SavedGame, Saves, StorageError
 from arbitro.saves.exports import LARGEST_EXPORT
 

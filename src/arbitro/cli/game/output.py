@@ -8,7 +8,7 @@ from typing import Any
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.options import Given, whole_option
 from arbitro.cli.common.terminal import say, styled, whole
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.engine import registry
 from arbitro.saves import SavedGame
 from arbitro.saves.saved_game import LONGEST_PAGE

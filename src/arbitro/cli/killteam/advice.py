@@ -9,13 +9,11 @@ from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.asking import settle
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of, with_cover
 from arbitro.cli.killteam.sides import Armies, target_named
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, decimal, percent
+from arbitro.core import ArbitroError, Text, percent
+from arbitro.core.language import decimal
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.profiles import Situation
-from arbitro.inputs.fields import parse_whole
-from arbitro.inputs.forms import field_name
-from arbitro.inputs.names import shown
+from arbitro.inputs import field_name, parse_whole, shown
 
 _COLUMNS: dict[str, Callable[[Fraction], object]] = {
     "expected_wounds_lost": lambda mean: decimal(float(mean), terminal.language()),

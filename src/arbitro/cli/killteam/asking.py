@@ -4,7 +4,7 @@ import re
 
 from arbitro.cli.common import answers, asking, terminal
 from arbitro.cli.common.options import Data, Given
-from arbitro.core.language import Text
+from arbitro.core import Text
 
 # From a question's field to the option that filled it.
 _OPTIONS = {

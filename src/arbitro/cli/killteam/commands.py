@@ -8,7 +8,7 @@ from arbitro.cli.killteam import armies
 from arbitro.cli.killteam.asking import answer_at_table, option_for
 from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, VICTIM, WEAPONS, Target, app, target_of
 from arbitro.cli.killteam.sides import Sides, target_named
-from arbitro.core.errors import ArbitroError
+from arbitro.core import ArbitroError
 from arbitro.games.killteam.state import shorthand
 
 app.add_typer(armies.app)

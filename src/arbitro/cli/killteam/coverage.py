@@ -7,7 +7,7 @@ from arbitro.cli.common import terminal
 from arbitro.cli.common.options import Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.killteam.roster import show_notes
-from arbitro.core.language import Text, in_words, percent
+from arbitro.core import Text, in_words, percent
 from arbitro.games.killteam.armies.coverage import COVERED, STATUSES, coverage
 from arbitro.games.killteam.armies.files import open_army, read_army
 

@@ -1,6 +1,6 @@
 """Works out a matrix for the command line, and shows or saves it."""
 
-from arbitro.chance.questions import MOST_EFFORT
+from arbitro.chance import MOST_EFFORT
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.asking import naming
 from arbitro.cli.common.options import Data, Given
@@ -8,13 +8,12 @@ from arbitro.cli.common.terminal import say, styled
 from arbitro.cli.killteam.asking import option_for
 from arbitro.cli.killteam.roster import show_notes
 from arbitro.cli.killteam.sides import Armies
-from arbitro.core.answers import Answer, Illegal
-from arbitro.core.language import Text, percent
+from arbitro.core import Answer, Illegal, Text, percent
 from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, work_out
 from arbitro.games.killteam.questions.matrix import answer_with, explain
 from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.games.killteam.views import heatmap
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 # A matrix with more cells than this is summed up instead of drawn.
 MOST_DRAWN = 12_000

@@ -6,7 +6,7 @@ from typing import Annotated
 from arbitro.cli.common import terminal
 from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.core.language import Text, in_words
+from arbitro.core import Text, in_words
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army
 from arbitro.games.killteam.armies.wording import list_army, profile, weapon_line

@@ -9,15 +9,13 @@ from arbitro.cli.common import terminal
 from arbitro.cli.common.asking import naming
 from arbitro.cli.common.options import Data, Given, whole_option
 from arbitro.cli.killteam.options import attacker_of, situation_of, target_of
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.advice.loadouts import main_weapons, used_at_once
 from arbitro.games.killteam.questions.wounds import MOST_ATTACKERS
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.characteristics import parse_type
+from arbitro.inputs import Form, listed, shown
 from arbitro.inputs.fields import LONGEST_NAME
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import listed, shown
 
 if TYPE_CHECKING:
     from arbitro.games.killteam.armies.army import Army

@@ -8,11 +8,10 @@ from typing import Annotated, Any
 from arbitro.cli.common import answers, tabletop, terminal
 from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Given, pairs
 from arbitro.cli.common.tabletop import point
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import field_name
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example, write_text
-from arbitro.inputs.forms import field_name
 
 app = Commands("cli-warpath")
 

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from arbitro.cli.common import answers, tabletop, terminal
 from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Data, Given
 from arbitro.cli.common.tabletop import point
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
@@ -17,10 +16,9 @@ from arbitro.games.whfb.state.notation import write_orders
 from arbitro.games.whfb.views import wording
 from arbitro.games.whfb.views.diagram import diagram
 from arbitro.geometry.shapes import spot
+from arbitro.inputs import field_name, fold, read, shown
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.names import fold, shown
 
 app = Commands("cli-whfb")
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.cases import require_budget_for, within_budget
-from arbitro.chance.odds import means
-from arbitro.chance.table import Aim
+from arbitro.chance import Aim, Explorer, within_budget
+from arbitro.chance.odds.cases import require_budget_for
+from arbitro.chance.odds.sums import means
 from arbitro.games.dungeonsaga.rules.activation import (
     Activation,
     Clash,

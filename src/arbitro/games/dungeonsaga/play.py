@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from arbitro.engine.actions import Action, Does
-from arbitro.engine.play import Play
+from arbitro.engine import Action, Does, Play
 from arbitro.games.dungeonsaga.actions import models
 from arbitro.games.dungeonsaga.actions.corrections import CORRECT
 from arbitro.games.dungeonsaga.actions.ideas import ideas

@@ -1,7 +1,7 @@
 """Dungeon Saga's rule book and questions."""
 
-from arbitro.core.rules import Reading, Rule
-from arbitro.engine.registry import Game
+from arbitro.core import Reading, Rule
+from arbitro.engine import Game
 
 ENGAGE = Reading("engage", ("enemy_arc", "any_square"), ("arco_enemigo", "cualquier_casilla"))
 ARMOUR = Reading("armour", ("exceed", "equal"), ("superar", "igualar"))

@@ -1,6 +1,6 @@
 """An encounter as a saved game."""
 
-from arbitro.engine.play import Play
+from arbitro.engine import Play
 from arbitro.games.exo.actions.catalogue import DOES
 from arbitro.games.exo.actions.turn import TURN, opened
 from arbitro.games.exo.advice.ideas import ideas
@@ -10,7 +10,7 @@ from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.scene import Scene
 from arbitro.games.exo.views import picture, sheets, status
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 PLAY = Play(
     state=Encounter,

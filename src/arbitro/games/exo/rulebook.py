@@ -1,7 +1,7 @@
 """Exo's rule book and questions."""
 
-from arbitro.core.rules import Reading, Rule
-from arbitro.engine.registry import Game
+from arbitro.core import Reading, Rule
+from arbitro.engine import Game
 
 RULES = (
     Rule("EX-1", "base", {"points": "stand_in"}),

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from arbitro.chance.table import Table
-from arbitro.engine.actions import Action, Does
-from arbitro.engine.play import Play
+from arbitro.chance import Table
+from arbitro.engine import Action, Does, Play
 from arbitro.games.killteam.actions import attacks, morale, setup, tactics, turn
 from arbitro.games.killteam.actions.corrections import CORRECT
 from arbitro.games.killteam.actions.ideas import ideas

@@ -1,5 +1,5 @@
-from arbitro.core.rules import Reading, Rule
-from arbitro.engine.registry import Game
+from arbitro.core import Reading, Rule
+from arbitro.engine import Game
 
 ORDER = Reading(
     "order", ("one_by_one", "mortals_together", "damage_first"), ("uno_a_uno", "mortales_juntas", "daño_primero")

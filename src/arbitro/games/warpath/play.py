@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from arbitro.engine.actions import Action, Does
-from arbitro.engine.play import Play
+from arbitro.engine import Action, Does, Play
 from arbitro.games.warpath.actions import buildings, charges, moves, shooting
 from arbitro.games.warpath.actions.corrections import CORRECT
 from arbitro.games.warpath.actions.ideas import ideas
@@ -12,7 +11,7 @@ from arbitro.games.warpath.rulebook import GAME
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.views import sheets
 from arbitro.games.warpath.views.picture import draw
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 
 def _ready(battle: Battle, *, inside: bool | None = None) -> list[str]:

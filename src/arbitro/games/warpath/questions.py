@@ -4,10 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Answer, Step
-from arbitro.core.language import Text
-from arbitro.engine.registry import Ask
+from arbitro.chance import Table
+from arbitro.core import Answer, Step, Text
+from arbitro.engine import Ask
 from arbitro.games.warpath.actions import buildings, charges, moves, shooting
 from arbitro.games.warpath.actions.orders import (
     AtTarget,
@@ -32,8 +31,7 @@ from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.games.warpath.views.picture import draw
 from arbitro.games.warpath.views.sheets import building_figures
 from arbitro.geometry.shapes import Angle, PointField, spot, tidy
-from arbitro.inputs.fields import Flag
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Flag, Question
 
 
 class OnTable(Question):

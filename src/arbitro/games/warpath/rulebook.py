@@ -1,7 +1,7 @@
 """Warpath's rule book and questions."""
 
-from arbitro.core.rules import Reading, Rule
-from arbitro.engine.registry import Game
+from arbitro.core import Reading, Rule
+from arbitro.engine import Game
 
 CHARGE_OBSTACLES = Reading("charge_obstacles", ("block", "cross"), ("bloquear", "cruzar"))
 

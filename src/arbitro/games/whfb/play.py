@@ -1,7 +1,6 @@
 """Warhammer as a saved game."""
 
-from arbitro.engine.actions import Action, Does
-from arbitro.engine.play import Play
+from arbitro.engine import Action, Does, Play
 from arbitro.games.whfb.actions import units
 from arbitro.games.whfb.actions.corrections import CORRECT
 from arbitro.games.whfb.actions.ideas import ideas
@@ -9,7 +8,7 @@ from arbitro.games.whfb.actions.turn import TURN, end_turn
 from arbitro.games.whfb.rulebook import GAME
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.views import pictures, sheets
-from arbitro.inputs.forms import read
+from arbitro.inputs import read
 
 PLAY = Play(
     state=Battle,

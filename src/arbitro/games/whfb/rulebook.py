@@ -1,7 +1,7 @@
 """The rule book and the questions."""
 
-from arbitro.core.rules import Reading, Rule
-from arbitro.engine.registry import Game
+from arbitro.core import Reading, Rule
+from arbitro.engine import Game
 
 WHEEL = Reading("wheel", ("arc", "chord"), ("arco", "cuerda"))
 

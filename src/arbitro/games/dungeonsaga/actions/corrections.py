@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, correction, given, rules_of_readings, switched
+from arbitro.core import ArbitroError, Step, Text
+from arbitro.engine import Action, changes, correction, given, switched
+from arbitro.engine.corrections import rules_of_readings
 from arbitro.games.dungeonsaga.rulebook import GAME
 from arbitro.games.dungeonsaga.rules.board import Board
 from arbitro.games.dungeonsaga.rules.damage import KINDS, Kinds
@@ -15,7 +13,7 @@ from arbitro.games.dungeonsaga.rules.fight import Readings
 from arbitro.games.dungeonsaga.state.dungeon import MapText, Miniatures, SideField, miniature
 from arbitro.games.dungeonsaga.state.maptext import read_map
 from arbitro.games.dungeonsaga.state.quest import Marks, Quest, Round
-from arbitro.inputs.names import unknown
+from arbitro.inputs import unknown
 
 
 class Correct(Action):

@@ -1,16 +1,14 @@
 """Moving, fighting, interrupting, raising bones and opening doors."""
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Text, refuse
+from arbitro.engine import Action
 from arbitro.games.dungeonsaga.rules.activation import right_to_fight
 from arbitro.games.dungeonsaga.rules.board import Board
 from arbitro.games.dungeonsaga.rules.grid import HEADINGS, FacingField, SquareField
 from arbitro.games.dungeonsaga.rules.orders import Order, activation, carry_out, interrupting, standing
 from arbitro.games.dungeonsaga.state.quest import Quest
-from arbitro.inputs.fields import Name
+from arbitro.inputs import Name
 
 
 class Move(Order, Action):

@@ -1,9 +1,8 @@
 """DS-2: the heroes take their turn, and then the Overlord."""
 
-from arbitro.chance.table import Table
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.turns import Phase, Turn
+from arbitro.chance import Table
+from arbitro.core import Text
+from arbitro.engine import Action, Phase, Turn
 from arbitro.games.dungeonsaga.state.quest import LAST_ROUND, Quest
 
 

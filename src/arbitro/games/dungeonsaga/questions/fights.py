@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import settle
-from arbitro.chance.table import Procedure
-from arbitro.core.answers import Answer
-from arbitro.engine.registry import asks
+from arbitro.chance import DiceQuestion, Procedure, settle
+from arbitro.core import Answer
+from arbitro.engine import asks
 from arbitro.games.dungeonsaga.rules.damage import Kinds, find_kind
 from arbitro.games.dungeonsaga.rules.fight import (
     ATTACKER,
@@ -22,8 +20,7 @@ from arbitro.games.dungeonsaga.rules.fight import (
     Fighter,
     Readings,
 )
-from arbitro.inputs.fields import Flag, Name
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, Name
 
 
 class Attacker(Form):

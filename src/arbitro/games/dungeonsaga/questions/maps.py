@@ -4,19 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from arbitro.chance.questions import MOST_EFFORT, DiceQuestion
-from arbitro.chance.settle import rule_on, settle
-from arbitro.core.answers import Answer, Step
-from arbitro.core.language import Text, locale_language, percent
-from arbitro.engine.registry import asks
+from arbitro.chance import MOST_EFFORT, DiceQuestion, settle
+from arbitro.chance.rulings import rule_on
+from arbitro.core import Answer, Step, Text, locale_language, percent
+from arbitro.engine import asks
 from arbitro.games.dungeonsaga.advice import Option, Tactician
 from arbitro.games.dungeonsaga.rules.fight import SECONDS
 from arbitro.games.dungeonsaga.rules.orders import Order, activation, carry_out, interrupting, standing
 from arbitro.games.dungeonsaga.state.dungeon import Dungeon
 from arbitro.games.dungeonsaga.views import picture, survey
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.names import listed
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Flag, Name, Question, listed, whole
 
 
 class MapQuestion(Dungeon, Question):

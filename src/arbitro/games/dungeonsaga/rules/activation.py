@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from arbitro.chance.table import Procedure, Stage, Table
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.chance import Procedure, Stage, Table
+from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
 from arbitro.games.dungeonsaga.rules.fight import Blow, Fight, Fighter, Readings

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.dungeonsaga.rules.damage import KINDS, MOST_WOUNDS, Damage, Kind
 from arbitro.games.dungeonsaga.rules.fight import Readings
 from arbitro.games.dungeonsaga.rules.grid import Base, Facing, Ground, Spot, Square
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 Side = Literal["heroes", "overlord"]
 # How damage other than wounds has left a model.

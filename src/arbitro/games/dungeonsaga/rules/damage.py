@@ -5,10 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Name, Parsed, parse_whole, word
-from arbitro.inputs.names import fold, pick, unknown_word
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Name, Parsed, fold, parse_whole, pick, word
+from arbitro.inputs.names import unknown_word
 
 MOST_WOUNDS = 1000
 MOST_KINDS = 200

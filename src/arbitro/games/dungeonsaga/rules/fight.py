@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
+from arbitro.chance import Roll, Table
 from arbitro.chance.pools import Pair, PairsWon
-from arbitro.chance.table import Table
-from arbitro.chance.throws import Roll
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rulebook import ARMOUR, ENGAGE, FREE_STRIKE
 from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
-from arbitro.inputs.fields import reading, whole
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Form, reading, whole
 
 MOST_DICE = 120
 MOST_ARMOUR = 100

@@ -7,10 +7,8 @@ from functools import cached_property
 from itertools import chain, product
 from typing import Annotated, Literal, NamedTuple
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Parsed, word
-from arbitro.inputs.names import fold, shown
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Parsed, fold, shown, word
 
 LONGEST_SIDE = 100
 LARGEST_BASE = 10

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.language import Text
+from arbitro.core import Illegal, Step, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.grid import STEPS, Square, sides
 

@@ -6,18 +6,15 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from arbitro.chance import Table, played
 from arbitro.chance.questions import Rolled
-from arbitro.chance.settle import played
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Illegal, Step, Text
 from arbitro.games.dungeonsaga.rules.activation import Activation, clash, facings_towards, right_to_fight
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.fight import ROLLS, SPANISH
 from arbitro.games.dungeonsaga.rules.grid import FacingField, SquareField
 from arbitro.games.dungeonsaga.rules.moves import Path, Walker
-from arbitro.inputs.fields import Name
+from arbitro.inputs import Name
 
 LONGEST_PATH = 200
 

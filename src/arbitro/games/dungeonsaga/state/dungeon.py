@@ -6,16 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model, Side, State
 from arbitro.games.dungeonsaga.rules.damage import MOST_WOUNDS, Kinds, find_kind
 from arbitro.games.dungeonsaga.rules.fight import Armour, CombatValue, Readings
 from arbitro.games.dungeonsaga.rules.grid import LARGEST_BASE, Base, FacingField, SquareField
 from arbitro.games.dungeonsaga.state.maptext import LONGEST_MAP, MARK, Drawn, read_map, write_map
-from arbitro.inputs.fields import Name, Parsed, whole, word
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import pick, shown
+from arbitro.inputs import Form, Name, Parsed, pick, shown, whole, word
 
 MOST_MODELS = 300
 MOST_CREATURES = 1000

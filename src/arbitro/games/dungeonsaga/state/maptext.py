@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from math import isqrt
 from typing import NamedTuple
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.dungeonsaga.rules.grid import LARGEST_BASE, LONGEST_SIDE, Base, Edge, Facing, Ground, Square, Terrain
-from arbitro.inputs.names import shown
+from arbitro.inputs import shown
 
 LONGEST_MAP = 200_000
 MARK = re.compile(r"([A-Za-zÑñ])[0-9]{0,3}")

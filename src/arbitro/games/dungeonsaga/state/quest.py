@@ -7,14 +7,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Illegal, Step, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model, Side
 from arbitro.games.dungeonsaga.state.dungeon import MOST_MODELS, Dungeon, Mark, SideField, written_out
-from arbitro.inputs.fields import whole
-from arbitro.inputs.forms import read
-from arbitro.inputs.names import unknown
+from arbitro.inputs import read, unknown, whole
 
 LAST_ROUND = 1_000_000
 

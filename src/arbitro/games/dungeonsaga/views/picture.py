@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arbitro.core.language import Lang, Text, percent, spell
+from arbitro.core import Lang, Text, percent, spell
 from arbitro.games.dungeonsaga.advice import Option, Tactician
 from arbitro.games.dungeonsaga.rules.activation import Activation
 from arbitro.games.dungeonsaga.rules.board import Board, Model

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arbitro.core.language import Text
-from arbitro.engine.play import Sheet, columns
+from arbitro.core import Text
+from arbitro.engine import Sheet, columns
 from arbitro.games.dungeonsaga.rules.board import Model
 from arbitro.games.dungeonsaga.state.quest import Quest
 from arbitro.games.dungeonsaga.views import survey

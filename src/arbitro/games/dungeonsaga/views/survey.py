@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.grid import Square
 from arbitro.games.dungeonsaga.state.dungeon import written_out

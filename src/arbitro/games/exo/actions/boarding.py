@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.crew import relocate
 from arbitro.games.exo.actions.forms import AtShip, Boarding, BoardShip, Deed
 from arbitro.games.exo.rules.checks import Modifier
@@ -13,7 +11,7 @@ from arbitro.games.exo.rules.positions import flyable, join
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import ShipPlace, named
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 
 def board(draft: Draft, boarder: Person, action: BoardShip) -> dict[str, Any]:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import refuse
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action, Does
+from arbitro.chance import Table
+from arbitro.core import Text, refuse
+from arbitro.engine import Action, Does
 from arbitro.games.exo.actions import (
     boarding,
     collisions,

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from arbitro.chance.previews import quiet_table
-from arbitro.chance.table import Choice, Table
-from arbitro.core.language import Text
+from arbitro.chance import Choice, Table, quiet_table
+from arbitro.core import Text
 from arbitro.games.exo.actions.forms import Opposed, Ram
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import Check, Contest, Dice, Modifier

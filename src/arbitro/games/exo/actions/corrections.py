@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, is_message
-from arbitro.engine.corrections import patched
+from arbitro.core import ArbitroError, Text, is_message
+from arbitro.engine import patched
 from arbitro.games.exo.actions.forms import Correct
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter, ShipPosition, enemy_pairs, post_place, side_named
@@ -14,8 +13,7 @@ from arbitro.games.exo.state.fields import POST
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import LOCATIONS, SPANISH, ShipPlace, named
-from arbitro.inputs.forms import Form, field_name, read
-from arbitro.inputs.names import pick
+from arbitro.inputs import Form, field_name, pick, read
 
 F = TypeVar("F", bound=Form)
 

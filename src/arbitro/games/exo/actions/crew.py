@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.engineering import REPAIR_SKILLS
 from arbitro.games.exo.actions.forms import Attempt, Brawl, GiveOrders, Heal, Help, MoveAboard, Psi, Synergic
 from arbitro.games.exo.rules.checks import Modifier, check_result

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.core.answers import Step, refuse
-from arbitro.core.language import Text
+from arbitro.core import Step, Text, refuse
 from arbitro.games.exo.actions.forms import Opposed
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.checks import Check, Contest, Grade, Modifier

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.forms import Deed, Repair, Reroute, Seal
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.checks import Grade, Modifier

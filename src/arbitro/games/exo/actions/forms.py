@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.core import Text
+from arbitro.engine import Action
 from arbitro.games.exo.rules.checks import Modifier
 from arbitro.games.exo.state.encounter import LATEST_MOMENT, MOST_PEOPLE, Deeds, ShipPosition
 from arbitro.games.exo.state.fields import (
@@ -27,8 +27,7 @@ from arbitro.games.exo.state.fields import (
     some,
 )
 from arbitro.games.exo.state.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, ShipPlace
-from arbitro.inputs.fields import Flag, Name, Parsed, parse_flag, whole
-from arbitro.inputs.forms import field_name
+from arbitro.inputs import Flag, Name, Parsed, field_name, parse_flag, whole
 
 _SHIFTS = {"acercarse": "closer", "alejarse": "farther", "further": "farther", "mejorar": "improve", "nada": "stay"}
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.forms import AtShip, Fire
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.damage import suffer
@@ -13,7 +11,7 @@ from arbitro.games.exo.rules.shots import reaches, shooting, shot_modifiers, sho
 from arbitro.games.exo.state.people import Person, Readied
 from arbitro.games.exo.state.ships import Ship, ShipWeapon
 from arbitro.games.exo.state.words import named
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 
 def ready_weapons(ship: Ship, distance: str) -> list[ShipWeapon]:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from arbitro.chance.table import Choice
-from arbitro.core.answers import Illegal, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Choice
+from arbitro.core import ArbitroError, Illegal, Text, refuse
 from arbitro.games.exo.actions.forms import LeaveCondition, Opposed
 from arbitro.games.exo.advice.levels import advise
 from arbitro.games.exo.rules import flying, order, positions
@@ -17,7 +15,7 @@ from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES, SPANISH, named, situation
-from arbitro.inputs.names import fold, pick
+from arbitro.inputs import fold, pick
 
 # How a ship spends its levels when nobody chooses for it, by its goal.
 _PREFERRED = {

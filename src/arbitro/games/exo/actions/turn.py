@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Step, refuse
-from arbitro.core.language import Text
-from arbitro.engine.turns import Phase, Turn
+from arbitro.chance import Table
+from arbitro.core import Step, Text, refuse
+from arbitro.engine import Phase, Turn
 from arbitro.games.exo.actions.crew import free_seats
 from arbitro.games.exo.actions.electronics import look_around
 from arbitro.games.exo.actions.engineering import hold_power
@@ -17,7 +16,7 @@ from arbitro.games.exo.state.encounter import LATEST_MOMENT, Encounter
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import EXTENDED, deed_name, named
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 _ENDINGS = {"boarded": "boarding", "surrendered": "surrender", "gone": "escape"}
 

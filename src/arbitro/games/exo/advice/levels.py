@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 
-from arbitro.chance.previews import quiet_table
-from arbitro.chance.rounds import Onward, onward
+from arbitro.chance import onward, quiet_table
+from arbitro.chance.odds.rounds import Onward
 from arbitro.chance.table import Advice
-from arbitro.core.answers import Illegal
+from arbitro.core import Illegal, TooMuchWork
 from arbitro.core.budget import allowing
-from arbitro.core.errors import TooMuchWork
 from arbitro.games.exo.rules import order, positions
 from arbitro.games.exo.rules.chase import USUAL_TURNS, Chase
 from arbitro.games.exo.rules.draft import Draft
@@ -35,13 +34,17 @@ def advise(
         with suppress(TooMuchWork), allowing(_SECONDS):
             chaser, levels = (rival, left - 1) if runner is ship else (ship, 1 - left)
             escapes = _escapes(after, runner.name, chaser.name, levels)
-    chances = {value: {"escapes": escapes[value]} if escapes else {} for value in shifts}
-    for value, each in after.items():
-        # No stances or combined actions: they end with the turn, and the position lasts.
-        each.plans = {}
-        chances[value] |= {"own_hit": _best_shot(each, ship, rival), "rival_hit": _best_shot(each, rival, ship)}
+
+    def chances() -> dict[str, dict[str, Fraction]]:
+        found = {value: {"escapes": escapes[value]} if escapes else {} for value in shifts}
+        for value, each in after.items():
+            # No stances or combined actions: they end with the turn, and the position lasts.
+            each.plans = {}
+            found[value] |= {"own_hit": _best_shot(each, ship, rival), "rival_hit": _best_shot(each, rival, ship)}
+        return found
+
     best = max(shifts, key=escapes.__getitem__) if escapes and runner is ship else None
-    return Advice(chances, best, list(table.assumed))
+    return Advice(best, chances, table.assumed)
 
 
 def _escapes(after: Mapping[str, Draft], runner: str, chaser: str, levels: int) -> dict[str, Fraction]:

@@ -7,9 +7,7 @@ from typing import Any
 
 from arbitro.chance.playing import DiceNeeded
 from arbitro.chance.previews import first_procedure
-from arbitro.core.answers import Illegal
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Illegal, Text
 from arbitro.games.exo.actions.catalogue import DOES, as_action, carry_out, perform, require_moment
 from arbitro.games.exo.actions.forms import Deed
 from arbitro.games.exo.advice import policy

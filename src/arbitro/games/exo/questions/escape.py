@@ -4,13 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.chance.previews import quiet_table
-from arbitro.chance.questions import MOST_EFFORT
-from arbitro.chance.rounds import onward
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import ArbitroError, TooMuchWork
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import asks
+from arbitro.chance import MOST_EFFORT, onward, quiet_table
+from arbitro.core import Answer, ArbitroError, Step, Text, TooMuchWork, percent
+from arbitro.engine import asks
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.chase import CHASER, RUNNER, USUAL_TURNS, Chase, Flier, Tactic
 from arbitro.games.exo.rules.draft import Draft
@@ -19,9 +15,7 @@ from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.fields import Distance, each_named_once, one_of
 from arbitro.games.exo.state.tables import STAND_INS, GmTables
 from arbitro.games.exo.state.words import in_book_order, named
-from arbitro.inputs.fields import Name, whole
-from arbitro.inputs.names import pick, unknown
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Name, Question, pick, unknown, whole
 
 MOST_TURNS = 100
 

@@ -4,17 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, ArbitroError, Step, Text
+from arbitro.engine import asks
 from arbitro.games.exo.state.fields import FileText
 from arbitro.games.exo.state.scene import Scene
 from arbitro.games.exo.state.tables import SECTIONS, STAND_INS, GmTables, commented_file, parse_tables
+from arbitro.inputs import Question, field_name, read
 from arbitro.inputs.documents import parse_document, read_document
 from arbitro.inputs.files import example, is_example
-from arbitro.inputs.forms import field_name, read
-from arbitro.inputs.questions import Question
 
 EXAMPLES = {"customs": "setup.toml", "debris": "debris.toml", "planet": "planet.toml", "fleet": "fleet.toml"}
 

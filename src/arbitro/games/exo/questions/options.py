@@ -1,15 +1,13 @@
 """What a character may do in an encounter, as a question."""
 
-from arbitro.core.answers import Answer, Step
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, Step, Text, percent
+from arbitro.engine import asks
 from arbitro.games.exo.advice.options import options
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.words import in_book_order
-from arbitro.inputs.fields import Name
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Name, Question
 
 
 class OptionsQuestion(Question):

@@ -5,13 +5,10 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from arbitro.chance import DiceQuestion, Procedure, settle
 from arbitro.chance.playing import Playing
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import settle
-from arbitro.chance.table import Procedure
-from arbitro.core.answers import Answer, Step
-from arbitro.core.language import Text
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, Step, Text
+from arbitro.engine import asks
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import Check, Contest, Modifier, checking, contest_step, contesting, prepare
 from arbitro.games.exo.rules.shots import Hull, ShipShot, shooting, shot_modifiers
@@ -32,8 +29,7 @@ from arbitro.games.exo.state.fields import (
 )
 from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
 from arbitro.games.exo.state.words import MOST_POINTS, SPANISH_LISTS, in_book_order, named
-from arbitro.inputs.fields import Flag, whole
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, whole
 
 _Power = Annotated[str, one_of("normal", "raised", "lowered", "stopped")]
 

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any
 
-from arbitro.chance.questions import MOST_EFFORT
+from arbitro.chance import MOST_EFFORT
 from arbitro.chance.simulations import Cast, Simulation, average, share
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent
 from arbitro.core.budget import allowing
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import Ask
+from arbitro.engine import Ask
 from arbitro.games.exo.actions.catalogue import as_action, perform
 from arbitro.games.exo.actions.forms import End, Pass
 from arbitro.games.exo.actions.turn import ending, follow_up, make_plan, opened
@@ -22,8 +20,7 @@ from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.scene import Scene
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import in_book_order, named
-from arbitro.inputs.fields import whole
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Question, whole
 
 _SECONDS = 39
 _OUTCOMES = ("escape", "boarding", "break_up", "undecided")

@@ -11,10 +11,9 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
-from arbitro.chance.rounds import Extent, NextRound, Onward, chances_within, onward
-from arbitro.chance.table import Choice, Table
-from arbitro.chance.throws import Roll
-from arbitro.core.language import Text
+from arbitro.chance import Choice, Roll, Table, onward
+from arbitro.chance.odds.rounds import Extent, NextRound, Onward, chances_within
+from arbitro.core import Text
 from arbitro.games.exo.rules import checks, flying, order
 from arbitro.games.exo.rules.checks import Check, Modifier
 from arbitro.games.exo.rules.draft import Draft
@@ -24,8 +23,7 @@ from arbitro.games.exo.state.people import Coordination
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES, named
-from arbitro.inputs.fields import Flag, whole
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, whole
 
 USUAL_TURNS = 5
 RUNNER, CHASER = 0, 1

@@ -7,11 +7,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from arbitro.chance import Faces, Procedure, Roll, Table
 from arbitro.chance.judged import Judged, OpposedRoll, WinnersDice, chance_of
-from arbitro.chance.table import Procedure, Table
-from arbitro.chance.throws import Faces, Roll
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import named
 

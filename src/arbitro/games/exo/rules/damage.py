@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from arbitro.chance.throws import Faces, Roll
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.chance import Faces, Roll
+from arbitro.core import Step, Text
 from arbitro.games.exo.rules.checks import Dice
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.rules.shots import Impact, damage_of

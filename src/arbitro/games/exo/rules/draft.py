@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
-from arbitro.chance.previews import quiet_table
-from arbitro.chance.table import Table
-from arbitro.chance.throws import Faces, Roll
-from arbitro.core.answers import Step, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Faces, Roll, Table, quiet_table
+from arbitro.core import ArbitroError, Step, Text, refuse
 from arbitro.games.exo.rules import checks, flying
 from arbitro.games.exo.rules.checks import Check, Contest, Dice, Judgement, Meaning, Modifier, Sequel
 from arbitro.games.exo.rules.shots import Hull, ShipShot, power_effect
@@ -17,7 +13,7 @@ from arbitro.games.exo.state.encounter import Aid, Encounter, Plan, ShipPair, pa
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import named, skill_name
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 PILOT_INITIATIVE = 10
 # The article «Combate Espacial» tells these from their namesakes; a sheet that does not is taken to mean both.

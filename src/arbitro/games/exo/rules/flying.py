@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Step, refuse
-from arbitro.core.language import Text
+from arbitro.chance import Table
+from arbitro.core import Step, Text, refuse
 from arbitro.games.exo.rules.checks import Contest, Grade, Modifier
 from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.tables import Tables

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import LAST_OF_ALL, MOST_ACTIONS, Plan
 from arbitro.games.exo.state.people import Person

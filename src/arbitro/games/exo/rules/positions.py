@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from arbitro.core.answers import refuse
-from arbitro.core.language import Text
+from arbitro.core import Text, refuse
 from arbitro.games.exo.rules import flying, order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.conditions import Condition

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.language import Text
+from arbitro.chance import Table
+from arbitro.core import Illegal, Step, Text
 from arbitro.games.exo.rules.checks import Check, Checking, Dice, Modifier, capped_help, roll_check
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import DAMAGE_TYPES, WEAPONS, WORST_SHIP_DAMAGE, named

@@ -5,12 +5,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.state.fields import DEED, GD, SKILL, keyed, one_of, some
 from arbitro.games.exo.state.words import named
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, Name, whole
 
 MOST_CONDITIONS = 30
 READY_CONDITIONS: dict[str, dict[str, Any]] = {

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.state.conditions import Conditions
 from arbitro.games.exo.state.fields import (
     DEED,
@@ -27,9 +26,7 @@ from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import MOST_SHIPS, Ship
 from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
 from arbitro.games.exo.state.words import BEST_ADVANTAGE, SITUATIONS, ShipPlace, named, situation
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, pick
+from arbitro.inputs import Flag, Form, Name, fold, pick, whole
 
 MOST_PEOPLE = 400
 MOST_ACTIONS = 40

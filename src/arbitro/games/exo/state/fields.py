@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.state.words import (
     DAMAGE_TYPES,
     DISTANCES,
@@ -25,9 +24,9 @@ from arbitro.games.exo.state.words import (
     WORST_SHIP_DAMAGE,
     ShipPlace,
 )
+from arbitro.inputs import Parsed, fold, parse_whole, shown, whole, word
 from arbitro.inputs.documents import LARGEST_TOML
-from arbitro.inputs.fields import LONGEST_NAME, Parsed, line, parse_whole, whole, word
-from arbitro.inputs.names import fold, shown
+from arbitro.inputs.fields import LONGEST_NAME, line
 
 
 def one_of(*words: str) -> Parsed:

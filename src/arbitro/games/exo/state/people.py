@@ -20,8 +20,7 @@ from arbitro.games.exo.state.fields import (
 )
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import BODY, MOST_POINTS, ShipPlace
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, Name, whole
 
 Initiative = Annotated[int, whole(-100, 400)]
 Coordination = Annotated[int, whole(-100, 100)]

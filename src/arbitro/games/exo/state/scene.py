@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.state.conditions import Conditions
 from arbitro.games.exo.state.encounter import (
     MOST_PEOPLE,
@@ -21,8 +20,7 @@ from arbitro.games.exo.state.fields import Distance, SkillLevel, each_named_once
 from arbitro.games.exo.state.people import Character, Person
 from arbitro.games.exo.state.ships import MOST_SHIPS, Ship
 from arbitro.games.exo.state.tables import STAND_INS, GmTables, Readings
-from arbitro.inputs.fields import Flag, Name
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Flag, Form, Name, read
 
 
 class Crewed(Ship):

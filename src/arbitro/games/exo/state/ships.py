@@ -5,8 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.exo.state.fields import (
     LOCATION,
     NAME,
@@ -27,8 +26,7 @@ from arbitro.games.exo.state.fields import (
     some,
 )
 from arbitro.games.exo.state.words import GOALS, LOCATIONS, MOST_POINTS, POSTS, ShipPlace, named
-from arbitro.inputs.fields import Flag, Name, Parsed, whole
-from arbitro.inputs.forms import Form, field_name
+from arbitro.inputs import Flag, Form, Name, Parsed, field_name, whole
 
 MOST_SHIPS = 60
 

@@ -8,14 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.chance.table import Table
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Lang, Text
 from arbitro.games.exo.state.fields import GD, LOCATION, damage_type, keyed, one_of
 from arbitro.games.exo.state.words import BODY
-from arbitro.inputs.fields import Flag, Parsed, parse_flag, whole
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, shown
+from arbitro.inputs import Flag, Form, Parsed, fold, parse_flag, shown, whole
 
 _TERM = re.compile(r"([+-])(?:(\d{1,2})?[*x]?(de|d\+|d-)|(\d{1,3}))", re.ASCII)
 _DICE = ("dE", "d+", "d-")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 
 MOST_POINTS = 100
 MOST_GD = 50

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Text
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import ShipPair
 from arbitro.games.exo.state.words import BEST_ADVANTAGE, DISTANCES, named

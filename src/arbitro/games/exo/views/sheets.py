@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from arbitro.core.language import Text
-from arbitro.engine.play import Sheet, columns
+from arbitro.core import Text
+from arbitro.engine import Sheet, columns
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import ShipPair
 from arbitro.games.exo.state.people import Person

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.exo.actions.electronics import intelligence
 from arbitro.games.exo.advice.options import options, usual
 from arbitro.games.exo.rules import order

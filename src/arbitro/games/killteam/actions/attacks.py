@@ -6,11 +6,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from arbitro.chance.settle import played
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Table, played
+from arbitro.core import ArbitroError, Illegal, Step, Text, refuse
 from arbitro.games.killteam.actions.tactics import Names, OneOrMore, PhaseAction, pay
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH
@@ -32,8 +29,7 @@ from arbitro.games.killteam.state.profiles import (
     Weapon,
     weapon_name,
 )
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Flag, Form, Name, read, whole
 
 _Attacks = Annotated[int, whole(0, 2 * MOST_ATTACKS)]
 _ByName = BeforeValidator(lambda value: value if isinstance(value, dict) else {"name": value})

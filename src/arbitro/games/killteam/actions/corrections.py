@@ -5,11 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, correction, given, patched, rules_of_readings, switched
+from arbitro.core import ArbitroError, Step, Text
+from arbitro.engine import Action, changes, correction, given, patched, switched
+from arbitro.engine.corrections import rules_of_readings
 from arbitro.games.killteam.actions.setup import fresh
 from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
 from arbitro.games.killteam.rulebook import RULES
@@ -26,8 +24,7 @@ from arbitro.games.killteam.state.match import (
     phase_name,
 )
 from arbitro.games.killteam.state.profiles import FleshWounds, Readings
-from arbitro.inputs.fields import Flag, Name
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Flag, Form, Name, read
 
 # Each value that can be set, and the rule that it matters to.
 _OF_MATCH = {"round": "KT-15", "phase": "KT-15"}

@@ -6,18 +6,15 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from arbitro.chance.settle import played
-from arbitro.chance.table import Procedure, Table
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Procedure, Table, played
+from arbitro.core import ArbitroError, Text, refuse
+from arbitro.engine import Action
 from arbitro.games.killteam.actions.tactics import Names, pay
 from arbitro.games.killteam.rules.dice import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
 from arbitro.games.killteam.rules.morale import OWNER, Member, Spirits, morale_procedure
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_MODELS, Modifier
-from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs import Flag, Name
 
 MOST_NEAR = 4000
 

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import (
@@ -21,8 +20,8 @@ from arbitro.games.killteam.state.match import (
     check_size,
 )
 from arbitro.games.killteam.state.profiles import MOST_MODELS, Readings
-from arbitro.inputs.fields import Name, line, whole
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Form, Name, read, whole
+from arbitro.inputs.fields import line
 
 
 class _Typed(Model):

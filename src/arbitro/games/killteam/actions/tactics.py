@@ -4,16 +4,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import refuse
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.games.killteam.state.match import (
-    MOST_COMMAND_POINTS,
-    MOST_IN_MATCH,
-    Match,
-)
-from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.chance import Table
+from arbitro.core import Text, refuse
+from arbitro.engine import Action
+from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, MOST_IN_MATCH, Match
+from arbitro.inputs import Flag, Name, whole
 
 # A lone item will do for a list of one.
 OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])

@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from arbitro.chance.playing import takes_dice
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.turns import Phase, Turn
+from arbitro.chance import Table
+from arbitro.chance.previews import takes_dice
+from arbitro.core import ArbitroError, Illegal, Step, Text, refuse
+from arbitro.engine import Action, Phase, Turn
 from arbitro.games.killteam.actions.morale import Morale, morale_phase
 from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, MOST_ROUNDS, PHASES, Match, PhaseField, phase_name
 

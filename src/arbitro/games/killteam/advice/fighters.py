@@ -4,12 +4,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.datasheets import Characteristic, Model
 from arbitro.games.killteam.state.profiles import MOST_DRONES, FleshWounds, Wounds
-from arbitro.inputs.fields import Flag, Name, whole
+from arbitro.inputs import Flag, Name, whole
 
 
 class Fighter(Model):

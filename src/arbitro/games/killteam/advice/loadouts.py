@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import TYPE_CHECKING
 
-from arbitro.core.answers import Illegal
+from arbitro.core import Illegal
 from arbitro.games.killteam.rules.declaring import check_together
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import Weapon

@@ -9,13 +9,10 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.cases import within_budget
-from arbitro.chance.odds import chance_that
-from arbitro.core.answers import Illegal, refuse
+from arbitro.chance import Explorer, within_budget
+from arbitro.chance.odds.sums import chance_that
+from arbitro.core import ArbitroError, Illegal, Text, TooMuchWork, refuse
 from arbitro.core.budget import allowing
-from arbitro.core.errors import ArbitroError, TooMuchWork
-from arbitro.core.language import Text
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
@@ -23,8 +20,7 @@ from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name
-from arbitro.inputs.fields import Flag
-from arbitro.inputs.forms import read
+from arbitro.inputs import Flag, read
 
 # For each unit of effort: the cells of a matrix, and the work budget.
 MOST_CELLS = 40_000

@@ -6,16 +6,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.odds import tally
-from arbitro.chance.questions import MOST_EFFORT
-from arbitro.chance.table import Sequenced
-from arbitro.chance.trees import Key
+from arbitro.chance import MOST_EFFORT, Explorer, Sequenced
+from arbitro.chance.odds.sums import tally
+from arbitro.chance.odds.trees import Key
 from arbitro.games.killteam.rules.engagement import best_play
 from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.profiles import Readings
-from arbitro.inputs.fields import whole, word
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Question, whole, word
 
 
 class Analysis(Question):

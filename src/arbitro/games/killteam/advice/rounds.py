@@ -3,20 +3,17 @@
 from fractions import Fraction
 from typing import Annotated
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.cases import in_order
-from arbitro.chance.table import Sequenced, Stage, Table
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import asks
+from arbitro.chance import Explorer, Sequenced, Stage, Table
+from arbitro.chance.odds.cases import in_order
+from arbitro.core import Answer, Step, Text, TooMuchWork, percent
+from arbitro.engine import asks
 from arbitro.games.killteam.advice.outlook import Analysis, outlook
 from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.declarations import Attack, check_toughness
 from arbitro.games.killteam.state.profiles import AnyTarget
-from arbitro.inputs.fields import whole
+from arbitro.inputs import whole
 
 MOST_ROUNDS = 60
 # Python refuses to spell an integer of more than 4,300 digits.

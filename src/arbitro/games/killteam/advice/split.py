@@ -9,12 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.chance.cases import within_budget
-from arbitro.chance.notation import Amount
-from arbitro.core.answers import Answer, Step
-from arbitro.core.errors import ArbitroError, TooMuchWork
-from arbitro.core.language import Text
-from arbitro.engine.registry import asks
+from arbitro.chance import Amount, within_budget
+from arbitro.core import Answer, ArbitroError, Step, Text, TooMuchWork
+from arbitro.engine import asks
 from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
 from arbitro.games.killteam.rules.declaring import Wielded
 from arbitro.games.killteam.rules.engagement import Engagement, named

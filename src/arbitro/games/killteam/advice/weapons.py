@@ -8,10 +8,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from arbitro.core.answers import Answer, Illegal, Step, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text, percent
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent, refuse
+from arbitro.engine import asks
 from arbitro.games.killteam.advice import loadouts
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import MOST_COMBINATIONS, Loadout
@@ -21,8 +19,7 @@ from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Situation, Weapon, unarmed, weapon_name
-from arbitro.inputs.fields import Flag, real
-from arbitro.inputs.forms import read
+from arbitro.inputs import Flag, read, real
 
 _COMBINATIONS_SHOWN = 6
 

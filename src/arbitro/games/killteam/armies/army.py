@@ -8,16 +8,10 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from arbitro.armies.tree import MOST_IN_ARMY
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state.datasheets import Model, find_weapon, label, matching
-from arbitro.games.killteam.state.profiles import (
-    AnyWeapon,
-    Weapon,
-)
-from arbitro.inputs.fields import Flag, Name, word
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, listed, shown, unknown
+from arbitro.games.killteam.state.profiles import AnyWeapon, Weapon
+from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, word
 
 MOST_NOTES = 200
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from arbitro.armies.documents import Document
 from arbitro.armies.tree import Gear, Profile
-from arbitro.core.errors import ArbitroError
+from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies.models import read_model
 from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import is_header, own_ability

@@ -5,7 +5,7 @@ Each function returns False, and changes nothing, if the fields cannot say exact
 
 from typing import Any
 
-from arbitro.chance.notation import Amount, parse_amount
+from arbitro.chance import Amount, parse_amount
 from arbitro.games.killteam.armies.abilities import Effect
 from arbitro.games.killteam.state.characteristics import WeaponType
 from arbitro.games.killteam.state.profiles import MOST_DAMAGE

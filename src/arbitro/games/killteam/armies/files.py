@@ -7,17 +7,15 @@ from pathlib import Path
 from arbitro.armies.documents import Document, GameSystem, tidy_name
 from arbitro.armies.files import ArmyFiles, open_contents, open_path
 from arbitro.armies.tree import Force
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.armies.army import MOST_NOTES, Army, Note
 from arbitro.games.killteam.armies.models import read_model
 from arbitro.games.killteam.armies.teams import in_catalogue, in_roster
 from arbitro.games.killteam.armies.weapons import Wielder, is_header, read_arms
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
+from arbitro.inputs import printable, read, shown
 from arbitro.inputs.files import example
-from arbitro.inputs.forms import read
-from arbitro.inputs.names import printable, shown
 
 EXAMPLES = {"example": "red.ros", "example-red": "red.ros", "example-blue": "blue.ros"}
 EXAMPLES |= {"ejemplo": "red.ros", "ejemplo-rojo": "red.ros", "ejemplo-azul": "blue.ros"}

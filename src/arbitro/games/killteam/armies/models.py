@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arbitro.armies.tree import Gear, Profile
-from arbitro.chance.notation import Amount, parse_amount
-from arbitro.core.errors import ArbitroError
+from arbitro.chance import Amount, parse_amount
+from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies import phrases
 from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
 from arbitro.games.killteam.armies.effects import Fields, fit_model, is_of_the_body, settle_guards
@@ -25,8 +25,7 @@ from arbitro.games.killteam.armies.weapons import (
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon, unarmed
-from arbitro.inputs.forms import read
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold, read
 
 _STATS = {
     "ws": "weapon_skill",

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 
 # The words that carry meaning. A slip of one letter in any of them is put right.
 _KEY_WORDS = """

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from arbitro.armies.tree import Force, Gear, Profile, Selection
 from arbitro.games.killteam.armies.abilities import is_aura
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 
 _MOST_AURAS = 100
 _PAIR = re.compile(r"(a )?(pair of|two|2x?) ")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arbitro.core.language import Text, is_message
+from arbitro.core import Text, is_message
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.state.characteristics import ap_data
 from arbitro.games.killteam.state.datasheets import Carried, Model, label

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
-from arbitro.core.answers import Answer
-from arbitro.engine.registry import asks
+from arbitro.core import Answer
+from arbitro.engine import asks
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
@@ -15,8 +15,7 @@ from arbitro.games.killteam.advice.split import SplitQuestion, best_split
 from arbitro.games.killteam.questions.wounds import AttackQuestion, WoundsQuestion, attack
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Situation, Weapon
-from arbitro.inputs.fields import Flag
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Flag, Form, read
 
 F = TypeVar("F", bound=Form)
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from arbitro.core.answers import Answer, Step
-from arbitro.core.language import Text
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, Step, Text
+from arbitro.engine import asks
 from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, work_out
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.games.killteam.views import heatmap
-from arbitro.inputs.names import listed
+from arbitro.inputs import listed
 
 
 def explain(matrix: Matrix) -> list[Step]:

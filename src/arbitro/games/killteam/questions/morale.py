@@ -4,14 +4,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import settle
-from arbitro.core.answers import Answer
-from arbitro.engine.registry import asks
+from arbitro.chance import DiceQuestion, settle
+from arbitro.core import Answer
+from arbitro.engine import asks
 from arbitro.games.killteam.rules.dice import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
 from arbitro.games.killteam.rules.morale import Member, morale_procedure
 from arbitro.games.killteam.state.profiles import MOST_MODELS, Readings
-from arbitro.inputs.fields import Flag
+from arbitro.inputs import Flag
 
 
 class MoraleQuestion(DiceQuestion):

@@ -4,12 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from arbitro.chance.questions import DiceQuestion
-from arbitro.chance.settle import settle
-from arbitro.chance.table import Procedure, Table
-from arbitro.core.answers import Answer
-from arbitro.core.language import Text
-from arbitro.engine.registry import asks
+from arbitro.chance import DiceQuestion, Procedure, Table, settle
+from arbitro.core import Answer, Text
+from arbitro.engine import asks
 from arbitro.games.killteam.rules.attack import DAMAGE, injury_roll
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
@@ -33,7 +30,7 @@ from arbitro.games.killteam.state.profiles import (
     Situation,
     Source,
 )
-from arbitro.inputs.fields import Flag, word
+from arbitro.inputs import Flag, word
 
 MOST_ATTACKERS = 200
 

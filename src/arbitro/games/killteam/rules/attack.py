@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from arbitro.chance.table import Choice, Stage, Table
-from arbitro.chance.throws import Highest, Roll, Successes, shared
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.chance import Choice, Roll, Stage, Table, shared
+from arbitro.chance.throws import Highest, Successes
+from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, measure, tactical_reroll
 from arbitro.games.killteam.rules.explanations import explain_injury
 from arbitro.games.killteam.rules.shots import Harm, Hit, Shot, Victim, Wound, victim

@@ -2,12 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from arbitro.chance.notation import Amount
-from arbitro.chance.table import Table
-from arbitro.chance.throws import Roll
-from arbitro.core.answers import Step, refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Amount, Roll, Table
+from arbitro.core import ArbitroError, Step, Text, refuse
 from arbitro.games.killteam.rules.dice import ATTACKER, measure
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Weapon, weapon_name

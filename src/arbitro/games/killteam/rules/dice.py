@@ -4,12 +4,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Generic, Protocol, TypeVar
 
-from arbitro.chance.notation import Amount
-from arbitro.chance.table import Choice, Table
-from arbitro.chance.throws import Roll, Throw, Total, die, shared
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
-from arbitro.inputs.fields import parse_flag
+from arbitro.chance import Amount, Choice, Roll, Table, shared
+from arbitro.chance.throws import Throw, Total, die
+from arbitro.core import Step, Text
+from arbitro.inputs import parse_flag
 
 ATTACKER, DEFENDER = "attacker", "defender"
 FACES = range(1, 7)

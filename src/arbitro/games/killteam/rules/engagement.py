@@ -3,10 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 
-from arbitro.chance.table import Aim, Sequenced, Stage, aside
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Aim, Sequenced, Stage
+from arbitro.chance.table import aside
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.rules.declaring import Wielded, check_together, fired_together, melee_shares
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_unapplied

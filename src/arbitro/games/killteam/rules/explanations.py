@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
 from arbitro.games.killteam.rules.shots import Aimed, Modifiers, ToHit, Victim
 from arbitro.games.killteam.state.characteristics import ap_data

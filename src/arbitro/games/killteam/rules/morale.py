@@ -10,23 +10,18 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from arbitro.chance.forecasts import yes_or_no
-from arbitro.chance.notation import Amount
-from arbitro.chance.odds import means_along
-from arbitro.chance.settle import EXACT
-from arbitro.chance.table import Aim, Procedure, Sequenced, Stage, Table
-from arbitro.chance.throws import Roll, Total
+from arbitro.chance import Aim, Amount, Procedure, Roll, Sequenced, Stage, Table
+from arbitro.chance.odds.forecasts import yes_or_no
+from arbitro.chance.odds.sums import means_along
+from arbitro.chance.rulings import EXACT
+from arbitro.chance.throws import Total
 from arbitro.chance.tray import Tray
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.rules.dice import FACES, DieTest, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
 from arbitro.games.killteam.rules.shots import Modifiers
 from arbitro.games.killteam.state.profiles import MOST_MODELS, FleshWounds, Modifier
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import pick
+from arbitro.inputs import Flag, Form, Name, pick, whole
 
 OWNER = "owner"
 

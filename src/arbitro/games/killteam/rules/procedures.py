@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from arbitro.chance.notation import Amount
-from arbitro.chance.table import Procedure, Sequenced, Stage, Table
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.chance import Amount, Procedure, Sequenced, Stage, Table
+from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.attack import MORTALS, mortal_wounds
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play, named, rerolls, unapplied

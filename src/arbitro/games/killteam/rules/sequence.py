@@ -4,18 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from arbitro.chance.table import Stage, Table, aside
-from arbitro.chance.throws import Roll
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.chance import Roll, Stage, Table
+from arbitro.chance.table import aside
+from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.abilities import Matchup
-from arbitro.games.killteam.rules.attack import (
-    attack,
-    injury_roll,
-    mortal_wounds,
-    save_and_damage,
-    weapon_mortals,
-)
+from arbitro.games.killteam.rules.attack import attack, injury_roll, mortal_wounds, save_and_damage, weapon_mortals
 from arbitro.games.killteam.rules.declaring import Wielded
 from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim

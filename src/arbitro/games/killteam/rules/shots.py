@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from arbitro.chance.notation import Amount
-from arbitro.chance.throws import Roll, shared
-from arbitro.core.language import Text
+from arbitro.chance import Amount, Roll, shared
+from arbitro.core import Text
 from arbitro.games.killteam.rules.abilities import Effects, Matchup, bearing_on
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls
 from arbitro.games.killteam.state.profiles import (

@@ -4,11 +4,9 @@ import re
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
-from arbitro.chance.notation import Amount, parse_amount
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.inputs.fields import Parsed, parse_number, parse_whole
-from arbitro.inputs.names import fold, shown
+from arbitro.chance import Amount, parse_amount
+from arbitro.core import ArbitroError, Text
+from arbitro.inputs import Parsed, fold, parse_number, parse_whole, shown
 
 MOST_ATTACKS = 200
 MOST_STRENGTH = 200

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, model_validator
 
-from arbitro.chance.notation import Amount, amount
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Amount
+from arbitro.chance.notation import amount
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, MOST_STRENGTH
 from arbitro.games.killteam.state.profiles import (
     ONE,
@@ -22,9 +22,7 @@ from arbitro.games.killteam.state.profiles import (
     Wounds,
     unarmed,
 )
-from arbitro.inputs.fields import Flag, Name, whole, word
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, listed, shown, unknown
+from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, whole, word
 
 T = TypeVar("T")
 

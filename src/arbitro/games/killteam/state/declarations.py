@@ -5,10 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state.profiles import MOST_TARGETS, PLAIN, AnyWeapon, Attacker, Situation, Target
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Form
 
 MOST_WEAPONS = 50
 

@@ -5,14 +5,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, field_serializer, model_validator
 
-from arbitro.core.answers import refuse
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import MOST_MODELS, MOST_WOUNDS, FleshWounds, Readings
-from arbitro.inputs.fields import Flag, Name, whole, word
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, pick
+from arbitro.inputs import Flag, Form, Name, fold, pick, whole, word
 
 MOST_TEAMS = 40
 MOST_IN_MATCH = 800

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arbitro.chance.notation import Amount, amount
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.chance import Amount
+from arbitro.chance.notation import amount
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.rulebook import LOST_SHOTS, ORDER, SHIELD
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.characteristics import (
@@ -19,8 +19,8 @@ from arbitro.games.killteam.state.characteristics import (
     TypeField,
     WeaponType,
 )
-from arbitro.inputs.fields import Flag, Name, reading, to_roll, whole, word
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Flag, Form, Name, reading, whole, word
+from arbitro.inputs.fields import to_roll
 
 MOST_WOUNDS = 200
 MOST_DAMAGE = 120

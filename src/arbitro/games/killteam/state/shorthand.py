@@ -7,10 +7,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state.characteristics import KIND_PATTERN
-from arbitro.inputs.names import fold, shown
+from arbitro.inputs import fold, shown
 
 LONGEST = 1000
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from arbitro.core.language import Lang, Text, spell
+from arbitro.core import Lang, Text, spell
 from arbitro.games.killteam.advice.matrix import Matrix
 from arbitro.games.killteam.state.profiles import weapon_name
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 from arbitro.pictures import svg
 from arbitro.pictures.svg import tag
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from arbitro.core.language import Lang, Text, spell
+from arbitro.core import Lang, Text, spell
 from arbitro.games.killteam.state.match import Fighter, Match, Team
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 from arbitro.games.killteam.views.sheets import heading, marks

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.core.language import Text
-from arbitro.engine.play import Sheet, columns
+from arbitro.core import Text
+from arbitro.engine import Sheet, columns
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
 from arbitro.games.killteam.state.match import PHASES, Fighter, Match, Team, phase_name
 from arbitro.games.killteam.state.profiles import Weapon, weapon_name

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from arbitro.chance.table import Table
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Text
+from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import OfUnit, Pace, Paths, check_one_each, check_outdoors, ready
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.formations import before_the_door, in_the_rubble, out_of_the_door
@@ -24,9 +23,7 @@ from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Unit
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import Point, PointField, points
 from arbitro.geometry.work import WORK
-from arbitro.inputs.fields import Name, whole
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import pick
+from arbitro.inputs import Form, Name, pick, whole
 
 _Opening = Annotated[int, whole(0, 99)]
 

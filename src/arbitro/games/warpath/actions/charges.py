@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Step
+from arbitro.chance import Table
+from arbitro.core import Step, Text
 from arbitro.core.budget import budget
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import AtTarget, Paths, announce, check_one_each, check_outdoors, moved, ready
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.contact import Approach

@@ -5,17 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, correction, given, patched
+from arbitro.core import ArbitroError, Step, Text
+from arbitro.engine import Action, changes, correction, given, patched
 from arbitro.games.warpath.state.battle import Activations, Battle, Readings, TurnNumber
 from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import spot
-from arbitro.inputs.fields import Name
-from arbitro.inputs.forms import read
+from arbitro.inputs import Name, read
 
 _Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
 

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from arbitro.chance.table import Table
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Text
+from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import (
     OfUnit,
     Pace,
@@ -28,7 +27,7 @@ from arbitro.games.warpath.rules.paths import check_move, check_path, too_far
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.geometry.shapes import TOLERANCE, Angle, Point, PointField, spot
-from arbitro.inputs.fields import Flag, word
+from arbitro.inputs import Flag, word
 
 _ORDERS = word("halt", "move", "double", alto="halt", moverse="move", mover="move", doblar="double")
 

@@ -5,19 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from arbitro.chance.table import Table
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.turns import Phase, Turn
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Text
+from arbitro.engine import Action, Phase, Turn
 from arbitro.games.warpath.rules.faults import Fault, Foul, Track, Waypoint, inches
 from arbitro.games.warpath.rules.mover import Mover
 from arbitro.games.warpath.state.battle import LAST_TURN, Battle
 from arbitro.games.warpath.state.terrain import MOST_FLOORS
 from arbitro.games.warpath.state.units import MOST_MODELS, Unit
 from arbitro.geometry.shapes import parse_point, points, tidy
-from arbitro.inputs.fields import Name, Parsed, parse_whole, whole, word
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Form, Name, Parsed, parse_whole, whole, word
 
 MOST_WAYPOINTS = 2000
 

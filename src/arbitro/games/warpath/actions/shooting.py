@@ -5,10 +5,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from arbitro.chance.table import Table
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Text
+from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import AtTarget, ModelNumber, OfUnit, check_model
 from arbitro.games.warpath.advice.formations import in_place_of
 from arbitro.games.warpath.rules.faults import Fault, Foul
@@ -21,7 +20,7 @@ from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Markers, Unit
 from arbitro.geometry.points import as_points
-from arbitro.inputs.fields import Name, whole
+from arbitro.inputs import Name, whole
 
 
 class Losses(OfUnit):

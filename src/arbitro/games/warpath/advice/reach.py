@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arbitro.chance.table import Table
-from arbitro.core.language import Text
+from arbitro.chance import Table
+from arbitro.core import Text
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.rules.faults import inches, sketch
 from arbitro.games.warpath.rules.layout import Layout

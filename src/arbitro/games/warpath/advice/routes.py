@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, Track, Waypoint, Waypoints
 from arbitro.games.warpath.rules.mover import Barrier, Mover
 from arbitro.games.warpath.rules.paths import check_path, standing_faults

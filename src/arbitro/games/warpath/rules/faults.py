@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from arbitro.chance import Table
 from arbitro.chance.playing import Playing
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.language import Text
+from arbitro.core import Illegal, Step, Text
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point, tidy
 
@@ -45,7 +44,7 @@ class Foul(Illegal):
         self.faults, self.tried = faults, tried
         super().__init__(
             *(Step(fault.rule, fault.text) for fault in faults),
-            working=table.steps if isinstance(table, Playing) else (),
+            working=table.steps,
             faults=[fault._replace(distance=fault.distance and tidy(fault.distance))._asdict() for fault in faults],
             tried=[{"model": each.model, "path": each.path, "cost": tidy(each.cost)} for each in tried],
         )

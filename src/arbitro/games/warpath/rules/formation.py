@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, inches
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit, model_label

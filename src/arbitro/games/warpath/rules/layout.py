@@ -12,7 +12,7 @@ from arbitro.geometry.bodies import Body
 from arbitro.geometry.regions import Region
 from arbitro.geometry.routes.rough import Rough
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.inputs.names import pick
+from arbitro.inputs import pick
 
 # WP-16
 DIFFICULT_RATE = 2.0

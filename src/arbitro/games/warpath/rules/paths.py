@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arbitro.chance.table import Table
-from arbitro.core.language import Text
+from arbitro.chance import Table
+from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, Track, Waypoints, inches, sketch
 from arbitro.games.warpath.rules.formation import formation_faults
 from arbitro.games.warpath.rules.layout import OPEN_GROUND

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from arbitro.chance.table import Table
-from arbitro.core.language import Text
+from arbitro.chance import Table
+from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, inches, sketch
 from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.state.battlefield import are_enemies

@@ -5,14 +5,11 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
 from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield, are_enemies
 from arbitro.games.warpath.state.units import Unit
-from arbitro.inputs.fields import Flag, Name, reading, whole, word
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import unknown
+from arbitro.inputs import Flag, Form, Name, reading, unknown, whole, word
 
 LAST_TURN = 100_000
 TurnNumber = Annotated[int, whole(1, LAST_TURN)]

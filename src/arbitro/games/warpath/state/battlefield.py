@@ -6,15 +6,12 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.inputs.fields import real
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, pick
+from arbitro.inputs import Form, fold, pick, real
 
 MOST_PIECES = 1000
 MOST_CORNERS = 10_000

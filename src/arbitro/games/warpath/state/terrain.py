@@ -7,12 +7,11 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import TOLERANCE, Outline, Point, PointField, parse_point, parse_points, points, spot
-from arbitro.inputs.fields import Flag, Parsed, real, whole, word
+from arbitro.inputs import Flag, Parsed, real, whole, word
 
 MOST_FLOORS = 50
 # WP-18

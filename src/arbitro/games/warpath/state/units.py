@@ -4,13 +4,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.warpath.state.terrain import MOST_FLOORS
 from arbitro.geometry.bodies import Body, rectangle
 from arbitro.geometry.shapes import MM_PER_INCH, Angle, Point, parse_points, points
-from arbitro.inputs.fields import Name, Parsed, parse_whole, real, whole, word
-from arbitro.inputs.forms import Form
+from arbitro.inputs import Form, Name, Parsed, parse_whole, real, whole, word
 
 MOST_MODELS = 300
 MOST_MARKERS = 1000

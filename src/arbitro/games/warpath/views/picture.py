@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Step, Text
 from arbitro.games.warpath.rules.faults import Fault, Sketch, Track, inches
 from arbitro.games.warpath.rules.formation import broken_links
 from arbitro.games.warpath.state.battlefield import Battlefield
@@ -15,7 +14,7 @@ from arbitro.geometry.bodies import Body, centres_of
 from arbitro.geometry.points import along, as_points, bounds
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import Point
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 from arbitro.pictures.plan import ScalePlan
 from arbitro.pictures.svg import AMBER, BLUE, GREEN, INK, PAPER, PURPLE, RED
 

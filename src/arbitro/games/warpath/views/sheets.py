@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arbitro.core.language import Text
-from arbitro.engine.play import Sheet, columns
+from arbitro.core import Text
+from arbitro.engine import Sheet, columns
 from arbitro.games.warpath.rules.formation import broken_links
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.battlefield import Battlefield

@@ -5,16 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.corrections import changes, correction, given, patched, switched
+from arbitro.core import ArbitroError, Step, Text
+from arbitro.engine import Action, changes, correction, given, patched, switched
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.battle import Battle, BattleTable, Regiment, TurnNumber
 from arbitro.geometry.shapes import spot
-from arbitro.inputs.fields import Flag, Name
-from arbitro.inputs.forms import Form, read
+from arbitro.inputs import Flag, Form, Name, read
 
 # The rule to which each value matters, where it is not WH-1.
 _RULES = {

@@ -1,12 +1,10 @@
 """The sides take whole turns, in order, until the last."""
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import refuse
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
-from arbitro.engine.turns import Phase, Turn
+from arbitro.chance import Table
+from arbitro.core import Text, refuse
+from arbitro.engine import Action, Phase, Turn
 from arbitro.games.whfb.state.battle import Battle
-from arbitro.inputs.names import fold
+from arbitro.inputs import fold
 
 _FRESH = {"moved": False, "marched": False, "may_shoot": True, "shot": False}
 

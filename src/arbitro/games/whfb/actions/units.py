@@ -4,16 +4,14 @@ from typing import Self
 
 from pydantic import model_validator
 
-from arbitro.chance.table import Table
-from arbitro.core.answers import Illegal, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
-from arbitro.engine.actions import Action
+from arbitro.chance import Table
+from arbitro.core import ArbitroError, Illegal, Step, Text
+from arbitro.engine import Action
 from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, UnitMove
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.views import answers, wording
-from arbitro.inputs.fields import Flag, Name
+from arbitro.inputs import Flag, Name
 
 
 class MoveRegiment(Action):

@@ -4,17 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core.answers import Answer, Illegal, Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text, locale_language
-from arbitro.engine.registry import asks
+from arbitro.core import Answer, ArbitroError, Illegal, Lang, Step, Text, locale_language
+from arbitro.engine import asks
 from arbitro.games.whfb.advice.comparison import ways_to_face
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.views import answers, frames, pictures, wording
-from arbitro.inputs.fields import Flag
-from arbitro.inputs.questions import Question
+from arbitro.inputs import Flag, Question
 
 
 class _Drawn(Question):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.geometry.sweeps import Motion, Shape, Shapes, Span, gap, joined, overlaps, uppermost
 from arbitro.geometry.work import WORK

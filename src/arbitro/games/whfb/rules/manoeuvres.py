@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
 from arbitro.games.whfb.rules.ground import GOING, SOLID, Stretch, TablePiece, slow_stretches
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel

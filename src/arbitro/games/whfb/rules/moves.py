@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, wheel_price
 from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, split

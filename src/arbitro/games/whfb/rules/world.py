@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from arbitro.core.language import Text
+from arbitro.core import Text
 from arbitro.games.whfb.rules.ground import Surroundings
 
 

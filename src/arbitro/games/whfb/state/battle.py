@@ -5,17 +5,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from arbitro.core.answers import Step
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.ground import TablePiece
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.geometry.shapes import PointField
-from arbitro.inputs.fields import Flag, Name, whole
-from arbitro.inputs.forms import Form
-from arbitro.inputs.names import fold, pick
+from arbitro.inputs import Flag, Form, Name, fold, pick, whole
 
 MOST_TURNS = 1000
 TurnNumber = Annotated[int, whole(1, MOST_TURNS)]

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, WrapSerializer, WrapValidator, model_validator
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.advice import goals
 from arbitro.games.whfb.rulebook import WHEEL
 from arbitro.games.whfb.rules import orders
@@ -17,9 +16,7 @@ from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
 from arbitro.geometry.sweeps import Shape
-from arbitro.inputs.fields import Flag, Name, Parsed, reading, real, whole, word
-from arbitro.inputs.forms import Form, read
-from arbitro.inputs.names import shown
+from arbitro.inputs import Flag, Form, Name, Parsed, read, reading, real, shown, whole, word
 
 MOST_MODELS = 10_000
 MOST_ORDERS = 200

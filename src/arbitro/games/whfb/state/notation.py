@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 from unicodedata import normalize
 
-from arbitro.core.errors import ArbitroError
-from arbitro.core.language import Lang, Text, decimal
+from arbitro.core import ArbitroError, Lang, Text
+from arbitro.core.language import decimal
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
-from arbitro.inputs.fields import parse_number
-from arbitro.inputs.names import fold, nearest, shown
+from arbitro.inputs import fold, parse_number, shown
+from arbitro.inputs.names import nearest
 
 LONGEST = 10_000
 

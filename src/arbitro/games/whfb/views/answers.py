@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from arbitro.core.answers import Answer, Illegal, Step
-from arbitro.core.language import Text
+from arbitro.core import Answer, Illegal, Step, Text
 from arbitro.games.whfb.advice.alternatives import alternatives
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.state import forms

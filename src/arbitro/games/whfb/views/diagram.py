@@ -1,6 +1,6 @@
 """A formation in letters, as seen from above, for the terminal."""
 
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.places import by_honour, role
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.ground import TablePiece
 from arbitro.games.whfb.rules.manoeuvres import Leg

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text
+from arbitro.core import Text, TooMuchWork
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.manoeuvres import Leg
 from arbitro.games.whfb.rules.moves import UnitMove

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import fromstring
 
-from arbitro.core.language import Lang, Text
+from arbitro.core import Lang, Text
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.battle import Battle

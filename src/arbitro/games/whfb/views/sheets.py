@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from arbitro.core.language import Text
-from arbitro.engine.play import Sheet, columns
+from arbitro.core import Text
+from arbitro.engine import Sheet, columns
 from arbitro.games.whfb.state.battle import Battle, Regiment
 from arbitro.games.whfb.state.forms import USUAL_SIZE
 from arbitro.games.whfb.views.frames import figures

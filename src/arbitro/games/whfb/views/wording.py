@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from arbitro.core.answers import Step
-from arbitro.core.language import Text
+from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.ground import GOING
 from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg

@@ -8,11 +8,11 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from arbitro.chance.sequences import Chain, explore_chain, explore_sequence
+from arbitro.chance.odds.sequences import Chain, explore_chain, explore_sequence
+from arbitro.chance.odds.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
 from arbitro.chance.table import Choice, Sequenced, Stage, Table, Telling
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import EMPTY, Place, Tray
-from arbitro.chance.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
 from arbitro.chance.work import WORK
 
 T = TypeVar("T", bound=Hashable)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from arbitro.chance.branching import Explorer
+from arbitro.chance.odds.branching import Explorer
+from arbitro.chance.odds.trees import Key, Mix, Tree
 from arbitro.chance.table import Aim, Ruling, Sequenced
 from arbitro.chance.tray import EMPTY, Tray
-from arbitro.chance.trees import Key, Mix, Tree
 from arbitro.chance.work import WORK, arithmetic, hold
 
 T = TypeVar("T", bound=Hashable)

@@ -6,9 +6,9 @@ from functools import cached_property
 from math import comb, lcm, prod
 from typing import Any
 
+from arbitro.chance.odds.trees import Key, Mix, Prefer, Tree, mixed, reduced
 from arbitro.chance.table import AnyStage
-from arbitro.chance.trees import Key, Mix, Prefer, Tree, mixed, reduced
-from arbitro.chance.work import WORK
+from arbitro.chance.work import WORK, arithmetic
 from arbitro.core.budget import budget
 
 # Explores a rule from a state.
@@ -37,6 +37,7 @@ class Repeats:
             self.most, reached = max(self.rolled), []
         self.moves: dict[Key, Mix] = {}
         moves, rolled, scale, self.has_choices = self.moves, self.rolled, 1, False
+        size = 0
         # Breadth first, so that each state is met when it has the most repeats still to go.
         for left in range(self.most, 0, -1):
             if rolled:
@@ -50,7 +51,10 @@ class Repeats:
                     reached += move.outcomes
                     scale = lcm(scale, move.total)
                     if move.subtrees:
-                        self.has_choices = True
+                        self.has_choices, size = True, size + move.size
+            # With choices, the states met so far will be valued again for each repeat still to go.
+            if size:
+                WORK.require(arithmetic(size * left, left * scale.bit_length()))
         self.scale = scale
         self.total: int = self.counts_total * scale**self.most
 

@@ -11,7 +11,7 @@ from math import inf, lcm
 from operator import itemgetter, mul
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from arbitro.chance.branching import Explorer
+from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.playing import Playing
 from arbitro.chance.table import Choice, Table, Telling
 from arbitro.chance.throws import Throw

@@ -6,22 +6,22 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.forecasts import Adviser, forecast, nested, yes_or_no
+from arbitro.chance.odds.branching import Explorer
+from arbitro.chance.odds.forecasts import Adviser, forecast, nested, yes_or_no
 from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
 from arbitro.chance.questions import DiceQuestion, Rolled
 from arbitro.chance.seeded import Player
 from arbitro.chance.table import Choice, Procedure, Ruling, Table
 from arbitro.chance.tray import Tray
-from arbitro.core.answers import Answer, Illegal, Step
+from arbitro.core import Answer, Illegal, Step, Text, TooMuchWork
 from arbitro.core.budget import aside_from_budget
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
 
 EXACT = Text("chance.exact")
+# Players are waiting to choose.
+_SHARE_FOR_ADVICE = 0.3
 
 
 class _Underway(NamedTuple):
@@ -36,7 +36,9 @@ class _Refereeing(Playing):
     """Plays with the players' dice, and keeps track of the procedure in hand. A seed takes the best options."""
 
     def __init__(self, tray: Tray, seed: int | None, cites: str) -> None:
-        super().__init__(tray) if seed is None else super().__init__(tray, random.Random(seed), _advised)
+        super().__init__(tray)
+        if seed is not None:
+            self.rng, self.decide = random.Random(seed), _advised
         self.cites = cites
         self.underway: _Underway | None = None
         self.about: dict[str, Any] = {}
@@ -140,13 +142,13 @@ def _dice_needed(rule: Ruling[Any], tray: Tray, missing: DiceNeeded) -> dict[str
 def _choice_needed(table: _Refereeing, choice: Choice[Any]) -> dict[str, Any]:
     best, odds = None, {}
     if choice.advice:
-        chances, best, assumed = choice.advice()
-        odds = {value: {event: yes_or_no(each[event]) for event in each} for value, each in chances.items()}
+        best, chances, assumed = choice.advice()
+        odds = {value: {event: yes_or_no(each[event]) for event in each} for value, each in chances().items()}
         table.assumed |= dict.fromkeys(assumed)
     elif table.underway and (aim := table.underway.procedure.aim):
         procedure, tray, _ = table.underway
         # Play can go on without the odds, if they are too much work.
-        with suppress(TooMuchWork), aside_from_budget():
+        with suppress(TooMuchWork), aside_from_budget(_SHARE_FOR_ADVICE):
             adviser = Adviser(procedure.lighter or procedure, aim, Explorer(tray, sharing=True))
             best, forecasts = adviser.weigh(tray, choice)
             odds = {value: each.odds for value, each in forecasts.items()}
@@ -166,7 +168,3 @@ def _left_over(table: _Refereeing) -> Iterator[Step]:
     for name, decisions in table.tray.choices.items():
         if (spare := len(decisions) - len(table.choices.get(name, ()))) > 0:
             yield Step(table.cites, Text("chance.choices_left_over", count=spare, name=name))
-
-
-def resolve(procedure: Procedure[T], given: Rolled) -> tuple[T | None, Answer]:
-    return rule_on(partial(played, procedure=procedure), given)

@@ -6,13 +6,12 @@ from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple, TypeVar
 
-from arbitro.chance.branching import Explorer
-from arbitro.chance.odds import tally
+from arbitro.chance.odds.branching import Explorer
+from arbitro.chance.odds.sums import tally
+from arbitro.chance.odds.trees import Key, Mix
 from arbitro.chance.table import Aim, Choice, Procedure
 from arbitro.chance.tray import Tray
-from arbitro.chance.trees import Key, Mix
-from arbitro.core.errors import TooMuchWork
-from arbitro.core.language import Text
+from arbitro.core import Text, TooMuchWork
 
 T = TypeVar("T", bound=Hashable)
 
