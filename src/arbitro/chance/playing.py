@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
+from arbitro.chance.outcomes import Told, told_step, written
 from arbitro.chance.table import Choice, Stage, Table, Telling
 from arbitro.chance.throws import Roll, Throw
 from arbitro.chance.tray import EMPTY, Tray
@@ -14,8 +15,11 @@ Args = TypeVarTuple("Args")
 
 
 class DiceNeeded(Exception):
+    """`throw` is the one that waits, if none of its dice is known yet."""
+
     def __init__(self, roll: Roll, count: int, need: int | None) -> None:
         self.roll, self.count, self.need = roll, count, need
+        self.throw: Throw[Any] | None = None
 
 
 class ChoiceNeeded(Exception):
@@ -38,13 +42,16 @@ class Playing(Table):
         self.place = tray.start
         self.steps: list[Step] = []
         self.result: dict[Any, Any] = {}
+        # Fields for the answer once it is whole, and from now on.
         self.extra: dict[str, Any] = {}
+        self.about: dict[str, Any] = {}
         self.assumed: dict[str, None] = {}
         self.tokens: frozenset[Hashable] = frozenset()
+        self.offered: set[Hashable] = set()
         # Whether stages are explained as they are reached. Odds have their own outline.
         self.explaining = telling
         # All that was used, the last roll of each kind, and the part that the tray did not give.
-        self.dice: dict[str, list[int]] = {}
+        self.dice: dict[str, list[int | str]] = {}
         self.choices: dict[str, list[Any]] = {}
         self.rolls: dict[str, Roll] = {}
         self.rolled: dict[str, list[int]] = {}
@@ -55,15 +62,21 @@ class Playing(Table):
         for roll, count in throw.parts:
             faces, self.place = self.tray.draw(self.place, roll, count)
             if len(faces) < count:
-                more = self.supply(roll, count - len(faces), None if hands else throw.need)
+                try:
+                    more = self.supply(roll, count - len(faces), None if hands else throw.need)
+                except DiceNeeded as missing:
+                    missing.throw = None if hands or faces else throw
+                    raise
                 self.rolled.setdefault(roll.name, []).extend(more)
                 faces += more
             if faces:
-                self.dice.setdefault(roll.name, []).extend(faces)
+                self.dice.setdefault(roll.name, []).extend(map(written, faces) if self.tray.has_told else faces)
                 self.rolls[roll.name] = roll
             hands.append(faces)
         outcome = throw.outcome(tuple(hands))
-        if telling and self.telling:
+        if self.tray.has_told and any(isinstance(face, Told) for hand in hands for face in hand):
+            self.say(*told_step(throw, tuple(hands), outcome))
+        elif telling and self.telling:
             self.tell(telling(sum(hands, ()), outcome))
         return outcome
 
@@ -82,6 +95,8 @@ class Playing(Table):
             self.decided.setdefault(choice.name, []).extend(given)
         self.choices.setdefault(choice.name, []).extend(given)
         option: T = given[0]
+        if choice.concerns and choice.concerns.handful is not None:
+            self.offered.add(choice.concerns)
         return option
 
     def call(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
@@ -125,6 +140,9 @@ class Playing(Table):
 
     def report(self, result: Mapping[Any, Any]) -> None:
         self.result |= result
+
+    def summarise(self, text: Text) -> None:
+        self.about["summary"] = text
 
     def show(self, **extra: Any) -> None:
         for name, value in extra.items():

@@ -19,9 +19,11 @@ MOST_EFFORT = 100
 
 def parse_faces(value: object, sides: int) -> list[int]:
     """Faces from a list, from a lone face, or from text such as `4 5 6` or `4,5,6`."""
-    if isinstance(value, str):
-        value = re.findall(r"[^\s,;]+", value[: 10 * LONGEST_LIST])
-    return [_face(each, sides) for each in _items(value)]
+    return [_face(each, sides) for each in _faces(value)]
+
+
+def _faces(value: object) -> list[Any]:
+    return _items(re.findall(r"[^\s,;]+", value[: 10 * LONGEST_LIST]) if isinstance(value, str) else value)
 
 
 def _items(value: object) -> list[Any]:
@@ -38,14 +40,17 @@ def _face(value: object, sides: int) -> int:
     raise ArbitroError("", Text("chance.no_such_face", value=shown(value), sides=sides))
 
 
-def _thrown(value: object, sides: int) -> list[int | list[int]]:
-    if isinstance(value, str):
-        return list(parse_faces(value, sides))
-    thrown: list[int | list[int]] = []
+def _entry(value: object, sides: int) -> int | str:
+    """A face, or a told die."""
+    return f"~{_face(value[1:], sides)}" if isinstance(value, str) and value[:1] == "~" else _face(value, sides)
+
+
+def _thrown(value: object, sides: int) -> list[int | str | list[int | str]]:
+    thrown: list[int | str | list[int | str]] = []
     count = 0
-    for each in _items(value):
-        handful = parse_faces(each, sides) if isinstance(each, list | tuple) else None
-        thrown.append(_face(each, sides) if handful is None else handful)
+    for each in _faces(value):
+        handful = [_entry(face, sides) for face in _items(each)] if isinstance(each, list | tuple) else None
+        thrown.append(_entry(each, sides) if handful is None else handful)
         count += len(handful or "1")
         if count > LONGEST_LIST:
             raise ArbitroError("", Text("rulings.too_long", most=LONGEST_LIST))

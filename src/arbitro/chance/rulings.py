@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.odds.forecasts import Adviser, forecast, nested, yes_or_no
+from arbitro.chance.outcomes import outcomes
 from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
 from arbitro.chance.questions import DiceQuestion, Rolled
 from arbitro.chance.seeded import Player
@@ -41,7 +42,6 @@ class _Refereeing(Playing):
             self.rng, self.decide = random.Random(seed), _advised
         self.cites = cites
         self.underway: _Underway | None = None
-        self.about: dict[str, Any] = {}
 
     def resolve(self, procedure: Procedure[T]) -> T:
         before = list(self.steps) if procedure.opened_by_action else []
@@ -81,7 +81,9 @@ def rule_on(rule: Ruling[R], given: Rolled, cites: str = "") -> tuple[R | None, 
     return _ruling(rule, _Refereeing(given.tray, given.seed, cites), takes_dice=bool(given.rolls))
 
 
-def _ruling(rule: Ruling[R], table: _Refereeing, *, takes_dice: bool = True) -> tuple[R | None, Answer]:
+def _ruling(
+    rule: Ruling[R], table: _Refereeing, *, takes_dice: bool = True, looks_ahead: bool = True
+) -> tuple[R | None, Answer]:
     outcome, answer = None, Answer(table.steps)
     try:
         outcome = rule(table)
@@ -89,6 +91,8 @@ def _ruling(rule: Ruling[R], table: _Refereeing, *, takes_dice: bool = True) -> 
         answer.needs = _dice_needed(rule, table.tray, missing)
     except ChoiceNeeded as missing:
         answer.needs = _choice_needed(table, missing.choice)
+        if missing.choice.concerns and looks_ahead:
+            answer.needs |= _past_the_offer(rule, table, missing.choice)
     else:
         answer.result, answer.extra = nested(table.result), table.extra
         if takes_dice:
@@ -109,7 +113,7 @@ def _odds(underway: _Underway, assumed: Sequence[str] = ()) -> Answer:
         # What the given dice have settled so far is part of the working.
         table = _Refereeing(tray, None, procedure.cites)
         table.explaining = False
-        _, so_far = _ruling(partial(played, procedure=procedure), table)
+        _, so_far = _ruling(partial(played, procedure=procedure), table, looks_ahead=False)
         steps += so_far.steps[len(procedure.steps) :]
         steps += procedure.closing or [Step(procedure.cites, EXACT)]
         if so_far.needs and "best" in so_far.needs:
@@ -136,7 +140,23 @@ def _dice_needed(rule: Ruling[Any], tray: Tray, missing: DiceNeeded) -> dict[str
         "need": missing.need,
         "rule": roll.rule,
         "text": Text("chance.roll_needing", roll=text, need=missing.need) if missing.need else text,
-    }
+    } | ({"outcomes": told} if missing.throw and (told := outcomes(missing.throw)) else {})
+
+
+def _past_the_offer(rule: Ruling[Any], table: _Refereeing, offer: Choice[Any]) -> dict[str, Any]:
+    """What comes next if an offer is passed over for its whole handful, so that it need not hold play up."""
+
+    def pass_over(ahead: Playing, choice: Choice[Any]) -> Any:
+        if choice.concerns != offer.concerns:
+            raise ChoiceNeeded(choice)
+        return first_option(ahead, choice)
+
+    ahead = Playing(table.tray, decide=pass_over, telling=False)
+    with suppress(DiceNeeded, ChoiceNeeded):
+        rule(ahead)
+    following = _Refereeing(table.tray.plus({}, ahead.decided), None, table.cites)
+    otherwise = {"choices": ahead.decided, "needs": _ruling(rule, following, looks_ahead=False)[1].needs}
+    return {"otherwise": otherwise, "again": offer.concerns in table.offered}
 
 
 def _choice_needed(table: _Refereeing, choice: Choice[Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
-from arbitro.chance.throws import Throw
+from arbitro.chance.throws import Roll, Throw
 from arbitro.core import Step, Text
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Choice(NamedTuple, Generic[T]):
     """A player's decision. `options` maps each value to its wording; on a tie the player takes the first.
 
     Options are weighed by the aim of the procedure that asks. One that matters beyond it brings its own `advice`.
+    An offer, which the first option passes over, names the roll that it `concerns`.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Choice(NamedTuple, Generic[T]):
     about: Text
     options: Mapping[T, Text]
     advice: Callable[[], Advice[T]] | None = None
+    concerns: Roll | None = None
 
 
 class Stage(NamedTuple, Generic[S]):
@@ -177,6 +179,13 @@ class Table(ABC):
 
     def report(self, result: Mapping[Any, Any]) -> None:
         """Adds fields to the answer's result."""
+
+    def summarise(self, text: Text) -> None:
+        """Says who does what, for an action's row in the log."""
+
+    def headline(self, text: Text) -> None:
+        """A few words that every player must see: how an action ended, or something that happened by itself."""
+        self.show(headlines=[text])
 
     def show(self, **extra: Any) -> None:
         """Adds fields to the answer itself. A list goes on from an earlier one of the same name."""

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
-from math import comb, gcd
-from typing import Generic, NamedTuple, TypeVar
+from math import comb, gcd, prod
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from arbitro.chance.notation import Amount
 from arbitro.chance.work import WORK
@@ -17,6 +17,8 @@ T = TypeVar("T", bound=Hashable)
 # The faces of each of a throw's parts.
 Hands = tuple[tuple[int, ...], ...]
 
+
+_MOST_TRIED = 1000
 
 # Marks a function that builds a throw from a few numbers. The same numbers then give the same throw, counted once.
 shared = lru_cache(maxsize=2048)
@@ -43,10 +45,14 @@ class Roll(NamedTuple):
 
 
 class Throw(ABC, Generic[T]):
-    """Some dice and what they mean. `need` is the face for the first part to reach, if there is one to tell."""
+    """Some dice and what they mean. `need` is the face for the first part to reach, if there is one to tell.
+
+    With `words` for its outcomes, players may tell the outcome instead of entering the faces.
+    """
 
     parts: tuple[tuple[Roll, int], ...]
     need: int | None = None
+    words: Callable[[T], Text | str] | None = None
     # The spread when no face is known, in lowest terms, and its total: kept by `count_ways`.
     ways: tuple[list[tuple[T, int]], int] | None = None
 
@@ -61,6 +67,29 @@ class Throw(ABC, Generic[T]):
             for (roll, count), faces in zip(self.parts, known, strict=True)
         ]
         return Counter(map(self.outcome, product(*hands)))
+
+    def worded(self, words: Callable[[T], Text | str]) -> Self:
+        self.words = words
+        return self
+
+    def examples(self) -> Mapping[T, Hands]:
+        """A roll that gives each outcome, from the lowest roll up. Empty if there are too many rolls to try."""
+        if prod(roll.sides**count for roll, count in self.parts) > _MOST_TRIED:
+            return {}
+        hands = [product(range(1, roll.sides + 1), repeat=count) for roll, count in self.parts]
+        return self._first_of_each(product(*hands))
+
+    def _first_of_each(self, rolls: Iterable[Hands]) -> Mapping[T, Hands]:
+        found: dict[T, Hands] = {}
+        for hands in rolls:
+            found.setdefault(self.outcome(hands), hands)
+        return found
+
+    def faces_for(self, outcome: T) -> list[int]:
+        """The faces that give an outcome, if one die decides it."""
+        roll, count = self.parts[0]
+        lone = count == len(self.parts) == 1
+        return [face for face in range(1, roll.sides + 1) if self.outcome(((face,),)) == outcome] if lone else []
 
     def count_ways(self) -> tuple[list[tuple[T, int]], int]:
         unknown = ((),) * len(self.parts)
@@ -98,6 +127,12 @@ class Highest(Throw[T]):
     def outcome(self, hands: Hands) -> T:
         return self.meanings[max(hands[0]) - 1]
 
+    def examples(self) -> Mapping[T, Hands]:
+        return self._first_of_each(((face,) * self.parts[0][1],) for face in range(1, len(self.meanings) + 1))
+
+    def faces_for(self, outcome: T) -> list[int]:
+        return [face for face, meaning in enumerate(self.meanings, 1) if meaning == outcome]
+
     def spread(self, known: Hands) -> Mapping[T, int]:
         unknown, floor = self.parts[0][1] - len(known[0]), max(known[0]) if known[0] else 1
         ways: dict[T, int] = {}
@@ -125,6 +160,10 @@ class Successes(Throw[int]):
 
     def outcome(self, hands: Hands) -> int:
         return sum(face >= self.need for face in hands[0])
+
+    def examples(self) -> Mapping[int, Hands]:
+        roll, count = self.parts[0]
+        return self._first_of_each(((roll.sides,) * passed + (1,) * (count - passed),) for passed in range(count + 1))
 
     def spread(self, known: Hands) -> Mapping[int, int]:
         roll, count = self.parts[0]

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from arbitro.chance.outcomes import Told, written
 from arbitro.chance.table import Choice
 from arbitro.chance.throws import Roll
 from arbitro.core import ArbitroError
 from arbitro.inputs import unknown
 
-# A list of faces, in which an inner list is a handful.
-Thrown = Sequence[int | Sequence[int]]
+# A list of faces, in which an inner list is a handful, and text is a told die.
+Thrown = Sequence[int | str | Sequence[int | str]]
 # For each list: how far it has been used, and the `Roll.handful` that is part-way through a handful.
 # Once every list is used up the place is empty, as it is for a tray with nothing in it.
 Place = tuple[tuple[int, Hashable], ...]
@@ -28,8 +29,10 @@ class Tray:
             ends = self._handful_ends[name] = {}
             for each in thrown:
                 start = len(faces)
-                faces.extend([each] if isinstance(each, int) else each)
+                handful = [each] if isinstance(each, int | str) else each
+                faces.extend(Told(face[1:]) if isinstance(face, str) else face for face in handful)
                 ends.update(dict.fromkeys(range(start + 1, len(faces)), len(faces)))
+        self.has_told = any(Told in map(type, faces) for faces in self.faces.values())
         self._dice_slot = {name: slot for slot, name in enumerate(dice)}
         self._choice_slot = {name: slot for slot, name in enumerate(choices, len(dice))}
         self._end: Place = tuple((len(each), None) for each in (*self.faces.values(), *choices.values()))
@@ -47,7 +50,7 @@ class Tray:
             (at, handful), faces, ends = place[slot], self.faces[name], self._handful_ends[name]
             at = at if handful is None else ends.get(at, at)
             cuts = [cut for cut in range(at, len(faces) + 1) if cut == at or cut not in ends]
-            dice[name] = [faces[start:end] for start, end in pairwise(cuts)]
+            dice[name] = [list(map(written, faces[start:end])) for start, end in pairwise(cuts)]
         return Tray(dice, {name: self.choices[name][place[slot][0] :] for name, slot in self._choice_slot.items()})
 
     def draw(self, place: Place, roll: Roll, count: int) -> tuple[tuple[int, ...], Place]:

@@ -18,13 +18,16 @@ def describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
         return described | {"text": Text(f"saves.log.{entry.kind}", name=details["name"]).render(lang)}
     wording = f"{entry.kind}_dice" if about.kind == "wait" and entry.kind != "cancel" else entry.kind
     text = Text(f"saves.log.{wording}", number=number)
-    if is_message(title := f"{registry.game(database.game).play.titles}.{details['action']['do']}"):
+    answer = load_answer(details["answer"])
+    if summary := answer.extra.get("summary"):
+        text = Text("saves.log.titled", entry=text, title=summary)
+    elif is_message(title := f"{registry.game(database.game).play.titles}.{details['action']['do']}"):
         text = Text("saves.log.titled", entry=text, title=Text(title))
     described |= {"text": text.render(lang), "number": number}
     if entry.kind in ("undo", "redo"):
         return described | {"of": about.revision}
     return described | {
         "action": details["action"],
-        "answer": load_answer(details["answer"]).to_data(lang),
+        "answer": answer.to_data(lang),
         "undone": entry.kind == "cancel" or database.is_undone(entry.revision),
     }

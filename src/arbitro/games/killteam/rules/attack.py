@@ -17,7 +17,6 @@ Fate = Literal["out_of_action", "flesh_wound", "reanimated"]
 
 DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
 MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
-_successes = shared(Successes)
 _SHIELD_OR_NOT = {False: Text("killteam.no_shield"), True: Text("killteam.shield")}
 _SHIELD = Choice("shield", DEFENDER, "KT-17", Text("killteam.offer_shield"), _SHIELD_OR_NOT)
 
@@ -132,6 +131,11 @@ def _ignored(table: Table, model: Victim, damage: int) -> int:
     return table.roll(_successes(roll, damage, need), telling)
 
 
+@shared
+def _successes(roll: Roll, dice: int, need: int) -> Successes:
+    return Successes(roll, dice, need).worded(lambda count: Text("killteam.outcome.ignored", number=count))
+
+
 def weapon_mortals(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
     table.mark("unsaved")
     count = measure(table, MORTALS, shot.mortals.count if shot.mortals else ONE)
@@ -179,7 +183,7 @@ def injury_roll(table: Table, health: Health, model: Victim) -> Health:
 
 def _roll_fate(table: Table, model: Victim, roll: Roll, flesh_wounds: int, dice: int) -> Fate:
     def telling(faces: tuple[int, ...], fate: Fate) -> Iterator[Step]:
-        means = Text(f"killteam.means.{fate}")
+        means = _fate_in_words(fate)
         yield Step("KT-8", Text("killteam.injury_rolled", count=dice, faces=faces, best=max(faces), means=means))
 
     return table.roll(_injury_dice(roll, dice, model.out_on(flesh_wounds), model.reanimation), telling)
@@ -190,7 +194,11 @@ def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool) -> Highest
     fates: list[Fate] = ["out_of_action" if face >= need else "flesh_wound" for face in FACES]
     if reanimation:
         fates[-1] = "reanimated"
-    return Highest(roll, dice, fates, need if 1 < need <= 6 else None)
+    return Highest(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
+
+
+def _fate_in_words(fate: Fate) -> Text:
+    return Text(f"killteam.means.{fate}")
 
 
 def _is_shielded(table: Table, skirmish: Skirmish, shot: Shot) -> bool:

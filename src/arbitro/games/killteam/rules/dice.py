@@ -40,8 +40,12 @@ ATTACK_ROLLS, MORALE_ROLLS = dict.fromkeys(_ATTACK.values(), 6), dict.fromkeys(_
 ATTACK_DECISIONS, MORALE_DECISIONS = {"reroll": parse_flag, "shield": parse_flag}, {"reroll": parse_flag}
 SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "proteger": "shield"}
 
-_total = shared(Total)
 _KEEP_OR_REROLL = {False: Text("killteam.keep"), True: Text("killteam.reroll")}
+
+
+@shared
+def _total(roll: Roll, amount: Amount) -> Total:
+    return Total(roll, amount).worded(str)
 
 
 def measure(table: Table, roll: Roll, amount: Amount) -> int:
@@ -59,7 +63,8 @@ def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:
     """KT-15: offered to the player who made a roll that went against them, once."""
     if roll.by not in rerolls or table.has_used(roll.by):
         return False
-    offer = Choice("reroll", roll.by, "KT-15", Text("killteam.offer_reroll", roll=roll.about), _KEEP_OR_REROLL)
+    about = Text("killteam.offer_reroll", roll=roll.about)
+    offer = Choice("reroll", roll.by, "KT-15", about, _KEEP_OR_REROLL, concerns=roll)
     taken, player = table.choose(offer), Text(f"killteam.player.{roll.by}")
     table.say("KT-15", Text("killteam.reroll_taken" if taken else "killteam.reroll_declined", player=player))
     if taken:
@@ -80,7 +85,7 @@ class DieTest(Generic[V]):
 
     def __init__(self, roll: Roll, meanings: Sequence[V], need: int | None, rerolls: Rerolls, again: int = 0) -> None:
         self.roll, self.meanings, self.need, self.rerolls = roll, meanings, need, rerolls
-        self.first = die(roll, [*[None] * again, *meanings[again:]], need)
+        self.first = die(roll, [*[None] * again, *meanings[again:]], need).worded(self._words)
 
     def take(self, table: Table) -> V:
         """No die is re-rolled twice."""
@@ -92,7 +97,12 @@ class DieTest(Generic[V]):
 
     @cached_property
     def _second(self) -> Throw[V]:
-        return die(self.roll.again(), self.meanings, self.need)
+        return die(self.roll.again(), self.meanings, self.need).worded(self._words)
+
+    def _words(self, meaning: V | None) -> Text:
+        if meaning is None:
+            return Text("killteam.outcome.rerolled")
+        return Text(f"killteam.outcome.{self.roll.name}.{'passed' if meaning.success else 'failed'}")
 
     def _telling(self, table: Table, faces: tuple[int, ...], meaning: V | None) -> Iterator[Step]:
         if meaning is None:
