@@ -87,7 +87,7 @@ class Playing(Table):
         return tuple([int(self.rng.random() * roll.sides) + 1 for _ in range(count)])
 
     def choose(self, choice: Choice[T]) -> T:
-        given, self.place = self.tray.decision(self.place, choice)
+        given, self.place = self.tray.decision(self.place, choice.name, choice.options)
         if not given:
             if self.decide is None:
                 raise ChoiceNeeded(choice)

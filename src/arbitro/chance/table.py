@@ -4,13 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from arbitro.chance.throws import Roll, Throw
+from arbitro.chance.tray import Tray
 from arbitro.core import Step, Text
-
-if TYPE_CHECKING:
-    from arbitro.chance.tray import Tray
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
@@ -109,7 +107,7 @@ class Procedure(Generic[T]):
     closing: Sequence[Step] = ()
     # For odds: how often play gets as far as each of these, and more odds, given the dice so far.
     milestones: Sequence[str] = ()
-    more_odds: Callable[["Tray"], Mapping[str, Any]] | None = None
+    more_odds: Callable[[Tray], Mapping[str, Any]] | None = None
     # For an action's odds: whether its earlier steps open them, and whether it has odds even with no die left to roll.
     opened_by_action: bool = True
     odds_to_the_end: bool = False

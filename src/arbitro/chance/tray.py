@@ -1,11 +1,10 @@
 """The dice and decisions that the players have given."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from arbitro.chance.outcomes import Told, written
-from arbitro.chance.table import Choice
 from arbitro.chance.throws import Roll
 from arbitro.core import ArbitroError
 from arbitro.inputs import unknown
@@ -66,14 +65,14 @@ class Tray:
         at += len(faces)
         return faces, self._moved((*place[:slot], (at, roll.handful if at in ends else None), *place[slot + 1 :]))
 
-    def decision(self, place: Place, choice: Choice[Any]) -> tuple[tuple[Any, ...], Place]:
+    def decision(self, place: Place, name: str, options: Collection[Any]) -> tuple[tuple[Any, ...], Place]:
         """The next decision of this kind, if there is one, and the place after it."""
-        slot = self._choice_slot.get(choice.name)
-        if slot is None or not place or (at := place[slot][0]) == len(self.choices[choice.name]):
+        slot = self._choice_slot.get(name)
+        if slot is None or not place or (at := place[slot][0]) == len(self.choices[name]):
             return (), place
-        option = self.choices[choice.name][at]
-        if option not in choice.options:
-            raise ArbitroError(f"choices.{choice.name}", unknown(option, map(str, choice.options)))
+        option = self.choices[name][at]
+        if option not in options:
+            raise ArbitroError(f"choices.{name}", unknown(option, map(str, options)))
         return (option,), self._moved((*place[:slot], (at + 1, None), *place[slot + 1 :]))
 
     def _moved(self, place: Place) -> Place:

@@ -4,14 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, update_wrapper
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from arbitro.core import Answer, Illegal, Rule, Text
 from arbitro.core.budget import USUAL_SECONDS, allowing
+from arbitro.engine.play import Play
 from arbitro.inputs import Question
-
-if TYPE_CHECKING:
-    from arbitro.engine.play import Play
 
 NAMES = ("killteam", "dungeonsaga", "whfb", "warpath", "exo")
 
@@ -62,7 +60,7 @@ class Game:
         return ask
 
     @property
-    def play(self) -> "Play[Any]":
+    def play(self) -> Play[Any]:
         play: Play[Any] = _load(self.name, "play:PLAY")
         return play
 

@@ -148,7 +148,7 @@ class Branching(Table):
             return answer
         behind = self.run[3]
         if behind and behind.place:
-            given, place = self.explorer.tray.decision(behind.place, choice)
+            given, place = self.explorer.tray.decision(behind.place, choice.name, choice.options)
             if given:
                 answer = self._surely(given[0], trail(place, *behind[1:]))
                 return answer

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
-from typing import TYPE_CHECKING
 
 from arbitro.core import Illegal
 from arbitro.games.killteam.rules.declaring import check_together
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import Weapon
-
-if TYPE_CHECKING:
-    from arbitro.games.killteam.state.datasheets import Model
 
 # Past this many ways of combining weapons, the rest are left out and the answer says so.
 MOST_COMBINATIONS = 200
@@ -28,28 +25,28 @@ def go_together(weapons: Sequence[Weapon]) -> bool:
     return True
 
 
-def used_at_once(model: "Model", weapon: Weapon) -> Loadout:
+def used_at_once(model: Model, weapon: Weapon) -> Loadout:
     """Every copy of a gun that can be fired together. Blows come from the model's Attacks, not from its copies."""
     every = (weapon,) * (1 if weapon.melee else model.carrying(weapon).copies)
     return every if go_together(every) else (weapon,)
 
 
-def main_weapons(model: "Model", *, melee: bool) -> list[Weapon]:
+def main_weapons(model: Model, *, melee: bool) -> list[Weapon]:
     """Those that a player who names none could mean: pistols and grenades only for want of another gun."""
     guns = [] if melee else [weapon for weapon in model.weapons if not weapon.melee]
     return [weapon for weapon in guns if weapon.type.kind not in ("pistol", "grenade")] or guns or model.melee_weapons()
 
 
-def standard_weapons(model: "Model", weapons: Sequence[Weapon]) -> list[Weapon]:
+def standard_weapons(model: Model, weapons: Sequence[Weapon]) -> list[Weapon]:
     return [weapon for weapon in weapons if not model.carrying(weapon).optional]
 
 
-def single_shots(model: "Model", weapons: Sequence[Weapon]) -> list[Loadout]:
+def single_shots(model: Model, weapons: Sequence[Weapon]) -> list[Loadout]:
     """Each ranged profile on its own, with every copy that can be fired at once."""
     return [used_at_once(model, weapon) for weapon in weapons]
 
 
-def combined_shots(model: "Model", weapons: Sequence[Weapon]) -> Iterator[Loadout]:
+def combined_shots(model: Model, weapons: Sequence[Weapon]) -> Iterator[Loadout]:
     """The standard weapons that can be fired together, with each choice of their profiles."""
     standard = standard_weapons(model, weapons)[:MOST_COMBINED]
     groups: dict[object, list[Weapon]] = {}
@@ -63,7 +60,7 @@ def combined_shots(model: "Model", weapons: Sequence[Weapon]) -> Iterator[Loadou
             yield tuple(sorted(loadout, key=lambda weapon: weapon.overheats is not None))
 
 
-def _modes(model: "Model", profiles: Sequence[Weapon]) -> Iterator[Loadout]:
+def _modes(model: Model, profiles: Sequence[Weapon]) -> Iterator[Loadout]:
     yield from single_shots(model, profiles)
     for first, second in combinations(profiles, 2):
         # A combi-weapon's halves fire together, but not two settings of the same half.
@@ -77,7 +74,7 @@ def _settings_of_one(first: Weapon, second: Weapon) -> bool:
     return (first.type, first.ap) == (second.type, second.ap) and first.overheats != second.overheats
 
 
-def combined_blows(model: "Model", weapons: Sequence[Weapon]) -> Iterator[Loadout]:
+def combined_blows(model: Model, weapons: Sequence[Weapon]) -> Iterator[Loadout]:
     """Every way to share the model's Attacks between its standard weapons, each adding its extra attacks."""
     standard = standard_weapons(model, weapons)[:MOST_COMBINED]
     # Each copy of a weapon gives its extra attacks, unless it takes a pair to give them.
@@ -97,7 +94,7 @@ def combined_blows(model: "Model", weapons: Sequence[Weapon]) -> Iterator[Loadou
             yield from dict.fromkeys(permutations(loadout)) if len(loadout) <= 3 else (tuple(loadout),)
 
 
-def _spare_copies(model: "Model", weapon: Weapon) -> Loadout:
+def _spare_copies(model: Model, weapon: Weapon) -> Loadout:
     carried = model.carrying(weapon)
     return () if carried.paired else (weapon,) * (carried.copies - 1)
 
