@@ -18,7 +18,7 @@ def test_a_move_in_spanish_with_its_picture_and_formations(cli, tmp_path):
     assert run.status == 0
     assert "WH-1 Gasta 18 cm de 18 cm y le quedan 0 cm." in lines(run)
     assert lines(run)[-6:-2] == ["Antes Después", "↑ ↑ ↑ ↑ → → →", "↑ ↑ ↑ ↑ → → →", "→ →"]
-    assert lines(run)[-2:] == ["4×2 3×3 con 2 en la última fila", "(0; 0) hacia 0° (9,5; -5) hacia 90°"]
+    assert lines(run)[-2:] == ["4×2 3×3 con 2 en la última fila", "(0; 0) hacia 0° (14,5; -5) hacia 90°"]
     assert "El movimiento" in picture.read_text(encoding="utf-8")
 
 

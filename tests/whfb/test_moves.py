@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 
 import pytest
 
@@ -15,9 +16,12 @@ def test_random_orders_end_where_the_slow_twin_says():
     for seed in range(500):
         rng = random.Random(seed)
         unit, units, chord = random_unit(rng), rng.choice(["cm", "in"]), rng.random() < 0.3
-        orders, twin = [random_order(rng, unit) for _ in range(rng.randint(1, 3))], Twin(unit, units)
+        long_bases = rng.choice(["centre", "back"])
+        orders, twin = [random_order(rng, unit) for _ in range(rng.randint(1, 3))], Twin(unit, units, long_bases)
         costs = [twin.obey(order, chord) for order in orders]
-        answer = move(orders, unit, units=units, readings={"wheel": "chord" if chord else "arc"})
+        answer = move(
+            orders, unit, units=units, readings={"wheel": "chord" if chord else "arc", "long_bases": long_bases}
+        )
         if refusals := [cost for cost in costs if isinstance(cost, str)]:
             assert refusals[0] in answer["broken"], seed
         elif len(orders) > 1 and any("reform" in order for order in orders):
@@ -109,11 +113,55 @@ def test_only_the_last_frontage_decides_the_lance():
     ]
 
 
-def test_fast_cavalry_reform_for_nothing_and_shoot_unless_they_march():
+def test_fast_cavalry_reform_for_nothing_and_shoot_even_on_the_march():
     riders = KNIGHTS | {"fast_cavalry": True}
-    result = move("reform facing 45, advance 18, reform frontage 8", riders)["result"]
-    assert (result["spent"], result["frontage"], result["may_shoot"]) == (18, 8, True)
-    assert move("reform facing 45", riders, march=True)["broken"] == ["WH-8"]
+    result = move("reform facing 45, advance 9, reform frontage 8", riders)["result"]
+    assert (result["spent"], result["frontage"], result["may_shoot"]) == (9, 8, True)
+    result = move("reform facing 45, advance 30, reform facing 0", riders, march=True)["result"]
+    assert (result["spent"], result["may_shoot"]) == (30, True)
+    assert move("turn left", riders, march=True)["broken"] == ["WH-8"]
+    assert move("reform facing 45", KNIGHTS, march=True)["broken"] == ["WH-8"]
+
+
+def test_fast_cavalry_gain_no_distance_by_reforming():
+    riders = KNIGHTS | {"fast_cavalry": True}
+    assert move("reform frontage 2, advance 13", riders)["result"]["at"] == [0, 18]
+    answer = move("reform frontage 2, advance 18", riders)
+    assert (answer["broken"], answer["refusal"]["order"]) == (["WH-11"], 2)
+    assert "a corner would end 23 cm from where the unit began" in said(answer)
+    assert [{"reform": {"frontage": 2}}, {"advance": 13}] in [each["orders"] for each in answer["alternatives"]]
+    # Only where they end counts.
+    assert move("reform frontage 2, advance 18, reform frontage 4", riders)["result"]["at"] == [0, 18]
+
+
+def test_fast_cavalry_stray_when_the_slow_twin_says():
+    verdicts = Counter()
+    for seed in range(400):
+        rng = random.Random(seed)
+        unit = random_unit(rng) | {"fast_cavalry": True}
+        reform = {"reform": {"frontage": rng.randint(1, unit["models"]), "facing": rng.uniform(0, 360)}}
+        orders, twin = [reform, random_order(rng, unit), {"advance": unit["move"] * rng.random()}], Twin(unit)
+        began, costs = twin.bounds(), [twin.obey(order) for order in orders]
+        if not any(isinstance(cost, str) for cost in costs) and sum(costs) <= unit["move"]:
+            verdicts[strays := twin.stretch(began) > unit["move"]] += 1
+            assert move(orders, unit)["broken"] == ["WH-11"] * strays, seed
+    assert min(verdicts[True], verdicts[False]) > 20
+
+
+def test_two_turns_gain_cavalry_nothing_unless_long_bases_extend_backwards():
+    ends = [move("turn right, turn left", KNIGHTS, readings={"long_bases": each}) for each in ("centre", "back")]
+    assert [end["result"]["at"] for end in ends] == [[0, 0], [-5, -2.5]]
+
+
+def test_a_lance_is_regained_and_puts_its_characters_first():
+    knights = {"models": 12, "frontage": 4, "move": 20, "lance": True, "command": 3, "characters": 2}
+    answer = move("turn left", knights, places=True)
+    result, models = answer["result"], answer["frames"][-1]["models"]
+    assert (result["lance"], result["characters_in_front"], result["command_in_front"]) == (True, 2, 1)
+    assert [x for x, _ in models[:5]] == [-3, -1, -1, -3, -3]
+    assert "regains its lance" in said(answer)
+    result = move("advance 1", knights)["result"]
+    assert (result["lance"], result["characters_in_front"], result["command_in_front"]) == (False, 1, 3)
 
 
 @pytest.mark.parametrize("side", ["left", "right", "about"])
@@ -167,7 +215,7 @@ def test_a_way_that_is_not_allowed_says_why():
         ({"at": [0, float("inf")]}, [], "unit.at"),
         ({"command": 21}, [], "unit.command"),
         ({"command": 19, "characters": 2}, [], "unit.characters"),
-        ({"lance": True}, [], "unit.lance"),
+        ({"lance": "maybe"}, [], "unit.lance"),
         ({"models": 10_001}, [], "unit.models"),
         ({}, [{"advance": float("nan")}], "orders.0.advance"),
         ({}, [{"advance": 1}, {"advance": 1, "wheel": 1}], "orders.1"),

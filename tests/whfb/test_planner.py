@@ -9,9 +9,13 @@ import shapely
 
 from arbitro import ArbitroError
 from tests.whfb.samples import BLOCK, ask, move, on_random_table, random_move, random_unit, rectangle, said
+from tests.whfb.twin import Twin
 
 # A longer run: ARBITRO_PLANS=50 pytest tests/whfb/test_planner.py
 TIMES = int(os.environ.get("ARBITRO_PLANS", "1"))
+# A plainer plan may cost this much more.
+NEARLY = 0.04 + 1e-3
+RIDERS = {"models": 5, "frontage": 5, "move": 22, "base": [25, 50], "fast_cavalry": True}
 WHOLE = ("at", "facing", "frontage")
 MIXES = [WHOLE, WHOLE, WHOLE, ("at",), ("at",), ("at", "facing"), ("at", "frontage"), ("facing",), WHOLE[1:], WHOLE[2:]]
 
@@ -50,12 +54,12 @@ def random_case(seed, orders, **traits):
     return unit, fields, end, {field: end[field] for field in rng.choice(MIXES)}
 
 
-def test_no_sequence_of_up_to_three_orders_beats_the_plan():
+def test_no_sequence_of_up_to_three_orders_beats_the_plan_by_more_than_a_hair():
     for seed in range(250 * TIMES):
         unit, fields, end, goal = random_case(seed, None)
         result = checked_plan(goal, unit, **fields)
         assert (result["reachable"], result["proven"]) == (True, True), seed
-        assert result["spent"] <= end["spent"] + 1e-3, seed
+        assert result["spent"] <= end["spent"] + NEARLY, seed
 
 
 def test_nor_does_a_longer_one_by_more_than_the_tolerance():
@@ -67,7 +71,56 @@ def test_nor_does_a_longer_one_by_more_than_the_tolerance():
 def test_nor_does_one_with_free_reforms():
     for seed in range(25 * TIMES):
         unit, fields, end, goal = random_case(seed, 3, fast_cavalry=True, models=6, frontage=3)
-        assert checked_plan(goal, unit, **fields)["spent"] <= end["spent"] + 1e-3, seed
+        # What a reform saves on the distance does not count as a saving.
+        twins = Twin(unit, fields["units"]), Twin(unit | goal, fields["units"])
+        far = max(
+            math.dist((0, 0), goal.get("at", (0, 0))), shapely.distance(*(each.bounds().centroid for each in twins))
+        )
+        assert checked_plan(goal, unit, **fields)["spent"] <= max(end["spent"], far * ("at" in goal)) + NEARLY, seed
+
+
+@pytest.mark.parametrize(
+    ("goal", "march", "orders"),
+    [
+        ({"at": [0, 10]}, False, ["advance"]),
+        ({"at": [0, 22], "facing": 0, "frontage": 5}, False, ["advance"]),
+        ({"at": [12, 5]}, False, ["reform", "advance"]),
+        ({"at": [30, -9], "facing": 0, "frontage": 5}, True, ["reform", "advance", "reform"]),
+    ],
+)
+def test_fast_cavalry_are_not_told_to_stretch_into_a_column(goal, march, orders):
+    result = checked_plan(goal, RIDERS, march)
+    assert [name for order in result["orders"] for name in order] == orders
+    assert {order["reform"]["frontage"] for order in result["orders"] if "reform" in order} <= {5}
+
+
+def test_no_plan_takes_cavalry_further_than_their_movement():
+    for unit in (RIDERS, RIDERS | {"fast_cavalry": False}):
+        result = checked_plan({"at": [0, 24], "facing": 0, "frontage": 5}, unit)
+        assert (result["reachable"], result["proven"], len(result["turns"])) == (False, True, 2)
+
+
+def test_of_plans_that_cost_nearly_the_same_the_plainest_is_proposed():
+    for seed in range(120 * TIMES):
+        unit, fields, end, goal = random_case(seed, 2)
+        result = checked_plan(goal, unit, **fields)
+        assert len(result["orders"]) <= 2 or result["spent"] < end["spent"] - 0.03, seed
+
+
+def test_plans_keep_off_enemies_and_an_engaged_unit_has_none():
+    unit, enemy = BLOCK | {"at": [50, 30]}, {"models": 5, "frontage": 5, "at": [50, 50], "facing": 180}
+    fields = {"table": {"units": [enemy]}}
+    assert "stays 3 cm from" in said(ask("plan", unit, goal={"at": [50, 49]}, **fields))
+    assert checked_plan({"at": [50, 80], "facing": 0}, unit, **fields)["turns"]
+    answer = ask("plan", unit | {"at": [50, 50]}, goal={"at": [50, 20]}, picture=True, **fields)
+    assert (answer["result"]["turns"], answer["result"]["proven"], "engaged" in said(answer)) == ([], True, True)
+    assert ask("reach", unit | {"at": [50, 50]}, picture=True, **fields)["area"] == []
+
+
+def test_a_journey_pays_for_a_wall_in_each_turn_astride_it():
+    table = {"terrain": [rectangle("obstacle", 0, 52, 180, 53)]}
+    turns = checked_plan({"at": [50, 70], "facing": 0, "frontage": 5}, BLOCK | {"at": [50, 50]}, table=table)["turns"]
+    assert [turn["at"][1] for turn in turns] == [55, 60, 65, 70]
 
 
 def test_a_goal_read_off_a_ruler_is_still_reached():
@@ -153,7 +206,9 @@ def test_a_column_too_long_for_a_reform_is_a_line_that_turns():
 
 def test_a_rounded_goal_brings_no_wheel_too_small_to_make():
     unit = {"models": 5, "frontage": 4, "move": 4, "base": [50, 25], "facing": 180}
-    orders = checked_plan({"at": [5.94, 0.49], "frontage": 1}, unit, units="in")["orders"]
+    orders = checked_plan({"at": [5.94, 0.49], "frontage": 1}, unit, units="in", readings={"long_bases": "back"})[
+        "orders"
+    ]
     assert orders == [{"turn": "left"}, {"advance": pytest.approx(2, abs=0.01)}]
 
 
@@ -184,7 +239,7 @@ def test_among_terrain_what_three_orders_reach_is_found():
         unit, table = on_random_table(rng, ["impassable", "impassable", "difficult", "obstacle"])
         _, end = random_move(rng, 3, unit, table=table)
         result = checked_plan({field: end[field] for field in WHOLE}, unit, table=table)
-        assert result["spent"] <= end["spent"] + 1e-3, seed
+        assert result["spent"] <= end["spent"] + NEARLY, seed
 
 
 def test_it_goes_round_a_rock_and_does_not_claim_the_cheapest():

@@ -1,5 +1,6 @@
 """The saved game."""
 
+import json
 import random
 
 import pytest
@@ -8,7 +9,9 @@ from arbitro import ArbitroError
 from arbitro.games.whfb.play import PLAY
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example
-from tests.whfb.samples import BLOCK, rectangle, said
+from arbitro.saves import Saves
+from tests.saves.keep_games import KEPT
+from tests.whfb.samples import BLOCK, KNIGHTS, rectangle, said
 
 SETUP = {
     key: value for key, value in read_document(example("whfb", "setup.toml")).items() if key not in ("game", "name")
@@ -49,7 +52,32 @@ def test_the_state_knows_who_may_shoot(game):
     shots = [game.do("shoot", unit=name)["broken"] for name in ("Lanceros", "Caballeros", "Arqueros", "Arqueros")]
     assert shots == [["WH-8"], ["WH-6"], [], ["WH-10"]]
     assert game.do("move", unit="Arqueros", orders="advance 1", march=True)["broken"] == ["WH-10"]
-    assert not game["Caballeros"].lance
+
+
+def test_a_lost_lance_is_regained_in_a_later_turn(game):
+    assert not game.do("move", unit="Caballeros", orders="reform frontage 5")["result"]["lance"]
+    assert "whfb-battle.mark.lance" not in [mark.id for mark in PLAY.view(game.state)["units"][2]["marks"]]
+    game.do("end_turn")
+    game.do("end_turn")
+    assert game.do("move", unit="Caballeros", orders="reform frontage 3")["result"]["lance"]
+
+
+def test_what_can_be_done_now(game):
+    game.do("move", unit="Lanceros", orders="advance 15", march=True)
+    now = PLAY.now(game.state)
+    assert (now["who"], now["over"]) == ("Valle", False)
+    assert now["can"]["move"] == now["can"]["shoot"] == ["Arqueros", "Caballeros"]
+
+
+def test_a_game_saved_before_long_bases_could_be_chosen_keeps_them_extending_backwards(tmp_path, game):
+    export = json.loads((KEPT / "0.1" / "whfb.json").read_text(encoding="utf-8"))
+    old = Saves(tmp_path).import_game(export)
+    knights = {"name": "Reiksguard", "side": "A", "at": [50, 50]} | KNIGHTS
+    old.do({"do": "correct", "table": {"units": [knights]}, "over": False})
+    assert old.do({"do": "move", "unit": "Reiksguard", "orders": "turn right"})["result"]["at"] == [55, 45]
+    while old.position().can_undo:
+        assert old.undo()["state"]["readings"]["long_bases"] == "back"
+    assert game.state.readings.long_bases == "centre"
 
 
 def test_the_other_units_are_in_the_way_until_they_are_destroyed(game):
@@ -57,6 +85,10 @@ def test_the_other_units_are_in_the_way_until_they_are_destroyed(game):
     assert game.do("move", unit="Lanceros", orders="advance 6")["broken"] == ["WH-11"]
     assert game.do("move", unit="Lanceros", orders="advance 1", march=True)["broken"] == ["WH-8"]
     assert "destroyed" in said(game.do("casualties", unit="Ogros", count=3))
+    assert "when the turn began" in said(game.do("move", unit="Lanceros", orders="advance 6", march=True))
+    assert game.do("move", unit="Lanceros", orders="advance 6")["legal"]
+    game.do("end_turn")
+    game.do("end_turn")
     assert game.do("move", unit="Lanceros", orders="advance 6", march=True)["legal"]
 
 

@@ -89,6 +89,6 @@ def test_bounds_and_instalments_lose_no_way(seed, monkeypatch):
     monkeypatch.setattr(ways, "ROWS_AT_ONCE", 0)
     quick = scores()
     monkeypatch.setattr(ways, "ROWS_AT_ONCE", math.inf)
-    monkeypatch.setattr(ways._Heading, "_least_costs", lambda aim: aim.all.costs)
+    monkeypatch.setattr(ways._Pointed, "_least_costs", lambda aim: aim.all.costs)
     assert quick
     assert quick == pytest.approx(scores())

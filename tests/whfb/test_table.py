@@ -2,12 +2,13 @@
 
 import math
 import random
+from collections import Counter
 
 import pytest
 import shapely
 
 import arbitro
-from tests.whfb.samples import BLOCK, move, on_random_table, random_order, rectangle, said
+from tests.whfb.samples import BLOCK, move, on_random_table, random_order, random_unit, rectangle, said
 from tests.whfb.twin import Twin, region
 
 # It covers x from 45 to 55, and y from 42 to 50.
@@ -95,7 +96,7 @@ def test_the_edge():
         ([rectangle("obstacle", 0, 52, 100, 53)], 5, 10),
         ([rectangle("obstacle", 0, 52, 100, 53)], 2, 2),
         ([rectangle("obstacle", 0, 50, 100, 51)], 1, 6),
-        ([rectangle("obstacle", 0, 45, 100, 46)], 9, 9),
+        ([rectangle("obstacle", 0, 45, 100, 46)], 5, 10),
     ],
 )
 def test_what_the_ground_costs(terrain, distance, spent):
@@ -115,6 +116,116 @@ def test_an_enemy_nearby_stops_a_march(units, gap, side, legal):
     other = {"models": 5, "frontage": 5, "at": [50, 50 + gap], "facing": 180, "side": side}
     answer = among("advance 1", others=[other], march=True, units=units)
     assert answer["broken"] == ([] if legal else ["WH-8"])
+
+
+@pytest.mark.parametrize(
+    ("unit", "legal"),
+    [
+        ({"models": 1, "frontage": 1}, True),
+        ({"models": 1, "frontage": 1, "base": [25, 25]}, True),
+        ({"models": 1, "frontage": 1, "base": [25, 50]}, False),
+        ({"models": 1, "frontage": 1, "base": [40, 40]}, False),
+        ({"models": 2, "frontage": 1}, False),
+        ({"marches_near_enemies": True}, True),
+    ],
+)
+def test_who_may_march_near_an_enemy(unit, legal):
+    assert among("advance 1", unit=UNIT | unit, others=[enemy_ahead(10)], march=True)["legal"] is legal
+
+
+def test_a_chariot_never_marches():
+    assert move("advance 1", BLOCK | {"chariot": True}, march=True)["broken"] == ["WH-8"]
+
+
+def enemy_ahead(gap, x=50):
+    return {"models": 5, "frontage": 5, "at": [x, 50 + gap], "facing": 180}
+
+
+@pytest.mark.parametrize(
+    ("gap", "orders", "legal"),
+    [
+        (8, "advance 5", True),
+        (8, "advance 5.001", False),
+        (8, "advance 8, turn about, advance 8", False),
+        (2, "advance 0.001", False),
+        (2, "wheel 5", False),
+        (2, "turn left, advance 30", True),
+        (2, "turn about, advance 5", True),
+        (0, "turn about, advance 5", False),
+        (0, "turn left", False),
+        (0, [], True),
+    ],
+)
+def test_a_unit_keeps_its_distance_from_enemies(gap, orders, legal):
+    answer = among(orders, unit=UNIT | {"move": 80}, others=[enemy_ahead(gap)])
+    assert answer["broken"] == ([] if legal else ["WH-11"])
+    assert ("engaged" in said(answer)) == (not gap and not legal)
+
+
+def test_the_berth_is_an_inch_and_is_round_at_the_corners():
+    assert among("advance 9", others=[enemy_ahead(8)], units="in")["alternatives"][0]["orders"] == [{"advance": 7}]
+    assert among("advance 9", others=[enemy_ahead(8, x=61.8)])["alternatives"][0]["orders"] == [{"advance": 5.6}]
+    assert among("advance 10", others=[enemy_ahead(8, x=63)])["legal"]
+    assert among("advance 8", others=[enemy_ahead(8) | {"side": "friend"}])["legal"]
+
+
+@pytest.mark.parametrize(
+    ("fence", "orders", "march", "broken"),
+    [
+        (45, "wheel 5", False, ["WH-11"]),
+        (45, "turn about", False, ["WH-11"]),
+        (45, "ranks -1", False, ["WH-11"]),
+        (45, "advance 5.1", False, ["WH-1"]),
+        (45, "advance 1", True, ["WH-8"]),
+        (42, "advance 1, turn left", False, []),
+        (52, "wheel 20", False, ["WH-11"]),
+        (52, "advance 3", True, ["WH-8"]),
+        (52, "advance 2", True, []),
+        (40, "ranks 1", False, ["WH-5"]),
+    ],
+)
+def test_an_obstacle_is_crossed_only_by_advancing(fence, orders, march, broken):
+    assert among(orders, rectangle("obstacle", 0, fence, 100, fence + 1), march=march)["broken"] == broken
+
+
+def test_ranks_do_not_spread_into_new_difficult_ground():
+    assert among("ranks -1", rectangle("difficult", 56, 0, 100, 100))["broken"] == ["WH-5"]
+    assert among("ranks -1", rectangle("difficult", 54, 0, 100, 100))["legal"]
+
+
+def test_fast_cavalry_do_not_march_into_difficult_ground_by_reforming():
+    wood, riders = rectangle("difficult", 56, 0, 100, 100), UNIT | {"fast_cavalry": True}
+    assert [among("reform frontage 7", wood, unit=riders, march=each)["legal"] for each in (False, True)] == [
+        True,
+        False,
+    ]
+
+
+def test_enemies_and_obstacles_agree_with_small_steps():
+    verdicts = Counter()
+    for seed in range(250):
+        rng = random.Random(seed)
+
+        def spot(rng=rng):
+            return [250 + rng.uniform(-14, 14) for _ in "xy"]
+
+        unit = random_unit(rng) | {"at": [250, 250], "move": 1000}
+        enemy = {"models": 7, "frontage": 4, "move": 1, "at": spot(), "facing": rng.uniform(0, 360)}
+        (x, y), wood = spot(), {"kind": "difficult", "circle": [*spot(), 3]}
+        fence, theirs = rectangle("obstacle", x - 5, y, x + 5, y + 1), Twin(enemy).footprint()
+        if Twin(unit).footprint().intersects(theirs):
+            continue
+        orders = [rng.choice([{"ranks": rng.choice([-1, 1])}, random_order(rng, unit | {"move": 25})]) for _ in "ab"]
+        answer = move(orders, unit, table={"size": [500, 500], "terrain": [fence, wood], "units": [enemy]})
+        verdict = Twin(unit).among(orders, theirs, region(fence), region(wood), 60)
+        if isinstance(verdict, str):
+            verdicts[verdict] += 1
+            assert verdict in answer["broken"], seed
+        elif verdict < 800:
+            verdicts["legal"] += 1
+            # The wood adds less than an obstacle would.
+            assert -1e-5 < answer["result"]["spent"] - verdict < 100, seed
+    assert min(verdicts[each] for each in ("WH-5", "WH-11", "legal")) > 15
 
 
 def test_a_march_stops_short_of_difficult_ground():

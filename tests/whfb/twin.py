@@ -1,17 +1,18 @@
 """The rules again, slowly and obviously: a list of bases, and sweeps tested in small steps with Shapely."""
 
 import math
+from itertools import pairwise
 
 import shapely
 from shapely import affinity
 
 
 class Twin:
-    def __init__(self, unit, units="cm"):
+    def __init__(self, unit, units="cm", long_bases="centre"):
         self.models, self.frontage, self.move = unit["models"], unit["frontage"], unit["move"]
         self.wide, self.deep = (side / (10 if units == "cm" else 25.4) for side in unit.get("base", (20, 20)))
         self.x, self.y = unit.get("at", (0, 0))
-        self.facing = unit.get("facing", 0)
+        self.facing, self.fast, self.long_bases = unit.get("facing", 0), unit.get("fast_cavalry"), long_bases
 
     def rows(self, frontage=None):
         frontage = frontage or self.frontage
@@ -59,8 +60,12 @@ class Twin:
         if "turn" in order:
             full = self.rows().count(self.frontage)
             side, turned = {"right": (1, 90), "left": (-1, -90), "about": (0, 180)}[order["turn"]]
+            ranks, centre = self.frontage if side else full, self.spot(0, -full * self.deep / 2)
             self.x, self.y = self.spot(side * width / 2, -full * self.deep / (2 if side else 1))
             self.frontage, self.facing = full if side else self.frontage, self.facing + turned
+            if self.long_bases == "centre":
+                self.x, self.y = centre
+                self.x, self.y = self.spot(0, ranks * self.deep / 2)
             return self.move / 4
         if "ranks" in order:
             wanted = len(self.rows()) + order["ranks"]
@@ -73,8 +78,30 @@ class Twin:
         self.frontage, self.facing = order["reform"]["frontage"], order["reform"]["facing"]
         new = self.bounds().centroid
         self.x, self.y = self.x + old.centroid.x - new.x, self.y + old.centroid.y - new.y
-        stretch = max(old.distance(shapely.Point(corner)) for corner in self.bounds().exterior.coords)
-        return "WH-6" if stretch > 2 * self.move + 1e-6 else self.move
+        return "WH-6" if self.stretch(old) > 2 * self.move + 1e-6 else 0 if self.fast else self.move
+
+    def stretch(self, old):
+        return max(old.distance(shapely.Point(corner)) for corner in self.bounds().exterior.coords)
+
+    def among(self, orders, enemy, fence, wood, steps):
+        """What some orders cost in centimetres, the wood aside, or the id of the first rule against them."""
+        berth, spent, paid = min(3, self.footprint().distance(enemy)), 0, False
+        for order in orders:
+            before = self.footprint()
+            along = self.stages(order, steps) if "advance" in order or "wheel" in order else []
+            if isinstance(cost := self.obey(order), str):
+                return cost
+            along = [*along, self.footprint()]
+            astride = shapely.intersects(fence, [before, *along]).tolist()
+            if not berth or shapely.distance(enemy, along).min() < berth - 1e-5:
+                return "WH-11"
+            if (astride[0] and "advance" not in order) or (any(astride) and "wheel" in order):
+                return "WH-11"
+            if "ranks" in order and (astride[-1] or (wood.intersects(along[-1]) and not wood.intersects(before))):
+                return "WH-5"
+            crossings = sum(now and not was for was, now in pairwise([paid, *astride]))
+            spent, paid = spent + cost + crossings * self.move / 2, astride[-1]
+        return spent
 
 
 def region(piece):

@@ -7,6 +7,7 @@ one test between each two of them settles the rest.
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -84,6 +85,14 @@ class Shape(NamedTuple):
         if self.radius:
             return regions.shape(corners).grown(self.radius, 8)
         return regions.line([*corners, corners[0]]) if self.hollow else regions.shape(corners)
+
+
+@lru_cache(maxsize=1024)
+def widened(shape: Shape, margin: float) -> tuple[Shape, ...]:
+    """All within a margin of a convex, anticlockwise polygon: its edges pushed out, and a circle at each corner."""
+    edges = pairwise((*shape.corners, shape.corners[0]))
+    pushed = Shape.of(end - 1j * margin * (b - a) / abs(b - a) for a, b in edges for end in (a, b))
+    return pushed, *(Shape.of([corner], margin) for corner in shape.corners)
 
 
 class Shapes:

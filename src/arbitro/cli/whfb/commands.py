@@ -33,7 +33,9 @@ _OPTIONS = {
     "units": "--units",
     "face": "DIRECTION",
 }
-_TROOPS = app.values("facing", "command", "characters") | app.switches("lance", "fast_cavalry")
+_TROOPS = app.values("facing", "command", "characters") | app.switches(
+    "lance", "fast_cavalry", "chariot", "marches_near_enemies"
+)
 UNIT: Data = {"unit": Annotated[str, app.option("unit", "5x4")], "move": Annotated[str, app.option("move", "M")]}
 UNIT |= app.values(base="25x50", at="X,Y") | _TROOPS | app.values(units="cm|in", table="FILE") | READINGS | SVG | JSON
 MARCH = app.switches("march")

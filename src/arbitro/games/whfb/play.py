@@ -6,7 +6,7 @@ from arbitro.games.whfb.actions.corrections import CORRECT
 from arbitro.games.whfb.actions.ideas import ideas
 from arbitro.games.whfb.actions.turn import TURN, end_turn
 from arbitro.games.whfb.rulebook import GAME
-from arbitro.games.whfb.state.battle import Battle
+from arbitro.games.whfb.state.battle import Battle, upgrade
 from arbitro.games.whfb.views import pictures, sheets
 from arbitro.inputs import read
 
@@ -27,4 +27,6 @@ PLAY = Play(
     view=sheets.view,
     picture=pictures.battle_picture,
     ideas=ideas,
+    version=2,
+    upgrade=upgrade,
 )

@@ -4,19 +4,22 @@ from arbitro.core import Reading, Rule
 from arbitro.engine import Game
 
 WHEEL = Reading("wheel", ("arc", "chord"), ("arco", "cuerda"))
+LONG_BASES = Reading("long_bases", ("centre", "back"), ("centro", "detrás"))
 
 RULES = (
     Rule("WH-1", readings=(Reading("round_down", (False, True)),)),
     Rule("WH-2"),
-    Rule("WH-3", notes={"incomplete": "base", "position": "reading"}),
-    Rule("WH-4", notes={"others": "reading"}),
-    Rule("WH-5", notes={"position": "base", "frontage": "reading"}),
+    Rule("WH-3", notes={"incomplete": "base", "position": "reading"}, readings=(LONG_BASES,)),
+    Rule("WH-4", notes={"others": "reading", "lance": "base"}),
+    Rule("WH-5", notes={"position": "base", "frontage": "reading", "ground": "base"}),
     Rule("WH-6", notes={"centre": "reading"}),
     Rule("WH-7", notes={"cost": "base", "limit": "reading"}, readings=(WHEEL,)),
-    Rule("WH-8", notes={"allowance": "base", "distance": "reading", "cavalry": "reading"}),
+    Rule("WH-8", notes={"allowance": "base", "distance": "reading", "exceptions": "base", "cavalry": "base"}),
     Rule("WH-9", notes={"frontage": "base"}),
     Rule("WH-10", notes={"others": "reading"}),
-    Rule("WH-11", "base", notes={"passing": "reading", "ground": "reading", "obstacles": "reading"}),
+    Rule(
+        "WH-11", "base", notes={"passing": "reading", "ground": "reading", "obstacles": "reading", "cavalry": "reading"}
+    ),
 )
 
 GAME = Game(

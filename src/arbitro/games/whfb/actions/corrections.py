@@ -14,12 +14,12 @@ from arbitro.inputs import Flag, Form, Name, read
 
 # The rule to which each value matters, where it is not WH-1.
 _RULES = {
-    **dict.fromkeys(("models", "frontage", "casualties", "base"), "WH-3"),
+    **dict.fromkeys(("models", "frontage", "casualties", "base", "long_bases"), "WH-3"),
     **dict.fromkeys(("command", "characters"), "WH-4"),
     **dict.fromkeys(("at", "facing", "size", "fast_cavalry"), "WH-11"),
     **dict.fromkeys(("may_shoot", "shot"), "WH-10"),
+    **dict.fromkeys(("marched", "held_back", "chariot", "marches_near_enemies"), "WH-8"),
     "wheel": "WH-7",
-    "marched": "WH-8",
     "lance": "WH-9",
 }
 _OF_BATTLE = ("turn", "side", "sides", "last_turn", "over")
@@ -105,7 +105,7 @@ def _changes(subject: str | Text, before: Form, after: Form, fields: Iterable[st
 def _worded(field: str, value: object) -> object:
     if isinstance(value, tuple) and field != "sides":
         return spot(value)
-    return Text(f"whfb.value.{value}") if field == "wheel" else "-" if value is None else value
+    return Text(f"whfb.value.{value}") if field in ("wheel", "long_bases") else "-" if value is None else value
 
 
 _NOTHING, _NOTE = (Step("WH-1", Text(message)) for message in ("whfb-battle.no_change", "whfb-battle.note"))

@@ -6,7 +6,7 @@ from arbitro.engine import Action, Phase, Turn
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.inputs import fold
 
-_FRESH = {"moved": False, "marched": False, "may_shoot": True, "shot": False}
+_FRESH = {"moved": False, "marched": False, "may_shoot": True, "shot": False, "held_back": False}
 
 
 def _next_side(table: Table, battle: Battle) -> Battle:

@@ -7,7 +7,7 @@ from pydantic import model_validator
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Illegal, Step, Text
 from arbitro.engine import Action
-from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, UnitMove
+from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.views import answers, wording
@@ -47,19 +47,21 @@ def move_unit(table: Table, battle: Battle, action: MoveRegiment) -> Battle:
     if why := battle.cannot_move(unit):
         raise Illegal(why)
     begun = UnitMove.begin(*battle.set_out(unit), action.march)
+    if begun.march and begun.legal and unit.held_back and not begun.start.troops.marches_near_enemies:
+        raise Illegal(unit.objection("WH-8", "held_back"))
     if action.goal:
-        found, answer = answers.plan_for(begun, action.goal, unit.lance)
+        found, answer = answers.plan_for(begun, action.goal)
         if found.closest:
-            working, reason, instead = answers.out_of_reach(begun, found, unit.lance)
+            working, reason, instead = answers.out_of_reach(begun, found)
             raise Illegal(reason, working=working, instead=instead, plan=answer.result)
         [move] = found.turns
     else:
         move = begun.then(*forms.orders_for(action.orders or (), unit.models, battle.units))
-        answer = answers.rule_on(move, unit.lance)
+        answer = answers.rule_on(move)
     told = Text("whfb-battle.moves", unit=unit.name, orders=wording.summary(move), stance=wording.stance(move.end))
     table.tell([*answer.steps, Step(wording.main_rule(move), told)])
     table.report(result := answer.result or {})
-    changes = {field: result[field] for field in ("frontage", "facing", "lance", "may_shoot")}
+    changes = {field: result[field] for field in ("frontage", "facing", "may_shoot")}
     return battle.with_unit(unit, **changes, at=tuple(result["at"]), moved=True, marched=move.march)
 
 
@@ -83,14 +85,18 @@ def take_casualties(table: Table, battle: Battle, action: TakeCasualties) -> Bat
     characters = min(unit.characters - action.characters, models)
     command, frontage = min(unit.command - action.command, models - characters), max(min(unit.frontage, models), 1)
     left = {"models": models, "frontage": frontage, "command": command, "characters": characters}
-    left |= {"lance": unit.lance and frontage == LANCE_FRONTAGE}
     after = battle.with_unit(unit, **left, casualties=unit.casualties + action.count)
-    table.report(left)
+    survivors = after.unit(unit.name)
+    # WH-8 looks at where the enemy was when the turn began.
+    for name in battle.too_near_to_march(unit) - after.too_near_to_march(survivors):
+        after = after.with_unit(after.unit(name), held_back=True)
+    block = survivors.block(battle.units)
+    table.report(left | {"lance": block.in_lance})
     if not models:
         table.say("WH-3", Text("whfb-battle.wiped_out", unit=unit.name, count=action.count))
         return after
-    if unit.lance and not left["lance"]:
-        table.say("WH-9", Text("whfb.step.lance_lost", frontage=frontage, lance=LANCE_FRONTAGE))
-    formation = wording.formation(after.unit(unit.name).block(battle.units))
+    if block.in_lance != (was := unit.block(battle.units)).in_lance:
+        table.tell(wording.lance(was, block))
+    formation = wording.formation(block)
     table.say("WH-3", Text("whfb-battle.loses", unit=unit.name, count=action.count, models=models, formation=formation))
     return after

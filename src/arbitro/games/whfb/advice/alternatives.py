@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from arbitro.games.whfb.advice.goals import reform_towards
 from arbitro.games.whfb.rules.blocks import Block, swerve
-from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, WIDEST_WHEEL, carry_out, reform_towards
+from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, WIDEST_WHEEL, carry_out
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import SIDES, Advance, Order, Ranks, Reform, SpotTurn, Wheel, split
 from arbitro.games.whfb.rules.world import World

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from arbitro.core.budget import budget
 from arbitro.games.whfb.advice.drills import Scope
-from arbitro.games.whfb.advice.goals import Destination
+from arbitro.games.whfb.advice.goals import Destination, reform_towards
 from arbitro.games.whfb.advice.ways import WayFinder
 from arbitro.games.whfb.rules.blocks import Block, facing_along, swerve
-from arbitro.games.whfb.rules.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out, reform_towards
+from arbitro.games.whfb.rules.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, merged, split
 from arbitro.games.whfb.rules.world import World
 
@@ -39,9 +39,9 @@ def follow(
     """The path with more orders, unless one is forbidden or it comes to more than `ceiling`."""
     cost, block = path.cost, path.end
     for order in orders:
-        leg = carry_out(block, order, world)
+        leg = carry_out(block, order, world, first=not cost)
         cost, block = cost + leg.cost, leg.after
-        if leg.fault or cost > ceiling or (march and leg.slowed):
+        if leg.fault or cost > ceiling or (march and leg.rough):
             return None
     return Headway(cost, (*path.orders, *orders), block)
 
@@ -105,7 +105,7 @@ class Detours:
         """The cheapest closed form from the end of a path to a goal, among the first few."""
         key = path.end.frontage, goal.frontage
         if key not in self._finders:
-            self._finders[key] = WayFinder(path.end, goal, self.world, Scope(ENDLESS, 0 if self.march else 1))
+            self._finders[key] = WayFinder(path.end, goal, self.world, Scope(ENDLESS, 1, self.march))
         best = None
         for way in islice(self._finders[key].ways(path.end, goal, ceiling - path.cost, exact=exact), FINISHES_TRIED):
             if path.cost + way.cost >= ceiling:
@@ -171,11 +171,10 @@ class Detours:
     def _steps(self, block: Block) -> Iterator[Order]:
         yield Advance(self.step)
         yield from (Wheel(self.angle), Wheel(-self.angle))
-        if self.march:
-            return
-        yield from TURNS
-        yield from (Ranks(1), Ranks(-1))
-        if block.troops.fast_cavalry or self.ceiling == ENDLESS:
+        if not self.march:
+            yield from TURNS
+            yield from (Ranks(1), Ranks(-1))
+        if block.troops.fast_cavalry or (self.ceiling == ENDLESS and not self.march):
             heading = block.facing if self.goal.facing is None else self.goal.facing
             if self.look_up:
                 heading = facing_along(self.look_up(block.at)[1] - block.at)
@@ -210,6 +209,6 @@ class Detours:
         for order in merged(path.orders, WIDEST_WHEEL):
             long = isinstance(order, Advance) and order.distance > 2 * self.step
             for part in split(order, 0.5) if long and isinstance(order, Advance) else (order,):
-                leg = carry_out(stages[-1].end, part, self.world)
+                leg = carry_out(stages[-1].end, part, self.world, first=not stages[-1].cost)
                 stages.append(Headway(stages[-1].cost + leg.cost, (*stages[-1].orders, part), leg.after))
         return stages

@@ -61,10 +61,13 @@ class Distances:
         going = np.ones(len(spots))
         for kind, times in GOING.items():
             going[within(_outlines((each for each in ground.pieces if each.kind == kind), half / 20), half)] = times
-        solids = _outlines((each for each in ground.pieces if each.kind in SOLID), (half + self.cell) / 20)
+        detail = (half + self.cell) / 20
+        solids = _outlines((each for each in ground.pieces if each.kind in SOLID and each.kind != "enemy"), detail)
+        enemies = _outlines((each for each in ground.pieces if each.kind == "enemy"), detail)
         edge = np.minimum.reduce([spots.real, spots.imag, ground.size[0] - spots.real, ground.size[1] - spots.imag])
         narrow = edge < half - self.cell / 2
         narrow[within(solids, half - self.cell / 2)] = True
+        narrow[within(enemies, half - self.cell / 2 + ground.berth)] = True
         going[narrow] *= SQUEEZE
         going[within(solids, self.cell / 2)] = WALL
         return going

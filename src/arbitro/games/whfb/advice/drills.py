@@ -10,6 +10,7 @@ import numpy as np
 from arbitro.games.whfb.advice.goals import Destination
 from arbitro.games.whfb.rules.blocks import Block, Troops
 from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, Leg, carry_out, pivot, reform_price
+from arbitro.games.whfb.rules.moves import may_on_the_march
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.points import Indices, Lengths, Mask, Points
@@ -29,10 +30,14 @@ class Drill(NamedTuple):
 
 
 class Scope(NamedTuple):
-    """How much to spend, in how many manoeuvres, and whether to try every frontage or only the obvious ones."""
+    """How much to spend, in how many manoeuvres, and whether to try every frontage or only the obvious ones.
+
+    A `march` has only the manoeuvres that WH-8 allows.
+    """
 
     allowance: float
     longest: int
+    march: bool = False
     thorough: bool = False
 
 
@@ -90,6 +95,8 @@ class _Tree:
         self._turn_price = self._leg(unit.frontage, TURNS[0]).price
         turns, changes = cache(lambda frontage: self._carry_out(frontage, TURNS)), cache(self._changes)
         reforms, with_reform = cache(self._reforms), min(scope.longest, LONGEST_WITH_REFORM)
+        may_turn, may_reform = (not scope.march or may_on_the_march(unit.troops, each) for each in (TURNS[0], Reform()))
+        free = not reform_price(unit.troops)
         # For each drill, what it leaves to spend and how many manoeuvres it may come to.
         limits = [(scope.allowance + TOLERANCE * unit.troops.move, scope.longest)]
         for drill, (left, longest) in zip(self.drills, limits, strict=True):
@@ -97,12 +104,20 @@ class _Tree:
                 continue
             last = self.legs[drill[-1]]
             following = (
-                [*turns(last.after.frontage), *changes(last.after.ranks, left)] if left >= self._turn_price else []
+                [*turns(last.after.frontage), *changes(last.after.ranks, left)]
+                if may_turn and left >= self._turn_price
+                else []
             )
             limits += [(left - self.legs[number].price, longest) for number in following]
-            if len(drill) <= with_reform and not isinstance(last.order, Reform):
-                following += (some := reforms(last.after.frontage, left, len(drill) == with_reform))
-                limits += [(left - self.legs[number].price, with_reform) for number in some]
+            if may_reform and len(drill) <= with_reform and (free or not isinstance(last.order, Reform)):
+                following += (
+                    some := reforms(
+                        last.after.frontage, left, len(drill) == with_reform or isinstance(last.order, Reform)
+                    )
+                )
+                # Two reforms running, with advances and wheels between them, can end anywhere.
+                most = len(drill) if isinstance(last.order, Reform) else with_reform
+                limits += [(left - self.legs[number].price, most) for number in some]
             self.drills += [(*drill, number) for number in following]
 
     def _leg(self, frontage: int, order: Order) -> Leg:

@@ -6,11 +6,14 @@ from typing import NamedTuple, Self
 from arbitro.games.whfb.rules.blocks import Block, swerve
 from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL
 from arbitro.games.whfb.rules.moves import UnitMove
-from arbitro.games.whfb.rules.orders import Advance, Order, Wheel, merged, split
+from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, merged, split
+from arbitro.games.whfb.rules.world import World
 
 # How near counts as there: in units of length, and in degrees.
 NEAR = 0.05
 ALIGNED = 0.5
+# Plans whose costs differ by less than this cost nearly the same.
+NEARLY = 0.04
 
 
 class Destination(NamedTuple):
@@ -28,6 +31,32 @@ class Destination(NamedTuple):
             and (self.facing is None or abs(swerve(block.facing, self.facing)) <= ALIGNED)
             and self.frontage in (None, block.frontage)
         )
+
+    def worth(self, start: Block) -> float:
+        """The least that a way there counts as costing.
+
+        Fast cavalry could pay less than the distance by stretching into a column, but they get no further for it.
+        """
+        if self.at is None or not start.troops.fast_cavalry:
+            return 0.0
+        if self.facing is None:
+            return abs(self.at - start.at)
+        end = Block(start.troops, self.frontage or start.frontage, self.at, self.facing)
+        return max(abs(self.at - start.at), abs(end.rectangle.centre - start.rectangle.centre))
+
+    def cost_of(self, move: UnitMove) -> float:
+        return max(move.spent, self.worth(move.start))
+
+
+def reform_towards(block: Block, frontage: int, facing: float, world: World) -> Reform:
+    """The reform that comes nearest to a frontage, of those that are a legal move on open ground."""
+    begun, fits, too_far = UnitMove.begin(block, world.cleared()), block.frontage, frontage
+    if begun.then(Reform(frontage, facing)).legal:
+        return Reform(frontage, facing)
+    while abs(too_far - fits) > 1:
+        middle = (fits + too_far) // 2
+        fits, too_far = (middle, too_far) if begun.then(Reform(middle, facing)).legal else (fits, middle)
+    return Reform(fits, facing)
 
 
 def attempt(begun: UnitMove, orders: Sequence[Order], goal: Destination) -> UnitMove | None:

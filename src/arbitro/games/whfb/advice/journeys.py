@@ -5,10 +5,10 @@ from itertools import islice
 
 from arbitro.games.whfb.advice.detours import ENDLESS, SEARCHING, TIGHTENING, Detours, Headway, follow
 from arbitro.games.whfb.advice.drills import Scope
-from arbitro.games.whfb.advice.goals import Destination
+from arbitro.games.whfb.advice.goals import NEARLY, Destination, reform_towards
 from arbitro.games.whfb.advice.ways import WayFinder, tried_within
 from arbitro.games.whfb.rules.blocks import Block, bearing
-from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL, reform_towards
+from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Wheel, merged
 from arbitro.games.whfb.rules.world import World
@@ -22,18 +22,18 @@ CHECKING = 30_000
 
 
 def journey(start: Block, goal: Destination, world: World, march: bool) -> list[UnitMove]:
-    """The fewest turns found, and then the least spent. Empty if no way was found."""
+    """The fewest turns found, then the least spent, and then the fewest orders. Empty if no way was found."""
     paths: list[Headway] = []
     unhindered = False
     # A march is quick only with advances and wheels alone, which may not be among the cheapest ways.
-    for manoeuvres in (2, 0) if march else (2,):
-        found = list(islice(_closed_forms(Headway(0, (), start), goal, world, manoeuvres), PATHS_COMPARED))
-        unhindered |= bool(found) and manoeuvres > 0 and found[0][1]
+    for marching in sorted({False, march}):
+        found = list(islice(_closed_forms(Headway(0, (), start), goal, world, marching), PATHS_COMPARED))
+        unhindered |= bool(found) and not marching and found[0][1]
         paths += [path for path, _ in found]
     # A frontage that no reform stretches to may be a turn away from one that it does.
     for frontage in (goal.frontage, start.troops.models // goal.frontage) if goal.frontage else ():
         if not paths and (reshaped := _reshaped(start, frontage, world)):
-            paths += [path for path, _ in islice(_closed_forms(reshaped, goal, world, 2), PATHS_COMPARED)]
+            paths += [path for path, _ in islice(_closed_forms(reshaped, goal, world, False), PATHS_COMPARED)]
     if not (unhindered or (paths and world.ground is None)):
         detours = Detours(start, goal, world)
         # A journey of more than ten turns gets more work, in proportion.
@@ -41,13 +41,17 @@ def journey(start: Block, goal: Destination, world: World, march: bool) -> list[
         searched = detours.search(SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5)))[-2:]
         paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
     shared = (share_out(start, path.orders, world, march) for path in paths)
-    usable = (turns for turns in shared if turns and goal.is_met_by(turns[-1].end))
-    return min(usable, key=lambda turns: (len(turns), round(sum(move.spent for move in turns), 3)), default=[])
+    usable = [turns for turns in shared if turns and goal.is_met_by(turns[-1].end)]
+    fewest, worth = min(map(len, usable), default=0), goal.worth(start)
+    costs = [(max(sum(move.spent for move in turns), worth), turns) for turns in usable if len(turns) == fewest]
+    costs.sort(key=lambda each: round(each[0], 3))
+    cheap = [turns for cost, turns in costs if cost < costs[0][0] + NEARLY]
+    return min(cheap, key=lambda turns: sum(len(move.orders) for move in turns), default=[])
 
 
-def _closed_forms(begun: Headway, goal: Destination, world: World, manoeuvres: int) -> Iterator[tuple[Headway, bool]]:
+def _closed_forms(begun: Headway, goal: Destination, world: World, march: bool) -> Iterator[tuple[Headway, bool]]:
     """Those that nothing forbids, each with whether it costs what the cheapest would on open ground."""
-    ways = WayFinder(begun.end, goal, world, Scope(ENDLESS, manoeuvres)).ways(begun.end, goal)
+    ways = WayFinder(begun.end, goal, world, Scope(ENDLESS, 2, march)).ways(begun.end, goal)
     ideal = None
     for way in tried_within(ways, CHECKING):
         ideal = begun.cost + way.cost if ideal is None else ideal

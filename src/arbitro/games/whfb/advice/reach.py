@@ -56,7 +56,7 @@ class Fan(NamedTuple):
 
 def _drills(begun: UnitMove, longest: int) -> tuple[Drills, Indices]:
     """With those that have no reform, which is a fan of its own. The first has no orders at all."""
-    every = Drills(begun.start, Destination(), begun.world, Scope(begun.allowance, 0 if begun.march else longest))
+    every = Drills(begun.start, Destination(), begun.world, Scope(begun.allowance, longest, begun.march))
     return every, np.flatnonzero(~every.reforms.any(axis=0))
 
 
@@ -68,7 +68,7 @@ def _fans(begun: UnitMove, drill: Drill) -> Iterator[Fan]:
         wheels = (Wheel(WIDEST_WHEEL), Wheel(-WIDEST_WHEEL))
         for order in (*wheels, Advance(begun.allowance)) if after else wheels:
             yield Fan(before, split(order, paid.share_of(order) if paid.left > TOLERANCE else 0)[0], after)
-        if not drill.orders and not begun.march and (begun.start.troops.fast_cavalry or not begun.orders):
+        if not drill.orders and (begun.start.troops.fast_cavalry or not (begun.march or begun.orders)):
             yield Fan(before, Reform(before.end.frontage), ())
         before = before.then(*after[:1])
         if not before.legal:

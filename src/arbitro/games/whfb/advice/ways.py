@@ -135,7 +135,7 @@ class WayFinder:
 
     def ways(self, start: Block, goal: Destination, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
-        aim = _Heading(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
+        aim = _Pointed(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
         every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
         if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
             return aim.by_instalments(every)
@@ -143,7 +143,7 @@ class WayFinder:
 
     def sampled_ways(self, start: Block, goal: Destination, ceiling: float) -> Iterator[Way]:
         """Those with one more advance or wheel than the goal fixes."""
-        aim = _Heading(self, start, goal, ceiling, TOLERANCE)
+        aim = _Pointed(self, start, goal, ceiling, TOLERANCE)
         found: list[_Priced] = []
         for rows in aim.rows(aim.fixed + 1):
             if aim.settles(rows.chain[1:]):
@@ -154,7 +154,7 @@ class WayFinder:
         return aim.in_order(found)
 
 
-class _Heading:
+class _Pointed:
     """A finder pointed at a goal, as seen from where the unit stands."""
 
     def __init__(self, finder: WayFinder, start: Block, goal: Destination, ceiling: float, near: float) -> None:
@@ -163,7 +163,7 @@ class _Heading:
         self.target = None if goal.at is None else (goal.at - start.at) / start.spin
         self.turns = None if goal.facing is None else np.radians(finder.facings + start.facing - goal.facing)
         self.fixed = 2 * (self.target is not None) + (self.turns is not None)
-        self.least = self._least_costs()
+        self.least, self.worth = self._least_costs(), goal.worth(start)
         cheap = self.least < self.ceiling
         families = ((family, members[cheap[members]]) for family, members in finder.families.items())
         self.hopeful = [(family, members) for family, members in families if len(members)]
@@ -257,11 +257,28 @@ class _Heading:
                 amounts.append(amount)
             cost = manoeuvring + advancing
             lack = np.maximum(lack_of(self.all.allowance, manoeuvring, advancing, self.world), 0)
+            if self.start.troops.fast_cavalry and self.target is not None:
+                turned = sum(each for swings, each in zip(rows.chain, solution.amounts, strict=True) if swings)
+                lack = np.maximum(lack, self._stretch(who, self.target, turned) - self.all.allowance)
             usable = (cost < self.ceiling) & (lack < (self.all.slack if self.near == NEAR else NEAR / 10))
             usable &= self._arrives(solution.miss, solution.askew)
-            score = cost + solution.miss + solution.askew * self.start.width + self.all.fuss[who] + _FUSS * len(amounts)
+            score = (
+                np.maximum(cost, self.worth + _FUSS * cost / 1e4)
+                + solution.miss
+                + solution.askew * self.start.width
+                + self.all.fuss[who]
+                + _FUSS * len(amounts)
+            )
             promise = score + _PENALTY * (lack + solution.miss)
         return _Priced(rows, which, amounts, cost, np.where(usable, score + lack, np.inf), promise)
+
+    def _stretch(self, who: Indices, target: complex, turned: Amounts | int) -> Amounts:
+        """How far each way's corners end from the unit's rectangle. It only weeds out: the checker decides."""
+        centre, *front = self.all.drills.landmarks[:, -1, who] - self.all.ends[who]
+        corners = target + np.array([*front, *(2 * centre - each for each in front)]) * np.exp(1j * turned)
+        half = complex(self.start.width, self.start.depth) / 2
+        across, along = abs(corners.real) - half.real, abs(corners.imag + half.imag) - half.imag
+        return np.asarray(np.hypot(across.clip(0), along.clip(0)).max(axis=0))
 
     def sample(self, rows: _Rows, points: int) -> list[_Priced]:
         """Tries some amounts for each row's first joint, then closes in on the best few."""

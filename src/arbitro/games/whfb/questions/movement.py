@@ -74,12 +74,12 @@ def check_move(question: MoveQuestion) -> Answer:
     if question.picture:
         title = Text("whfb.picture.move" if move.legal else "whfb.picture.refused")
         extra["svg"] = pictures.move_picture(move, question.language, title)
-    return answers.rule_on(move, question.unit.lance, **extra)
+    return answers.rule_on(move, **extra)
 
 
 @asks(PlanQuestion)
 def plan_move(question: PlanQuestion) -> Answer:
-    found, answer = answers.plan_for(question.begin(question.march), question.goal, question.unit.lance)
+    found, answer = answers.plan_for(question.begin(question.march), question.goal)
     moves = found.turns or [found.closest or question.begin()]
     if question.places:
         answer.extra["frames"] = frames.frames(moves)
@@ -93,7 +93,7 @@ def plan_move(question: PlanQuestion) -> Answer:
 @asks(CompareQuestion)
 def compare_ways(question: CompareQuestion) -> Answer:
     moves = ways_to_face(question.begin(), forms.degrees(question.face))
-    answer = answers.compare(moves, question.unit.lance)
+    answer = answers.compare(moves)
     if question.picture:
         answer.extra["svg"] = pictures.comparison_picture(moves, question.language)
     return answer

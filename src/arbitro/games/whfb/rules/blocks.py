@@ -4,7 +4,9 @@ import cmath
 import math
 from typing import NamedTuple
 
-from arbitro.geometry.sweeps import Box
+from arbitro.geometry.sweeps import Box, gap
+
+LANCE_FRONTAGE = 3
 
 
 class Troops(NamedTuple):
@@ -17,6 +19,9 @@ class Troops(NamedTuple):
     command: int = 0
     characters: int = 0
     fast_cavalry: bool = False
+    lance: bool = False
+    chariot: bool = False
+    marches_near_enemies: bool = False
 
     def ranks(self, frontage: int) -> int:
         return -(-self.models // frontage)
@@ -81,13 +86,23 @@ class Block(NamedTuple):
         left, right = whole.left + files.start * step, whole.left + files.stop * step
         return Box(*whole[:4], seam, 0.0), Box(whole.origin, whole.spin, left, right, whole.back, seam)
 
+    def gap_to(self, other: "Block") -> float:
+        """From base to base."""
+        return min(gap(ours, theirs) for ours in self.footprint for theirs in other.footprint)
+
+    @property
+    def in_lance(self) -> bool:
+        """WH-9: it loses the formation at any other frontage, and regains it at this one."""
+        return self.troops.lance and self.frontage == LANCE_FRONTAGE
+
     @property
     def command_in_front(self) -> int:
-        return min(self.troops.command, self.frontage)
+        """WH-4: the command group comes first, but in a lance the characters do."""
+        return min(self.troops.command, self.frontage - (self.characters_in_front if self.in_lance else 0))
 
     @property
     def characters_in_front(self) -> int:
-        return min(self.troops.characters, self.frontage - self.command_in_front)
+        return min(self.troops.characters, self.frontage - (0 if self.in_lance else self.command_in_front))
 
 
 def bearing(degrees: float) -> float:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.ground import GOING, SOLID, Stretch, TablePiece, slow_stretches
+from arbitro.games.whfb.rules.ground import BERTH, GOING, SOLID, Stretch, TablePiece, slow_stretches
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE, spot
@@ -29,7 +29,10 @@ class Contact(NamedTuple):
 
 
 class Leg(NamedTuple):
-    """One order carried out. `price` is its cost on open ground. An `impossible` one leaves the unit where it was."""
+    """One order carried out. `price` is its cost on open ground. An `impossible` one leaves the unit where it was.
+
+    `obstacles` are those that it pays for, and `rough` is the first obstacle or difficult ground that it meets.
+    """
 
     order: Order
     before: Block
@@ -41,6 +44,7 @@ class Leg(NamedTuple):
     slowed: tuple[Stretch, ...] = ()
     obstacles: tuple[Contact, ...] = ()
     stopped: Contact | None = None
+    rough: Contact | None = None
 
     def going(self, until: float = 1.0) -> float:
         """How many times distance counts, on average, up to that fraction of the order."""
@@ -65,18 +69,19 @@ class Leg(NamedTuple):
         return self.before._replace(at=at, facing=bearing(self.before.facing + turned))
 
 
-def carry_out(block: Block, order: Order, world: World) -> Leg:
+def carry_out(block: Block, order: Order, world: World, *, first: bool = False) -> Leg:
+    """The `first` order of a turn pays for the obstacles that the unit is still astride."""
     if isinstance(order, Advance):
         leg = _advance(block, order)
     elif isinstance(order, Wheel):
         leg = _wheel(block, order, world)
     elif isinstance(order, SpotTurn):
-        leg = _turn(block, order)
+        leg = _turn(block, order, world)
     elif isinstance(order, Ranks):
         leg = _change_ranks(block, order)
     else:
         leg = _reform(block, order, world)
-    return leg if world.ground is None or leg.after is block else _on_the_table(leg, world)
+    return leg if world.ground is None or leg.after is block else _on_the_table(leg, world, first)
 
 
 def _impossible(block: Block, order: Order, rule: str, why: Text) -> Leg:
@@ -93,7 +98,7 @@ def _advance(block: Block, order: Advance) -> Leg:
     return Leg(order, block, after, order.distance, slide)
 
 
-def _turn(block: Block, order: SpotTurn) -> Leg:
+def _turn(block: Block, order: SpotTurn, world: World) -> Leg:
     side = order.side
     if side is None:
         return _impossible(block, order, "WH-2", Text("whfb.no.angle", angle=float(order.angle)))
@@ -102,7 +107,9 @@ def _turn(block: Block, order: SpotTurn) -> Leg:
     if side == "about":
         frontage, at = block.frontage, block.point(0, -back)
     else:
-        at = block.point(block.width / (2 if side == "right" else -2), -back / 2)
+        # Long bases need more room one behind another than side by side, and take it at both ends or at the back.
+        length = block.frontage * block.troops.base_depth if world.keeps_centre else block.width
+        at = block.point(length / (2 if side == "right" else -2), -back / 2)
     after = Block(block.troops, frontage, at, bearing(block.facing + order.angle))
     return Leg(order, block, after, TURN_COST * block.troops.move)
 
@@ -148,10 +155,10 @@ def _reform(block: Block, order: Reform, world: World) -> Leg:
     troops, facing = block.troops, block.facing if order.facing is None else bearing(order.facing)
     centred = Block(troops, order.frontage or block.frontage, block.point(0, -block.depth / 2), facing)
     after = Block(troops, centred.frontage, centred.point(0, centred.depth / 2), facing)
-    stretch, most = _stretch(block, after), REFORM_REACH * troops.move
+    far, most = stretch(block, after), REFORM_REACH * troops.move
     fault = None
-    if stretch > most + TOLERANCE:
-        fault = Step("WH-6", Text("whfb.no.stretch", stretch=world.length(stretch), most=world.length(most)))
+    if far > most + TOLERANCE:
+        fault = Step("WH-6", Text("whfb.no.stretch", stretch=world.length(far), most=world.length(most)))
     return Leg(order, block, after, reform_price(troops), fault=fault)
 
 
@@ -159,50 +166,60 @@ def reform_price(troops: Troops) -> float:
     return 0.0 if troops.fast_cavalry else troops.move
 
 
-def _stretch(before: Block, after: Block) -> float:
-    """Both have the same centre, so the back corners go as far as the front ones."""
-    old, half = before.rectangle, after.spin * after.width / 2
-    return max(old.distance_to(after.at - half), old.distance_to(after.at + half))
+def stretch(before: Block, after: Block) -> float:
+    """How far the new rectangle's corners are from the old one, at most."""
+    return max(map(before.rectangle.distance_to, after.rectangle.corners))
 
 
-def reform_towards(block: Block, frontage: int, facing: float, world: World) -> Reform:
-    """The reform that comes nearest to a frontage without stretching too far."""
-    fits, too_far = block.frontage, frontage
-    if not _reform(block, Reform(frontage, facing), world).fault:
-        return Reform(frontage, facing)
-    while abs(too_far - fits) > 1:
-        middle = (fits + too_far) // 2
-        fits, too_far = (fits, middle) if _reform(block, Reform(middle, facing), world).fault else (middle, too_far)
-    return Reform(fits, facing)
-
-
-def _on_the_table(leg: Leg, world: World) -> Leg:
+def _on_the_table(leg: Leg, world: World, first: bool) -> Leg:
     """An advance or a wheel meets all that it sweeps; any other manoeuvre, only what is under the new formation."""
-    assert world.ground
-    meetings = world.ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
-    if not meetings:
-        return leg
-    obstacles = [Contact(start, piece) for piece, spans in meetings if piece.kind == "obstacle" for start, _ in spans]
-    if any(each.fraction < TOLERANCE for each in obstacles):
-        astride = [piece for piece, _ in world.ground.meetings(leg.before, None)]
-        obstacles = [each for each in obstacles if each.fraction >= TOLERANCE or each.piece not in astride]
-    solid = [Contact(spans[0][0], piece) for piece, spans in meetings if piece.kind in SOLID]
-    stopped = min(solid, key=lambda each: each.fraction, default=None)
-    return leg._replace(
-        slowed=slow_stretches(meetings) if leg.motion else (),
-        obstacles=tuple(obstacles),
-        stopped=stopped,
-        fault=leg.fault or (stopped and Step("WH-11", _collision(leg, stopped, world))),
+    ground, order = world.ground, leg.order
+    assert ground
+    if enemy := ground.engaged_with:
+        return _stopped(leg, Contact(0.0, enemy), "WH-11", Text("whfb.no.engaged", piece=enemy.name))
+    meetings = ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
+    met = sorted((Contact(start, piece) for piece, spans in meetings for start, _ in spans), key=lambda each: each[0])
+    rough = [each for each in met if each.piece.kind not in SOLID]
+    may_be_astride = "obstacle" in ground.kinds and (
+        not leg.motion or any(each.piece.kind == "obstacle" for each in met)
     )
+    stood_on = ground.under(leg.before) if may_be_astride or (rough and not leg.motion) else []
+    if not (met or stood_on):
+        return leg
+    entered = [each for each in rough if each.fraction >= TOLERANCE or each.piece not in stood_on]
+    leg = leg._replace(slowed=slow_stretches(meetings) if leg.motion else (), rough=rough[0] if rough else None)
+
+    # A unit astride an obstacle can only advance, so a wheel ends where it meets one.
+    astride = [piece for piece in stood_on if piece.kind == "obstacle"]
+    if astride and not isinstance(order, Advance):
+        return _stopped(leg, Contact(0.0, astride[0]), "WH-11", Text("whfb.no.astride", piece=astride[0].name))
+    barriers = (*SOLID, "obstacle") if isinstance(order, Wheel) else SOLID
+    if not isinstance(order, Wheel | Ranks):
+        leg = leg._replace(
+            obstacles=tuple(each for each in (rough if first else entered) if each.piece.kind == "obstacle")
+        )
+    if barrier := next((each for each in met if each.piece.kind in barriers), None):
+        return _stopped(leg, barrier, "WH-11", _collision(leg, barrier, world))
+    if entered and isinstance(order, Ranks):
+        return _stopped(leg, entered[0], "WH-5", Text("whfb.no.spread", piece=entered[0].piece.name))
+    return leg
+
+
+def _stopped(leg: Leg, contact: Contact, rule: str, why: Text) -> Leg:
+    return leg._replace(stopped=contact, fault=leg.fault or Step(rule, why))
 
 
 def _collision(leg: Leg, stopped: Contact, world: World) -> Text:
-    at = leg.block_at(stopped.fraction).at
+    at, kind, berth = leg.block_at(stopped.fraction).at, stopped.piece.kind, world.length(BERTH[world.units])
     where, piece = spot((at.real, at.imag)), stopped.piece.name
     if isinstance(leg.order, Advance):
         done = world.length(leg.order.distance * stopped.fraction)
     elif isinstance(leg.order, Wheel):
         done = Text("whfb.degrees", angle=abs(leg.order.angle) * stopped.fraction)
+    elif kind == "enemy":
+        return Text("whfb.no.room_by_enemy", piece=piece, berth=berth)
     else:
         return Text("whfb.no.room", piece=piece)
-    return Text("whfb.no.way", piece=piece, done=done, at=where)
+    if kind == "enemy":
+        return Text("whfb.no.way_by_enemy", piece=piece, done=done, at=where, berth=berth)
+    return Text("whfb.no.wheel_astride" if kind == "obstacle" else "whfb.no.way", piece=piece, done=done, at=where)

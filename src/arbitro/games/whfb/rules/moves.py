@@ -1,11 +1,11 @@
-"""A whole move: its allowance (WH-1), what may go with what (WH-6, WH-8), and shooting afterwards (WH-10)."""
+"""A whole move: its allowance (WH-1), what may go with what (WH-6, WH-8, WH-11), and shooting afterwards (WH-10)."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 from arbitro.core import Step, Text
-from arbitro.games.whfb.rules.blocks import Block
-from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, wheel_price
+from arbitro.games.whfb.rules.blocks import Block, Troops
+from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, stretch, wheel_price
 from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, split
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE
@@ -13,7 +13,6 @@ from arbitro.geometry.sweeps import Swing
 
 MARCH_ALLOWANCE = 2
 ENEMY_TOO_CLOSE = {"cm": 20.0, "in": 8.0}
-LANCE_FRONTAGE = 3
 # The checker forgives a rounded number, but a move that the referee puts forward does not lean on that.
 FLOAT_ERROR = 1e-10
 
@@ -41,6 +40,27 @@ def lack_of(allowance: float, manoeuvring: Any, advancing: Any, world: World) ->
     return short + (by_manoeuvring < short) * (by_manoeuvring - short)
 
 
+def may_on_the_march(troops: Troops, order: Order) -> bool:
+    return isinstance(order, Advance | Wheel) or (isinstance(order, Reform) and troops.fast_cavalry)
+
+
+def stops_a_march(gap: float, units: str) -> bool:
+    """Whether an enemy so far away does."""
+    return gap <= ENEMY_TOO_CLOSE[units] + TOLERANCE
+
+
+def _why_no_march(block: Block, world: World) -> Text | None:
+    if block.troops.chariot:
+        return Text("whfb.no.march_chariot")
+    if block.troops.marches_near_enemies or not world.ground:
+        return None
+    gap, enemy = min(world.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
+    if enemy and stops_a_march(gap, world.units):
+        most = world.length(ENEMY_TOO_CLOSE[world.units])
+        return Text("whfb.no.enemy", enemy=enemy.name, gap=world.length(gap), most=most)
+    return None
+
+
 class UnitMove(NamedTuple):
     """The orders so far. `legs` stops at an impossible order, and `overspent` is the first that the unit cannot pay."""
 
@@ -56,13 +76,8 @@ class UnitMove(NamedTuple):
 
     @classmethod
     def begin(cls, block: Block, world: World, march: bool = False) -> Self:
-        if march and world.ground:
-            limit = ENEMY_TOO_CLOSE[world.units]
-            distance, enemy = min(world.ground.enemies(block), key=lambda each: each[0], default=(0.0, None))
-            if enemy and distance <= limit + TOLERANCE:
-                why = Text("whfb.no.enemy", enemy=enemy.name, gap=world.length(distance), most=world.length(limit))
-                return cls(block, world, march, (Objection(0, Step("WH-8", why)),))
-        return cls(block, world, march)
+        why = _why_no_march(block, world) if march else None
+        return cls(block, world.seen_from(block), march, (Objection(0, Step("WH-8", why)),) if why else ())
 
     @property
     def end(self) -> Block:
@@ -84,11 +99,20 @@ class UnitMove(NamedTuple):
     def lacking(self) -> float:
         """The least by which the orders must shorten, forgiving nothing."""
         lacking = float(lack_of(self.allowance, self.manoeuvring, self.advancing, self.world))
+        lacking = max(lacking, self.straying(self.end))
         return lacking if lacking > 2 * FLOAT_ERROR else 0.0
+
+    def straying(self, end: Block) -> float:
+        """WH-11: fast cavalry must end within their allowance of where they began. This is the excess."""
+        return max(stretch(self.start, end) - self.allowance, 0.0) if self.start.troops.fast_cavalry else 0.0
+
+    @property
+    def strays(self) -> bool:
+        return self.straying(self.end) > TOLERANCE
 
     @property
     def legal(self) -> bool:
-        return not (self.faults or self.overspent)
+        return not (self.faults or self.overspent or self.strays)
 
     @property
     def reformed(self) -> bool:
@@ -96,14 +120,17 @@ class UnitMove(NamedTuple):
 
     @property
     def may_shoot(self) -> bool:
-        return not self.march and (self.start.troops.fast_cavalry or not self.reformed)
+        return self.start.troops.fast_cavalry or not (self.march or self.reformed)
 
     def then(self, *orders: Order) -> Self:
         move = self
         for order in orders:
             halted = move.legs and move.legs[-1].impossible
-            move = move._with(order, None if halted else carry_out(move.end, order, move.world))
+            move = move._with(order, None if halted else move._leg(order))
         return move
+
+    def _leg(self, order: Order) -> Leg:
+        return carry_out(self.end, order, self.world, first=self.end is self.start)
 
     def _with(self, order: Order, leg: Leg | None) -> Self:
         start, world, march, faults, orders, legs, manoeuvring, advancing, overspent = self
@@ -119,35 +146,39 @@ class UnitMove(NamedTuple):
         return type(self)(start, world, march, faults, (*orders, order), legs, manoeuvring, advancing, overspent)
 
     def _objections(self, order: Order, leg: Leg | None) -> Iterator[Step]:
-        if self.march and not isinstance(order, Advance | Wheel):
-            yield Step("WH-8", Text("whfb.no.march_order"))
+        if self.march and not may_on_the_march(self.start.troops, order):
+            yield Step("WH-8", Text(f"whfb.no.march_order{'_cavalry' if self.start.troops.fast_cavalry else ''}"))
         if self.orders and not self.start.troops.fast_cavalry and (isinstance(order, Reform) or self.reformed):
             yield Step("WH-6", Text("whfb.no.reform_alone"))
         if leg and leg.fault:
             yield leg.fault
-        if leg and self.march and leg.slowed:
-            yield Step("WH-8", Text("whfb.no.march_ground", piece=leg.slowed[0].piece.name))
+        if leg and self.march and leg.rough:
+            yield Step("WH-8", Text("whfb.no.march_ground", piece=leg.rough.piece.name))
 
     def share_of(self, order: Advance | Wheel) -> float:
         """How much of an order can legally follow, from 0 to 1."""
-        leg = carry_out(self.end, order, self.world)
+        leg = self._leg(order)
         if leg.impossible or next(self._objections(order, None), None):
             return 0.0
         most = leg.stopped.fraction if leg.stopped else 1.0
-        if self.march and leg.slowed:
-            most = min(most, leg.slowed[0].start)
+        if self.march and leg.rough:
+            most = min(most, leg.rough.fraction)
         if not most or not leg.motion or self._left_after(leg, most) >= -FLOAT_ERROR:
             return most
         in_proportion = isinstance(order, Advance) or not (self.world.by_chord or self.world.round_down)
         if in_proportion and leg.cost == leg.price:
-            return max(self.left / leg.price, 0.0)
+            most = min(max(self.left / leg.price, 0.0), most)
+            if self.straying(leg.block_at(most)) <= FLOAT_ERROR:
+                return most
         least = 0.0
-        for _ in range(34):
+        for _ in range(40):
             middle = (least + most) / 2
             least, most = (middle, most) if self._left_after(leg, middle) >= 0 else (least, middle)
         return least
 
     def _left_after(self, leg: Leg, fraction: float) -> float:
+        if self.start.troops.fast_cavalry and (excess := self.straying(leg.block_at(fraction))) > FLOAT_ERROR:
+            return -excess
         manoeuvring, advancing = self.manoeuvring, self.advancing
         going = leg.going(fraction)
         if isinstance(leg.motion, Swing):

@@ -21,11 +21,12 @@ def every_place(block: Block) -> Iterator[RankAndFile]:
     return ((rank, file) for rank in range(block.ranks) for file in block.files(rank))
 
 
-def by_honour(block: Block) -> Iterator[RankAndFile]:
-    """Rank by rank, and from the middle outwards."""
-    middle = (block.frontage - 1) / 2
-    for rank in range(block.ranks):
-        yield from ((rank, file) for file in sorted(block.files(rank), key=lambda file: abs(file - middle)))
+def by_honour(block: Block) -> list[RankAndFile]:
+    """Each model's place: rank by rank, and from the middle outwards. In a lance, the characters take the first."""
+    middle, command = (block.frontage - 1) / 2, block.troops.command
+    places = sorted(every_place(block), key=lambda place: (place[0], abs(place[1] - middle)))
+    first = block.troops.characters if block.in_lance else 0
+    return [*places[first : first + command], *places[:first], *places[first + command :]]
 
 
 def centres(block: Block, places: Sequence[RankAndFile]) -> list[complex]:
@@ -36,12 +37,12 @@ def centres(block: Block, places: Sequence[RankAndFile]) -> list[complex]:
 
 def line_ups(start: Block, legs: Sequence[Leg]) -> Iterator[list[RankAndFile]]:
     """Each model's place at the start, and after each leg."""
-    places = list(by_honour(start))
+    places = by_honour(start)
     yield places
     for leg in legs:
         if leg.after is not leg.before and not leg.motion:
             turned = isinstance(leg.order, SpotTurn)
-            places = _leaders_forward(leg.after, _turned(leg, places) if turned else list(by_honour(leg.after)))
+            places = _leaders_forward(leg.after, _turned(leg, places) if turned else by_honour(leg.after))
         yield places
 
 
@@ -66,7 +67,7 @@ def _turned(leg: Leg, places: Sequence[RankAndFile]) -> list[RankAndFile]:
 def _leaders_forward(block: Block, places: list[RankAndFile]) -> list[RankAndFile]:
     """Each leader swaps with whoever holds its place."""
     holder = {place: model for model, place in enumerate(places)}
-    for leader, due in enumerate(islice(by_honour(block), block.troops.command + block.troops.characters)):
+    for leader, due in enumerate(by_honour(block)[: block.troops.command + block.troops.characters]):
         other, vacated = holder[due], places[leader]
         places[leader], places[other] = due, vacated
         holder[due], holder[vacated] = leader, other

@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.ground import TablePiece
+from arbitro.games.whfb.rules.moves import stops_a_march
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.geometry.shapes import PointField
@@ -19,7 +20,10 @@ Casualties = Annotated[int, whole(0, 100 * forms.MOST_MODELS)]
 
 
 class Regiment(forms.Unit):
-    """`models` are those still standing. The four marks last until its side's turn ends."""
+    """`models` are those still standing. The marks last until its side's turn ends.
+
+    `held_back` says that an enemy was too near for a march as the turn began, and casualties have changed that.
+    """
 
     name: Name
     side: Name
@@ -30,6 +34,7 @@ class Regiment(forms.Unit):
     marched: Flag = False
     may_shoot: Flag = True
     shot: Flag = False
+    held_back: Flag = False
 
     def objection(self, rule: str, why: str, **words: str) -> Step:
         return Step(rule, Text(f"whfb-battle.no.{why}", unit=self.name, **words))
@@ -115,6 +120,15 @@ class Battle(Form):
             return None
         return unit.objection("WH-8", "marched") if unit.marched else unit.objection("WH-6", "reformed")
 
+    def too_near_to_march(self, unit: Regiment) -> set[str]:
+        """The units of the side to play that are too near an enemy, where this unit is either of the two."""
+        block, near = unit.block(self.units), list[Regiment]()
+        for other in self.table.units if unit.models else ():
+            enemies = other.models and fold(other.side) != fold(unit.side)
+            if enemies and stops_a_march(block.gap_to(other.block(self.units)), self.units):
+                near += unit, other
+        return {each.name for each in near if self.is_playing(each)}
+
     def with_units(self, units: list[Regiment]) -> Self:
         return self.model_copy(update={"table": self.table.model_copy(update={"units": tuple(units)})})
 
@@ -143,3 +157,9 @@ class Battle(Form):
             if why := forms.misplaced(piece.block, world):
                 raise ArbitroError(f"table.units.{at}.at", Text("whfb.misplaced", unit=piece.name, why=why))
         return self.model_copy(update={"side": pick(self.playing, {side: side for side in self.sides}, "side")})
+
+
+def upgrade(stored: dict[str, Any], version: int) -> dict[str, Any]:
+    """Version 1 had no `long_bases`, and played it as `back`."""
+    readings = stored.get("readings", {})
+    return stored | {"readings": readings | {"long_bases": "back"}} if isinstance(readings, dict) else stored

@@ -7,11 +7,10 @@ from pydantic import Field, WrapSerializer, WrapValidator, model_validator
 
 from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.advice import goals
-from arbitro.games.whfb.rulebook import WHEEL
+from arbitro.games.whfb.rulebook import LONG_BASES, WHEEL
 from arbitro.games.whfb.rules import orders
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.ground import SOLID, TERRAIN, Surroundings, TablePiece
-from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE
+from arbitro.games.whfb.rules.ground import BERTH, SOLID, TERRAIN, Surroundings, TablePiece
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
@@ -22,6 +21,8 @@ MOST_MODELS = 10_000
 MOST_ORDERS = 200
 MOST_PIECES = 300
 MOST_UNITS = 400
+# The largest base of a man-sized model on foot, in millimetres.
+MAN_SIZED = 25
 MM_PER_UNIT = {"cm": 10.0, "in": MM_PER_INCH}
 USUAL_SIZE = {"cm": (180.0, 120.0), "in": (72.0, 48.0)}
 
@@ -60,6 +61,7 @@ Side = Annotated[str | float, Parsed(_parse_turn, {"anyOf": [dict(_SIDE.schema),
 class Readings(Form):
     round_down: Flag = False
     wheel: Annotated[Literal["arc", "chord"], reading(WHEEL)] = "arc"
+    long_bases: Annotated[Literal["centre", "back"], reading(LONG_BASES)] = "centre"
 
 
 def check_frontage(frontage: int | None, models: int, field: str) -> None:
@@ -79,6 +81,8 @@ class Unit(Form):
     command: Some = 0
     characters: Some = 0
     fast_cavalry: Flag = False
+    chariot: Flag = False
+    marches_near_enemies: Flag = False
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -88,13 +92,13 @@ class Unit(Form):
             field = "command" if self.command > self.models else "characters"
             leaders = self.command + self.characters
             raise ArbitroError(field, Text("whfb.too_many_leaders", leaders=leaders, count=self.models))
-        if self.lance and self.frontage != LANCE_FRONTAGE:
-            raise ArbitroError("lance", Text("whfb.not_a_lance", frontage=self.frontage, lance=LANCE_FRONTAGE))
         return self
 
     def block(self, units: str) -> Block:
         width, depth = (side / MM_PER_UNIT[units] for side in self.base)
-        troops = Troops(self.models, self.move, width, depth, self.command, self.characters, self.fast_cavalry)
+        alone_on_foot = self.models == 1 and max(self.base) <= MAN_SIZED and not self.fast_cavalry
+        rules = self.fast_cavalry, self.lance, self.chariot, self.marches_near_enemies or alone_on_foot
+        troops = Troops(self.models, self.move, width, depth, self.command, self.characters, *rules)
         return Block(troops, self.frontage, complex(*self.at), bearing(self.facing))
 
     def piece(self, kind: str, number: int, units: str) -> TablePiece:
@@ -132,7 +136,7 @@ class Landscape(Form):
 
     def ground(self, units: str, others: Sequence[TablePiece]) -> Surroundings:
         terrain = [each.piece(number) for number, each in enumerate(self.terrain, 1)]
-        return Surroundings(self.size or USUAL_SIZE[units], [*terrain, *others])
+        return Surroundings(self.size or USUAL_SIZE[units], [*terrain, *others], BERTH[units])
 
 
 class Tabletop(Landscape):
@@ -140,12 +144,12 @@ class Tabletop(Landscape):
 
 
 def make_world(units: str, readings: Readings, ground: Surroundings | None) -> World:
-    return World(units, readings.round_down, readings.wheel == "chord", ground)
+    return World(units, readings.round_down, readings.wheel == "chord", readings.long_bases == "centre", ground)
 
 
 def misplaced(block: Block, world: World) -> Text | None:
     """Why a unit cannot stand where it is."""
-    for piece, _ in world.ground.meetings(block, None) if world.ground else ():
+    for piece in world.ground.under(block) if world.ground else ():
         if piece.kind == "edge":
             far = piece.shapes[0].corners[2]
             return Text("whfb.starts_off", width=world.length(far.real), depth=world.length(far.imag))

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from arbitro.core import Answer, Illegal, Step, Text
 from arbitro.games.whfb.advice.alternatives import alternatives
+from arbitro.games.whfb.rules.ground import BERTH, TablePiece
 from arbitro.games.whfb.rules.moves import UnitMove
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.views import wording
 from arbitro.geometry.shapes import tidy
@@ -14,11 +16,11 @@ if TYPE_CHECKING:
     from arbitro.games.whfb.advice.planner import Itinerary
 
 
-def rule_on(move: UnitMove, lance: bool, **extra: Any) -> Answer:
+def rule_on(move: UnitMove, **extra: Any) -> Answer:
     """The result of a legal move. Any other is refused, with what to do instead."""
-    steps = wording.steps(move, lance)
+    steps = wording.steps(move)
     if move.legal:
-        return Answer(steps, wording.result(move, lance), extra=extra)
+        return Answer(steps, wording.result(move), extra=extra)
     reasons, others, instead = wording.reasons(move), alternatives(move), []
     for at, other in enumerate(others):
         words = {"orders": wording.summary(other), "stance": wording.stance(other.end)}
@@ -26,11 +28,11 @@ def rule_on(move: UnitMove, lance: bool, **extra: Any) -> Answer:
     instead = instead or [Step(reasons[0].rule, Text("whfb.step.no_alternative"))]
     why = [reason._asdict() for reason in reasons]
     refusal = {"order": wording.first_fault(move), "needs": tidy(move.spent), "has": move.allowance, "reasons": why}
-    offers = [wording.proposal(other, lance) for other in others]
+    offers = [wording.proposal(other) for other in others]
     raise Illegal(*reasons, working=steps, instead=instead, refusal=refusal, alternatives=offers, **extra)
 
 
-def plan_for(begun: UnitMove, wanted: forms.Goal, lance: bool) -> tuple["Itinerary", Answer]:
+def plan_for(begun: UnitMove, wanted: forms.Goal) -> tuple["Itinerary", Answer]:
     from arbitro.games.whfb.advice.planner import plan
 
     forms.check_frontage(wanted.frontage, begun.start.troops.models, "goal.frontage")
@@ -39,15 +41,11 @@ def plan_for(begun: UnitMove, wanted: forms.Goal, lance: bool) -> tuple["Itinera
     if not found.closest:
         [move] = found.turns
         verdict = _verdict("best_found" if not found.proven else "cheapest_march" if move.march else "cheapest", move)
-        return found, Answer(
-            [*wording.steps(move, lance), Step("WH-1", verdict)], result | wording.proposal(move, lance)
-        )
-    working, reason, instead = out_of_reach(begun, found, lance)
+        return found, Answer([*wording.steps(move), Step("WH-1", verdict)], result | wording.proposal(move))
+    working, reason, instead = out_of_reach(begun, found)
     distance = None if found.short_by is None else tidy(found.short_by)
-    closest, turns = wording.proposal(found.closest, lance) | {"distance": distance}, []
-    for move in found.turns:
-        turns.append(wording.proposal(move, lance))
-        lance = wording.keeps_lance(move, lance)
+    closest = wording.proposal(found.closest) | {"distance": distance}
+    turns = [wording.proposal(move) for move in found.turns]
     return found, Answer([*working, reason, *instead], result | {"turns": turns, "closest": closest})
 
 
@@ -55,13 +53,15 @@ def _verdict(which: str, move: UnitMove, **words: int) -> Text:
     return Text(f"whfb.plan.{which}", orders=wording.summary(move), spent=move.world.length(move.spent), **words)
 
 
-def out_of_reach(begun: UnitMove, found: "Itinerary", lance: bool) -> tuple[list[Step], Step, list[Step]]:
+def out_of_reach(begun: UnitMove, found: "Itinerary") -> tuple[list[Step], Step, list[Step]]:
     """The working, why the goal is not reached this turn, and what can be done instead."""
     working, closest = wording.reasons(begun), found.closest
     assert closest
     if len(found.turns) == 1:
         verdict = _verdict("no_march" if found.proven else "no_march_found", closest)
-        return [*working, *wording.steps(closest, lance)], Step("WH-8", verdict), []
+        return [*working, *wording.steps(closest)], Step("WH-8", verdict), []
+    if begun.world.ground and (enemy := begun.world.ground.engaged_with):
+        return working, Step("WH-11", Text("whfb.plan.engaged", piece=enemy.name)), []
     now = Text("whfb.plan.closest", orders=wording.summary(closest), stance=wording.stance(closest.end))
     if found.short_by is not None:
         now = Text("whfb.plan.short_by", now=now, gap=begun.world.length(found.short_by))
@@ -70,13 +70,19 @@ def out_of_reach(begun: UnitMove, found: "Itinerary", lance: bool) -> tuple[list
         Step(wording.main_rule(move), _verdict("turn", move, turn=at)) for at, move in enumerate(found.turns, 1)
     ]
     if found.taken_by:
-        return working, Step("WH-11", Text("whfb.plan.taken", piece=found.taken_by.name)), instead
+        return working, Step("WH-11", _taken(found.taken_by, begun.world)), instead
     count = len(found.turns)
     instead.append(Step("WH-1", Text("whfb.plan.turns", count=count) if count else Text("whfb.plan.no_way")))
     return working, Step("WH-1", Text("whfb.plan.out_of_reach" if found.proven else "whfb.plan.not_found")), instead
 
 
-def compare(moves: Mapping[str, UnitMove], lance: bool) -> Answer:
+def _taken(piece: TablePiece, world: World) -> Text:
+    if piece.kind == "enemy":
+        return Text("whfb.plan.taken_by_enemy", piece=piece.name, berth=world.length(BERTH[world.units]))
+    return Text("whfb.plan.taken", piece=piece.name)
+
+
+def compare(moves: Mapping[str, UnitMove]) -> Answer:
     steps, ways = [], []
     for way, move in moves.items():
         name, reasons = Text(f"whfb.value.{way}"), wording.reasons(move)
@@ -86,7 +92,7 @@ def compare(moves: Mapping[str, UnitMove], lance: bool) -> Answer:
             left, formation = move.world.length(max(move.left, 0)), wording.formation(move.end)
             text = Text("whfb.compare.legal", way=name, left=left, formation=formation, shoots=shoots)
             steps.append(Step(wording.main_rule(move), text))
-            ways.append(row | wording.proposal(move, lance))
+            ways.append(row | wording.proposal(move))
         else:
             steps.append(Step(reasons[0].rule, Text("whfb.compare.illegal", way=name, why=reasons[0].text)))
             ways.append(row | wording.ordered(move) | {"why": reasons[0].text})

@@ -122,7 +122,7 @@ class Drawing:
         base = [spin * complex(x * wide, y * deep) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
         arrow = [spin * complex(x * tip, deep - y * tip) for x, y in ((0, 0.2), (0.8, 1.1), (-0.8, 1.1))]
         self._bases += troops.models
-        for model, centre in enumerate(centres(block, list(by_honour(block)))):
+        for model, centre in enumerate(centres(block, by_honour(block))):
             kind = "trooper" if style is _GHOST else role(troops, model)
             marked = {"fill": _LEADERS[kind], "fill_opacity": 1} if kind in _LEADERS else {}
             plan.polygon((_xy(centre + corner) for corner in base), **(style | marked))

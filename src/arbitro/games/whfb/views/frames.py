@@ -70,7 +70,7 @@ def figure(block: Block, places: Sequence[RankAndFile]) -> dict[str, Any]:
 def figures(blocks: Sequence[Block | None]) -> list[dict[str, Any] | None]:
     """On a table with too many models to draw, the units have only their outlines."""
     crowded = sum(block.troops.models for block in blocks if block) > MOST_PLACES / 5
-    return [block and figure(block, [] if crowded else list(by_honour(block))) for block in blocks]
+    return [block and figure(block, [] if crowded else by_honour(block)) for block in blocks]
 
 
 def frames(moves: Sequence[UnitMove]) -> list[dict[str, Any]]:

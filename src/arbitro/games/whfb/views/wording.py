@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from arbitro.core import Step, Text
-from arbitro.games.whfb.rules.blocks import Block
+from arbitro.games.whfb.rules.blocks import LANCE_FRONTAGE, Block
 from arbitro.games.whfb.rules.ground import GOING
-from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg
-from arbitro.games.whfb.rules.moves import LANCE_FRONTAGE, Objection, UnitMove
+from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg, stretch
+from arbitro.games.whfb.rules.moves import Objection, UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel, to_data
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import spot, tidy
@@ -120,10 +120,10 @@ def _leaders_in_front(block: Block) -> list[Text]:
     groups = [Text("whfb.step.command", front=block.command_in_front, count=command)] if command else []
     if characters:
         groups.append(Text("whfb.step.characters", front=block.characters_in_front, count=characters))
-    return groups
+    return groups[::-1] if block.in_lance else groups
 
 
-def steps(move: UnitMove, lance: bool = False) -> list[Step]:
+def steps(move: UnitMove) -> list[Step]:
     """The working of each order that can be carried out and, for a legal move, what comes of it."""
     world = move.world
     found = [Step("WH-8", Text("whfb.step.march", allowance=world.length(move.allowance)))] if move.march else []
@@ -138,30 +138,39 @@ def steps(move: UnitMove, lance: bool = False) -> list[Step]:
         found.append(Step("WH-1", Text("whfb.step.total_rounded", spent=spent, allowance=allowance, left=left)))
     else:
         found.append(Step("WH-1", Text("whfb.step.total", spent=spent, allowance=allowance, left=left)))
-    if lance:
-        message = "whfb.step.lance_kept" if keeps_lance(move, lance) else "whfb.step.lance_lost"
-        found.append(Step("WH-9", Text(message, frontage=move.end.frontage, lance=LANCE_FRONTAGE)))
-    return [*found, _shooting(move)]
+    return [*found, *lance(move.start, move.end), _shooting(move)]
+
+
+def lance(before: Block, after: Block) -> Iterator[Step]:
+    if before.in_lance or after.in_lance:
+        what = "lost" if not after.in_lance else "kept" if before.in_lance else "regained"
+        yield Step("WH-9", Text(f"whfb.step.lance_{what}", frontage=after.frontage, lance=LANCE_FRONTAGE))
 
 
 def _shooting(move: UnitMove) -> Step:
     if not move.may_shoot:
         return Step("WH-8", Text("whfb.step.marched")) if move.march else Step("WH-6", Text("whfb.step.reformed"))
-    return Step("WH-11", Text("whfb.step.cavalry")) if move.reformed else Step("WH-10", Text("whfb.step.may_shoot"))
+    if move.march or move.reformed:
+        return Step("WH-11", Text("whfb.step.cavalry_marched" if move.march else "whfb.step.cavalry"))
+    return Step("WH-10", Text("whfb.step.may_shoot"))
 
 
-def keeps_lance(move: UnitMove, lance: bool) -> bool:
-    return lance and move.end.frontage == LANCE_FRONTAGE
+def _faults(move: UnitMove) -> list[Objection]:
+    """In the order of the orders."""
+    faults, length = list(move.faults), move.world.length
+    # A reform with any other order always overspends, which is no second reason.
+    if move.overspent and not any(at <= move.overspent and why.rule == "WH-6" for at, why in faults):
+        faults.append(Objection(move.overspent, Step("WH-1", _overspending(move))))
+    if move.strays and not move.overspent:
+        why = Text("whfb.no.strays", far=length(stretch(move.start, move.end)), most=length(move.allowance))
+        faults.append(Objection(len(move.legs), Step("WH-11", why)))
+    return sorted(faults, key=lambda fault: fault.order)
 
 
 def reasons(move: UnitMove) -> list[Step]:
     """Why a move is illegal: the first order to break each rule."""
-    faults = list(move.faults)
-    # A reform with any other order always overspends, which is no second reason.
-    if move.overspent and not any(at <= move.overspent and why.rule == "WH-6" for at, why in faults):
-        faults.append(Objection(move.overspent, Step("WH-1", _overspending(move))))
     first: dict[str, Step] = {}
-    for at, (rule, why) in sorted(faults, key=lambda fault: fault[0]):
+    for at, (rule, why) in _faults(move):
         first.setdefault(rule, Step(rule, _numbered(move, at, why) if at else why))
     return list(first.values())
 
@@ -185,10 +194,10 @@ def main_rule(move: UnitMove) -> str:
 
 def first_fault(move: UnitMove) -> int:
     """The number of the first order that is refused; 0 if the move cannot begin."""
-    return min([*(fault.order for fault in move.faults), *([move.overspent] if move.overspent else [])])
+    return _faults(move)[0].order
 
 
-def result(move: UnitMove, lance: bool) -> dict[str, Any]:
+def result(move: UnitMove) -> dict[str, Any]:
     end = move.end
     return {
         "spent": tidy(move.spent),
@@ -198,7 +207,7 @@ def result(move: UnitMove, lance: bool) -> dict[str, Any]:
         "at": point(end.at),
         "facing": end.facing,
         "may_shoot": move.may_shoot,
-        "lance": keeps_lance(move, lance),
+        "lance": end.in_lance,
         "command_in_front": end.command_in_front,
         "characters_in_front": end.characters_in_front,
     }
@@ -208,6 +217,6 @@ def ordered(move: UnitMove) -> dict[str, Any]:
     return {"orders": [to_data(order) for order in move.orders], "march": move.march, "text": summary(move)}
 
 
-def proposal(move: UnitMove, lance: bool) -> dict[str, Any]:
+def proposal(move: UnitMove) -> dict[str, Any]:
     """A move that the referee puts forward: what to ask for, and what would come of it."""
-    return ordered(move) | result(move, lance)
+    return ordered(move) | result(move)

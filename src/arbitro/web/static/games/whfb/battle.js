@@ -67,7 +67,7 @@ function Correction({ game, onDone }) {
   const set = (name) => (value) => setDraft({ ...draft, [name]: value });
   const marks = (unit, onChange) => html`
     <${Stepper} label=${field("casualties")} value=${unit.casualties ?? 0} max=${10000} onChange=${(casualties) => onChange({ ...unit, casualties })} />
-    ${["moved", "marched", "may_shoot", "shot"].map(
+    ${["moved", "marched", "may_shoot", "shot", "held_back"].map(
       (name) =>
         html`<${Toggle} label=${field(name)} value=${unit[name] ?? name === "may_shoot"} onChange=${(value) => onChange({ ...unit, [name]: value })} />`,
     )}`;

@@ -22,18 +22,8 @@ import { Ground, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scener
 import { degrees, field, length, say } from "./words.js";
 
 const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
-const PROFILE = [
-  "models",
-  "frontage",
-  "move",
-  "base",
-  "at",
-  "facing",
-  "lance",
-  "command",
-  "characters",
-  "fast_cavalry",
-];
+const TRAITS = ["lance", "fast_cavalry", "chariot", "marches_near_enemies"];
+const PROFILE = ["models", "frontage", "move", "base", "at", "facing", "command", "characters", ...TRAITS];
 
 /** The fields of a unit that a question takes. */
 export const profile = (unit) =>
@@ -54,7 +44,7 @@ export function UnitFields({ unit, units, onChange, fewest = 1 }) {
     <${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
       onChange=${(size) => set("base")(size.split("×").map(Number))} />
     ${stepper("command", { max: unit.models })} ${stepper("characters", { max: unit.models })}
-    ${["lance", "fast_cavalry"].map(
+    ${TRAITS.map(
       (name) => html`<${Toggle} label=${field(name)} value=${unit[name]} onChange=${set(name)} />`,
     )}`;
 }
