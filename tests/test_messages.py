@@ -64,3 +64,11 @@ def test_the_code_fills_every_blank_of_messages_that_exist(domain):
 
 def test_every_message_has_a_catalogue():
     assert {ID.fullmatch(id)[1] for id, _ in calls()} <= DOMAINS.keys()
+
+
+def test_what_the_games_share_uses_no_catalogue_of_a_game():
+    of_games = "|".join(domain for domain, folder in DOMAINS.items() if PACKAGE / "games" in folder.parents)
+    for part in ("core", "inputs", "chance", "geometry", "armies", "engine", "saves"):
+        for file in (PACKAGE / part).rglob("*.py"):
+            code = re.sub(r"`.*?`", "", file.read_text(encoding="utf-8"))
+            assert not re.findall(rf'Text\(\s*f?"(?:{of_games})\.', code), file

@@ -29,7 +29,7 @@ def read_catalogues(name: str, documents: Sequence[Document], linked: Sequence[D
         dangling = links.dangling() if links.systems else None
         forces.append(Force(document.file, document.name, models, rules, dangling=dangling))
         if sum(len(force.selections) for force in forces) > MOST_IN_ARMY:
-            raise ArbitroError(name, Text("killteam-armies.too_many_models", most=MOST_IN_ARMY))
+            raise ArbitroError(name, Text("armies.too_many_models", most=MOST_IN_ARMY))
     return forces
 
 

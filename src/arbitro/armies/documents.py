@@ -115,7 +115,7 @@ def parse(data: bytes, file: str, system: GameSystem) -> Document:
         raise ArbitroError(file, Text("rulings.file_empty"))
     root = _root(data, file) if _LIKE_XML.match(data) else None
     if root is None or root.tag not in ("roster", "catalogue", "gameSystem"):
-        raise ArbitroError(file, Text("killteam-armies.not_an_army"))
+        raise ArbitroError(file, Text("armies.not_an_army"))
     system.check(document := Document(file, root, system))
     return document
 
@@ -142,7 +142,7 @@ def _root(data: bytes, file: str) -> Element:
             return builder.close()
         except ExpatError as fault:
             line = max(line, fault.lineno)
-    raise ArbitroError(file, Text("killteam-armies.bad_xml", line=line))
+    raise ArbitroError(file, Text("armies.bad_xml", line=line))
 
 
 def _parser(encoding: str, file: str) -> XMLParserType:
@@ -150,7 +150,7 @@ def _parser(encoding: str, file: str) -> XMLParserType:
 
     def refuse(*_: object) -> None:
         # Entities, and so every XML bomb and outside reference, need a DOCTYPE. BattleScribe never writes one.
-        raise ArbitroError(file, Text("killteam-armies.doctype"))
+        raise ArbitroError(file, Text("armies.doctype"))
 
     parser = ParserCreate(encoding)
     parser.StartDoctypeDeclHandler = refuse

@@ -37,7 +37,7 @@ class ArmyFiles(NamedTuple):
     def roster(self) -> Document | None:
         rosters = [each for each in self.own if each.root.tag == "roster"]
         if len(rosters) > 1:
-            raise ArbitroError(self.name, Text("killteam-armies.several_rosters"))
+            raise ArbitroError(self.name, Text("armies.several_rosters"))
         return rosters[0] if rosters else None
 
     @property
@@ -68,7 +68,7 @@ def open_path(path: str | Path, name: str, system: GameSystem) -> ArmyFiles:
     opener = _Opener(name, system)
     if _is_folder(Path(path)):
         if not (files := _catalogues_in(Path(path))):
-            raise ArbitroError(name, Text("killteam-armies.no_catalogues"))
+            raise ArbitroError(name, Text("armies.no_catalogues"))
         return ArmyFiles(name, list(chain(*opener.open(_contents(files)))))
     [own] = opener.open([(name, read_bytes(path if path == "-" else Path(path), LARGEST_DOCUMENT))])
     return ArmyFiles(name, own, _linked(own, Path(path).parent, opener))
@@ -90,15 +90,13 @@ class _Opener:
         self._tags += content.count(b"<")
         self._models += content.count(f'name="{self.system.model_mark}"'.encode())
         if self._bytes > LARGEST_IN_ALL:
-            raise ArbitroError(
-                self.name, Text("killteam-armies.folder_too_large", megabytes=LARGEST_IN_ALL // MEGABYTE)
-            )
+            raise ArbitroError(self.name, Text("armies.folder_too_large", megabytes=LARGEST_IN_ALL // MEGABYTE))
         if self._tags > MOST_TAGS_IN_ALL:
-            raise ArbitroError(self.name, Text("killteam-armies.too_many_tags", most=MOST_TAGS_IN_ALL))
+            raise ArbitroError(self.name, Text("armies.too_many_tags", most=MOST_TAGS_IN_ALL))
         if self._models > MOST_IN_ARMY:
-            raise ArbitroError(self.name, Text("killteam-armies.too_many_models", most=MOST_IN_ARMY))
+            raise ArbitroError(self.name, Text("armies.too_many_models", most=MOST_IN_ARMY))
         if content.startswith(b"PK"):
-            raise ArbitroError(name, Text("killteam-armies.zip_in_zip"))
+            raise ArbitroError(name, Text("armies.zip_in_zip"))
         return name, content
 
 
@@ -107,10 +105,10 @@ def _unpack(data: bytes, file: str) -> list[tuple[str, bytes]]:
         raise ArbitroError(file, Text("rulings.file_too_large", megabytes=LARGEST_DOCUMENT // MEGABYTE))
     contents = _unzip(data, file) if data.startswith(b"PK") else [(file, data)]
     if not contents:
-        raise ArbitroError(file, Text("killteam-armies.not_an_army"))
+        raise ArbitroError(file, Text("armies.not_an_army"))
     tags = sum(content.count(b"<") for _, content in contents)
     if tags > MOST_TAGS or any(content.count(b"=") > 2 * MOST_TAGS for _, content in contents):
-        raise ArbitroError(file, Text("killteam-armies.too_many_tags", most=MOST_TAGS))
+        raise ArbitroError(file, Text("armies.too_many_tags", most=MOST_TAGS))
     return contents
 
 
@@ -120,7 +118,7 @@ def _unzip(data: bytes, file: str) -> list[tuple[str, bytes]]:
 
     # Counted before the index is read, which would take long for very many members.
     if data.count(b"PK\x01\x02") > MOST_FILES:
-        raise ArbitroError(file, Text("killteam-armies.too_many_files", most=MOST_FILES))
+        raise ArbitroError(file, Text("armies.too_many_files", most=MOST_FILES))
     contents, room = [], LARGEST_DOCUMENT
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -134,12 +132,12 @@ def _unzip(data: bytes, file: str) -> list[tuple[str, bytes]]:
                     content = packed.read(room + 1)
                 room -= len(content)
                 if room < 0:
-                    raise ArbitroError(file, Text("killteam-armies.bomb", megabytes=LARGEST_DOCUMENT // MEGABYTE))
+                    raise ArbitroError(file, Text("armies.bomb", megabytes=LARGEST_DOCUMENT // MEGABYTE))
                 contents.append((file if len(members) == 1 else tidy_name(member.filename), content))
     except ArbitroError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError):
-        raise ArbitroError(file, Text("killteam-armies.bad_zip")) from None
+        raise ArbitroError(file, Text("armies.bad_zip")) from None
     return contents
 
 
@@ -161,7 +159,7 @@ def _catalogues_in(folder: Path) -> list[Path]:
     except OSError as failure:
         raise ArbitroError(printable(str(folder)), file_trouble(failure)) from None
     if len(files) > MOST_FILES:
-        raise ArbitroError(printable(str(folder)), Text("killteam-armies.too_many_files", most=MOST_FILES))
+        raise ArbitroError(printable(str(folder)), Text("armies.too_many_files", most=MOST_FILES))
     return files
 
 

@@ -50,7 +50,7 @@ class Links:
             for link in children(document.root, "catalogueLinks"):
                 library = by_id.get(link.get("targetId"))
                 if library is None:
-                    raise ArbitroError(document.file, Text("killteam-armies.no_library", name=name_of(link)))
+                    raise ArbitroError(document.file, Text("armies.no_library", name=name_of(link)))
                 if library not in found:
                     found.append(library)
         return found[1:]

@@ -33,7 +33,7 @@ def read_roster(document: Document) -> list[Force]:
         selections = [_selection(part) for part in force.parts if part.manned]
         loose = [profile for each in _unmanned(force) for profile in each.profiles]
         if (models := models + count_models(selections)) > MOST_IN_ROSTER:
-            raise ArbitroError(document.file, Text("killteam-armies.too_many_models", most=MOST_IN_ROSTER))
+            raise ArbitroError(document.file, Text("armies.too_many_models", most=MOST_IN_ROSTER))
         weigh(selections, [Gear("", (*dict.fromkeys(force.profiles), *loose))])
         forces.append(Force(document.file, name_of(element, "catalogueName"), selections, force.profiles, loose))
     return forces

@@ -9,7 +9,7 @@ from arbitro.inputs import fold
 
 MOST_IN_ARMY = 10_000
 # Links and shared rules let a small file stand for a huge army.
-READING = Meter("", Text("killteam-armies.too_tangled"))
+READING = Meter("", Text("armies.too_tangled"))
 
 
 class Profile(NamedTuple):
