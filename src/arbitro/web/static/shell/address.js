@@ -1,8 +1,12 @@
 // The address is `#/GAME/PAGE/ITEM?q=STATE`. STATE holds what the player has entered, so a link reproduces it.
+import { dropDrafts } from "./drafts.js";
 import { useCallback, useState } from "./preact.js";
-import { shared, useShared } from "./shared.js";
+import { prefer, preference, shared, useShared } from "./shared.js";
+import { finishTyping } from "./typing.js";
 
-const remembered = new Map();
+// A reload takes the address as it was, which may lack the last thing entered, so the tab keeps that too.
+const left = JSON.parse(preference("left", "sessionStorage") ?? "{}");
+const remembered = new Map(left.pages);
 const entered = shared({});
 let visits = 0;
 let writing;
@@ -23,8 +27,9 @@ function arrive() {
   const [path, state] = location.hash.replace(/^#\/?/, "").split("?q=");
   const [game = "", page = "", item = ""] = path.split("/");
   let damaged = false;
+  const reloaded = visits === 0 && left.hash === location.hash;
   try {
-    entered.value = state ? decode(state) : (remembered.get(path) ?? {});
+    entered.value = state && !reloaded ? decode(state) : (remembered.get(path) ?? {});
   } catch {
     entered.value = {};
     damaged = true;
@@ -36,7 +41,12 @@ function arrive() {
 
 export const route = shared(arrive());
 
+addEventListener("pagehide", () => {
+  prefer("left", JSON.stringify({ hash: location.hash, pages: [...remembered] }), "sessionStorage");
+});
+
 addEventListener("hashchange", () => {
+  finishTyping();
   route.set(arrive());
   write();
   scrollTo(0, 0);
@@ -64,6 +74,7 @@ function enter(state) {
 
 /** Forgets all that was entered on this page. */
 export function startAgain() {
+  dropDrafts();
   enter({});
   write();
   route.set(arrive());

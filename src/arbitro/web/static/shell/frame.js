@@ -20,7 +20,7 @@ function Menu({ game, onClose }) {
   const path = `games/${game.id}`;
   const remove = () => request(path, { method: "DELETE" }).then(() => go(`${game.game}/games`), setError);
   return html`<${Dialog} title=${t("web.game.menu")} onClose=${onClose}>
-    <${TextField} label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" />
+    <${TextField} live label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" />
     <${Button} icon="edit" disabled=${!name.trim() || name === game.name} onClick=${() => game.rename(name).then(onClose)}>
       ${t("web.game.rename")}
     <//>

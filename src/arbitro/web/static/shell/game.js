@@ -45,7 +45,7 @@ function Share({ onClose }) {
     await (navigator.clipboard?.writeText(link()) ?? Promise.reject()).catch(() => document.execCommand("copy"));
     setCopied(true);
   };
-  return html`<${Dialog} title=${t("web.share")} onClose=${onClose}>
+  return html`<${Dialog} light title=${t("web.share")} onClose=${onClose}>
     <p>${t("web.share.about")}</p>
     <${TextField} label=${t("web.share.link")} value=${link()} readonly />
     <${Button} kind="primary" icon=${copied ? "check" : "link"} onClick=${copy}>

@@ -1,6 +1,7 @@
 import { Button } from "./controls.js";
 import { Icon } from "./icons.js";
-import { classes, html, useContext, useId, useLayoutEffect, useRef, useState } from "./preact.js";
+import { classes, createContext, html, useContext, useId, useLayoutEffect, useRef, useState } from "./preact.js";
+import { useShowing } from "./problems.js";
 import { capital, GameContext, has, t } from "./words.js";
 
 /** A titled panel. `tools` stand beside the title. */
@@ -21,8 +22,11 @@ export function Fold({ title, open, lazy, children }) {
   </details>`;
 }
 
-/** A modal sheet, open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }) {
+/** Closes the dialog that a component is in. */
+export const CloseContext = createContext(null);
+
+/** A modal sheet, open for as long as it is rendered. Only a `light` one, with nothing to lose, closes on a tap outside. */
+export function Dialog({ title, onClose, light, children }) {
   const dialog = useRef(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -31,13 +35,13 @@ export function Dialog({ title, onClose, children }) {
     return () => setTimeout(() => document.activeElement === document.body && opener.focus({ preventScroll: true }));
   }, []);
   return html`<dialog ref=${dialog} aria-labelledby=${id} onClose=${onClose}
-    onClick=${({ target }) => target === dialog.current && onClose()}>
+    onClick=${({ target }) => light && target === dialog.current && onClose()}>
     <div class="stack">
       <header>
         <h2 id=${id}>${title}</h2>
         <${Button} kind="quiet" icon="close" label=${t("web.close")} onClick=${onClose} />
       </header>
-      ${children}
+      <${CloseContext.Provider} value=${() => onClose()}>${children}<//>
     </div>
   </dialog>`;
 }
@@ -63,7 +67,8 @@ function placeOf(field, game) {
 }
 
 /** An error from the server, or nothing. */
-export function Problem({ error }) {
+export function Problem({ error, repeated }) {
+  useShowing(repeated ? null : error);
   const game = useContext(GameContext)?.game;
   if (!error) return null;
   return html`<${Notice} tone="bad">${!UNSEEN.test(error.field ?? "") && placeOf(error.field, game)}${error.message}<//>`;

@@ -3,9 +3,11 @@ import { go } from "./address.js";
 import { request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { Button, FileDrop, TextField } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Card, Problem, Tag } from "./layout.js";
 import { html, useContext, useEffect, useState } from "./preact.js";
+import { UndoRedo, useUndo } from "./undo.js";
 import { GameContext, language, t } from "./words.js";
 
 const RELIST_EVERY = 2000;
@@ -77,24 +79,50 @@ export function Library() {
   </div>`;
 }
 
+/** Starts a saved game from `setup`, and opens it. */
+export function StartGame({ setup, kind, onStarted, disabled, children = t("web.games.start_from") }) {
+  const { game } = useContext(GameContext);
+  const { begin, busy, error } = useBeginning();
+  const create = async () => {
+    const started = await request("games", { body: { ...setup, game } });
+    onStarted?.();
+    return started;
+  };
+  return html`<${Problem} error=${error} />
+    <${Button} kind=${kind} icon="play" disabled=${busy || disabled} onClick=${() => begin(create)}>${children}<//>`;
+}
+
 /** A game's own `Setup` screen, between the game's name and the button that starts it. */
 export function NewGame() {
   const { game, screen } = useContext(GameContext);
   const { data: example, error: missing } = useFetched(`examples/${game}`);
-  const [edited, setEdited] = useState(null);
-  const [name, setName] = useState("");
-  const { begin, busy, error } = useBeginning();
+  const [edited, setEdited] = useDraft("setup");
+  const [name, setName] = useDraft("name", "");
   const setup = edited ?? example?.setup;
+  const history = useUndo(setup, setEdited);
+  // A screen may hold a selection or a copy of the setup, so a whole new setup gets a new screen.
+  const [fresh, setFresh] = useState(0);
+  const replace = (next) => {
+    history.set(next);
+    setFresh(fresh + 1);
+  };
   if (!setup) return missing ? html`<${Problem} error=${missing} />` : html`<p class="loading">${t("web.loading")}</p>`;
-  const onChange = (next) => setEdited((last) => (typeof next === "function" ? next(last ?? setup) : next));
-  const start = () => begin(() => request("games", { body: { ...setup, game, name: name.trim() || null } }));
   return html`<div class="stack screen">
-    <div class="heading"><h2>${t("web.games.new")}</h2></div>
-    <${Card}><${TextField} label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" /><//>
-    <${screen.Setup} setup=${setup} onChange=${onChange} />
+    <div class="row spread heading setup-tools">
+      <h2>${t("web.games.new")}</h2><${UndoRedo} history=${history} />
+    </div>
+    <${Card}>
+      <${TextField} label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" />
+      <div class="row fill">
+        ${screen.blank && html`<${Button} icon="erase" onClick=${() => replace(screen.blank)}>${t("web.games.blank")}<//>`}
+        <${Button} disabled=${!example} onClick=${() => replace(example.setup)}>${t("web.games.from_example")}<//>
+      </div>
+    <//>
+    <${screen.Setup} key=${fresh} setup=${setup} onChange=${history.set} />
     <div class="stack closing">
-      <${Problem} error=${error} />
-      <${Button} kind="primary" icon="play" disabled=${busy} onClick=${start}>${t("web.games.start")}<//>
+      <${StartGame} kind="primary" setup=${{ ...setup, name: name.trim() || null }} onStarted=${() => setName(undefined)}>
+        ${t("web.games.start")}
+      <//>
     </div>
   </div>`;
 }

@@ -52,7 +52,7 @@ export function RuleSheet() {
   const rule = useContext(GameContext).rules.find((each) => each.id === id);
   useLayoutEffect(() => () => opened.set(null), []);
   if (!rule) return null;
-  return html`<${Dialog} title=${`${rule.id} · ${rule.title}`} onClose=${() => opened.set(null)}>
+  return html`<${Dialog} light title=${`${rule.id} · ${rule.title}`} onClose=${() => opened.set(null)}>
     <${RuleText} rule=${rule} switchable=${switchable} />
     <small>${t(`rulings.label_means.${rule.label}`)}</small>
   <//>`;
@@ -102,7 +102,7 @@ export function RuleBook({ at }) {
       .every((word) => text.includes(word));
   });
   return html`<div class="stack narrow">
-    <${TextField} type="search" label=${t("web.rules.search")} value=${sought} onChange=${setSought} />
+    <${TextField} live type="search" label=${t("web.rules.search")} value=${sought} onChange=${setSought} />
     ${found.map(
       (rule) => html`<article class="card" id=${`rule-${rule.id}`} key=${rule.id}>
         <h2><span class="rule-link">${rule.id}</span> ${rule.title}</h2><${RuleText} rule=${rule} />

@@ -24,16 +24,16 @@ export function useShared(cell) {
 }
 
 // A browser may refuse storage; the preference then lasts as long as the page.
-export function preference(name) {
+export function preference(name, storage = "localStorage") {
   try {
-    return localStorage.getItem(`arbitro.${name}`);
+    return window[storage].getItem(`arbitro.${name}`);
   } catch {
     return null;
   }
 }
 
-export function prefer(name, value) {
+export function prefer(name, value, storage = "localStorage") {
   try {
-    localStorage.setItem(`arbitro.${name}`, value);
+    window[storage].setItem(`arbitro.${name}`, value);
   } catch {}
 }
