@@ -30,6 +30,12 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def enter(field, text):
+    """Types a whole value and leaves the field, which is when it counts."""
+    field.fill(text)
+    field.blur()
+
+
 def settled(page):
     """Waits until nothing on the page is waiting for the server."""
     page.evaluate(_SETTLED)

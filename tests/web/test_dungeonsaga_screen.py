@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, drag, settled, tap, throw
+from tests.web.gestures import button, drag, enter, settled, tap, throw
 
 
 def piece(page, label):
@@ -23,7 +23,7 @@ def test_a_quick_fight_pairs_off_its_dice_and_its_link_reproduces_it(visit, size
     expect(page).to_have_url(re.compile(r"\?q=.{100}"))
     expect(visit(page.url, size, lang="es").locator(".toll")).to_have_text("2 impactos: pila de huesos")
     page.get_by_label("Kind", exact=True).select_option(label="A table of my own…")
-    page.get_by_label("What 1 hit does").fill("destroyed")
+    enter(page.get_by_label("What 1 hit does"), "destroyed")
     expect(page.locator(".chance > b")).to_have_text("85.9%")
 
 
@@ -40,7 +40,7 @@ def test_paint_a_room_place_models_and_take_the_best_attack(visit, size):
     for tool, square, mark in ("Hero", (1.5, 1.5), "Hero A"), ("Enemy", (6.5, 1.5), "Skeleton m1"):
         button(page, tool).click()
         tap(page, *square)
-        page.get_by_label("Name").fill("")
+        enter(page.get_by_label("Name"), "")
         button(page, "Place").click()
         expect(piece(page, mark)).to_be_visible()
     drag(page, (6.5, 1.5), (3.5, 1.5))
@@ -95,7 +95,7 @@ def test_two_browsers_play_one_game(server, visit, size):
 def test_a_new_game_from_the_editor_with_a_correction_and_an_interrupt(visit, size):
     page = visit("dungeonsaga/new", size)
     page.locator(".models").get_by_role("button", name="Brunilda").click()
-    page.get_by_role("dialog").get_by_label("Name").fill("<script>x")
+    enter(page.get_by_role("dialog").get_by_label("Name"), "<script>x")
     button(page, "Save").click()
     expect(piece(page, "<script>x (A)")).to_be_visible()
     page.locator(".closing .primary").click()

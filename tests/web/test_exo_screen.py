@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from arbitro.exo import read_scene
-from tests.web.gestures import button, faults, open_log, settled, throw
+from tests.web.gestures import button, enter, faults, open_log, settled, throw
 
 
 def choice(page, name):
@@ -25,7 +25,7 @@ def test_a_quick_shot_with_the_gms_own_table_has_a_link(visit, size):
 
     unfold(page, "Readings")
     unfold(page.locator(".tables"), "Points per GD")
-    page.get_by_role("spinbutton", name="Points per GD").fill("3")
+    enter(page.get_by_role("spinbutton", name="Points per GD"), "3")
     expect(odds).to_contain_text("42.5%")
     expect(odds.locator(".notice")).not_to_contain_text("EX-1")
     throw(page, 1, 4, 5)
@@ -110,11 +110,11 @@ def test_the_gm_corrects_and_anyone_acts_out_of_plan(server, visit, size):
         settled(page)
 
     button(page, "Correct Lechuza").click()
-    dialog.get_by_role("spinbutton", name="Armour left").fill("3")
+    enter(dialog.get_by_role("spinbutton", name="Armour left"), "3")
     save("16 → 3")
     choice(page, "Iria").click()
     dialog.get_by_label("Sheet").check()
-    dialog.get_by_role("spinbutton", name="Wounds").fill("4")
+    enter(dialog.get_by_role("spinbutton", name="Wounds"), "4")
     dialog.get_by_label("Place", exact=True).select_option(label="Cargo 2")
     button(dialog, "Remove Run").click()
     save("cabin 1 → cargo 2")
@@ -164,7 +164,7 @@ def test_a_gm_writes_a_scene(server, visit, size):
     button(ship, "Add a character").click()
     unfold(ship, "Character 1")
     ship.get_by_label("Add a skill").last.select_option(label="Weapons Operator")
-    ship.get_by_label("Name", exact=True).first.fill("<script>Ave")
+    enter(ship.get_by_label("Name", exact=True).first, "<script>Ave")
     assert faults(page) == []
     button(page, "Start the game").click()
     expect(page.get_by_role("heading", name="<script>Ave")).to_be_visible()

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import arbitro
 from arbitro.inputs.files import example
-from tests.web.gestures import button, faults, open_log, settled, throw
+from tests.web.gestures import button, enter, faults, open_log, settled, throw
 
 NASTY = "<script>alert(1)</script>"
 BODY = {"skill": 3, "strength": 4, "toughness": 4, "wounds": 1, "leadership": 5, "save": 4}
@@ -50,7 +50,7 @@ def test_a_typed_profiles_odds_follow_range_and_cover_and_the_link_keeps_the_dic
         region = page.get_by_role("region", name=side, exact=True)
         region.get_by_text("Type the profile").click()
         for label, value in values.items():
-            region.get_by_role("spinbutton", name=label, exact=True).fill(value)
+            enter(region.get_by_role("spinbutton", name=label, exact=True), value)
         while button(region, "Remove this weapon").count():
             button(region, "Remove this weapon").first.click()
     button(page, "Add a weapon").first.click()
@@ -91,7 +91,7 @@ def test_a_dropped_roster_fills_the_cards_and_the_heat_map(server, visit, size):
 def test_the_injury_roll_mortal_wounds_and_morale_need_no_game(visit, size):
     page = visit("killteam", size)
     choose(page, "Injury")
-    page.get_by_role("spinbutton", name="Damage of the last attack").fill("3")
+    enter(page.get_by_role("spinbutton", name="Damage of the last attack"), "3")
     page.get_by_label("In cover").check()
     expect(page.locator(".chance small")).to_have_text("19/27")
     throw(page, 1, 5, 2)
@@ -142,7 +142,7 @@ def test_shots_are_split_between_targets(server, visit, match):
     page.get_by_text("Split between several targets").click()
     page.get_by_role("checkbox", name="Eva").check()
     for name in ("Bea", "Eva"):
-        page.get_by_role("spinbutton", name=name).fill("1")
+        enter(page.get_by_role("spinbutton", name=name), "1")
     expect(page.locator(".bar", has_text="Eva out of action")).not_to_contain_text(" 0.0%")
     settled(page)
     button(page, "Roll the dice").click()
@@ -200,7 +200,7 @@ def test_a_quick_ruling_has_advice_on_rounds_and_splits(server, visit):
 def test_an_error_names_its_field_as_the_screen_does(visit):
     page = visit("killteam", lang="es")
     page.get_by_text("Escribir el perfil").first.click()
-    page.get_by_role("textbox", name="Daño").first.fill("x")
+    enter(page.get_by_role("textbox", name="Daño").first, "x")
     expect(page.get_by_role("alert")).to_contain_text("Daño: ")
     expect(page.get_by_role("alert")).not_to_contain_text("damage")
 
@@ -224,10 +224,10 @@ def test_a_correction_leads_to_a_nerve_test(server, visit, size, match):
 
 def test_a_new_game_from_a_roster_and_a_typed_model(server, visit, size):
     page = visit("killteam/new", size)
-    page.get_by_label("Name of the game").fill("Friday")
+    enter(page.get_by_label("Name of the game"), "Friday")
     page.locator("input[type=file]").first.set_input_files(example("killteam", "red.ros"))
     button(page, "Type in a model").last.click()
-    page.get_by_role("dialog").get_by_role("textbox", name="Name").fill("Zoe")
+    enter(page.get_by_role("dialog").get_by_role("textbox", name="Name"), "Zoe")
     assert faults(page) == []
     button(page, "Done").click()
     settled(page)

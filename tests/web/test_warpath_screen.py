@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, drag, open_log, settled, tap
+from tests.web.gestures import button, drag, enter, open_log, settled, tap
 
 
 def choose(page, name):
@@ -65,7 +65,7 @@ def test_a_charge_at_another_floor_in_spanish(visit, size):
 
     pick(page, "Cobra")
     choose(page, "Bajas")
-    page.get_by_role("spinbutton", name="Bajas").fill("3")
+    enter(page.get_by_role("spinbutton", name="Bajas"), "3")
     expect(page.locator(".orders")).to_contain_text("Bravo ocupa el lugar de Cobra")
     confirm(page, "Aplicar")
     expect(page.locator(".roster .entry", has_text="Bravo")).to_contain_text("Piso 1")
@@ -86,7 +86,7 @@ def test_laying_a_table_and_going_into_its_building(visit, size):
     tap(page, 13, 12)
     expect(page.get_by_role("alert")).to_contain_text('overlaps "Building 1"')
     drag(page, (13, 12), (13, 9), (13, 7))
-    page.get_by_label("Name").fill("<script>alert(1)</script>")
+    enter(page.get_by_label("Name"), "<script>alert(1)</script>")
     expect(page.get_by_role("alert")).to_have_count(0)
 
     choose(page, "Give orders")
@@ -120,13 +120,13 @@ def test_two_phones_share_a_battle(server, visit, size):
     pick(yours, "Kraken")
     choose(yours, "Disparar")
     button(yours.locator(".orders"), "Bravo").click()
-    yours.get_by_role("spinbutton", name="Bajas").fill("2")
+    enter(yours.get_by_role("spinbutton", name="Bajas"), "2")
     confirm(yours, "Disparar")
     expect(mine.locator(".roster .entry", has_text="Bravo")).to_contain_text("×3")
 
     tap(yours, 5.5, 8)
     yours.get_by_label("Ha sido destruido").check()
-    yours.get_by_role("spinbutton", name="Bajas de Delta").fill("1")
+    enter(yours.get_by_role("spinbutton", name="Bajas de Delta"), "1")
     confirm(yours, "Derribar")
     expect(mine.locator(".terrain.building")).to_have_count(0)
     assert (len(unit(server, id, "Delta")["models"]), unit(server, id, "Delta")["suppression"]) == (3, 1)

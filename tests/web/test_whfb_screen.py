@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, drag, faults, open_log, settled, tap
+from tests.web.gestures import button, drag, enter, faults, open_log, settled, tap
 
 
 def tab(page, name):
@@ -17,7 +17,7 @@ def press(page, *names):
 
 
 def fill(page, name, value):
-    page.get_by_role("spinbutton", name=name, exact=True).first.fill(str(value))
+    enter(page.get_by_role("spinbutton", name=name, exact=True).first, str(value))
     page.keyboard.press("Enter")
     settled(page)
 
@@ -77,7 +77,7 @@ def test_a_quick_ruling_on_a_table(visit, size):
     page = visit("whfb", size)
     tab(page, "Table")
     press(page, "Set out a table", "Unit")
-    page.get_by_label("Name").fill("<script>")
+    enter(page.get_by_label("Name"), "<script>")
     expect(page.locator(".board-label", has_text="<script>")).to_be_visible()
     expect(page.locator(".misplaced")).to_have_count(0)
     drag(page, (96, 47), (50, 47), (40, 47))
@@ -116,7 +116,7 @@ def test_two_phones_share_a_game(server, visit, size):
 def test_a_new_game_is_set_out_and_corrected_by_hand(server, visit, size):
     page = visit("whfb/new", size)
     drag(page, (46, 16), (46, 20), (46, 26))
-    page.get_by_label("Side 1").fill("Bretones")
+    enter(page.get_by_label("Side 1"), "Bretones")
     press(page, "Start the game")
     expect(page.locator(".turn")).to_have_text("Turn 1: Bretones")
     id = page.url.rpartition("/")[2]
