@@ -18,9 +18,11 @@ from arbitro.games.killteam.state.profiles import Body, Readings, Target, Weapon
 MOST_MATCHUPS = 2000
 MOST_ROLLS = 2000
 
+_THE = {"attacker": Text("killteam.the_attacker"), "target": Text("killteam.the_target")}
+
 
 def named(model: Body, role: str, at: int, among: int) -> str | Text:
-    return model.name or (Text(f"killteam.the_{role}") if among == 1 else Text(f"killteam.{role}_n", number=at + 1))
+    return model.name or (_THE[role] if among == 1 else Text(f"killteam.{role}_n", number=at + 1))
 
 
 class Engagement:

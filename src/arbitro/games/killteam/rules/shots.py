@@ -240,12 +240,16 @@ def victim(
     modifier: int = 0,
 ) -> Victim:
     """`lists` goes before the names of its lists of dice, as in `attacker_injury`."""
-    injury = Roll(f"{lists}injury", rolled_by, "KT-8", Text("killteam.roll.injury", model=name))
-    ignoring = None
-    if model.ignore_wounds and model.ignore_wounds in FACES:
-        ignoring = Roll(f"{lists}ignore", owner, "KT-7", Text("killteam.roll.ignore"), quiet=6), model.ignore_wounds
+    injury, ignore = _its_rolls(name, rolled_by, owner, lists)
+    ignoring = (ignore, model.ignore_wounds) if model.ignore_wounds and model.ignore_wounds in FACES else None
     own, modifier = rolled_by == owner, modifier + model.injury_modifier
     return Victim(name, injury, own, rerolls, cover, modifier, model.reanimation, ignoring)
+
+
+@shared
+def _its_rolls(name: str | Text, rolled_by: str, owner: str, lists: str) -> tuple[Roll, Roll]:
+    injury = Roll(f"{lists}injury", rolled_by, "KT-8", Text("killteam.roll.injury", model=name))
+    return injury, Roll(f"{lists}ignore", owner, "KT-7", Text("killteam.roll.ignore"), quiet=6)
 
 
 class Shot(NamedTuple):
