@@ -1,5 +1,8 @@
 """What a player does on any game's screen."""
 
+import re
+
+_PAD = '.needs:not([aria-busy="true"]) .pad'
 # Playwright's own waiting looks less and less often, down to once a second.
 _SETTLED = """() => new Promise((resolve, reject) => {
   const until = Date.now() + 20000;
@@ -42,17 +45,30 @@ def settled(page):
 
 
 def throw(page, *faces):
-    """Enters a handful on the dice pad."""
-    pad = page.locator('.needs:not([aria-busy="true"]) .pad')
+    """Enters a handful on the dice pad, face by face. The browser goes on asking for faces."""
+    pad = page.locator(_PAD)
+    pad.wait_for()
+    if pad.locator(".to-faces").count():
+        pad.locator(".to-faces").click()
+    short = len(faces) < pad.locator(".die.empty").count()
     for face in faces:
         button(pad, str(face)).click()
-    pad.locator(".button.primary").click()
+    if short:
+        pad.locator(".tray > .button").last.click()
     settled(page)
+
+
+def tell(page, *answers):
+    """Tells outcomes on the dice pad, one tap each: a count, or the first words of an outcome."""
+    for answer in answers:
+        name = re.compile(f"^{answer}$" if isinstance(answer, int) else f"^{re.escape(answer)}")
+        page.locator(_PAD).locator(".outcomes, .counts").get_by_role("button", name=name).click()
+        settled(page)
 
 
 def open_log(page):
     """A saved game's log, which a phone keeps folded."""
-    handle = page.locator('.latest[aria-expanded="false"]')
+    handle = page.locator('.latest > [aria-expanded="false"]')
     if handle.is_visible():
         handle.click()
     return page.locator(".log")

@@ -60,9 +60,10 @@ def test_language_and_theme_switch_and_are_remembered(visit):
 def test_dice_are_typed_erased_taken_back_or_rolled(visit):
     page = injury(visit)
     page.get_by_role("spinbutton").first.press("ArrowUp")
+    button(page, "Enter faces").click()
     expect(page.locator(".tray .die")).to_have_count(2)
     page.locator(".tray").focus()
-    for key in ("6", "9", "Backspace", "1", "2", "5", "Enter"):
+    for key in ("6", "9", "Backspace", "1", "2"):
         page.keyboard.press(key)
     expect(page.locator(".outcome")).to_have_text("Still standing")
     button(page, "Take back the last dice").click()

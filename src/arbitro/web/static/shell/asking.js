@@ -51,7 +51,7 @@ export function useAnswer(question) {
 }
 
 /** A question or an action, continued by more `dice`, more `choices` or a `seed`. */
-function withMore(question, { dice, choices, ...rest }) {
+export function withMore(question, { dice, choices, ...rest }) {
   const joined = (first = {}, second = {}) =>
     Object.fromEntries(
       Object.keys({ ...first, ...second }).map((name) => [name, [...(first[name] ?? []), ...(second[name] ?? [])]]),

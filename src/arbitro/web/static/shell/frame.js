@@ -5,9 +5,9 @@ import { useFetched } from "./asking.js";
 import { Button, TextField } from "./controls.js";
 import { Needs } from "./dice.js";
 import { Icon } from "./icons.js";
-import { Dialog, Problem, Tag } from "./layout.js";
+import { Dialog, Fold, Problem, Tag } from "./layout.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
-import { Working } from "./ruling.js";
+import { Headlines, Working } from "./ruling.js";
 import { useSavedGame } from "./saved.js";
 import { GameContext, t } from "./words.js";
 
@@ -42,34 +42,33 @@ function Entry({ entry, open }) {
   return html`<li class=${classes(entry.undone && "undone")}>
     <details class="fold" open=${open && !entry.undone}>
       <summary>
-        <${Icon} name="next" /><span>${entry.text}</span>${entry.undone && html`<${Tag}>${t("web.game.undone")}<//>`}
+        <${Icon} name="next" /><span>${entry.text}<${Headlines} answer=${entry.answer} /></span>
+        ${entry.undone && html`<${Tag}>${t("web.game.undone")}<//>`}
       </summary>
       <div class="stack"><${Working} answer=${entry.answer} /></div>
     </details>
   </li>`;
 }
 
-function scrollToEnd(sheet, part) {
-  sheet.scrollTop = part.offsetTop + part.offsetHeight - sheet.clientHeight + 8;
-}
-
-function Waiting({ game, mine, open }) {
+function Waiting({ game, mine }) {
   const { answer } = game.waiting;
-  const box = useRef(null);
-  useLayoutEffect(() => {
-    const sheet = box.current.parentElement;
-    scrollToEnd(sheet, box.current);
-    // A long list of options is read from its question down.
-    if (answer.needs.choice) sheet.scrollTop = Math.min(sheet.scrollTop, box.current.querySelector(".needs").offsetTop);
-  }, [game.revision, open]);
-  return html`<div class="stack waiting" ref=${box}>
-    <${Working} answer=${answer} />
-    <${Needs} key=${game.revision} needs=${answer.needs} disabled=${game.busy} focus=${mine} onSupply=${game.act} />
-    <${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>
+  return html`<div class="stack waiting">
+    <${Needs} key=${game.revision} needs=${answer.needs} disabled=${game.busy} focus=${mine} onSupply=${game.act}>
+      <${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>
+    <//>
+    <${Fold} title=${t("web.working")}><${Working} answer=${answer} /><//>
   </div>`;
 }
 
-/** A column beside the screen on a desktop. On a phone, a bar at the bottom that opens when there is news. */
+/** What has just happened, on every phone: the headlines, or else the last step. */
+function News({ waiting, latest }) {
+  if (waiting) return waiting.answer.summary ?? t("web.games.waiting");
+  const answer = latest?.undone ? null : latest?.answer;
+  if (answer?.headlines?.length) return html`<${Headlines} answer=${answer} />`;
+  return answer?.steps.at(-1)?.text ?? latest?.text;
+}
+
+/** A column beside the screen on a desktop. On a phone, a bar at the bottom that opens for dice or a refusal. */
 function Dock({ game, outcome }) {
   const [limit, setLimit] = useState(LOG_PAGE);
   const [open, setOpen] = useState(false);
@@ -77,35 +76,27 @@ function Dock({ game, outcome }) {
   const log = useFetched(`games/${game.id}/log`, { query: { limit } }, game.revision);
   const entries = [...(log.data?.entries ?? [])].reverse();
   const refusal = outcome?.answer?.legal === false ? outcome.answer : null;
-  const rolled = Object.keys(outcome?.answer?.used?.dice ?? {}).length > 0;
   useLayoutEffect(() => {
-    if (game.waiting || refusal || outcome?.error || rolled) setOpen(true);
-    else if (outcome) setOpen(false);
+    setOpen(Boolean(game.waiting || refusal || outcome?.error));
+    sheet.current.scrollTop = 0;
   }, [outcome, game.waiting && game.revision]);
   const latest = entries[0];
-  // A refusal is at the top. What the dice did is at the end of the latest entry.
-  useLayoutEffect(() => {
-    if (game.waiting && !refusal && !outcome?.error) return;
-    const entry = rolled && !refusal && latest?.revision === game.revision && sheet.current.querySelector(".log > li");
-    if (entry) scrollToEnd(sheet.current, entry);
-    else sheet.current.scrollTop = 0;
-  }, [latest?.revision, outcome, open, Boolean(game.waiting)]);
-  const told = latest?.undone ? null : latest?.answer?.steps.at(-1)?.text;
-  return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")}>
+  return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")} aria-busy=${log.busy}>
     <div class="dock-bar">
       <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo} onClick=${game.undo} />
       <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo} onClick=${game.redo} />
       <h2>${t("web.game.log")}</h2>
-      <button type="button" class="latest" aria-expanded=${open} onClick=${() => setOpen(!open)}>
-        <span class="unseen">${t("web.game.log")}: </span>
-        <span role="status">${game.waiting ? t("web.games.waiting") : (told ?? latest?.text)}</span>
-        <${Icon} name=${open ? "down" : "up"} />
-      </button>
+      <div class="latest">
+        <span role="status"><${News} waiting=${game.waiting} latest=${latest} /></span>
+        <button type="button" aria-label=${t("web.game.log")} aria-expanded=${open} onClick=${() => setOpen(!open)}>
+          <${Icon} name=${open ? "down" : "up"} />
+        </button>
+      </div>
     </div>
     <div class="dock-sheet stack" ref=${sheet}>
       <${Problem} error=${outcome?.error} />
       <${Working} answer=${refusal} />
-      ${game.waiting && html`<${Waiting} game=${game} mine=${Boolean(outcome)} open=${open} />`}
+      ${game.waiting && html`<${Waiting} game=${game} mine=${Boolean(outcome?.answer?.needs)} />`}
       <ol class="log">
         ${entries.map((entry) => html`<${Entry} key=${entry.revision} entry=${entry} open=${entry === latest && !game.waiting} />`)}
       </ol>

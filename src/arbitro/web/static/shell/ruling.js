@@ -6,7 +6,7 @@ import { Card, Fold, Notice, Problem } from "./layout.js";
 import { flatFields, Odds } from "./odds.js";
 import { html, useContext, useRef } from "./preact.js";
 import { RuleLink } from "./rules.js";
-import { GameContext, t, valueName } from "./words.js";
+import { capital, GameContext, t, valueName } from "./words.js";
 
 export function Steps({ steps }) {
   if (!steps?.length) return null;
@@ -31,6 +31,12 @@ export function Working({ answer, folded }) {
   const steps = html`<${Steps} steps=${answer.steps} />`;
   return html`<${Verdict} answer=${answer} />
     ${folded && answer.legal && answer.steps.length ? html`<${Fold} title=${t("web.working")}>${steps}<//>` : steps}`;
+}
+
+/** The few words of an answer that every player must see. */
+export function Headlines({ answer }) {
+  if (!answer?.headlines?.length) return null;
+  return html`<span class="headlines">${answer.headlines.map((text) => html`<b>${capital(text)}</b>`)}</span>`;
 }
 
 /** An answer's `result`, or just `fields` of it. */
@@ -76,12 +82,13 @@ export function Ruling({ question, name, fields, odds = true, showOdds, showResu
     }
     <${Card} title=${t("web.ruling")} tools=${moves > 0 && tools} busy=${busy} class="ruling">
       <${Problem} error=${error} />
-      <${Working} answer=${answer} />
+      <${Headlines} answer=${answer} />
       ${
         answer?.needs &&
         html`<${Needs} key=${JSON.stringify(ruling.asked)} needs=${answer.needs} disabled=${busy}
-          focus=${playing.current === moves} onSupply=${supply} />`
+          focus=${playing.current === moves && !busy} onSupply=${supply} />`
       }
       ${answer?.result && (showResult ? showResult(answer) : html`<${Result} result=${answer.result} fields=${fields} />`)}
+      <${Working} answer=${answer} />
     <//>`;
 }
