@@ -160,3 +160,52 @@ def test_random_play_is_legal_and_survives_storing(seed):
         assert "result" in game.do(**action), action
         assert PLAY.state.model_validate(game.state.model_dump(mode="json")) == game.state
     assert "dungeonsaga." not in str(in_words([PLAY.sheets(game.state), PLAY.view(game.state)], "es"))
+
+
+def test_an_action_says_who_did_what_and_how_it_ended():
+    game = Game("A> s< . +/. . . ./B> . . .")
+
+    def said(do, **fields):
+        answer = game.do(do, **fields)
+        return [answer["summary"], *answer.get("headlines", ())]
+
+    assert said("fight", model="A", target="s", dice=FELL) == [
+        "Hero A attacks Skeleton s",
+        "2 hits: Skeleton s is a pile of bones",
+    ]
+    assert said("correct", models={"B": {"wounds": 1}}) == ["By hand, for Hero B: Wounds 0 → 1."]
+    assert said("open", at="D1") == ["The door at D1 is opened"]
+    assert said("move", model="B", to="B3") == ["Hero B moves to B3"]
+    assert said("raise", model="s") == ["Skeleton s is raised at B1"]
+    assert said("interrupt", model="s", to="D1", dice={"attack": [1] * 4, "defence": [1, 1]}) == [
+        "Skeleton s moves to D1",
+        "Skeleton s interrupts",
+        "Free strike: Skeleton s is unharmed",
+    ]
+    assert said("end_turn") == ["The heroes end their turn", "Round 1: the Overlord's turn"]
+    assert said("fight", model="s", to="B1", target="A", dice={"attack": [6, 1], "defence": [1] * 4}) == [
+        "Skeleton s moves to B1 and attacks Hero A",
+        "1 hit: Hero A has 1 wound of 5",
+    ]
+
+
+@pytest.mark.parametrize(("hits", "status"), [(0, "standing"), (1, "standing"), (2, "bones"), (4, "destroyed")])
+def test_players_may_tell_the_hits_and_no_face_is_invented(hits, status):
+    game = Game("A> s<")
+    outcome = game.do("fight", model="A", target="s", seed=None)["needs"]["outcomes"][hits]
+    assert outcome["text"].startswith(f"{hits} hit")
+    dice = {roll: hands[0] for roll, hands in outcome["dice"].items()}
+    answer = game.do("fight", model="A", target="s", seed=None, dice=dice)
+    assert (answer["result"]["hits"], game.model("s")["status"], answer["fights"]) == (hits, status, [])
+    assert "From high to low" not in told(answer)
+    assert ("Round 1: only the heroes are left" in answer["headlines"]) == (status == "destroyed")
+
+
+def test_a_name_and_a_threshold_can_be_cleared():
+    game = example_game()
+    game.do("correct", clear={"T": ["name", "injured_at"]})
+    boss = game.state.models["T"]
+    assert (boss.name, boss.injured_at, boss.crippled_at) == (None, None, 4)
+    with pytest.raises(ArbitroError) as error:
+        game.do("correct", clear={"Z": ["name"]})
+    assert error.value.field == "clear"

@@ -27,7 +27,7 @@ def red(*models, name="A", **fields):
 
 
 def blue(*models, name="B", **fields):
-    return red(*models, name=name, side="blue", **fields)
+    return red(*models, name=name, **{"side": "blue"} | fields)
 
 
 def block(x, y, count, columns, pitch=1.5):

@@ -202,3 +202,27 @@ def test_sight_against_its_twin(seed):
     for line in map(shapely.LineString, found["lines"]):
         assert not line.intersects(twin.sight_blockers(on))
         assert max(line.distance(twin.footprint(unit)) for unit in on["units"][:2]) < 1e-3
+
+
+@pytest.mark.parametrize(("top", "legal"), [(11, True), (17, False), (48, False)])
+def test_a_wall_in_the_way_of_a_charge_is_named(top, legal):
+    on = table(box("obstacle", 13, 0, 13.2, top, name="Long wall"), red((10, 10)), blue((18, 10)))
+    answer = ask("charge", on, target="B")
+    [wall] = answer["warnings"]
+    assert (answer["legal"], wall["rule"], "Long wall" in wall["text"]) == (legal, "WP-14", True)
+    assert (wall["text"] in ask("targets", on)["result"]["targets"][0]["reasons"]) != legal
+
+
+def test_a_wall_behind_the_target_is_not_in_the_way():
+    on = table(box("obstacle", 17.8, 0, 18.2, 48), red((10, 10)), blue((18, 10)))
+    assert "warnings" not in ask("charge", on, target="B")
+
+
+def test_defence_may_be_written_as_on_the_card():
+    on = table(
+        red((10, 10)),
+        blue((18, 10), defence="7+"),
+        box("building", 1, 1, 4, 4, name="Hut", openings=[[1, 2]], defence="8+"),
+    )
+    assert ask("charge", on, target="B")["broken"] == ["WP-8"]
+    assert ask("table", on)["result"]["buildings"][0]["defence"] == 8

@@ -168,3 +168,20 @@ def test_the_closest_to_a_place_where_nobody_can_stand_is_beside_it():
     on = table(disc("impassable", 14, 10, 2), red((10, 10)))
     end = ask("plan", on, order="double", to=[15.9, 10], closest=True)["result"]["models"][0]
     assert math.dist(end, (16.5, 10)) < 0.8
+
+
+def test_a_wall_that_turns_a_unit_aside_is_named_and_so_is_stopping_short():
+    on = table(box("obstacle", 13, 0, 13.2, 30, name="Long wall"), red((10, 10)))
+    answer = ask("plan", on, order="double", to=[15, 10], closest=True)
+    wall, short = answer["warnings"]
+    assert (wall["rule"], "Long wall" in wall["text"], answer["stops_short"]) == ("WP-14", True, True)
+    assert short["text"].startswith("The unit cannot get to (15, 10)")
+    refusal = ask("plan", on, order="double", to=[15, 10])
+    assert (refusal["broken"], refusal["warnings"]) == (["WP-3"], [wall])
+    assert not {"warnings", "stops_short"} & ask("plan", on, order="move", to=[15, 10], closest=True).keys()
+
+
+def test_the_closest_place_is_never_on_another_floor_than_the_one_asked_for():
+    on = table(box("ruin", 12, 5, 30, 15, floors=[3]), red((10, 10)))
+    assert ask("plan", on, order="move", to=[20, 10], floor=1, closest=True)["broken"] == ["WP-2"]
+    assert ask("plan", on, order="double", to=[20, 10], floor=1, closest=True)["result"]["floor"] == 1

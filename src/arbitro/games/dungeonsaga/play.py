@@ -3,8 +3,7 @@
 from functools import partial
 
 from arbitro.engine import Action, Does, Play
-from arbitro.games.dungeonsaga.actions import models
-from arbitro.games.dungeonsaga.actions.corrections import CORRECT
+from arbitro.games.dungeonsaga.actions import corrections, models
 from arbitro.games.dungeonsaga.actions.ideas import ideas
 from arbitro.games.dungeonsaga.actions.turn import TURN, end_turn
 from arbitro.games.dungeonsaga.rulebook import GAME
@@ -23,7 +22,7 @@ PLAY = Play(
         "raise": Does(models.Raise, models.raise_bones, by=partial(Quest.those_that, can=Quest.can_rise)),
         "open": Does(models.Open, models.open_door),
         "end_turn": Does(Action, end_turn),
-        "correct": CORRECT,
+        "correct": Does(corrections.Correct, corrections.correct),
     },
     start=start,
     titles="dungeonsaga.action",

@@ -3,8 +3,7 @@
 from functools import partial
 
 from arbitro.engine import Action, Does, Play
-from arbitro.games.warpath.actions import buildings, charges, moves, shooting
-from arbitro.games.warpath.actions.corrections import CORRECT
+from arbitro.games.warpath.actions import buildings, charges, corrections, moves, shooting
 from arbitro.games.warpath.actions.ideas import ideas
 from arbitro.games.warpath.actions.orders import TURN, end_turn
 from arbitro.games.warpath.rulebook import GAME
@@ -38,7 +37,7 @@ PLAY = Play(
         "casualties": Does(shooting.CasualtiesAction, shooting.casualties),
         "collapse": Does(buildings.CollapseAction, buildings.collapse),
         "end_turn": Does(Action, end_turn),
-        "correct": CORRECT,
+        "correct": Does(corrections.CorrectAction, corrections.correct),
     },
     start=lambda setup, _: read(Battle, dict(setup)),
     titles="warpath-game.action",

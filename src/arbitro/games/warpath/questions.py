@@ -122,7 +122,7 @@ def _ask(form: type[Q], rule: Callable[[Table, Battle, Q], Battle | None]) -> As
                 foul.answer, question, battle.table, table.sketch._replace(tracks=foul.tried, faults=foul.faults)
             )
             raise
-        answer = Answer(table.steps, table.result)
+        answer = Answer(table.steps, table.result, extra=table.extra)
         # A unit that is put down without a path, as from a building, shows where it ends.
         _illustrate(answer, question, battle.table if table.sketch.tracks else after, table.sketch)
         if question.after:
@@ -189,28 +189,31 @@ def _targets(table: Table, battle: Battle, asked: TargetsQuestion) -> None:
     held = [battle.table.building(other.inside).name or "" for other in enemies if other.inside]
     trials = [_try_charge(layout, unit, name) for name in dict.fromkeys([*(other.name for other in enemies), *held])]
     trials.sort(key=lambda each: each[0]["distance"] if each[0]["legal"] else math.inf)
-    for found, _ in trials:
+    for found, _, blocked in trials:
         if found["legal"]:
             table.say("WP-9", Text("warpath.can_charge", target=found["target"], distance=inches(found["distance"])))
         else:
             table.say(
                 found["broken"][0], Text("warpath.cannot_charge", target=found["target"], why=found["reasons"][0])
             )
-    sketch(table, tracks=[track for _, track in trials if track])
-    table.report({"targets": [found for found, _ in trials]})
+            table.tell(blocked)
+    sketch(table, tracks=[track for _, track, _ in trials if track])
+    table.report({"targets": [found for found, *_ in trials]})
 
 
-def _try_charge(layout: Layout, unit: Unit, name: str) -> tuple[dict[str, Any], Track | None]:
-    """How a charge would go, and its first model's way."""
-    trial, faults, track = Sketching(), list[Fault](), None
+def _try_charge(layout: Layout, unit: Unit, name: str) -> tuple[dict[str, Any], Track | None, list[Step]]:
+    """How a charge would go, its first model's way, and what is in the way of one that fails."""
+    trial, faults, track, blocked = Sketching(), list[Fault](), None, []
     try:
         charges.charge_at(trial, layout, unit, layout.target(name))
         track = trial.sketch.tracks[trial.result["first"]]
     except Foul as foul:
         faults += foul.faults
+        blocked = [Step(**each) for each in foul.answer.extra.get("warnings", ())]
     figures = {field: trial.result.get(field) for field in ("distance", "penalty", "in_contact", "proven")}
-    broken, reasons = list(dict.fromkeys(fault.rule for fault in faults)), [fault.text for fault in faults]
-    return {"target": name, "legal": not faults, **figures, "broken": broken, "reasons": reasons}, track
+    broken = list(dict.fromkeys(fault.rule for fault in faults))
+    reasons = [fault.text for fault in faults] + [step.text for step in blocked]
+    return {"target": name, "legal": not faults, **figures, "broken": broken, "reasons": reasons}, track, blocked
 
 
 def _reach(table: Table, battle: Battle, asked: ReachQuestion) -> None:

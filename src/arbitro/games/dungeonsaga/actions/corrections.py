@@ -1,8 +1,11 @@
 """The action by which players set anything by hand, and the steps that say what changed."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
+from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, switched
 from arbitro.engine.corrections import rules_of_readings
@@ -10,17 +13,23 @@ from arbitro.games.dungeonsaga.rulebook import GAME
 from arbitro.games.dungeonsaga.rules.board import Board
 from arbitro.games.dungeonsaga.rules.damage import KINDS, Kinds
 from arbitro.games.dungeonsaga.rules.fight import Readings
-from arbitro.games.dungeonsaga.state.dungeon import MapText, Miniatures, SideField, miniature
+from arbitro.games.dungeonsaga.state.dungeon import MOST_MODELS, MapText, Mark, Miniatures, SideField, miniature
 from arbitro.games.dungeonsaga.state.maptext import read_map
 from arbitro.games.dungeonsaga.state.quest import Marks, Quest, Round
 from arbitro.inputs import unknown
 
+_Optional = Annotated[tuple[Literal["name", "injured_at", "crippled_at"], ...], Field(max_length=3)]
+
 
 class Correct(Action):
-    """Sets anything by hand. `models` holds the fields that change, or new models; `map` is the ground alone."""
+    """Sets anything by hand. `models` holds the fields that change, or new models; `map` is the ground alone.
+
+    `clear` takes a model's name or its own thresholds away.
+    """
 
     map: MapText | None = None
     models: Miniatures | None = None
+    clear: Annotated[dict[Mark, _Optional], Field(max_length=MOST_MODELS)] = Field({})
     remove: Marks = ()
     kinds: Kinds | None = None
     readings: Readings | None = None
@@ -47,6 +56,10 @@ def _models(quest: Quest, action: Correct) -> dict[str, dict[str, Any]]:
     for mark in action.remove:
         if models.pop(mark, None) is None:
             raise ArbitroError("remove", unknown(mark, quest.models))
+    for mark, names in action.clear.items():
+        if mark not in models:
+            raise ArbitroError("clear", unknown(mark, models))
+        models[mark] = {name: value for name, value in models[mark].items() if name not in names}
     for key, entry in sorted((action.models or {}).items()):
         # As in a map file, `s` stands for `s1`, `s2` and so on.
         family = [] if key in models or entry.at else [mark for mark in models if mark[0] == key]
@@ -113,4 +126,11 @@ def _change(field: str, was: object, now: object) -> Text:
     )
 
 
-CORRECT = correction(Correct, _corrected, _differences, nothing=Step("DS-2", Text("dungeonsaga.corrected.nothing")))
+_BY_HAND = correction(Correct, _corrected, _differences, nothing=Step("DS-2", Text("dungeonsaga.corrected.nothing")))
+
+
+def correct(table: Table, quest: Quest, action: Correct) -> Quest:
+    after = _BY_HAND.rule(table, quest, action)
+    first, *others = table.steps
+    table.summarise(Text("dungeonsaga.row.and_more", first=first.text, count=len(others)) if others else first.text)
+    return after

@@ -46,14 +46,22 @@ def move(table: Table, quest: Quest, action: Move) -> Quest:
             table.say("DS-1", Text("dungeonsaga.survey.may_fight", who=end.label, enemies=enemies))
         else:
             table.say("DS-1", Text("dungeonsaga.no_right", who=end.label))
-    return quest.with_board(board, done=_with(quest.done, end.mark), active=active)
+    return _announced(table, quest, quest.with_board(board, done=_with(quest.done, end.mark), active=active))
 
 
 def interrupt(table: Table, quest: Quest, action: Interrupt) -> Quest:
     model = standing(quest.now.find(action.model, "model"))
     if not quest.can_interrupt(model):
         refuse("DS-2", Text("dungeonsaga.own_turn", who=model.label))
-    return quest.with_board(carry_out(table, quest.now, activation(quest.now, action, opening=(interrupting(model),))))
+    table.headline(Text("dungeonsaga.news.interrupt", who=model.label))
+    board = carry_out(table, quest.now, activation(quest.now, action, opening=(interrupting(model),)))
+    return _announced(table, quest, quest.with_board(board))
+
+
+def _announced(table: Table, before: Quest, after: Quest) -> Quest:
+    if after.winner and not before.winner:
+        table.headline(Text(f"dungeonsaga.last_standing.{after.winner}", round=after.round))
+    return after
 
 
 def raise_bones(table: Table, quest: Quest, action: Raise) -> Quest:
@@ -64,6 +72,7 @@ def raise_bones(table: Table, quest: Quest, action: Raise) -> Quest:
     if other := quest.now.in_the_way(pile):
         refuse("DS-9", Text("dungeonsaga.stood_on", who=who, at=at, other=other.label))
     table.say("DS-9", Text("dungeonsaga.raised", who=who, at=at, facing=Text(f"dungeonsaga.value.{facing}")))
+    table.summarise(Text("dungeonsaga.row.raise", who=who, at=at))
     table.report({"at": at, "facing": facing})
     board = quest.now.changed([pile._replace(state="standing", facing=facing)])
     return quest.with_board(board, done=_with(quest.done, pile.mark) if pile.side == quest.turn else quest.done)
@@ -77,6 +86,7 @@ def open_door(table: Table, quest: Quest, action: Open) -> Quest:
     if len(doors) > 1 and doors[0] is not None:
         raise ArbitroError("side", Text("dungeonsaga.which_door", sides=doors))
     table.say("DS-9", Text("dungeonsaga.opened", at=str(action.at)))
+    table.summarise(Text("dungeonsaga.row.open", at=str(action.at)))
     table.report({"at": str(action.at)})
     return quest.with_board(Board(ground.opened(action.at, doors[0]), board.models, board.readings))
 

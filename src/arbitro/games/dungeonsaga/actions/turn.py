@@ -11,7 +11,9 @@ def _new_round(table: Table, quest: Quest) -> Quest:
 
 
 def _begin(table: Table, quest: Quest) -> Quest:
-    table.say("DS-2", Text(f"dungeonsaga.turn_of.{quest.turn}", round=quest.round))
+    whose = Text(f"dungeonsaga.turn_of.{quest.turn}", round=quest.round)
+    table.say("DS-2", whose)
+    table.headline(whose)
     table.report({"round": quest.round, "turn": quest.turn})
     return quest.with_board(quest.now, done=(), active=None)
 
@@ -26,4 +28,5 @@ TURN = Turn[Quest](
 
 
 def end_turn(table: Table, quest: Quest, action: Action) -> Quest:
+    table.summarise(Text(f"dungeonsaga.row.end_turn.{quest.turn}"))
     return TURN.go_on(table, quest)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from arbitro.chance import Roll, Table
 from arbitro.chance.pools import Pair, PairsWon
+from arbitro.chance.throws import Hands
 from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rulebook import ARMOUR, ENGAGE, FREE_STRIKE
 from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
@@ -59,6 +60,18 @@ class Blow(NamedTuple):
     damage: Damage
 
 
+class _Hits(PairsWon):
+    """Players who have paired their own dice off can just tell the hits."""
+
+    def examples(self) -> dict[int, Hands]:
+        (_, attack), (_, defence) = self.parts
+        return {hits: ((6,) * hits + (1,) * (attack - hits), (1,) * defence) for hits in range(attack + 1)}
+
+
+def _hits_in_words(hits: int) -> Text:
+    return Text("dungeonsaga.told_hits", count=hits)
+
+
 class Fight:
     def __init__(self, attacker: Fighter, defender: Fighter, armour: int, kind: Kind, readings: Readings) -> None:
         self.attacker, self.defender, self.full_armour, self.kind = attacker, defender, armour, kind
@@ -71,7 +84,7 @@ class Fight:
         if attacker.name is not ATTACKER:
             attack = attack._replace(about=Text("dungeonsaga.roll.attack_of", who=attacker.name))
             defence = defence._replace(about=Text("dungeonsaga.roll.defence_of", who=defender.name))
-        self.throw = PairsWon((attack, self.attack_dice), (defence, self.defence_dice), self.need)
+        self.throw = _Hits((attack, self.attack_dice), (defence, self.defence_dice), self.need).worded(_hits_in_words)
 
     def resolve(self, table: Table, **shown: Any) -> Blow:
         """`shown` is added to the fight as a screen gets it."""

@@ -104,8 +104,34 @@ def _moving(walker: Walker, path: Path, end: Model) -> Iterator[Step]:
     yield Step("DS-9", Text("dungeonsaga.moves", path=squares, count=len(path), move=end.move, **values))
 
 
+def _summary(turn: Activation) -> Text:
+    who, at = turn.model.label, str(turn.path[-1] if turn.path else turn.model.base.at)
+    if turn.attack:
+        return Text(
+            f"dungeonsaga.row.{'move_and_fight' if turn.path else 'fight'}",
+            who=who,
+            at=at,
+            target=turn.attack.enemy.label,
+        )
+    return Text(f"dungeonsaga.row.{'move' if turn.path else 'stay'}", who=who, at=at)
+
+
+def _harm(before: Model, after: Model) -> Text:
+    if not after.is_standing:
+        return Text(f"dungeonsaga.news.{after.status}", who=after.label)
+    news = "unharmed" if after.wounds == before.wounds else "injured" if after.is_injured else "wounded"
+    return Text(f"dungeonsaga.news.{news}", who=after.label, count=after.wounds, limit=after.limit)
+
+
 def carry_out(table: Table, board: Board, turn: Activation) -> Board:
     """The board after a model's turn."""
+    table.summarise(_summary(turn))
     progress = played(table, turn.procedure())
     table.show(fights=[])
+    if turn.strikes:
+        table.headline(Text("dungeonsaga.news.free_strike", harm=_harm(turn.model, progress.model)))
+    if turn.attack and progress.target and progress.model.is_standing:
+        table.headline(
+            Text("dungeonsaga.news.hits", count=progress.hits, harm=_harm(turn.attack.enemy, progress.target))
+        )
     return board.changed(filter(None, (progress.model, progress.target)))

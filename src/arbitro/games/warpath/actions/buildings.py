@@ -8,7 +8,7 @@ from pydantic import Field
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Text
 from arbitro.engine import Action
-from arbitro.games.warpath.actions.orders import OfUnit, Pace, Paths, check_one_each, check_outdoors, ready
+from arbitro.games.warpath.actions.orders import OfUnit, Pace, Paths, check_one_each, check_outdoors, destroyed, ready
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.formations import before_the_door, in_the_rubble, out_of_the_door
 from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches
@@ -89,6 +89,7 @@ def enter(table: Table, battle: Battle, order: EnterOrder) -> Battle:
     if faults := faults + opening_faults(mover.shape, ends, building, opening):
         raise Foul(table, *faults, tried=tracks)
     table.say("WP-19", Text("warpath.enters", unit=unit.name, building=building.name, opening=opening))
+    table.summarise(Text("warpath-game.row.enter", unit=unit.name, building=building.name))
     table.report({"opening": opening, "occupants": inside, "capacity": building.room, "defence": building.toughness})
     table.report({"may_shoot": False, "paths": [track.path for track in tracks] or [()] * unit.size})
     return battle.with_units(unit.changed(inside=building.name, models=unit.size, floor=0)).ordered(unit, "enter")
@@ -145,6 +146,7 @@ def leave(table: Table, battle: Battle, order: LeaveOrder) -> Battle:
         raise Foul(table, *faults)
     table.say("WP-19", Text("warpath.leaves", unit=unit.name, building=building.name, opening=opening))
     table.say("WP-20", Text("warpath.leaving_is_all"))
+    table.summarise(Text("warpath-game.row.leave", unit=unit.name, building=building.name))
     table.report({"opening": opening, "models": ends, "may_shoot": False})
     return battle.with_units(unit.changed(inside=None, models=tuple(ends))).ordered(unit, "leave")
 
@@ -155,6 +157,8 @@ def collapse(table: Table, battle: Battle, order: Collapse) -> Battle:
     occupants, survivors = battle.table.occupants(building), []
     lost = _casualties(order, occupants)
     table.say("WP-21", Text("warpath.collapses", building=building.name))
+    table.summarise(Text("warpath-game.row.collapse", building=building.name))
+    table.headline(Text("warpath-game.news.rubble", building=building.name))
     rubble = Piece(name=building.name, kind="difficult", polygon=building.polygon, circle=building.circle)
     terrain = tuple(rubble if piece is building else piece for piece in battle.table.terrain)
     battle = battle.changed(table=battle.table.model_copy(update={"terrain": terrain}))
@@ -162,7 +166,7 @@ def collapse(table: Table, battle: Battle, order: Collapse) -> Battle:
         left = unit.size - lost.get(unit.name, 0)
         if not left:
             table.say("WP-21", Text("warpath.none_survive", unit=unit.name))
-            battle = battle.with_units(gone=[unit])
+            battle = destroyed(table, battle, unit)
             continue
         ends = in_the_rubble(Mover(Layout(battle), unit.changed(models=left), "move"), rubble, occupants)
         if ends is None:
@@ -170,6 +174,7 @@ def collapse(table: Table, battle: Battle, order: Collapse) -> Battle:
         markers = min(unit.suppression + 1, MOST_MARKERS)
         battle = battle.with_units(unit.changed(inside=None, models=tuple(ends), suppression=markers))
         table.say("WP-21", Text("warpath.survive", unit=unit.name, count=left, markers=markers))
+        table.headline(Text("warpath-game.news.survivors", unit=unit.name, count=left))
         survivors.append({"unit": unit.name, "models": ends, "suppression": markers})
     table.report({"survivors": survivors})
     return battle

@@ -13,16 +13,17 @@ from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import AtTarget, Paths, announce, check_one_each, check_outdoors, moved, ready
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.contact import Approach
-from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches, sketch
+from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches, sketch, warn
 from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.rules.paths import check_move, check_path, legs
+from arbitro.games.warpath.rules.paths import check_move, check_path, in_the_way, legs
 from arbitro.games.warpath.rules.sight import sight_lines, target_faults
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.units import Unit, model_label
+from arbitro.geometry import regions
 from arbitro.geometry.bodies import gaps
-from arbitro.geometry.points import Points, as_pairs
-from arbitro.geometry.shapes import TOLERANCE, tidy
+from arbitro.geometry.points import Points, along, as_pairs, as_points
+from arbitro.geometry.shapes import TOLERANCE, Point, tidy
 
 # WP-8
 _HARDEST_TO_HURT = 6
@@ -54,7 +55,7 @@ def charge(table: Table, battle: Battle, order: ChargeOrder) -> Battle:
     layout = Layout(battle)
     target, unit = layout.target(order.target), ready(table, battle, order.unit)
     check_one_each(unit, order.paths, "paths")
-    return charge_at(table, layout, unit, target, order.paths, measure=True).ordered(unit, "charge", target.name)
+    return charge_at(table, layout, unit, target, order.paths, measure=True)
 
 
 def charge_at(
@@ -119,6 +120,10 @@ def _reach(table: Table, approach: Approach, measure: bool) -> tuple[_First | No
     if measure and straight <= 2 * allowance:
         limits.append(3 * allowance)
     first = next(filter(None, (_first(approach, most) for most in limits)), None)
+    if first and first.track.cost <= allowance + TOLERANCE:
+        warn(table, in_the_way(mover, first.track.model, first.track.end))
+    elif straight <= allowance + TOLERANCE:
+        warn(table, in_the_way(mover, *_straight_at(mover, target)))
     if first is None and straight > allowance + TOLERANCE:
         text = Text("warpath.too_far_off", gap=inches(straight, allowance), **values)
         return None, [Fault("WP-9", text, distance=straight)]
@@ -131,6 +136,15 @@ def _reach(table: Table, approach: Approach, measure: bool) -> tuple[_First | No
         return first, [Fault("WP-9", Text("warpath.falls_short", **values), track.model, track.end, track.cost)]
     table.say("WP-9", Text("warpath.reaches", distance=inches(track.cost), **values))
     return first, []
+
+
+def _straight_at(mover: Mover, target: Targeted) -> tuple[int, Point]:
+    """The model that is nearest to the target, and where it would touch it if nothing were in the way."""
+    apart = np.array([gaps(base.core, base.radius, target.bodies) for base in mover.layout.bases(mover.unit)])
+    model, body = divmod(int(apart.argmin()), len(target.bodies))
+    start = mover.unit.centres[model]
+    way = as_points([start, target.bodies[body].core.nearest_to(regions.shape([start]))])
+    return model, as_pairs(along(way, np.array([max(apart.min(), 0)])))[0]
 
 
 def _first(approach: Approach, most: float) -> _First | None:
@@ -152,6 +166,7 @@ def _first(approach: Approach, most: float) -> _First | None:
 
 
 def _hindrances(approach: Approach, track: Track) -> list[Step]:
+    """However many there are, they make one -1, which the first of them tells."""
     mover, found = approach.mover, []
     ruin = mover.battlefield.ruin_at(mover.unit.centres[track.model], mover.unit.floor)
     rough = track.rough + (track.climb if ruin and ruin.difficult else 0)
@@ -161,11 +176,10 @@ def _hindrances(approach: Approach, track: Track) -> list[Step]:
         parts = legs(mover.unit.centres[track.model], mover.unit.floor, track.path)
         swept = [part for floor, points in parts if not floor for part in mover.shape.swept(points)]
         if len(mover.clashes(swept, mover.obstacles())[0]):
-            found.append(Step("WP-10", Text("warpath.over_an_obstacle")))
+            found.append(Step("WP-10", Text("warpath.obstacle_too" if found else "warpath.over_an_obstacle")))
     if approach.target.floor != approach.floor or approach.target.floor != mover.unit.floor:
-        found.append(
-            Step("WP-17", Text("warpath.other_floor", target=approach.target.name, floor=approach.target.floor))
-        )
+        message = "warpath.other_floor_too" if found else "warpath.other_floor"
+        found.append(Step("WP-17", Text(message, target=approach.target.name, floor=approach.target.floor)))
     return found
 
 
@@ -188,10 +202,14 @@ def _conclude(table: Table, approach: Approach, first: _First, tracks: Sequence[
     table.say("WP-11", Text(message, count=touching, size=len(tracks), able=max(first.able, touching)))
     if touching < first.able:
         table.say("WP-11", Text("warpath.most_found"))
-    table.report({"distance": tidy(first.track.cost), "penalty": -1 if first.hindrances else 0, "in_contact": touching})
+    unit, penalty = approach.mover.unit, -1 if first.hindrances else 0
+    table.summarise(Text("warpath-game.row.charge", unit=unit.name, target=approach.target.name))
+    table.headline(Text(f"warpath-game.news.{'hindered' if penalty else 'contact'}", unit=unit.name, count=touching))
+    table.report({"distance": tidy(first.track.cost), "penalty": penalty, "in_contact": touching})
     table.report({"proven": touching >= first.able, "target_suppression": 0, "first": first.track.model})
-    battle = moved(table, approach.mover, tracks)
+    battle = moved(table, approach.mover, tracks).ordered(unit, "charge", target=approach.target.name, penalty=penalty)
     if isinstance(target, Unit) and target.suppression:
         table.say("WP-12", Text("warpath.loses_markers", target=target.name, count=target.suppression))
+        table.headline(Text("warpath-game.news.unsuppressed", unit=target.name))
         return battle.with_units(target.changed(suppression=0))
     return battle

@@ -1,38 +1,58 @@
 """Corrections by hand: anything about a battle can be changed, and the log says what was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, patched
-from arbitro.games.warpath.state.battle import Activations, Battle, Readings, TurnNumber
-from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield
+from arbitro.games.warpath.state.battle import Activation, Activations, Battle, Readings, TurnNumber
+from arbitro.games.warpath.state.battlefield import MOST_PIECES, MOST_UNITS, Battlefield, Names, Size
+from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import spot
-from arbitro.inputs import Name, read
+from arbitro.inputs import Form, Name, read
 
-_Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
+_Fields = Annotated[dict[str, Any], Field(max_length=100)]
+
+
+class TerrainChange(Form):
+    """The piece that is taken away, as it stands, and the one that is put down. Either may be left out."""
+
+    old: Piece | None = None
+    new: Piece | None = None
 
 
 class CorrectAction(Action):
-    """`table` replaces the whole table, `set` changes fields of one `unit`, and `ready` units may act again."""
+    """`units` has the fields that change, by unit; `unit` and `set` are the same for one. `ready` units may act again.
+
+    `table` replaces the whole table. The other fields leave alone whatever they do not name.
+    """
 
     table: Battlefield | None = None
+    size: Size | None = None
+    sides: Names | None = None
+    terrain: Annotated[tuple[TerrainChange, ...], Field(max_length=MOST_PIECES)] = ()
     unit: Name | None = None
-    set: Annotated[dict[str, Any], Field(max_length=100)] | None = None
-    remove: _Names = ()
-    ready: _Names = ()
+    set: _Fields | None = None
+    units: Annotated[dict[Name, _Fields], Field(max_length=MOST_UNITS)] = Field({})
+    add: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)] = ()
+    remove: Names = ()
+    ready: Names = ()
     activated: Activations | None = None
     turn: TurnNumber | None = None
     readings: Readings | None = None
 
 
 def _corrected(battle: Battle, action: CorrectAction) -> Battle:
-    battlefield = _edited(action.table or battle.table, action)
-    battlefield = battlefield.with_units(gone=[battlefield.unit(name, "remove") for name in action.remove])
-    activated = battle.activated
+    before = action.table or battle.table
+    edited = _edited_units(before, action)
+    battlefield = _rebuilt(before, edited, action)
+    if action.sides is None and not (action.table and action.table.sides):
+        battlefield = battlefield.coloured_as(battle.table)
+    activated = _renamed(battle.activated, {name: unit.name for name, unit in edited.items()})
     if action.activated is not None:
         activated = {battlefield.unit(name, "activated").name: done for name, done in action.activated.items()}
     ready = {battlefield.unit(name, "ready").name for name in action.ready}
@@ -40,21 +60,52 @@ def _corrected(battle: Battle, action: CorrectAction) -> Battle:
     return battle.changed(table=battlefield, activated=activated, **given(action, "turn", "readings"))
 
 
-def _edited(battlefield: Battlefield, action: CorrectAction) -> Battlefield:
+def _edited_units(battlefield: Battlefield, action: CorrectAction) -> dict[str, Unit]:
+    """The units that change, by the names that they had."""
     if (action.unit is None) != (action.set is None):
         raise ArbitroError("unit" if action.unit is None else "set", Text("rulings.missing"))
-    if action.unit is None or action.set is None:
-        return battlefield
-    old = battlefield.unit(action.unit)
-    new = patched(Unit, old.model_dump(), action.set)
-    units = [new if unit is old else unit for unit in battlefield.units]
+    patches = [(battlefield.unit(name, "units"), fields, f"units.{name}") for name, fields in action.units.items()]
+    if action.unit is not None and action.set is not None:
+        patches.append((battlefield.unit(action.unit), action.set, "set"))
+    edited: dict[str, Unit] = {}
+    for unit, fields, within in patches:
+        edited[unit.name] = patched(Unit, edited.get(unit.name, unit).model_dump(), fields, within)
+    return edited
+
+
+def _rebuilt(before: Battlefield, edited: Mapping[str, Unit], action: CorrectAction) -> Battlefield:
+    """The table is checked once, with every change made, since one change may make room for another."""
+    gone = {before.unit(name, "remove").name for name in action.remove}
+    units = [*(edited.get(unit.name, unit) for unit in before.units if unit.name not in gone), *action.add]
+    fields = {"units": units, "terrain": _relaid(before, action.terrain)} | given(action, "size", "sides")
     try:
-        return read(Battlefield, dict(battlefield) | {"units": units})
+        return read(Battlefield, dict(before) | fields)
     except ArbitroError as error:
-        raise ArbitroError("set", error.text) from None
+        # Its field would count places in a table that the players never sent.
+        raise ArbitroError("" if action.set is None else "set", error.text) from None
 
 
-def _changes(before: Battle, after: Battle, _: CorrectAction) -> Iterator[Step]:
+def _relaid(battlefield: Battlefield, changed: Sequence[TerrainChange]) -> list[Piece]:
+    pieces: list[Piece | None] = list(battlefield.terrain)
+    for at, change in enumerate(changed):
+        if change.old is None:
+            pieces.append(change.new)
+        elif change.old in pieces:
+            pieces[pieces.index(change.old)] = change.new
+        else:
+            raise ArbitroError(f"terrain.{at}.old", Text("warpath-game.piece_not_there", piece=change.old.label))
+    return [piece for piece in pieces if piece]
+
+
+def _renamed(activated: Mapping[str, Activation], names: Mapping[str, str]) -> dict[str, Activation]:
+    """A unit with a new name has still had its order, and is still the one that was charged."""
+    return {
+        names.get(name, name): done.model_copy(update={"target": done.target and names.get(done.target, done.target)})
+        for name, done in activated.items()
+    }
+
+
+def _changes(before: Battle, after: Battle, action: CorrectAction) -> Iterator[Step]:
     def step(rule: str, what: str, **values: object) -> Step:
         return Step(rule, Text(f"warpath-game.corrected.{what}", **values))
 
@@ -64,13 +115,16 @@ def _changes(before: Battle, after: Battle, _: CorrectAction) -> Iterator[Step]:
     yield from (step("WP-13", "piece_gone", piece=each.label) for each in before.table.terrain if each not in now)
     yield from (step("WP-13", "piece_new", piece=each.label) for each in after.table.terrain if each not in was)
     old = {unit.name: unit for unit in before.table.units}
+    names = {unit.name: name for name, unit in _edited_units(action.table or before.table, action).items()}
+    activated = _renamed(before.activated, {was: now for now, was in names.items()})
     for unit in after.table.units:
-        previous, done = old.pop(unit.name, None), after.activated.get(unit.name)
+        name = names.get(unit.name, unit.name)
+        previous = old.pop(name, None)
         if previous is None:
             yield step("WP-4", "unit_new", unit=unit.name, count=unit.size)
         elif previous != unit:
-            yield step("WP-4", "unit", unit=unit.name, changes=list(_differences(previous, unit)))
-        if done != before.activated.get(unit.name):
+            yield step("WP-4", "unit", unit=name, changes=list(_differences(previous, unit)))
+        if after.activated.get(unit.name) != activated.get(unit.name):
             yield step("WP-1", "order", unit=unit.name, status=after.status(unit))
     yield from (step("WP-4", "unit_gone", unit=name) for name in old)
     if before.turn != after.turn:
@@ -91,4 +145,11 @@ def _differences(old: Unit, new: Unit) -> Iterator[Text]:
         yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
 
 
-CORRECT = correction(CorrectAction, _corrected, _changes, nothing=Step("WP-1", Text("warpath-game.corrected.nothing")))
+_BY_HAND = correction(CorrectAction, _corrected, _changes, nothing=Step("WP-1", Text("warpath-game.corrected.nothing")))
+
+
+def correct(table: Table, battle: Battle, action: CorrectAction) -> Battle:
+    after = _BY_HAND.rule(table, battle, action)
+    first, *others = table.steps
+    table.summarise(Text("warpath-game.row.and_more", first=first.text, count=len(others)) if others else first.text)
+    return after

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from arbitro.chance import Table
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action
 from arbitro.games.warpath.actions.orders import (
     OfUnit,
@@ -20,10 +20,10 @@ from arbitro.games.warpath.actions.orders import (
 )
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.formations import formation_at, short_of
-from arbitro.games.warpath.rules.faults import Fault, Foul, Waypoints, inches, sketch
+from arbitro.games.warpath.rules.faults import Fault, Foul, Waypoints, inches, sketch, warn
 from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.rules.paths import check_move, check_path, too_far
+from arbitro.games.warpath.rules.paths import check_move, check_path, in_the_way, too_far
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.geometry.shapes import TOLERANCE, Angle, Point, PointField, spot
@@ -62,18 +62,22 @@ def halt(table: Table, battle: Battle, action: HaltAction) -> Battle:
 
 
 def move(table: Table, battle: Battle, action: MoveAction) -> Battle:
-    """The leader goes to `to`. With `closest`, a unit that cannot get there goes as far as it can."""
+    """The leader goes to `to`. With `closest`, it goes as far as it can, but never to another floor than `floor`."""
     if action.to is None:
         return move_along(table, battle, action)
     mover = Mover(Layout(battle), ready(table, battle, action.unit), action.order, action.facing)
     floor = set_out(table, mover, action.to, action.floor)
     track, faults = routes.cheapest_track(mover, 0, action.to, floor)
     faults += too_far(mover, track) if track else []
+    if floor == mover.unit.floor and (track or action.closest):
+        warn(table, in_the_way(mover, 0, action.to))
     if not faults and (ends := formation_at(mover, action.to, floor)):
         return _go(table, mover, routes.routes_to(mover, ends, floor))
     for goal, level in short_of(mover, track, action.to, floor) if action.closest else ():
-        if ends := formation_at(mover, goal, level):
-            table.say(mover.rule, Text("warpath.stops_short", goal=spot(action.to), place=spot(goal)))
+        if action.floor in (None, level) and (ends := formation_at(mover, goal, level)):
+            warn(table, [Step(mover.rule, Text("warpath.stops_short", goal=spot(action.to), place=spot(goal)))])
+            table.show(stops_short=True)
+            table.headline(Text("warpath-game.news.stops_short", unit=mover.unit.name))
             return _go(table, mover, routes.routes_to(mover, ends, level))
     faults = faults or [Fault("WP-4", Text("warpath.no_formation", place=spot(action.to)), 0, action.to)]
     raise Foul(table, *faults, tried=[track] if track else [])
@@ -104,6 +108,8 @@ def _go(table: Table, mover: Mover, given: Sequence[Waypoints]) -> Battle:
     tracks, faults = check_move(table, mover, given)
     if faults:
         raise Foul(table, *faults, tried=tracks)
+    cost = inches(max(track.cost for track in tracks))
+    table.summarise(Text(f"warpath-game.row.{mover.order}", unit=mover.unit.name, cost=cost))
     return moved(table, mover, tracks).ordered(mover.unit, mover.order)
 
 
@@ -118,6 +124,7 @@ def _stay(table: Table, mover: Mover, unit: Unit, given: Sequence[Waypoints]) ->
     if faults:
         raise Foul(table, *faults, tried=tracks)
     sketch(table, tracks=tracks)
+    table.summarise(Text("warpath-game.row.halt", unit=unit.name))
     table.report({"costs": [0.0] * unit.size, "allowance": 0.0, "may_shoot": True})
     table.report({"models": unit.centres, "floor": unit.floor})
     return mover.layout.battle.ordered(unit, "halt")

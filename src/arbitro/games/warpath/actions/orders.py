@@ -78,9 +78,20 @@ def moved(table: Table, mover: Mover, tracks: Sequence[Track]) -> Battle:
     return mover.layout.battle.with_units(mover.unit.changed(models=ends, floor=floor))
 
 
+def destroyed(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """The battle without a unit that has lost its last model."""
+    after = battle.with_units(gone=[unit])
+    table.headline(Text("warpath-game.news.destroyed", unit=unit.name))
+    if after.table.units and after.is_over and not battle.is_over:
+        table.headline(Text("warpath-game.news.last_side", side=after.table.units[0].side))
+    return after
+
+
 def _new_turn(table: Table, battle: Battle) -> Battle:
     turn = min(battle.turn + 1, LAST_TURN)
     table.say("WP-1", Text("warpath-game.new_turn", turn=turn))
+    table.summarise(Text("warpath-game.row.end_turn", turn=battle.turn))
+    table.headline(Text("warpath-game.turn", turn=turn))
     table.report({"turn": turn})
     return battle.changed(turn=turn, activated={})
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Text
 from arbitro.engine import Action
-from arbitro.games.warpath.actions.orders import AtTarget, ModelNumber, OfUnit, check_model
+from arbitro.games.warpath.actions.orders import AtTarget, ModelNumber, OfUnit, check_model, destroyed
 from arbitro.games.warpath.advice.formations import in_place_of
 from arbitro.games.warpath.rules.faults import Fault, Foul
 from arbitro.games.warpath.rules.formation import broken_links
@@ -55,10 +55,11 @@ def shoot(table: Table, battle: Battle, action: ShootAction) -> Battle:
     table.say("WP-1" if order == "halt" else "WP-2", Text(f"warpath-game.shoots.{order}", unit=unit.name))
     if faults:
         raise Foul(table, *faults)
+    table.summarise(Text("warpath-game.row.shoot", unit=unit.name, target=target.name))
     if hurts and isinstance(target.thing, Unit):
         count = min(action.casualties, target.thing.size)
         hit = _reduced(table, target.thing, Losses(unit=target.name, count=count, suppression=action.suppression))
-        battle = battle.with_units(hit) if hit.size else battle.with_units(gone=[hit])
+        battle = battle.with_units(hit) if hit.size else destroyed(table, battle, hit)
     return battle.ordered(unit, order, shot=True)
 
 
@@ -69,10 +70,12 @@ def casualties(table: Table, battle: Battle, losses: Losses) -> Battle:
     if charger and not are_enemies(unit, charger):
         raise ArbitroError("charged_by", Text("warpath.not_an_enemy", target=charger.name, unit=unit.name))
     after = _reduced(table, unit, losses)
+    row = "casualties" if after.size < unit.size or not losses.suppression else "suppression"
+    table.summarise(Text(f"warpath-game.row.{row}", unit=unit.name, count=unit.size - after.size))
     table.report({"left": after.size, "suppression": after.suppression})
     if after.size:
         return battle.with_units(after)
-    battle = battle.with_units(gone=[unit])
+    battle = destroyed(table, battle, unit)
     if charger and charger.centres and unit.centres and charger.floor != unit.floor:
         return _take_the_place(table, battle, charger, unit)
     return battle
@@ -87,14 +90,19 @@ def _reduced(table: Table, unit: Unit, losses: Losses) -> Unit:
         table.say("WP-4", Text("warpath.destroyed", unit=unit.name))
         return after
     if len(kept) < unit.size or not losses.suppression:
-        table.say("WP-4", Text("warpath.loses", unit=unit.name, count=unit.size - len(kept), left=len(kept)))
+        _tell_all(table, "WP-4", Text("warpath.loses", unit=unit.name, count=unit.size - len(kept), left=len(kept)))
     if kept[0]:
         table.say("WP-4", Text("warpath.new_leader", number=kept[0]))
     if len(kept) < unit.size and broken_links(after):
         table.say("WP-4", Text("warpath.must_close_up", unit=unit.name))
     if losses.suppression:
-        table.say("WP-12", Text("warpath.has_markers", unit=unit.name, count=markers))
+        _tell_all(table, "WP-12", Text("warpath.has_markers", unit=unit.name, count=markers))
     return after
+
+
+def _tell_all(table: Table, rule: str, text: Text) -> None:
+    table.say(rule, text)
+    table.headline(text)
 
 
 def _survivors(unit: Unit, losses: Losses) -> list[int]:
@@ -119,7 +127,8 @@ def _take_the_place(table: Table, battle: Battle, charger: Unit, fallen: Unit) -
     """WP-17."""
     mover = Mover(Layout(battle), charger.changed(models=charger.size), "move")
     if charger.climbs and (ends := in_place_of(mover, fallen)):
-        table.say("WP-17", Text("warpath.takes_the_place", unit=charger.name, target=fallen.name, floor=fallen.floor))
+        taken = Text("warpath.takes_the_place", unit=charger.name, target=fallen.name, floor=fallen.floor)
+        _tell_all(table, "WP-17", taken)
         return battle.with_units(charger.changed(models=tuple(ends), floor=fallen.floor))
     table.say("WP-17", Text("warpath.keeps_its_floor", unit=charger.name, floor=fallen.floor))
     return battle

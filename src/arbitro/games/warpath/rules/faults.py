@@ -1,6 +1,6 @@
 """What a ruling finds: the way that each model went, the rules broken, and what a picture of it shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from arbitro.chance import Table
@@ -45,6 +45,7 @@ class Foul(Illegal):
         super().__init__(
             *(Step(fault.rule, fault.text) for fault in faults),
             working=table.steps,
+            **warnings(table),
             faults=[fault._replace(distance=fault.distance and tidy(fault.distance))._asdict() for fault in faults],
             tried=[{"model": each.model, "path": each.path, "cost": tidy(each.cost)} for each in tried],
         )
@@ -68,6 +69,19 @@ class Sketching(Playing):
 def sketch(table: Table, **parts: Any) -> None:
     if isinstance(table, Sketching):
         table.sketch = table.sketch._replace(**parts)
+
+
+def warn(table: Table, steps: Iterable[Step]) -> None:
+    """Steps that the players should read before they go ahead. The answer also has them as `warnings`."""
+    for step in steps:
+        table.say(*step)
+        table.show(warnings=[step._asdict()])
+
+
+def warnings(table: Table) -> dict[str, Any]:
+    """The answer's `warnings`, if it has any."""
+    shown = table.extra if isinstance(table, Playing) else {}
+    return {"warnings": shown["warnings"]} if "warnings" in shown else {}
 
 
 def inches(length: float, beside: float | None = None) -> Text:

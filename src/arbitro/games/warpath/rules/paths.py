@@ -1,13 +1,14 @@
 """Checks paths as they were made, with exact distances. Every path that a search finds comes through here too."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from arbitro.chance import Table
-from arbitro.core import Text
+from arbitro.core import Step, Text
 from arbitro.games.warpath.rules.faults import Fault, Track, Waypoints, inches, sketch
 from arbitro.games.warpath.rules.formation import formation_faults
 from arbitro.games.warpath.rules.layout import OPEN_GROUND
@@ -20,6 +21,8 @@ from arbitro.geometry.points import as_points
 from arbitro.geometry.regions import Region
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
 from arbitro.geometry.work import WORK
+
+_MOST_NAMED = 3
 
 
 class _Leg(NamedTuple):
@@ -105,6 +108,20 @@ def check_path(mover: Mover, model: int, path: Waypoints) -> tuple[Track, list[F
     floor, end = parts[-1].floor, parts[-1].points[-1]
     faults += stopping_faults(mover, model, end, floor)
     return Track(model, path, end, floor, cost, rough, climb), list(dict.fromkeys(faults))
+
+
+def in_the_way(mover: Mover, model: int, goal: Point) -> list[Step]:
+    """What keeps a model from going straight to a point on its floor. Its target does not count."""
+    start, target = mover.unit.centres[model], mover.target and mover.target.thing
+    some = [barrier for barrier in mover.barriers(model, mover.unit.floor) if barrier.thing is not target]
+    met = [some[at] for at in mover.clashes(mover.shape.swept([start, goal]), some)[1].tolist()] if some else []
+    things: dict[int, Barrier] = {}
+    for barrier in sorted(met, key=lambda barrier: math.dist(start, barrier.body.corners[0])):
+        things.setdefault(id(barrier.thing), barrier)
+    return [
+        Step(rule, Text("warpath.obstacle_ahead" if why == "obstacle" else "warpath.in_the_way", thing=_label(thing)))
+        for rule, why, thing, *_ in islice(things.values(), _MOST_NAMED)
+    ]
 
 
 def standing_faults(mover: Mover, model: int, place: Point, floor: int) -> list[Fault]:

@@ -23,11 +23,12 @@ class Readings(Form):
 
 
 class Activation(Form):
-    """`target` is what the unit charged."""
+    """`target` is what the unit charged, and `penalty` what that charge brings to the melee."""
 
     order: Annotated[Given, word(*get_args(Given))]
     shot: Flag = False
     target: Name | None = None
+    penalty: Annotated[int, whole(-1, 0)] = 0
 
 
 Activations = Annotated[dict[Name, Activation], Field(max_length=MOST_UNITS)]
@@ -66,7 +67,8 @@ class Battle(Form):
         if done is None:
             return [Text("warpath-game.did.nothing")]
         shooting = "shot" if done.shot else "no_shot" if self.cannot_shoot(unit) else "may_shoot"
-        return [Text(f"warpath-game.did.{done.order}"), Text(f"warpath-game.did.{shooting}")]
+        penalty = ["penalty"] if done.penalty else []
+        return [Text(f"warpath-game.did.{each}") for each in (done.order, *penalty, shooting)]
 
     def charger_of(self, unit: Unit) -> str | None:
         """Who charged a unit this turn. One on another floor comes first, since it would take the unit's place."""
@@ -76,8 +78,8 @@ class Battle(Form):
         )
         return enemies[0].name if enemies else None
 
-    def ordered(self, unit: Unit, order: Given, target: str | None = None, *, shot: bool = False) -> "Battle":
-        return self.changed(activated=self.activated | {unit.name: Activation(order=order, shot=shot, target=target)})
+    def ordered(self, unit: Unit, order: Given, **details: Any) -> "Battle":
+        return self.changed(activated=self.activated | {unit.name: Activation(order=order, **details)})
 
     def with_units(self, *changed: Unit, gone: Iterable[Unit] = ()) -> "Battle":
         return self.changed(table=self.table.with_units(changed, gone))

@@ -11,20 +11,25 @@ from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.inputs import Form, fold, pick, real
+from arbitro.inputs import Form, Name, fold, pick, real
 
 MOST_PIECES = 1000
 MOST_CORNERS = 10_000
 MOST_UNITS = 300
 MOST_BASES = 3000
 
-_Side = Annotated[float, real(1, 2000)]
+_Length = Annotated[float, real(1, 2000)]
+Size = tuple[_Length, _Length]
+Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
 
 
 class Battlefield(Form):
-    size: tuple[_Side, _Side] = (72.0, 48.0)
+    """`sides` take their colours in that order, and then any others in the order of their units."""
+
+    size: Size = (72.0, 48.0)
     terrain: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)]
+    sides: Names = ()
 
     @field_validator("terrain", mode="before")
     @classmethod
@@ -131,7 +136,24 @@ class Battlefield(Form):
     def with_units(self, changed: Iterable[Unit] = (), gone: Iterable[Unit] = ()) -> "Battlefield":
         new, lost = {unit.name: unit for unit in changed}, {unit.name for unit in gone}
         units = tuple(new.get(unit.name, unit) for unit in self.units if unit.name not in lost)
-        return self.model_copy(update={"units": units})
+        after = self.model_copy(update={"units": units})
+        return after.coloured_as(self) if lost else after
+
+    @property
+    def side_numbers(self) -> dict[str, int]:
+        """Each side's place in the order of colours, by its folded name."""
+        return {side: at for at, side in enumerate(self._side_names)}
+
+    @property
+    def _side_names(self) -> dict[str, str]:
+        return {fold(side): side for side in (*self.sides, *(unit.side for unit in self.units))}
+
+    def coloured_as(self, before: "Battlefield") -> "Battlefield":
+        """With the earlier order of sides written down, if one of them would otherwise change colour."""
+        was = before.side_numbers
+        if all(was.get(side, at) == at for side, at in self.side_numbers.items()):
+            return self
+        return self.model_copy(update={"sides": tuple(before._side_names.values())[:MOST_UNITS]})
 
 
 def are_enemies(unit: Unit, other: Unit) -> bool:

@@ -12,6 +12,7 @@ from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import TOLERANCE, Outline, Point, PointField, parse_point, parse_points, points, spot
 from arbitro.inputs import Flag, Parsed, real, whole, word
+from arbitro.inputs.fields import to_roll
 
 MOST_FLOORS = 50
 # WP-18
@@ -55,7 +56,7 @@ class Piece(Outline):
     difficult: Flag = True
     openings: Annotated[tuple[Opening, ...], Field(max_length=100)] = ()
     material: Annotated[str, _MATERIALS] | None = None
-    defence: Annotated[int, whole(1, 200)] | None = None
+    defence: Annotated[int, to_roll(1, 200)] | None = None
     capacity: Annotated[int, whole(1, 2000)] | None = None
 
     @model_validator(mode="after")

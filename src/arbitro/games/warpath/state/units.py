@@ -9,6 +9,7 @@ from arbitro.games.warpath.state.terrain import MOST_FLOORS
 from arbitro.geometry.bodies import Body, rectangle
 from arbitro.geometry.shapes import MM_PER_INCH, Angle, Point, parse_points, points
 from arbitro.inputs import Form, Name, Parsed, parse_whole, real, whole, word
+from arbitro.inputs.fields import to_roll
 
 MOST_MODELS = 300
 MOST_MARKERS = 1000
@@ -57,7 +58,7 @@ class Unit(Form):
     speed: Annotated[float, real(0, 200)] = 5.0
     kind: Annotated[Literal["infantry", "hero", "ordnance", "armour"], _KINDS] = "infantry"
     base: Annotated[float | tuple[float, float], Parsed(_parse_base, {"anyOf": [_MILLIMETRES.schema, _SIZES]})] = 25.0
-    defence: Annotated[int, whole(1, 200)] = 4
+    defence: Annotated[int, to_roll(1, 200)] = 4
     crushing: Annotated[int, whole(0, 200)] = 0
     suppression: Markers = 0
     facing: Angle = 0.0

@@ -73,9 +73,9 @@ def _halfway(points: list[Point]) -> Point:
 class _Picture:
     def __init__(self, battlefield: Battlefield, lang: Lang, plan: ScalePlan) -> None:
         self.battlefield, self.lang, self.plan = battlefield, lang, plan
-        sides = dict.fromkeys(fold(unit.side) for unit in battlefield.units)
+        sides = battlefield.side_numbers
         spare = [colour for colour in _SIDES if colour not in map(_COLOUR_WORDS.get, sides)]
-        self.sides = {side: (at, _COLOUR_WORDS.get(side) or spare[at % len(spare)]) for at, side in enumerate(sides)}
+        self.sides = {side: (at, _COLOUR_WORDS.get(side) or spare[at % len(spare)]) for side, at in sides.items()}
 
     def words(self, message: str, **values: object) -> str:
         return Text(message, **values).render(self.lang)
