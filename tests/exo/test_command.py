@@ -109,7 +109,7 @@ def test_quick_rulings_give_odds_until_they_get_dice(cli):
     assert json.loads(cli("exo", "check", 20, "--gd", -1, "--dice", "7,6,9", "--json").out)["result"]["success"]
     dice = ("--dice", "a=4,8,8", "--dice", "b=3,6,9", "--json")
     answer = json.loads(cli("exo", "position", "18,manoeuvre=3", "20,manoeuvre=4,offensive=1", *dice).out)
-    assert answer["result"] == {"winner": "b", "levels": 2}
+    assert answer["result"] == {"gains": "b", "levels": 2, "winner": "b"}
     assert "A wins by 1 grade" in cli("exo", "contest", 17, "14,rolls=no", "--dice", "a=3,5,8").out
     assert "cabin + weapons" in cli("exo", "shot", 20, "heavy", "--armour", 4, "--dice", "1,4,5").out
 

@@ -88,6 +88,7 @@ def test_holding_power_gets_harder():
 def test_an_overload_breaks_systems(power, drawn, broken):
     bridge = acting()
     bridge.set("Lechuza", power=power)
+    bridge.next_turn()
     bridge.do("end_turn", dice={"check": MISS, "system": drawn})
     assert (bridge["Lechuza"].broken, bridge["Lechuza"].power.changed) == (broken, False)
 
@@ -95,6 +96,7 @@ def test_an_overload_breaks_systems(power, drawn, broken):
 def test_power_that_nobody_holds_overloads():
     bridge = acting()
     bridge.set("Lechuza", power={"raised": ["engines"], "lowered": ["armour"]})
+    bridge.next_turn()
     bridge.do("move", "Odón", to="cargo")
     bridge.do("end_turn")
     assert bridge["Lechuza"].broken == ("engines",)

@@ -32,7 +32,10 @@ def test_the_odds_of_position_and_of_a_contest(seed):
 
     outcomes = twin.contest(limit(a, b), limit(b, a)).items()
     doubling = {"a": 2 ** a.get("offensive", 0), "b": 2 ** b.get("offensive", 0), "none": 1}
-    expected = twin.spelt(({"winner": who, "levels": by * doubling[who]}, chance) for (who, by), chance in outcomes)
+    expected = twin.spelt(
+        ({"gains": who if by else "none", "winner": who, "levels": by * doubling[who]}, chance)
+        for (who, by), chance in outcomes
+    )
     assert ask({"ask": "exo.position", "mode": "odds", "a": a, "b": b})["odds"] == expected
 
     odds = ask({"ask": "exo.contest", "mode": "odds", "a": {"skill": a["skill"]}, "b": {"skill": b["skill"], "gd": 1}})

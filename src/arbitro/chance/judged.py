@@ -5,9 +5,11 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from arbitro.chance.outcomes import Told
 from arbitro.chance.throws import Hands, Roll, Throw
+from arbitro.core import ArbitroError, Text
 
 T = TypeVar("T", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
@@ -60,6 +62,48 @@ class Judged(Throw[T]):
     def work(self, known: Hands) -> float:
         roll, count = self.parts[0]
         return int(roll.sides**count)
+
+
+class Tellable(Judged[T]):
+    """Players may tell the `gist` of its verdict, in `words`. The outcome is then the gist and no more."""
+
+    gist: Callable[[T], T]
+
+    def told_as(self, gist: Callable[[T], T], words: Callable[[T], Text]) -> Self:
+        self.gist, self.words = gist, words
+        return self
+
+    def outcome(self, hands: Hands) -> T:
+        verdict = self.judge(self.terms, hands[0])
+        return self.gist(verdict) if isinstance(hands[0][0], Told) else verdict
+
+    def spread(self, known: Hands) -> Mapping[T, int]:
+        return {self.outcome(known): 1} if len(known[0]) == self.parts[0][1] else super().spread(known)
+
+    def examples(self) -> Mapping[T, Hands]:
+        lowest: dict[T, Hands] = {}
+        for verdict, faces in self.hand(()).rolls():
+            lowest.setdefault(self.gist(verdict), (faces,))
+        return lowest
+
+
+class FacesBehind(Judged[T]):
+    """The faces of a roll whose gist was `told`, once a rule needs them after all. They must bear it out."""
+
+    def __init__(self, throw: Tellable[T], told: T, about: Text) -> None:
+        roll, count = throw.parts[0]
+        super().__init__(roll._replace(about=about), count, throw.judge, throw.terms)
+        self.gist, self.told = throw.gist, told
+
+    def outcome(self, hands: Hands) -> T:
+        return next(iter(self.spread(hands)))
+
+    def spread(self, known: Hands) -> Mapping[T, int]:
+        ways = {each: count for each, count in super().spread(known).items() if self.gist(each) == self.told}
+        if not ways:
+            roll = self.parts[0][0]
+            raise ArbitroError(f"dice.{roll.name}", Text("chance.not_as_told", about=roll.about))
+        return ways
 
 
 class OpposedRoll(Throw[T]):

@@ -19,7 +19,8 @@ _WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')
 # fmt: off
 _VERBS = SPANISH | {
     "empezar": "begin", "declarar": "declare", "pasar": "pass", "retrasar": "delay", "fin": "end_turn",
-    "terminar": "end", "corregir": "correct", "defensiva": "defensive", "ofensiva": "offensive", "todos": "everyone",
+    "terminar": "end", "repetir": "repeat", "same": "repeat", "igual": "repeat",
+    "corregir": "correct", "defensiva": "defensive", "ofensiva": "offensive", "todos": "everyone",
     "deshacer": "undo", "rehacer": "redo", "estado": "status", "opciones": "options", "huida": "escape",
     "cerrar": "quit", "exit": "quit", "q": "quit", "vaciar": "vent", "abrir": "open", "cerca": "short",
 }
@@ -32,7 +33,7 @@ _FIELDS = {
 # The field that a word without a name fills, where it is not `target`.
 _MAIN_FIELD = {
     "move": "to", "seal": "location", "repair": "system", "power": "boost", "check": "skill", "command": "gunner",
-    "leave": "condition", "delay": "after", "pass": "until", "end": "ship",
+    "leave": "condition", "delay": "after", "pass": "until", "repeat": "until", "end": "ship",
 }
 # The field that a line's last word may fill, and what it must look like to do so.
 _LAST_FIELD = {

@@ -11,7 +11,7 @@ from arbitro.cli.common.options import Data, whole_option
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import orders
 from arbitro.core import ArbitroError, Text, percent
-from arbitro.games.exo.advice.options import describe
+from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.state.words import deed_name, in_book_order
 from arbitro.saves import NoSuchGame, SavedGame, StorageError
 
@@ -154,6 +154,8 @@ class Session:
         listed = [each["deed"] for each in self.menu]
         if others := list(dict.fromkeys(each["deed"] for each in view["options"] if each["deed"] not in listed)):
             say(Text("cli-exo.also", deeds=[deed_name(deed) for deed in others]), style="dim")
+        if view["last_turn"]:
+            say(Text("cli-exo.repeat", what=view["last_turn"]["text"]), style="dim")
         say(Text("cli-exo.enter", action=_usual(view["usual"])) if view["usual"] else Text("cli-exo.over"), style="dim")
 
     def show_menu(self, options: Sequence[Data]) -> None:

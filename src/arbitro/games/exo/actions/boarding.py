@@ -33,7 +33,7 @@ def board(draft: Draft, boarder: Person, action: BoardShip) -> dict[str, Any]:
     outside = target.armour_left > 0 and action.location not in target.breached and boarder.side != target.side
     relocate(draft, boarder, target, ShipPlace(action.location), on_hull=draft.turn if outside else 0)
     text = "exo.board.on_hull" if outside else "exo.board.inside"
-    draft.say("EX-16", Text(text, who=boarder.name, ship=target.name, location=named(action.location)))
+    draft.announce("EX-16", Text(text, who=boarder.name, ship=target.name, location=named(action.location)))
     return {"success": True}
 
 
@@ -44,7 +44,7 @@ def breach(draft: Draft, boarder: Person, action: Deed) -> None:
     if boarder.on_hull >= draft.turn and ship.armour_left:
         refuse("EX-16", Text("exo.no.breach_early"))
     draft.update(ship, breached=tuple(dict.fromkeys((*ship.breached, location))))
-    draft.say("EX-16", Text("exo.board.breach", who=boarder.name, ship=ship.name))
+    draft.announce("EX-16", Text("exo.board.breach", who=boarder.name, ship=ship.name))
     for person in list(draft.crew.values()):
         if person.on_hull and (person.ship, person.at.location) == (ship.name, location):
             draft.update(person, on_hull=0)
@@ -72,7 +72,7 @@ def dock(draft: Draft, pilot: Person, action: Boarding) -> dict[str, Any]:
     # Cutting takes the whole of the next turn.
     opens = draft.turn + 2 if target.armour_left else draft.turn
     way_across = join(draft, ends, opens, "dock")
-    draft.say("EX-17", Text("exo.board.docked", ship=ship.name, target=target.name))
+    draft.announce("EX-17", Text("exo.board.docked", ship=ship.name, target=target.name))
     draft.say("EX-17", Text("exo.board.cutting", turn=opens) if target.armour_left else way_across)
     return {"success": True}
 
@@ -95,4 +95,4 @@ def cross(draft: Draft, person: Person, action: AtShip) -> None:
         refuse(rule, Text("exo.no.not_at_passage", who=person.name, location=named(ends[ship.name])))
     entry = ends[target.name] if target.points[ends[target.name]] else "structure"
     relocate(draft, person, target, ShipPlace(entry))
-    draft.say(rule, Text("exo.board.inside", who=person.name, ship=target.name, location=named(entry)))
+    draft.announce(rule, Text("exo.board.inside", who=person.name, ship=target.name, location=named(entry)))

@@ -19,6 +19,7 @@ from arbitro.games.exo.actions import (
     turn,
 )
 from arbitro.games.exo.actions.corrections import correct
+from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter
@@ -31,6 +32,7 @@ Result = dict[str, Any] | None
 _STEPS: dict[str, tuple[type[Action], Callable[[Draft, Any], None], tuple[str, ...]]] = {
     "begin": (forms.ExoAction, turn.begin, ("approach",)),
     "declare": (forms.Declare, turn.declare, ("declare",)),
+    "repeat": (forms.Pass, turn.repeat, ("declare",)),
     "pass": (forms.Pass, turn.pass_, ("declare", "act", "extended")),
     "delay": (forms.Delay, turn.delay, ("act",)),
     "end_turn": (forms.ExoAction, turn.end_turn, ("act", "extended")),
@@ -68,6 +70,9 @@ _FROM_THE_HULL = ("breach", "board", "fight", "psi", "check")
 
 def _play(table: Table, state: Encounter, action: Action) -> Encounter:
     draft = Draft(state, table)
+    if isinstance(action, forms.Deed) and not draft.ending:
+        what = describe(action.model_dump(mode="json", exclude_defaults=True, exclude={"dice", "choices"}))
+        table.summarise(Text("exo.did.deed", who=order.actor(draft, action.who).name, what=what))
     table.report(perform(draft, action) or {})
     return _closed(draft)
 

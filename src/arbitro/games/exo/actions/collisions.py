@@ -7,7 +7,7 @@ from arbitro.chance import Choice, Table, quiet_table
 from arbitro.core import Text
 from arbitro.games.exo.actions.forms import Opposed, Ram
 from arbitro.games.exo.rules import flying
-from arbitro.games.exo.rules.checks import Check, Contest, Dice, Modifier
+from arbitro.games.exo.rules.checks import Check, Contest, Dice, Meaning, Modifier, Sequel, account, contesting_for_dice
 from arbitro.games.exo.rules.damage import suffer
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.rules.positions import able_pilot, flyable, join, set_distance
@@ -25,6 +25,13 @@ def _reaction(draft: Draft, ship: Ship, action: Opposed, modifier: Modifier) -> 
     return draft.prepare(pilot, "pilot", modifier, roll="against") if pilot else None
 
 
+def _oppose(
+    draft: Draft, a: Check, b: Check | None, names: tuple[str, str], meaning: Meaning, sequel: Sequel | None = None
+) -> tuple[Contest, Dice | None]:
+    """The contest, and the winner's dice. `meaning` and `sequel` are for its odds."""
+    return draft.table.resolve(contesting_for_dice(a, b, meaning, partial(account, names, b), sequel))
+
+
 def ram(draft: Draft, pilot: Person, action: Ram) -> dict[str, Any]:
     ship = flyable(draft, pilot)
     target = draft.enemy_alongside(ship, action.target, "EX-14")
@@ -36,12 +43,13 @@ def ram(draft: Draft, pilot: Person, action: Ram) -> dict[str, Any]:
         return {"success": contest.winner == "a", "collision": flying.rams(contest, head_on)}
 
     damage = partial(_crash_damage, draft, ship, target, head_on)
-    contest, dice = draft.oppose(own, _reaction(draft, target, action, hard), (ship.name, target.name), meaning, damage)
+    against = _reaction(draft, target, action, hard)
+    contest, dice = _oppose(draft, own, against, (ship.name, target.name), meaning, damage)
     if dice and flying.rams(contest, head_on):
         attacker, loser = (ship, target) if contest.winner == "a" else (target, ship)
         _crash(draft, attacker, loser, dice)
     else:
-        draft.say("EX-14", Text("exo.ram.missed"))
+        draft.announce("EX-14", Text("exo.ram.missed"))
     return meaning(contest) | damage(quiet_table(), contest, dice)
 
 
@@ -79,16 +87,17 @@ def stop(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
     target = draft.enemy_alongside(ship, action.target, "EX-15")
     hard = Modifier("EX-15", Text("exo.why.stopping"), 1)
     own = draft.prepare(pilot, "pilot", hard, action.gm)
-    contest, dice = draft.oppose(own, _reaction(draft, target, action, hard), (ship.name, target.name), _stopping)
+    against = _reaction(draft, target, action, hard)
+    contest, dice = _oppose(draft, own, against, (ship.name, target.name), _stopping)
     if dice and flying.stops(contest):
         until = max(target.stopped_until, draft.turn + dice.odd)
         draft.update(target, stopped_until=until)
-        draft.say("EX-15", Text("exo.stop.stopped", ship=target.name, count=until - draft.turn, turn=until))
+        draft.announce("EX-15", Text("exo.stop.stopped", ship=target.name, count=until - draft.turn, turn=until))
     elif flying.slips_away(contest):
-        draft.say("EX-15", Text("exo.stop.slips", ship=target.name))
+        draft.announce("EX-15", Text("exo.stop.slips", ship=target.name))
         set_distance(draft, target, ship, "short")
     else:
-        draft.say("EX-15", Text("exo.stop.nothing", ship=target.name))
+        draft.announce("EX-15", Text("exo.stop.nothing", ship=target.name))
     return _stopping(contest)
 
 

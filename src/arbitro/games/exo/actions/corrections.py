@@ -1,23 +1,25 @@
 """The GM's overrides. Any value can be set by hand, and the steps say what changed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from arbitro.core import ArbitroError, Text, is_message
 from arbitro.engine import patched
 from arbitro.games.exo.actions.forms import Correct
 from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.encounter import Encounter, ShipPosition, enemy_pairs, post_place, side_named
 from arbitro.games.exo.state.fields import POST
 from arbitro.games.exo.state.people import Person
-from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import LOCATIONS, SPANISH, ShipPlace, named
+from arbitro.games.exo.state.ships import Power, Ship, ShipWeapon
+from arbitro.games.exo.state.words import LOCATIONS, POSTS, SPANISH, ShipPlace, named
 from arbitro.inputs import Form, field_name, pick, read
 
 F = TypeVar("F", bound=Form)
+Named = Condition | ShipWeapon
 
-_RECORDS = ("ships", "crew", "pairs", "plans")
+_RECORDS = ("ships", "crew", "pairs", "plans", "last_plans")
 # Setting one entry of these keeps the others. Any other field is replaced whole.
 _MERGED = ("points", "left", "skills", "posts", "power", "progress", "known_to", "causes", "sealed", "readings")
 
@@ -41,12 +43,38 @@ def correct(draft: Draft, action: Correct) -> Encounter:
         _correct_person(draft, action.who, changes, action.new)
     elif action.plan:
         plan = draft.plan(draft.person(action.plan, "plan"))
+        _summarise(draft, plan.who)
         draft.plans[plan.who] = _changed(draft, "EX-9", plan.who, plan, changes, fixed="who")
     else:
         for field in changes.keys() & _RECORDS:
             raise ArbitroError(f"set.{field}", Text("exo.bad.one_at_a_time"))
-        return _changed(draft, "EX-7", named("scene"), draft.close(), changes)
+        return _correct_scene(draft, changes)
     return read(Encounter, vars(draft.close()))
+
+
+def _summarise(draft: Draft, what: str | Text) -> None:
+    draft.table.summarise(Text("exo.did.corrects", what=what))
+
+
+def _correct_scene(draft: Draft, changes: Mapping[str, Any]) -> Encounter:
+    _summarise(draft, named("scene"))
+    after = _changed(draft, "EX-7", named("scene"), draft.close(), changes)
+    now, ships = _renaming(draft.state.conditions, after.conditions), []
+    for ship in after.ships:
+        progress = {now(name): done for name, done in ship.progress.items()}
+        ships.append(ship.model_copy(update={"progress": progress, "clear_of": tuple(map(now, ship.clear_of))}))
+    return after.model_copy(update={"ships": tuple(ships)})
+
+
+def _renaming(before: Sequence[Named], after: Sequence[Named]) -> Callable[[str], str]:
+    """What each of these is called now. One was renamed if it has a new name and is otherwise as it was."""
+    kept = {each.name for each in before} & {each.name for each in after}
+    names = {
+        old.name: new.name
+        for old, new in zip(before, after, strict=False)
+        if not {old.name, new.name} & kept and vars(old) | {"name": new.name} == vars(new)
+    }
+    return lambda name: names.get(name, name)
 
 
 def _correct_position(draft: Draft, position: ShipPosition) -> None:
@@ -54,6 +82,7 @@ def _correct_position(draft: Draft, position: ShipPosition) -> None:
         moved = position.moved(draft.pairs, draft.ships)
     except ArbitroError as error:
         raise error.within("position") from None
+    _summarise(draft, Text("exo.sheet.positions"))
     draft.pairs |= moved
     for pair in moved.values():
         (a, b), distance = pair.ships, named(pair.distance)
@@ -68,9 +97,28 @@ def _correct_ship(draft: Draft, name: str, changes: dict[str, Any], new: bool) -
         ship = _added(draft, Ship, name, changes, draft.ships)
     else:
         old = pick(name, draft.ships, "ship", partial=True)
+        _summarise(draft, old.name)
         ship = _changed(draft, "EX-32", old.name, old, changes, fixed="name")
+        ship = ship.model_copy(update={"fired": tuple(map(_renaming(old.weapons, ship.weapons), ship.fired))})
+    was = draft.ships.get(ship.name, ship).side
     draft.ships[ship.name] = ship
+    if ship.side != was:
+        _change_sides(draft, ship, was)
     draft.pairs = enemy_pairs(draft.ships.values(), "long", draft.pairs)
+
+
+def _change_sides(draft: Draft, ship: Ship, was: str) -> None:
+    """A ship takes its own crew along. The last of a side also takes those who are away, and what the side knew."""
+    last = all(each.side != was for each in draft.ships.values())
+    crew = [each for each in draft.crew.values() if each.side == was and (last or each.ship == ship.name)]
+    for person in crew:
+        draft.update(person, side=ship.side)
+    if crew:
+        draft.say("EX-18", Text("exo.gm.crew_follows", side=ship.side, who=[each.name for each in crew]))
+    for other in [each for each in draft.ships.values() if last and was in each.known_to]:
+        known = dict(other.known_to)
+        known[ship.side] = max(known.pop(was), known.get(ship.side, 0))
+        draft.update(other, known_to={side: items for side, items in known.items() if side != other.side})
 
 
 def _correct_person(draft: Draft, name: str, changes: dict[str, Any], new: bool) -> None:
@@ -93,6 +141,8 @@ def _correct_person(draft: Draft, name: str, changes: dict[str, Any], new: bool)
         if old
         else _added(draft, Person, name, changes, draft.crew)
     )
+    if old:
+        _summarise(draft, old.name)
     draft.crew[person.name] = person
 
 
@@ -100,6 +150,7 @@ def _added(draft: Draft, form: type[F], name: str, sheet: Mapping[str, Any], kno
     if name in known:
         raise ArbitroError("new", Text("exo.bad.name_twice", name=name))
     draft.say("EX-7", Text("exo.gm.added", name=name))
+    draft.table.summarise(Text("exo.did.adds", name=name))
     return patched(form, sheet, {"name": name})
 
 
@@ -116,6 +167,8 @@ def _changed(draft: Draft, rule: str, title: str | Text, record: F, changes: Map
     if isinstance(record, Ship):
         _refit(record, data, changes)
     changed = patched(type(record), before, data)
+    if isinstance(record, Ship) and isinstance(changed, Ship) and "since" not in _entries(changes, "power"):
+        changed = changed.model_copy(update={"power": _dated(changed.power, record.power, draft.turn)})
     differences = list(_differences((), before, changed.model_dump(mode="json")))
     for path, old, now in differences:
         draft.say(rule, Text("exo.gm.set", name=title, field=_label(path), old=_spelt(old), new=_spelt(now)))
@@ -129,8 +182,20 @@ def _key(field: str, key: object) -> object:
     return key if field in ("progress", "known_to", "sealed") else SPANISH.get(field_name(key), field_name(key))
 
 
+def _entries(changes: Mapping[str, Any], field: str) -> set[object]:
+    """The entries of a field that the GM sets."""
+    return {_key(field, key) for key in changes[field]} if isinstance(changes.get(field), Mapping) else set()
+
+
+def _dated(power: Power, before: Power, turn: int) -> Power:
+    """Power that stops being normal is held from this turn (EX-27)."""
+    if power.changed == before.changed:
+        return power
+    return power.model_copy(update={"since": turn if power.changed else 0})
+
+
 def _refit(ship: Ship, data: dict[str, Any], changes: Mapping[str, Any]) -> None:
-    """When the sheet itself changes, the ship keeps the damage that it had."""
+    """When the sheet itself changes, the ship keeps the damage that it had, and its posts follow its points."""
     if not changes.keys() & {"armour", "points", "weapons"}:
         return
     sheet = {field: value for field, value in data.items() if field not in ("armour_left", "left", "posts", "airlocks")}
@@ -139,8 +204,22 @@ def _refit(ship: Ship, data: dict[str, Any], changes: Mapping[str, Any]) -> None
     fresh = patched(Ship, {}, sheet)
     if "armour_left" not in changes:
         data["armour_left"] = max(0, fresh.armour - (ship.armour - ship.armour_left))
-    if "left" not in changes:
-        data["left"] = {each: max(0, fresh.points[each] - (ship.points[each] - ship.left[each])) for each in LOCATIONS}
+    if isinstance(data["left"], Mapping):
+        left = {each: max(0, fresh.points[each] - (ship.points[each] - ship.left[each])) for each in LOCATIONS}
+        data["left"] = left | {each: data["left"][each] for each in _entries(changes, "left") & data["left"].keys()}
+    if isinstance(data["posts"], Mapping):
+        anew = _posts_to_place(ship, fresh) - _entries(changes, "posts")
+        data["posts"] = {post: place for post, place in data["posts"].items() if post not in anew}
+
+
+def _posts_to_place(ship: Ship, fresh: Ship) -> set[str]:
+    """The posts whose point is gone, and those that come next for a cabin that grows (EX-18)."""
+    placed = {post: place for post, place in ship.posts.items() if place}
+    gone = {post for post, place in placed.items() if place.point > fresh.points[place.location]}
+    if fresh.points["cabin"] <= ship.points["cabin"]:
+        return gone
+    last = max((POSTS.index(post) for post, place in placed.items() if place.location == "cabin"), default=-1)
+    return gone | (set(POSTS[last + 1 :]) - placed.keys())
 
 
 def _differences(path: tuple[str, ...], before: Any, after: Any) -> Iterator[tuple[tuple[str, ...], Any, Any]]:

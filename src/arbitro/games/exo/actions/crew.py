@@ -5,7 +5,7 @@ from typing import Any
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.engineering import REPAIR_SKILLS
 from arbitro.games.exo.actions.forms import Attempt, Brawl, GiveOrders, Heal, Help, MoveAboard, Psi, Synergic
-from arbitro.games.exo.rules.checks import Modifier, check_result
+from arbitro.games.exo.rules.checks import GRADE, Modifier, check_result
 from arbitro.games.exo.rules.damage import wound
 from arbitro.games.exo.rules.draft import Draft, Skills
 from arbitro.games.exo.state.people import Person, Readied
@@ -71,7 +71,7 @@ def move(draft: Draft, person: Person, action: MoveAboard, *, free: bool = False
     for holder in holders:
         draft.update(holder, post=None)
     relocate(draft, person, ship, place, post=action.post)
-    draft.say("EX-19", Text("exo.move.steps" if free else "exo.move.goes", who=person.name, place=place.text))
+    draft.announce("EX-19", Text("exo.move.steps" if free else "exo.move.goes", who=person.name, place=place.text))
     if action.post:
         draft.say("EX-18", Text("exo.move.post", who=person.name, post=named(action.post)))
     return {"success": True}
@@ -94,9 +94,9 @@ def gets_through(draft: Draft, person: Person, action: Synergic, deed: str) -> b
         "EX-19", Text("exo.why.structure", left=left, points=whole), 2 if left <= 1 else int(2 * left <= whole)
     )
     modifiers = wreckage, _synergy(draft, action, "move"), draft.helpers(person, deed), action.gm
-    verdict, _ = draft.roll(person, ("run", "jump"), *modifiers)
+    verdict = draft.roll(person, ("run", "jump"), *modifiers)
     if not verdict.success:
-        draft.say("EX-19", Text("exo.move.stuck", who=person.name))
+        draft.announce("EX-19", Text("exo.move.stuck", who=person.name))
     return verdict.success
 
 
@@ -116,12 +116,12 @@ def lifeboat(draft: Draft, person: Person, action: Synergic) -> dict[str, Any]:
     if not gets_through(draft, person, action, "lifeboat"):
         return {"success": False}
     relocate(draft, person, ship, person.at, in_lifeboat=True, job=None)
-    draft.say("EX-34", Text("exo.move.lifeboat", who=person.name))
+    draft.announce("EX-34", Text("exo.move.lifeboat", who=person.name))
     return {"success": True}
 
 
 def _help_given(draft: Draft, helper: Person, skills: Skills, *modifiers: Modifier) -> int:
-    gd: int = draft.look_up("help", draft.roll(helper, skills, *modifiers)[0].grade.word)
+    gd: int = draft.look_up("help", draft.roll(helper, skills, *modifiers, needs=GRADE).grade.word)
     return gd
 
 
@@ -147,7 +147,9 @@ def help_(draft: Draft, helper: Person, action: Help) -> dict[str, Any]:
         raise ArbitroError("skill", Text("rulings.missing"))
     gd = _help_given(draft, helper, action.skill or usual, action.gm)
     draft.give_help(helper, helped.name, deed, gd, draft.turn)
-    draft.say("EX-20", Text("exo.help.given", who=helper.name, helped=helped.name, deed=deed_name(deed), gd=f"{gd:+}"))
+    draft.announce(
+        "EX-20", Text("exo.help.given", who=helper.name, helped=helped.name, deed=deed_name(deed), gd=f"{gd:+}")
+    )
     return {"help": gd}
 
 
@@ -165,7 +167,7 @@ def _advise(draft: Draft, officer: Person, gd: int, gunner: Person | None) -> di
     # The check comes at the end of the turn, so the help is for the next one.
     to, deed = (gunner.name, "fire") if gunner else (officer.ship, "position")
     draft.give_help(officer, to, deed, gd, draft.turn + 1)
-    draft.say("EX-21", Text("exo.help.advised", who=officer.name, helped=to, deed=deed_name(deed), gd=f"{gd:+}"))
+    draft.announce("EX-21", Text("exo.help.advised", who=officer.name, helped=to, deed=deed_name(deed), gd=f"{gd:+}"))
     return {"help": gd}
 
 
@@ -195,7 +197,7 @@ def _mend(draft: Draft, patient: Person, points: int) -> None:
     wounds = max(0, patient.wounds - points)
     draft.update(patient, wounds=wounds, hurt=patient.hurt if wounds else ())
     healed, left = patient.wounds - wounds, patient.hit_points - wounds
-    draft.say("EX-22", Text("exo.gm.healed", who=patient.name, count=healed, left=left, points=patient.hit_points))
+    draft.announce("EX-22", Text("exo.gm.healed", who=patient.name, count=healed, left=left, points=patient.hit_points))
 
 
 def heal(draft: Draft, healer: Person, action: Heal) -> None:
@@ -233,7 +235,9 @@ def fight(draft: Draft, fighter: Person, action: Brawl) -> None:
 def attempt(draft: Draft, person: Person, action: Attempt) -> dict[str, Any]:
     """Any other check that the GM calls for."""
     _tell_note(draft, action.note)
-    return check_result(draft.roll(person, action.skill, draft.helpers(person, "check"), action.gm)[0])
+    verdict = draft.roll(person, action.skill, draft.helpers(person, "check"), action.gm, needs=GRADE)
+    draft.table.headline(Text("exo.news.grade", who=person.name, grade=named(verdict.grade.word)))
+    return check_result(verdict)
 
 
 def _tell_note(draft: Draft, note: str | None) -> None:

@@ -1,12 +1,13 @@
 """Electronic warfare, and what each side has learnt (EX-24)."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from arbitro.core import Step, Text, refuse
 from arbitro.games.exo.actions.forms import Opposed
 from arbitro.games.exo.rules import order
-from arbitro.games.exo.rules.checks import Check, Contest, Grade, Modifier
+from arbitro.games.exo.rules.checks import Check, Contest, Grade, Modifier, account, contesting
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import ShipPair
 from arbitro.games.exo.state.people import Person
@@ -34,14 +35,15 @@ def scan(draft: Draft, operator: Person, action: Opposed) -> dict[str, Any]:
     if defender and draft.phase != "approach" and not (plan := draft.plan(defender)).defended:
         draft.update(plan, defended=True, actions=plan.actions + 1)
     against = _sensors_check(draft, defender, "against") if defender else None
-    contest, _ = draft.oppose(own, against, (operator.name, defender.name if defender else target.name), _breaking_in)
+    told = partial(account, (operator.name, defender.name if defender else target.name), against)
+    contest = draft.table.resolve(contesting(own, against, _breaking_in, told))
     for person, grade in ((operator, contest.a), (defender, contest.b)):
         if person:
             _note_roll(draft, person, grade)
     if contest.winner == "a" and known < ITEMS:
         learn(draft, ship.side, target, min(ITEMS, known + max(1, contest.grades)))
     else:
-        draft.say("EX-24", Text("exo.scan.nothing", side=ship.side))
+        draft.announce("EX-24", Text("exo.scan.nothing", side=ship.side))
     return _breaking_in(contest) | {"known": draft.ships[target.name].known_to.get(ship.side, 0)}
 
 
@@ -66,6 +68,7 @@ def learn(draft: Draft, side: str, ship: Ship, items: int) -> None:
     known = ship.known_to.get(side, 0)
     draft.update(ship, known_to={**ship.known_to, side: items})
     draft.table.tell(_learnt(draft, side, ship, slice(known, items)))
+    draft.table.headline(Text("exo.news.learns", side=side, ship=ship.name, count=items - known))
 
 
 def _learnt(draft: Draft, side: str, ship: Ship, items: slice) -> Iterator[Step]:

@@ -5,7 +5,7 @@ from typing import Any
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.exo.actions.forms import Deed, Repair, Reroute, Seal
 from arbitro.games.exo.rules import order
-from arbitro.games.exo.rules.checks import Grade, Modifier
+from arbitro.games.exo.rules.checks import Grade, Modifier, Needs, short_of_a_fumble
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.people import Person, RepairJob
 from arbitro.games.exo.state.ships import Patch, Power, Ship
@@ -18,6 +18,7 @@ REPAIR_SKILLS = {
     **dict.fromkeys(("cargo", "structure", "armour", "life_support"), ("auxiliary_systems",)),
 }
 _MOST_AREAS = 100
+_SUCCESSES = {Grade.SUCCESS: 1, Grade.CRITICAL: 2}
 
 
 def seal(draft: Draft, person: Person, action: Seal) -> dict[str, Any]:
@@ -45,9 +46,9 @@ def seal(draft: Draft, person: Person, action: Seal) -> dict[str, Any]:
     state = "open" if action.open else "vented" if action.vent else ship.sealed.get(area, "sealed")
     sealed = {name: each for name, each in {**ship.sealed, area: state}.items() if each != "open"}
     draft.update(ship, sealed=sealed, doors_shut={name: each for name, each in ship.doors_shut.items() if name != area})
-    draft.say("EX-23", Text(f"exo.seal.{state}", area=title, ship=ship.name))
+    draft.announce("EX-23", Text(f"exo.seal.{state}", area=title, ship=ship.name))
     if state == "vented" and (exposed := [each.name for each in draft.aboard(ship, area) if not each.suit]):
-        draft.say("EX-23", Text("exo.seal.exposed", who=exposed))
+        draft.announce("EX-23", Text("exo.seal.exposed", who=exposed))
     return {"success": True}
 
 
@@ -84,15 +85,24 @@ def repair(draft: Draft, person: Person, action: Repair) -> dict[str, Any]:
             raise ArbitroError("damage_type", Text("exo.bad.cause_unknown"))
         job = RepairJob(location=location, needed=kind + 1, penalty=lost)
     wreckage = Modifier("EX-25", Text("exo.why.wreckage"), points=job.penalty)
-    verdict, dice = draft.roll(person, REPAIR_SKILLS[location], wreckage, draft.helpers(person, "repair"), action.gm)
-    successes = job.successes + verdict.success + (verdict.grade == Grade.CRITICAL)
-    draft.say("EX-25", Text("exo.repair.progress", location=named(location), successes=successes, needed=job.needed))
+    # The last check's dE is how long the patch lasts.
+    needs = Needs(
+        short_of_a_fumble, [grade for grade, more in _SUCCESSES.items() if job.successes + more >= job.needed]
+    )
+    modifiers = wreckage, draft.helpers(person, "repair"), action.gm
+    verdict = draft.roll(person, REPAIR_SKILLS[location], *modifiers, needs=needs)
+    successes = job.successes + _SUCCESSES.get(verdict.grade, 0)
+    draft.announce(
+        "EX-25", Text("exo.repair.progress", location=named(location), successes=successes, needed=job.needed)
+    )
     draft.update(person, job=job.model_copy(update={"successes": successes}) if successes < job.needed else None)
     if successes >= job.needed:
+        dice = verdict.dice
+        assert dice is not None
         patch = Patch(location=location, kind=job.needed - 1, until=draft.turn + dice.odd)
         left = {**ship.left, location: ship.left[location] + 1}
         draft.update(ship, left=left, causes={**ship.causes, location: causes[:-1]}, patches=(*ship.patches, patch))
-        draft.say("EX-25", Text("exo.repair.patched", location=named(location), count=dice.odd, turn=patch.until))
+        draft.announce("EX-25", Text("exo.repair.patched", location=named(location), count=dice.odd, turn=patch.until))
         if lost == 1:
             for other in draft.aboard(ship, location):
                 draft.update(other, job=None)
@@ -105,7 +115,7 @@ def _mend_system(draft: Draft, person: Person, ship: Ship, system: str, action: 
     if draft.fails("EX-27", person, REPAIR_SKILLS[system], draft.helpers(person, "repair"), action.gm):
         return False
     draft.update(ship, broken=tuple(each for each in ship.broken if each != system))
-    draft.say("EX-27", Text("exo.repair.mended", system=named(system)))
+    draft.announce("EX-27", Text("exo.repair.mended", system=named(system)))
     return True
 
 
@@ -142,11 +152,11 @@ def reroute(draft: Draft, engineer: Person, action: Reroute) -> dict[str, Any]:
     draft.update(ship, power=power.model_copy(update=changes))
     for system in filter(None, (boost, cut)):
         now = draft.ships[ship.name].power_of(system)
-        draft.say(
+        draft.announce(
             "EX-27" if now == "stopped" else "EX-26", Text("exo.power.set", system=named(system), power=named(now))
         )
     if draft.ships[ship.name].power_of("life_support") == "stopped":
-        draft.say("EX-27", Text("exo.power.no_air"))
+        draft.announce("EX-27", Text("exo.power.no_air"))
     return {"success": True}
 
 
@@ -155,7 +165,7 @@ def restore(draft: Draft, engineer: Person, action: Deed) -> None:
     if not ship.power.changed:
         refuse("EX-26", Text("exo.no.power_normal", ship=ship.name))
     draft.update(ship, power=Power())
-    draft.say("EX-26", Text("exo.power.normal", ship=ship.name))
+    draft.announce("EX-26", Text("exo.power.normal", ship=ship.name))
 
 
 def keeper(draft: Draft, ship: Ship) -> Person | None:
@@ -180,8 +190,8 @@ def hold_power(draft: Draft) -> None:
     ):
         if engineer is None:
             draft.say("EX-27", Text("exo.power.unattended", ship=ship.name))
-        elif draft.roll(engineer, "drives_operator", *_strain(ship.power, draft.turn))[0].success:
-            draft.say("EX-27", Text("exo.power.held", ship=ship.name))
+        elif draft.roll(engineer, "drives_operator", *_strain(ship.power, draft.turn)).success:
+            draft.announce("EX-27", Text("exo.power.held", ship=ship.name))
             continue
         _overload(draft, ship)
 
@@ -196,12 +206,12 @@ def _strain(power: Power, turn: int) -> list[Modifier]:
 
 
 def _overload(draft: Draft, ship: Ship) -> None:
-    draft.say("EX-27", Text("exo.power.overload", ship=ship.name))
+    draft.announce("EX-27", Text("exo.power.overload", ship=ship.name))
     at_risk = [system for system in SYSTEMS if ship.power.reactor or system in ship.power.raised]
     broken = list(ship.broken)
     for _ in range(min(len(at_risk), 2 if ship.power.reactor else 1)):
         numbered = [Text("exo.numbered", number=number, what=named(each)) for number, each in enumerate(at_risk, 1)]
         system = at_risk.pop(draft.draw("system", "EX-27", Text("exo.roll.system", systems=numbered), len(at_risk)))
-        draft.say("EX-27", Text("exo.power.breaks", system=named(system)))
+        draft.announce("EX-27", Text("exo.power.breaks", system=named(system)))
         broken.append(system)
     draft.update(ship, power=Power(), broken=tuple(dict.fromkeys(broken)))

@@ -27,7 +27,7 @@ from arbitro.games.exo.state.fields import (
     some,
 )
 from arbitro.games.exo.state.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, ShipPlace
-from arbitro.inputs import Flag, Name, Parsed, field_name, parse_flag, whole
+from arbitro.inputs import Flag, Form, Name, Parsed, field_name, parse_flag, whole
 
 _SHIFTS = {"acercarse": "closer", "alejarse": "farther", "further": "farther", "mejorar": "improve", "nada": "stay"}
 
@@ -54,12 +54,15 @@ class ExoAction(Action):
     spanish: ClassVar = SPANISH_LISTS
 
 
-class Declare(ExoAction):
-    who: Name | None = None
+class Declaration(Form):
     actions: Deeds = ()
     defensive: Flag = False
     offensive: Offensive = 0
     gm_allows: Flag = False
+
+
+class Declare(Declaration, ExoAction):
+    who: Name | None = None
 
 
 class Pass(ExoAction):

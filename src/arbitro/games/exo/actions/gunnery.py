@@ -94,4 +94,6 @@ def _shoot(draft: Draft, gunner: Person, weapon: ShipWeapon, target: Ship, actio
     check = draft.prepare(gunner, "weapons_operator", *modifiers, action.gm)
     if hit := draft.table.resolve(shooting(draft.tables, check, shot, draft.hull(target))):
         suffer(draft, target, hit)
+    else:
+        draft.table.headline(Text("exo.news.miss", who=gunner.name, ship=target.name))
     return shot_result(hit, target.armour_left)

@@ -9,7 +9,7 @@ from arbitro.core import ArbitroError, Illegal, Text, refuse
 from arbitro.games.exo.actions.forms import LeaveCondition, Opposed
 from arbitro.games.exo.advice.levels import advise
 from arbitro.games.exo.rules import flying, order, positions
-from arbitro.games.exo.rules.checks import Check, Contest, Modifier, capped_help
+from arbitro.games.exo.rules.checks import Check, Contest, Modifier, account, capped_help, contesting
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.people import Person
@@ -51,14 +51,16 @@ def position(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
     stances = draft.stance(ship), draft.stance(rival)
 
     def meaning(contest: Contest) -> dict[str, Any]:
-        winner = {"a": ship.name, "b": rival.name}.get(contest.winner)
+        winner = ship.name if contest.winner == "a" else rival.name if contest.winner == "b" else None
         levels = flying.levels_won(contest, *stances)
         return {"success": contest.winner == "a" and levels > 0, "winner": winner, "levels": levels}
 
-    contest, _ = draft.oppose(own, against, (ship.name, rival.name), meaning)
+    told = partial(account, (ship.name, rival.name), against)
+    contest = draft.table.resolve(contesting(own, against, meaning, told, ties_matter=False))
     levels = flying.levels_won(contest, *stances)
     winner, loser = (ship, rival) if contest.winner == "a" else (rival, ship)
     draft.say(*flying.levels_step(winner.name, contest, levels))
+    draft.table.headline(flying.levels_headline(winner.name, levels))
     for left in range(levels, 0, -1):
         if not _spend_level(draft, draft.ships[winner.name], loser, left):
             break
@@ -139,10 +141,10 @@ def _dive(draft: Draft, pilot: Person, ship: Ship, planet: Condition, action: Le
     if ship.fired:
         refuse("EX-7", Text("exo.no.dive_after_firing", ship=ship.name))
     draft.update(ship, diving=draft.phase != "approach")
-    if draft.roll(pilot, "pilot", flying.DIVE, action.gm)[0].success:
+    if draft.roll(pilot, "pilot", flying.DIVE, action.gm).success:
         positions.get_clear(draft, ship, planet)
         return True
-    draft.say("EX-7", Text("exo.way.failed", ship=ship.name))
+    draft.announce("EX-7", Text("exo.way.failed", ship=ship.name))
     for enemy in draft.contacts(ship):
         pair = draft.pair(ship, enemy)
         positions.set_distance(draft, enemy, ship, flying.after_failed_dive(pair.distance))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from arbitro.chance import Table
-from arbitro.core import Step, Text, refuse
-from arbitro.engine import Phase, Turn
+from arbitro.core import Illegal, Step, Text, refuse
+from arbitro.engine import Phase, Turn, given
 from arbitro.games.exo.actions.crew import free_seats
 from arbitro.games.exo.actions.electronics import look_around
 from arbitro.games.exo.actions.engineering import hold_power
-from arbitro.games.exo.actions.forms import Declare, Delay, End, ExoAction, Pass
+from arbitro.games.exo.actions.forms import Declaration, Declare, Delay, End, ExoAction, Pass
+from arbitro.games.exo.actions.summaries import intent
 from arbitro.games.exo.rules import flying, order
 from arbitro.games.exo.rules.damage import lose_point
 from arbitro.games.exo.rules.draft import Draft
@@ -47,6 +48,7 @@ TURN = Turn[Encounter](
 
 
 def begin(draft: Draft, action: ExoAction) -> None:
+    draft.table.summarise(Text("exo.deed.begin"))
     draft.phase, draft.plans = "declare", {}
     draft.say("EX-8", Text("exo.turn.begins", turn=draft.turn))
 
@@ -60,9 +62,36 @@ def declare(draft: Draft, action: Declare) -> None:
             refuse("EX-4", Text("exo.no.ship_out", ship=person.ship))
         refuse("EX-8", Text("exo.no.declares_later", who=person.name, first=first.name))
     make_plan(draft, person, action)
+    draft.table.summarise(Text("exo.did.declares", who=person.name, what=intent(action)))
 
 
-def make_plan(draft: Draft, person: Person, action: Declare) -> None:
+def last_declaration(draft: Draft, person: Person) -> Declaration | None:
+    plan = next((each for each in draft.last_plans if each.who == person.name), None)
+    if plan is None or plan.declared is None:
+        return None
+    return Declaration(actions=plan.declared, **given(plan, "defensive", "offensive", "gm_allows"))
+
+
+def repeat(draft: Draft, action: Pass) -> None:
+    """Whoever is next declares the same as last turn, or several do. It stops at the first who cannot."""
+    people, repeated = order.undeclared(draft), list[str]()
+    for person in people[: _how_many(draft, action, [each.name for each in people])]:
+        plans = {**draft.plans}
+        try:
+            last = last_declaration(draft, person) or refuse("EX-8", Text("exo.no.last_turn", who=person.name))
+            make_plan(draft, person, last)
+        except Illegal as refusal:
+            if not repeated:
+                raise
+            draft.plans = plans
+            draft.say(*refusal.answer.steps[0])
+            draft.announce("EX-8", Text("exo.turn.declares_anew", who=person.name))
+            break
+        repeated.append(person.name)
+    draft.table.summarise(Text("exo.did.repeats", who=repeated))
+
+
+def make_plan(draft: Draft, person: Person, action: Declaration) -> None:
     """The declaration of someone whose turn to declare has come."""
     stance = flying.take_stance(action.defensive, action.offensive)
     if stance.taken:
@@ -74,7 +103,8 @@ def make_plan(draft: Draft, person: Person, action: Declare) -> None:
         order.require_unbanned(draft, person, deed)
         if deed in order.POST_FOR and "move" not in deeds[:at]:
             order.require_post(draft, person, order.POST_FOR[deed])
-    draft.update(draft.plan(person), pending=deeds, actions=len(deeds), gm_allows=action.gm_allows, **stance._asdict())
+    chosen = {"declared": deeds, "pending": deeds, "actions": len(deeds), "gm_allows": action.gm_allows}
+    draft.update(draft.plan(person), **chosen, **stance._asdict())
     order.require_allowed(draft, person, draft.plans[person.name], deeds)
     draft.table.tell(_declaration(draft, person, deeds, stance))
 
@@ -94,22 +124,29 @@ def _declaration(draft: Draft, person: Person, deeds: Sequence[str], stance: fly
         yield Step("EX-10", Text("exo.turn.extended"))
 
 
-def pass_(draft: Draft, action: Pass) -> None:
-    """Whoever is next does nothing; or everyone up to `until`; or everyone who is left."""
-    declaring = draft.phase == "declare"
-    slots = [] if declaring else order.agenda(draft)
-    queue = [person.name for person in order.undeclared(draft)] if declaring else [slot.who for slot in slots]
+def _how_many(draft: Draft, action: Pass, queue: Sequence[str]) -> int:
+    """Whoever is next; or everyone up to `until`; or everyone who is left."""
     if not queue:
         refuse("EX-8", Text("exo.no.nobody_waiting"))
     if action.who and (who := order.actor(draft, action.who).name) != queue[0]:
         refuse("EX-8", Text("exo.no.not_next", who=who, first=queue[0]))
-    count = len(queue) if action.everyone else 1
-    if action.until:
-        if (until := draft.person(action.until, "until").name) not in queue[1:] or until == queue[0]:
-            refuse("EX-8", Text("exo.no.not_waiting", who=until))
-        count = queue.index(until)
+    if not action.until:
+        return len(queue) if action.everyone else 1
+    if (until := draft.person(action.until, "until").name) not in queue[1:] or until == queue[0]:
+        refuse("EX-8", Text("exo.no.not_waiting", who=until))
+    return queue.index(until)
+
+
+def pass_(draft: Draft, action: Pass) -> None:
+    """Declares nothing, or lets declared actions go."""
+    declaring = draft.phase == "declare"
+    slots = [] if declaring else order.agenda(draft)
+    queue = [person.name for person in order.undeclared(draft)] if declaring else [slot.who for slot in slots]
+    count = _how_many(draft, action, queue)
+    draft.table.summarise(Text("exo.did.deed", who=list(dict.fromkeys(queue[:count])), what=deed_name("pass")))
     if declaring:
-        draft.plans |= {name: draft.plan(draft.crew[name]) for name in queue[:count]}
+        for name in queue[:count]:
+            draft.update(draft.plan(draft.crew[name]), declared=())
         draft.say("EX-8", Text("exo.turn.declares_nothing", who=queue[:count], count=count))
     for slot in slots[:count]:
         plan = draft.plans[slot.who]
@@ -131,22 +168,25 @@ def delay(draft: Draft, action: Delay) -> None:
         refuse("EX-8", Text("exo.no.not_later", who=person.name, moment=own.moment))
     draft.update(draft.plans[person.name], moment=moment)
     draft.say("EX-8", Text("exo.turn.delays", who=person.name, moment=moment))
+    draft.table.summarise(Text("exo.did.deed", who=person.name, what=deed_name("delay")))
 
 
 def end_turn(draft: Draft, action: ExoAction) -> None:
     if waiting := order.next_slot(draft):
         refuse("EX-8", Text("exo.no.still_waiting", who=waiting.who, deed=deed_name(waiting.deed)))
+    draft.table.summarise(Text("exo.did.end_turn", turn=draft.turn))
     hold_power(draft)
     for ship in list(draft.ships.values()):
         _wear_off(draft, ship)
     for pair in draft.pairs.values():
         if pair.passage and pair.passage.opens == draft.turn + 1:
-            draft.say("EX-17", pair.passage.text(pair))
+            draft.announce("EX-17", pair.passage.text(pair))
     if exposed := in_danger(draft):
-        draft.say("EX-34", Text("exo.harm.in_danger", who=[person.name for person in exposed]))
+        draft.announce("EX-34", Text("exo.harm.in_danger", who=[person.name for person in exposed]))
     if not draft.any_contact():
         draft.say("EX-34", Text("exo.harm.only_lifeboats"))
     draft.aids = tuple(aid for aid in draft.aids if aid.until > draft.turn)
+    draft.last_plans = tuple(draft.plans.values())
     draft.turn, draft.phase, draft.plans = draft.turn + 1, "declare", {}
     draft.say("EX-8", Text("exo.turn.begins", turn=draft.turn))
 
@@ -155,24 +195,26 @@ def _wear_off(draft: Draft, ship: Ship) -> None:
     if ship.fired or ship.rivals or ship.diving:
         draft.update(ship, fired=(), rivals=(), diving=False)
     if ship.stopped_until == draft.turn:
-        draft.say("EX-15", Text("exo.stop.over", ship=ship.name))
+        draft.announce("EX-15", Text("exo.stop.over", ship=ship.name))
     if spent := [patch for patch in ship.patches if patch.until <= draft.turn]:
         draft.update(ship, patches=tuple(patch for patch in ship.patches if patch.until > draft.turn))
     for patch in spent:
         if draft.ships[ship.name].left[patch.location]:
-            draft.say("EX-25", Text("exo.repair.gives_out", ship=ship.name, location=named(patch.location)))
+            draft.announce("EX-25", Text("exo.repair.gives_out", ship=ship.name, location=named(patch.location)))
             lose_point(draft, ship.name, patch.location, patch.kind)
 
 
 def end(draft: Draft, action: End) -> None:
     """The GM takes a ship out of the encounter, or calls the whole of it off."""
     if action.ship is None:
+        draft.table.summarise(Text("exo.deed.end"))
         draft.ending = _ENDINGS[action.why] if action.why else "called" if draft.any_contact() else ending(draft)
-        draft.say("EX-4", Text("exo.ended", ending=named(draft.ending)))
+        draft.announce("EX-4", Text("exo.ended", ending=named(draft.ending)))
         return
     ship, why = pick(action.ship, draft.ships, "ship", partial=True), action.why or "gone"
+    draft.table.summarise(Text("exo.did.takes_out", ship=ship.name))
     draft.update(ship, out=why)
-    draft.say("EX-4", Text("exo.ship_out", ship=ship.name, why=named(why)))
+    draft.announce("EX-4", Text("exo.ship_out", ship=ship.name, why=named(why)))
 
 
 def in_danger(draft: Draft) -> list[Person]:
@@ -196,7 +238,7 @@ def follow_up(draft: Draft) -> None:
         pair = draft.pairs[ships]
         if pair.passage and pair.distance != "zero":
             draft.update(pair, passage=None)
-            draft.say("EX-17", Text("exo.passage.lost", a=pair.ships[0], b=pair.ships[1]))
+            draft.announce("EX-17", Text("exo.passage.lost", a=pair.ships[0], b=pair.ships[1]))
         look_around(draft, pair)
     draft.moved = ()
     if not (draft.ending or draft.any_contact()):
@@ -211,9 +253,9 @@ def _wind_up(draft: Draft) -> None:
         each.standing and each.inside and free_seats(draft, draft.ships[each.ship]) > 0 for each in in_danger(draft)
     ):
         draft.ending = ending(draft)
-        draft.say("EX-4", Text("exo.ended", ending=named(draft.ending)))
+        draft.announce("EX-4", Text("exo.ended", ending=named(draft.ending)))
         if exposed := in_danger(draft):
-            draft.say("EX-34", Text("exo.harm.in_danger", who=[person.name for person in exposed]))
+            draft.announce("EX-34", Text("exo.harm.in_danger", who=[person.name for person in exposed]))
 
 
 def ending(draft: Draft) -> str:

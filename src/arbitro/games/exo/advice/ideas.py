@@ -16,6 +16,8 @@ def ideas(draft: Draft, rng: random.Random) -> Iterator[dict[str, Any]]:
     if person is None or rng.random() < 0.1:
         standing = [each for each in draft.crew.values() if each.standing]
         person = rng.choice(standing) if standing and rng.random() < 0.5 else None
+    if draft.last_plans and draft.phase == "declare" and rng.random() < 0.1:
+        yield {"do": "repeat", "everyone": rng.random() < 0.5}
     if person and rng.random() < 0.6:
         by_deed: dict[str, list[dict[str, Any]]] = {}
         for action in candidates(draft, person):

@@ -7,17 +7,16 @@ from typing import Any
 
 from arbitro.chance.playing import DiceNeeded
 from arbitro.chance.previews import first_procedure
-from arbitro.core import ArbitroError, Illegal, Text
+from arbitro.core import ArbitroError, Illegal
 from arbitro.games.exo.actions.catalogue import DOES, as_action, carry_out, perform, require_moment
 from arbitro.games.exo.actions.forms import Deed
+from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.advice import policy
 from arbitro.games.exo.advice.candidates import candidates
 from arbitro.games.exo.rules.checks import Check, Checking
 from arbitro.games.exo.rules.draft import Draft
-from arbitro.games.exo.state.conditions import condition_title
-from arbitro.games.exo.state.fields import parse_place
 from arbitro.games.exo.state.people import Person
-from arbitro.games.exo.state.words import EXTENDED, deed_name, in_book_order, named, skill_name
+from arbitro.games.exo.state.words import EXTENDED, in_book_order
 
 MOST_OPTIONS = 300
 Data = dict[str, Any]
@@ -81,25 +80,3 @@ def _shown(check: Check | None) -> Data | None:
         {"rule": each.rule, "text": each.text, "gd": each.gd, "points": each.points} for each in check.modifiers
     ]
     return {"text": check.who, "skill": check.skill, "limit": check.limit, "modifiers": modifiers}
-
-
-def describe(action: Data) -> Text:
-    """An option in a few words."""
-    details: list[object] = [*action.get("weapons", ())]
-    details += [named(action[field]) for field in ("post", "location", "system", "by") if field in action]
-    details += [
-        Text(f"exo.option.{field}", system=named(action[field])) for field in ("boost", "cut") if field in action
-    ]
-    details += [Text(f"exo.option.{field}") for field in ("reactor", "vent", "open") if field in action]
-    if "to" in action:
-        details.append(parse_place(action["to"]).text)
-    if "damage_type" in action:
-        details.append(Text(f"exo.entry.type_{action['damage_type']}"))
-    if "skill" in action:
-        details.append(skill_name(action["skill"]))
-    if "condition" in action:
-        details.append(condition_title(action["condition"]))
-    text = deed_name(action["do"])
-    if target := action.get("target", action.get("gunner")):
-        text = Text("exo.option.target", deed=text, target=target)
-    return Text("exo.option.details", deed=text, details=details) if details else text

@@ -2,6 +2,8 @@
 
 from arbitro.core import Answer, Step, Text, percent
 from arbitro.engine import asks
+from arbitro.games.exo.actions.forms import Declaration
+from arbitro.games.exo.actions.turn import make_plan
 from arbitro.games.exo.advice.options import options
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
@@ -13,12 +15,15 @@ from arbitro.inputs import Name, Question
 class OptionsQuestion(Question):
     state: Encounter
     who: Name | None = None
+    declaring: Declaration | None = None
 
 
 @asks(OptionsQuestion)
 def answer(question: OptionsQuestion) -> Answer:
     draft = Draft(question.state)
     person = order.actor(draft, question.who)
+    if question.declaring:
+        make_plan(draft, person, question.declaring)
     found = options(draft, person)
     steps = [Step("EX-8", Text("exo.option.count", who=person.name, count=len(found)))]
     for each in found:

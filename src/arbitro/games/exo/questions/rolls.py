@@ -1,5 +1,6 @@
 """Quick rulings and their odds: a check, an opposed check, the position and a shot."""
 
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -10,7 +11,7 @@ from arbitro.chance.playing import Playing
 from arbitro.core import Answer, Step, Text
 from arbitro.engine import asks
 from arbitro.games.exo.rules import flying
-from arbitro.games.exo.rules.checks import Check, Contest, Modifier, checking, contest_step, contesting, prepare
+from arbitro.games.exo.rules.checks import GRADE, Check, Contest, Modifier, checking, contest_step, contesting, prepare
 from arbitro.games.exo.rules.shots import Hull, ShipShot, shooting, shot_modifiers
 from arbitro.games.exo.state.fields import (
     LOCATION,
@@ -32,6 +33,7 @@ from arbitro.games.exo.state.words import MOST_POINTS, SPANISH_LISTS, in_book_or
 from arbitro.inputs import Flag, Form, whole
 
 _Power = Annotated[str, one_of("normal", "raised", "lowered", "stopped")]
+Result = Mapping[str, Any]
 
 
 class _Ruled(DiceQuestion):
@@ -43,10 +45,14 @@ def _given(gd: int, points: int = 0) -> list[Modifier]:
     return [Modifier("EX-1", Text("exo.why.gm"), gd), Modifier("EX-1", Text("exo.why.gm"), points=points)]
 
 
-def _answer(question: _Ruled, before: Playing, procedure: Procedure[Any], cites: str) -> Answer:
+def _answer(
+    question: _Ruled, before: Playing, procedure: Procedure[Any], cites: str, headlines: Callable[[Result], list[Text]]
+) -> Answer:
     """Settles a procedure. `before` has the working that led up to its dice."""
     answer = settle(replace(procedure, steps=before.steps, cites=cites, closing=()), question)
     answer.assumed = in_book_order((*before.assumed, *answer.assumed))
+    if answer.result:
+        answer.extra["headlines"] = headlines(answer.result)
     return answer
 
 
@@ -63,7 +69,7 @@ class CheckQuestion(_Ruled):
 def check(question: CheckQuestion) -> Answer:
     before, modifiers = Playing(), _given(question.gd, question.modifier)
     prepared = prepare(before, question.tables, "check", "player", named("check"), question.skill, modifiers)
-    return _answer(question, before, checking(prepared), "EX-1")
+    return _answer(question, before, checking(prepared, GRADE), "EX-1", lambda result: [named(result["grade"])])
 
 
 class Contender(Form):
@@ -113,7 +119,16 @@ def contest(question: ContestQuestion) -> Answer:
     def meaning(outcome: Contest) -> dict[str, Any]:
         return {"winner": outcome.winner, "grades": outcome.grades, "a": outcome.a.word, "b": outcome.b.word}
 
-    return _answer(question, before, contesting(a, b, meaning, lambda won: [_contest_step(won, a, b)]), "EX-3")
+    def told(outcome: Contest) -> Iterator[Step]:
+        yield _contest_step(outcome, a, b)
+
+    return _answer(question, before, contesting(a, b, meaning, told), "EX-3", _who_won)
+
+
+def _who_won(result: Result) -> list[Text]:
+    if result["winner"] == "none":
+        return [Text("exo.contest.nobody")]
+    return [Text("exo.contest.won", who=named(result["winner"]), count=result["grades"])]
 
 
 @asks(PositionQuestion)
@@ -124,13 +139,19 @@ def position(question: PositionQuestion) -> Answer:
     b = _side(before, question, "b", other, flying.position_modifiers(other.manoeuvre, one.manoeuvre, stances[1]))
 
     def meaning(outcome: Contest) -> dict[str, Any]:
-        return {"winner": outcome.winner, "levels": flying.levels_won(outcome, *stances)}
+        levels = flying.levels_won(outcome, *stances)
+        return {"gains": outcome.winner if levels else "none", "levels": levels, "winner": outcome.winner}
 
-    def told(outcome: Contest) -> list[Step]:
-        levels = flying.levels_step(named(outcome.winner), outcome, flying.levels_won(outcome, *stances))
-        return [_contest_step(outcome, a, b), levels]
+    def told(outcome: Contest) -> Iterator[Step]:
+        yield _contest_step(outcome, a, b)
+        result = meaning(outcome)
+        yield flying.levels_step(named(result["gains"]), outcome, result["levels"])
 
-    return _answer(question, before, contesting(a, b, meaning, told), "EX-11")
+    return _answer(question, before, contesting(a, b, meaning, told, ties_matter=False), "EX-11", _who_gains)
+
+
+def _who_gains(result: Result) -> list[Text]:
+    return [flying.levels_headline(named(result["gains"]), result["levels"])]
 
 
 class TargetShip(Form):
@@ -175,4 +196,14 @@ def shot(question: ShotQuestion) -> Answer:
     modifiers = [*shot_modifiers(before, tables, fired), *_given(question.gd, question.modifier)]
     prepared = prepare(before, tables, "check", "gunner", named("gunner"), question.skill, modifiers)
     hull = Hull(target.armour, target.power, target.points, question.readings.spill)
-    return _answer(question, before, shooting(tables, prepared, fired, hull), "EX-29")
+    return _answer(question, before, shooting(tables, prepared, fired, hull), "EX-29", _harm_done)
+
+
+def _harm_done(result: Result) -> list[Text]:
+    if not result["hit"]:
+        return [Text("exo.shot.miss")]
+    headlines = [Text("exo.news.damage", damage=result["damage"], armour=result["armour_left"])]
+    if result["internal"]:
+        locations = [*map(named, result["locations"].split("+"))]
+        headlines.append(Text("exo.news.inside", count=result["internal"], locations=locations))
+    return headlines

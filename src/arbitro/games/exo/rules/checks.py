@@ -1,14 +1,14 @@
 """Checks and opposed checks (EX-1 to EX-3)."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from arbitro.chance import Faces, Procedure, Roll, Table
-from arbitro.chance.judged import Judged, OpposedRoll, WinnersDice, chance_of
+from arbitro.chance import Procedure, Roll, Table
+from arbitro.chance.judged import FacesBehind, Judged, OpposedRoll, Tellable, WinnersDice, chance_of
 from arbitro.core import Step, Text
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import named
@@ -39,14 +39,34 @@ class Dice(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """A check's grade, and how far its modified total fell from the skill."""
+    """A check's grade, how far its modified total fell from the skill, and its dice if they are read.
+
+    Players may tell the grade alone.
+    """
 
     grade: Grade
-    gap: int
+    gap: int | None = None
+    dice: Dice | None = None
 
     @property
     def success(self) -> bool:
         return self.grade >= Grade.SUCCESS
+
+
+def any_grade(verdict: Judgement) -> Judgement:
+    """What players tell of a check whose four grades all differ."""
+    return Judgement(verdict.grade)
+
+
+def success_or_failure(verdict: Judgement) -> Judgement:
+    return Judgement(Grade.SUCCESS if verdict.success else Grade.FAILURE)
+
+
+def short_of_a_fumble(verdict: Judgement) -> Judgement:
+    return Judgement(max(verdict.grade, Grade.FAILURE))
+
+
+Gist = Callable[[Judgement], Judgement]
 
 
 class Modifier(NamedTuple):
@@ -86,9 +106,12 @@ class Check(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """Who won an opposed check (`a`, `b` or `none`) and by how many grades, and the grade of each."""
+    """Who won an opposed check (`a`, `b` or `none`) and by how many grades, and the grade of each.
 
-    winner: str
+    Equal grades that were told without their faces have no known winner.
+    """
+
+    winner: str | None
     grades: int
     a: Grade
     b: Grade
@@ -136,21 +159,49 @@ def _read(faces: tuple[int, ...]) -> Dice:
     return Dice(faces[0], max(faces[1:]), min(faces[1:]))
 
 
-def _judge_and_read(limit: int, faces: tuple[int, ...]) -> tuple[Judgement, Dice]:
-    return judge(limit, faces), _read(faces)
+def _judge_and_read(limit: int, faces: tuple[int, ...]) -> Judgement:
+    grade, gap, _ = judge(limit, faces)
+    return Judgement(grade, gap, _read(faces))
 
 
-def roll_check(table: Table, check: Check) -> tuple[Judgement, Dice]:
+def _in_words(verdict: Judgement) -> Text:
+    return named(verdict.grade.word)
+
+
+class Needs(NamedTuple):
+    """What a rule needs of a check: the `gist` that players may tell, and the grades after which it reads the dice."""
+
+    gist: Gist
+    dice_after: Container[Grade] = ()
+
+
+GRADE, SUCCESS = Needs(any_grade), Needs(success_or_failure)
+DICE_OF_A_SUCCESS = Needs(success_or_failure, (Grade.SUCCESS, Grade.CRITICAL))
+
+
+def _throw(check: Check, needs: Needs) -> Tellable[Judgement]:
+    judged = _judge_and_read if needs.dice_after else judge
+    return Tellable(check.roll, DICE, judged, check.limit).told_as(needs.gist, _in_words)
+
+
+def roll_check(table: Table, check: Check, needs: Needs) -> Judgement:
     """The dice of a check may go on to give something else, such as damage."""
-    return table.roll(Faces(check.roll, DICE, partial(_judge_and_read, check.limit)), partial(_rolled, check))
+    verdict = table.roll(_throw(check, needs), partial(_rolled, check))
+    return _with_faces(table, check, needs, verdict) if verdict.grade in needs.dice_after else verdict
 
 
-def _rolled(check: Check, faces: tuple[int, ...], outcome: tuple[Judgement, Dice]) -> Iterator[Step]:
-    verdict, who = outcome[0], check.who
-    grade = named("success" if verdict.success else "failure")
+def _with_faces(table: Table, check: Check, needs: Needs, verdict: Judgement) -> Judgement:
+    if verdict.gap is not None:
+        return verdict
+    about = Text("exo.check.faces", who=check.who, grade=_in_words(verdict))
+    return table.roll(FacesBehind(_throw(check, needs), verdict, about), partial(_rolled, check))
+
+
+def _rolled(check: Check, faces: tuple[int, ...], verdict: Judgement) -> Iterator[Step]:
+    who, grade = check.who, named("success" if verdict.success else "failure")
     yield Step("EX-1", Text("exo.check.rolled", who=who, faces=faces, total=sum(faces), limit=check.limit, grade=grade))
     if verdict.grade in (Grade.CRITICAL, Grade.FUMBLE):
-        yield Step("EX-2", Text("exo.check.triple", grade=named(verdict.grade.word)))
+        yield Step("EX-2", Text("exo.check.triple", grade=_in_words(verdict)))
 
 
 def check_result(verdict: Judgement) -> dict[str, Any]:
@@ -161,8 +212,12 @@ def compare(a: Judgement | None, b: Judgement | None) -> Contest:
     """The outcome of an opposed check. None is a side that did not roll."""
     grade_a, grade_b = a.grade if a else Grade.FAILURE, b.grade if b else Grade.FAILURE
     lead = grade_a - grade_b
-    if not lead:
-        lead = b.gap - a.gap if a and b else bool(a) - bool(b)
+    if not lead and a and b:
+        if a.gap is None or b.gap is None:
+            return Contest(None, 0, grade_a, grade_b)
+        lead = b.gap - a.gap
+    elif not lead:
+        lead = bool(a) - bool(b)
     winner = "a" if lead > 0 and a else "b" if lead < 0 and b else "none"
     return Contest(winner, 0 if winner == "none" else abs(grade_a - grade_b), grade_a, grade_b)
 
@@ -173,6 +228,8 @@ def opposed(a: Check | None, b: Check | None) -> OpposedRoll[Contest]:
 
 def contest_step(contest: Contest, a: str | Text, b: str | Text, *, both_rolled: bool) -> Step:
     winner = a if contest.winner == "a" else b
+    if contest.winner is None:
+        return Step("EX-3", Text("exo.contest.equal"))
     if contest.winner == "none":
         return Step("EX-3", Text("exo.contest.nobody"))
     if contest.grades:
@@ -180,8 +237,16 @@ def contest_step(contest: Contest, a: str | Text, b: str | Text, *, both_rolled:
     return Step("EX-3", Text("exo.contest.nearer" if both_rolled else "exo.contest.narrowly", who=winner))
 
 
+def account(names: tuple[str, str], b: Check | None, contest: Contest) -> Iterator[Step]:
+    """How an opposed check went between two that have these names."""
+    if b is None:
+        yield Step("EX-3", Text("exo.contest.no_roll", who=names[1]))
+    yield contest_step(contest, *names, both_rolled=b is not None)
+
+
 # The fields of a result that follow from an opposed check.
 Meaning = Callable[[Contest], dict[str, Any]]
+Account = Callable[[Contest], Iterable[Step]]
 # The fields that also follow from the winner's dice, which are None if nobody wins.
 Sequel = Callable[[Table, Contest, Dice | None], dict[str, Any]]
 
@@ -203,24 +268,40 @@ class Checking(Procedure[T]):
         return self.checks[0].chance if self.checks[0] else Fraction(0)
 
 
-def checking(check: Check) -> Checking[tuple[Judgement, Dice]]:
-    return Checking(partial(roll_check, check=check), lambda rolled: check_result(rolled[0]), checks=(check,))
+def checking(check: Check, needs: Needs) -> Checking[Judgement]:
+    return Checking(partial(roll_check, check=check, needs=needs), check_result, checks=(check,))
 
 
 def contesting(
-    a: Check | None,
-    b: Check | None,
-    meaning: Meaning,
-    told: Callable[[Contest], Iterable[Step]],
-    sequel: Sequel | None = None,
+    a: Check | None, b: Check | None, meaning: Meaning, told: Account, *, ties_matter: bool = True
+) -> Checking[Contest]:
+    """An opposed check. Its faces are needed only to part equal grades."""
+
+    def rule(table: Table) -> Contest:
+        own, other = [roll_check(table, check, GRADE) if check else None for check in (a, b)]
+        if ties_matter and a and b and own and other and own.grade == other.grade:
+            own, other = _with_faces(table, a, GRADE, own), _with_faces(table, b, GRADE, other)
+        contest = compare(own, other)
+        table.tell(told(contest))
+        return contest
+
+    return Checking(rule, meaning, checks=(a, b), meaning=meaning)
+
+
+def contesting_for_dice(
+    a: Check, b: Check | None, meaning: Meaning, told: Account, sequel: Sequel | None = None
 ) -> Checking[tuple[Contest, Dice | None]]:
-    """An opposed check, and the winner's dice."""
+    """An opposed check whose winner's dice are read, so that all its faces are needed."""
+
+    def rolled(table: Table, check: Check) -> Judgement:
+        return table.roll(Judged(check.roll, DICE, _judge_and_read, check.limit), partial(_rolled, check))
 
     def one_by_one(table: Table) -> tuple[Contest, Dice | None]:
-        verdicts, dice = zip(*[roll_check(table, check) if check else (None, None) for check in (a, b)], strict=True)
+        verdicts = [rolled(table, check) if check else None for check in (a, b)]
         contest = compare(*verdicts)
         table.tell(told(contest))
-        return contest, None if (side := _winning_side(contest)) is None else dice[side]
+        winner = None if (side := _winning_side(contest)) is None else verdicts[side]
+        return contest, winner.dice if winner else None
 
     def at_once(table: Table) -> tuple[tuple[str, Any], ...]:
         if sequel is None:
@@ -233,4 +314,4 @@ def contesting(
 
 
 def _winning_side(contest: Contest) -> int | None:
-    return {"a": 0, "b": 1}.get(contest.winner)
+    return 0 if contest.winner == "a" else 1 if contest.winner == "b" else None

@@ -16,6 +16,9 @@ _BLAST = 4
 
 def suffer(draft: Draft, ship: Ship, hit: Impact) -> None:
     draft.update(ship, armour_left=hit.armour_left)
+    draft.table.headline(Text("exo.news.hit", ship=ship.name, damage=hit.damage, armour=hit.armour_left))
+    if hit.locations:
+        draft.table.headline(Text("exo.news.inside", count=len(hit.locations), locations=[*map(named, hit.locations)]))
     for location in hit.locations:
         lose_point(draft, ship.name, location, hit.kind)
         _hurt_crew(draft, ship, location, hit.dice)
@@ -30,6 +33,10 @@ def lose_point(draft: Draft, name: str, location: str, kind: int) -> None:
     kept = (*(each for each in ship.patches if each.location != location), *patches[:left])
     draft.update(ship, left={**ship.left, location: left}, causes={**ship.causes, location: causes}, patches=kept)
     draft.table.tell(_loss(ship, location, left))
+    if not left and location in ("cabin", "engines"):
+        draft.announce("EX-32", Text("exo.no.crippled", ship=ship.name, location=named(location)))
+    if not left and location == "structure":
+        draft.announce("EX-34", Text("exo.harm.breaks_up", ship=ship.name))
 
 
 def _loss(ship: Ship, location: str, left: int) -> Iterator[Step]:
@@ -40,10 +47,6 @@ def _loss(ship: Ship, location: str, left: int) -> Iterator[Step]:
     for post, place in ship.posts.items():
         if place == ShipPlace(location, left + 1):
             yield Step("EX-18", Text("exo.harm.post", post=named(post)))
-    if not left and location in ("cabin", "engines"):
-        yield Step("EX-32", Text("exo.no.crippled", ship=ship.name, location=named(location)))
-    if not left and location == "structure":
-        yield Step("EX-34", Text("exo.harm.breaks_up", ship=ship.name))
 
 
 def _hurt_crew(draft: Draft, ship: Ship, location: str, dice: Dice) -> None:
@@ -83,3 +86,4 @@ def wound(draft: Draft, person: Person, damage: int, parts: list[str], rule: str
     draft.say(rule, Text("exo.harm.wounded", who=person.name, taken=taken, left=left, points=person.hit_points))
     if not left and person.wounds < wounds:
         draft.say("EX-33", Text("exo.no.down", who=person.name))
+    draft.table.headline(Text("exo.news.wounded" if left else "exo.news.down", who=person.name, damage=damage))

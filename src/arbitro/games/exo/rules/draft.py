@@ -1,12 +1,12 @@
 """The working copy of an encounter, which one action reads and writes before it becomes the next state."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, Self
 
 from arbitro.chance import Faces, Roll, Table, quiet_table
 from arbitro.core import ArbitroError, Step, Text, refuse
 from arbitro.games.exo.rules import checks, flying
-from arbitro.games.exo.rules.checks import Check, Contest, Dice, Judgement, Meaning, Modifier, Sequel
+from arbitro.games.exo.rules.checks import SUCCESS, Check, Judgement, Modifier, Needs
 from arbitro.games.exo.rules.shots import Hull, ShipShot, power_effect
 from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.encounter import Aid, Encounter, Plan, ShipPair, pair_of
@@ -33,6 +33,7 @@ class Draft:
         self.crew = {person.name: person for person in state.crew}
         self.pairs = {pair.ships: pair for pair in state.pairs}
         self.plans = {plan.who: plan for plan in state.plans}
+        self.last_plans = state.last_plans
         self.seats = {name: seat for seat, name in enumerate(self.crew)}
         # The pairs whose distance has changed since what follows from it was last seen to.
         self.moved: Iterable[tuple[str, str]] = ()
@@ -49,7 +50,12 @@ class Draft:
     def close(self) -> Encounter:
         records = {field: tuple(getattr(self, field).values()) for field in ("ships", "crew", "pairs", "plans")}
         marks = {"turn": self.turn, "phase": self.phase, "ending": self.ending, "aids": self.aids}
-        return self.state.model_copy(update=records | marks)
+        return self.state.model_copy(update=records | marks | {"last_plans": self.last_plans})
+
+    def announce(self, rule: str, text: Text) -> None:
+        """A step that is also a headline."""
+        self.say(rule, text)
+        self.table.headline(text)
 
     def update(self, record: Ship | Person | ShipPair | Plan, **changes: Any) -> None:
         records, key = self._filed_under(record)
@@ -216,26 +222,15 @@ class Draft:
         who = Text("exo.check.who", who=person.name, skill=skill_name(skill))
         return checks.prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual))
 
-    def roll(self, person: Person, skills: Skills, *modifiers: Modifier) -> tuple[Judgement, Dice]:
-        return self.table.resolve(checks.checking(self.prepare(person, skills, *modifiers)))
+    def roll(self, person: Person, skills: Skills, *modifiers: Modifier, needs: Needs = SUCCESS) -> Judgement:
+        return self.table.resolve(checks.checking(self.prepare(person, skills, *modifiers), needs))
 
     def fails(self, rule: str, person: Person, skills: Skills, *modifiers: Modifier) -> bool:
         """Rolls a check whose failure changes nothing."""
-        if failed := not self.roll(person, skills, *modifiers)[0].success:
+        if failed := not self.roll(person, skills, *modifiers).success:
             self.say(rule, Text("exo.nothing_changes"))
+            self.table.headline(Text("exo.news.fails", who=person.name))
         return failed
-
-    def oppose(
-        self, a: Check, b: Check | None, names: tuple[str, str], meaning: Meaning, sequel: Sequel | None = None
-    ) -> tuple[Contest, Dice | None]:
-        """An opposed check, and the winner's dice. `meaning` and `sequel` are for its odds."""
-
-        def told(contest: Contest) -> Iterator[Step]:
-            if b is None:
-                yield Step("EX-3", Text("exo.contest.no_roll", who=names[1]))
-            yield checks.contest_step(contest, *names, both_rolled=b is not None)
-
-        return self.table.resolve(checks.contesting(a, b, meaning, told, sequel))
 
     def draw(self, roll: str, rule: str, about: Text, count: int) -> int:
         """One of `count` things at random, numbered from 0."""

@@ -58,6 +58,10 @@ def levels_won(contest: Contest, a: Stance, b: Stance) -> int:
     return contest.grades << (a if contest.winner == "a" else b).offensive
 
 
+def levels_headline(who: str | Text, levels: int) -> Text:
+    return Text("exo.news.levels", who=who, count=levels) if levels else Text("exo.news.no_level")
+
+
 def levels_step(who: str | Text, contest: Contest, levels: int) -> Step:
     if levels > contest.grades:
         return Step("EX-12", Text("exo.position.doubled", who=who, grades=contest.grades, count=levels))

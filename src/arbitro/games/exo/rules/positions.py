@@ -31,7 +31,7 @@ def set_advantage(draft: Draft, ship: Ship, rival: Ship, advantage: int) -> None
     pair = draft.pair(ship, rival)
     draft.update(pair, advantage=advantage * pair.sign(ship.name))
     own, theirs = (named(draft.pair(ship, rival).situation_of(each.name)) for each in (ship, rival))
-    draft.say("EX-5", Text("exo.position.situation", ship=ship.name, own=own, rival=rival.name, theirs=theirs))
+    draft.announce("EX-5", Text("exo.position.situation", ship=ship.name, own=own, rival=rival.name, theirs=theirs))
 
 
 def set_distance(draft: Draft, ship: Ship, rival: Ship, distance: str) -> None:
@@ -39,9 +39,11 @@ def set_distance(draft: Draft, ship: Ship, rival: Ship, distance: str) -> None:
     draft.update(pair, distance=distance)
     draft.moved = (*draft.moved, pair.ships)
     if distance == "very_long":
-        draft.say("EX-4", Text("exo.position.contact_lost", ship=ship.name, rival=rival.name))
+        draft.announce("EX-4", Text("exo.position.contact_lost", ship=ship.name, rival=rival.name))
     else:
-        draft.say("EX-4", Text("exo.position.distance", ship=ship.name, rival=rival.name, distance=named(distance)))
+        draft.announce(
+            "EX-4", Text("exo.position.distance", ship=ship.name, rival=rival.name, distance=named(distance))
+        )
 
 
 def footing(draft: Draft, ship: Ship, rival: Ship) -> flying.Footing:
@@ -66,17 +68,17 @@ def advance(draft: Draft, ship: Ship, way: Condition, done: int) -> None:
     """A ship has now made so many levels or jumps towards a way out."""
     needed = way.jumps or way.levels
     draft.update(ship, progress={**ship.progress, way.name: min(done, needed)})
-    draft.say("EX-7", Text("exo.way.nearer", ship=ship.name, condition=way.title, done=done, needed=needed))
+    draft.announce("EX-7", Text("exo.way.nearer", ship=ship.name, condition=way.title, done=done, needed=needed))
     if way.is_left(max(0, needed - done)):
         get_clear(draft, ship, way)
     elif done >= needed:
-        draft.say("EX-7", Text("exo.way.reached", ship=ship.name))
+        draft.announce("EX-7", Text("exo.way.reached", ship=ship.name))
 
 
 def get_clear(draft: Draft, ship: Ship, condition: Condition) -> None:
     draft.update(ship, clear_of=(*ship.clear_of, condition.name))
     text = "exo.way.entered" if condition.atmosphere else "exo.way.clear"
-    draft.say("EX-7", Text(text, ship=ship.name, condition=condition.title))
+    draft.announce("EX-7", Text(text, ship=ship.name, condition=condition.title))
     for enemy in draft.contacts(ship):
         if condition.shakes_off(enemy.atmospheric):
             set_distance(draft, ship, enemy, "very_long")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from arbitro.chance import Table
 from arbitro.core import Illegal, Step, Text
-from arbitro.games.exo.rules.checks import Check, Checking, Dice, Modifier, capped_help, roll_check
+from arbitro.games.exo.rules.checks import DICE_OF_A_SUCCESS, Check, Checking, Dice, Modifier, capped_help, roll_check
 from arbitro.games.exo.state.tables import Tables
 from arbitro.games.exo.state.words import DAMAGE_TYPES, WEAPONS, WORST_SHIP_DAMAGE, named
 
@@ -100,13 +100,12 @@ def shooting(tables: Tables, check: Check, shot: ShipShot, hull: Hull) -> Checki
 
 def _take_shot(table: Table, tables: Tables, check: Check, shot: ShipShot, hull: Hull) -> Impact | None:
     """One roll gives the hit, its damage and its locations."""
-    verdict, dice = roll_check(table, check)
+    verdict = roll_check(table, check, DICE_OF_A_SUCCESS)
     table.say("EX-29", Text("exo.shot.hit" if verdict.success else "exo.shot.miss"))
-    if not verdict.success:
+    if not (verdict.success and verdict.dice):
         return None
-    return strike(
-        table, tables, hull, _damage_type(table, tables, shot), dice, (shot.location,) if shot.location else ()
-    )
+    picked = (shot.location,) if shot.location else ()
+    return strike(table, tables, hull, _damage_type(table, tables, shot), verdict.dice, picked)
 
 
 def _damage_type(table: Table, tables: Tables, shot: ShipShot) -> int:

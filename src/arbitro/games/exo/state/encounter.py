@@ -80,9 +80,13 @@ def pair_of(pairs: Pairs, a: str, b: str) -> ShipPair:
 
 
 class Plan(Form):
-    """One character's turn. `actions` counts those declared or taken, and `moment` is when the next one comes."""
+    """One character's turn. `actions` counts those declared or taken, and `moment` is when the next one comes.
+
+    `declared` is None for a character who was never asked to declare.
+    """
 
     who: Name
+    declared: Deeds | None = None
     pending: Deeds = ()
     done: Deeds = ()
     actions: Count = 0
@@ -112,6 +116,7 @@ class Encounter(Form):
     crew: Annotated[tuple[Person, ...], Field(max_length=MOST_PEOPLE)]
     pairs: Annotated[tuple[ShipPair, ...], Field(max_length=MOST_SHIPS**2 // 2)]
     plans: Annotated[tuple[Plan, ...], Field(max_length=MOST_PEOPLE)] = ()
+    last_plans: Annotated[tuple[Plan, ...], Field(max_length=MOST_PEOPLE)] = ()
     aids: Annotated[tuple[Aid, ...], Field(max_length=MOST_PEOPLE * MOST_ACTIONS)] = ()
     conditions: Conditions = ()
     forbidden: Forbidden = ()

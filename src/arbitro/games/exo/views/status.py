@@ -4,6 +4,8 @@ from typing import Any
 
 from arbitro.core import Text
 from arbitro.games.exo.actions.electronics import intelligence
+from arbitro.games.exo.actions.summaries import intent
+from arbitro.games.exo.actions.turn import last_declaration
 from arbitro.games.exo.advice.options import options, usual
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
@@ -113,6 +115,14 @@ def _opening_options(draft: Draft) -> list[Data]:
     return [option for each in officers for option in options(draft, each, ("scan", "leave"))]
 
 
+def _last_turn(draft: Draft, person: Person | None) -> Data | None:
+    """What `repeat` would declare for whoever is next."""
+    last = last_declaration(draft, person) if person and draft.phase == "declare" else None
+    if last is None:
+        return None
+    return {"text": Text("exo.did.listed", what=intent(last)), "actions": last.actions}
+
+
 def view(draft: Draft) -> Data:
     person = order.whose_turn(draft)
     return {
@@ -121,6 +131,7 @@ def view(draft: Draft) -> Data:
         "order": to_come(draft),
         "options": options(draft, person) if person else _opening_options(draft),
         "usual": usual(draft),
+        "last_turn": _last_turn(draft, person),
         "deeds": {"instant": INSTANT, "extended": EXTENDED},
         "pairs": [
             {
