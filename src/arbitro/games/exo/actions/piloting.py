@@ -64,6 +64,9 @@ def position(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
     for left in range(levels, 0, -1):
         if not _spend_level(draft, draft.ships[winner.name], loser, left):
             break
+    if levels and draft.in_contact(pair := draft.pair(winner, loser)):
+        stands = {"situation": named(pair.situation_of(winner.name)), "distance": named(pair.distance)}
+        draft.table.headline(Text("exo.news.position", **stands))
     return meaning(contest)
 
 
@@ -132,6 +135,7 @@ def leave(draft: Draft, pilot: Person, action: LeaveCondition) -> dict[str, Any]
         return {"success": _dive(draft, pilot, ship, condition, action)}
     if condition.jumps:
         positions.advance(draft, ship, condition, ship.progress.get(condition.name, 0) + 1)
+        draft.table.headline(Text("exo.news.jumps", ship=ship.name))
     else:
         positions.get_clear(draft, ship, condition)
     return {"success": True}

@@ -31,7 +31,7 @@ def set_advantage(draft: Draft, ship: Ship, rival: Ship, advantage: int) -> None
     pair = draft.pair(ship, rival)
     draft.update(pair, advantage=advantage * pair.sign(ship.name))
     own, theirs = (named(draft.pair(ship, rival).situation_of(each.name)) for each in (ship, rival))
-    draft.announce("EX-5", Text("exo.position.situation", ship=ship.name, own=own, rival=rival.name, theirs=theirs))
+    draft.say("EX-5", Text("exo.position.situation", ship=ship.name, own=own, rival=rival.name, theirs=theirs))
 
 
 def set_distance(draft: Draft, ship: Ship, rival: Ship, distance: str) -> None:
@@ -41,9 +41,7 @@ def set_distance(draft: Draft, ship: Ship, rival: Ship, distance: str) -> None:
     if distance == "very_long":
         draft.announce("EX-4", Text("exo.position.contact_lost", ship=ship.name, rival=rival.name))
     else:
-        draft.announce(
-            "EX-4", Text("exo.position.distance", ship=ship.name, rival=rival.name, distance=named(distance))
-        )
+        draft.say("EX-4", Text("exo.position.distance", ship=ship.name, rival=rival.name, distance=named(distance)))
 
 
 def footing(draft: Draft, ship: Ship, rival: Ship) -> flying.Footing:
@@ -68,7 +66,7 @@ def advance(draft: Draft, ship: Ship, way: Condition, done: int) -> None:
     """A ship has now made so many levels or jumps towards a way out."""
     needed = way.jumps or way.levels
     draft.update(ship, progress={**ship.progress, way.name: min(done, needed)})
-    draft.announce("EX-7", Text("exo.way.nearer", ship=ship.name, condition=way.title, done=done, needed=needed))
+    draft.say("EX-7", Text("exo.way.nearer", ship=ship.name, condition=way.title, done=done, needed=needed))
     if way.is_left(max(0, needed - done)):
         get_clear(draft, ship, way)
     elif done >= needed:
