@@ -1,6 +1,7 @@
 """What moves the turn along, from the declarations to the end of the encounter (EX-4, EX-8 to EX-10, EX-34)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from arbitro.chance import Table
 from arbitro.core import Illegal, Step, Text, refuse
@@ -13,7 +14,7 @@ from arbitro.games.exo.actions.summaries import intent
 from arbitro.games.exo.rules import flying, order
 from arbitro.games.exo.rules.damage import lose_point
 from arbitro.games.exo.rules.draft import Draft
-from arbitro.games.exo.state.encounter import LATEST_MOMENT, Encounter
+from arbitro.games.exo.state.encounter import LATEST_MOMENT, Encounter, Plan
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 from arbitro.games.exo.state.words import EXTENDED, deed_name, named
@@ -103,10 +104,16 @@ def make_plan(draft: Draft, person: Person, action: Declaration) -> None:
         order.require_unbanned(draft, person, deed)
         if deed in order.POST_FOR and "move" not in deeds[:at]:
             order.require_post(draft, person, order.POST_FOR[deed])
-    chosen = {"declared": deeds, "pending": deeds, "actions": len(deeds), "gm_allows": action.gm_allows}
-    draft.update(draft.plan(person), **chosen, **stance._asdict())
+    draft.plans[person.name] = _plan(person.name, draft.initiative(person), deeds, stance, action.gm_allows)
     order.require_allowed(draft, person, draft.plans[person.name], deeds)
     draft.table.tell(_declaration(draft, person, deeds, stance))
+
+
+# A simulated crew makes the same few plans thousands of times.
+@lru_cache(maxsize=1024)
+def _plan(who: str, moment: int, deeds: tuple[str, ...], stance: flying.Stance, gm_allows: bool) -> Plan:
+    declared = {"declared": deeds, "pending": deeds, "actions": len(deeds), "gm_allows": gm_allows}
+    return Plan(who=who, moment=moment).model_copy(update=declared | stance._asdict())
 
 
 def _declaration(draft: Draft, person: Person, deeds: Sequence[str], stance: flying.Stance) -> Iterator[Step]:
