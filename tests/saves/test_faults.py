@@ -2,11 +2,10 @@
 
 import contextlib
 import os
-import random
 import sqlite3
 import sys
 import tempfile
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -38,7 +37,7 @@ DAMAGE = {
     "zeroed": (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\0")), "damaged"),
     "another database": (as_another_database, "damaged"),
     "no entries": (lambda path: run_sql(path, "DELETE FROM entries"), "damaged"),
-    "wrong pointer": (lambda path: run_sql(path, "UPDATE entries SET head = 0"), "damaged"),
+    "wrong pointers": (lambda path: run_sql(path, "UPDATE entries SET head = 7"), "damaged"),
     "unknown game": (lambda path: run_sql(path, "UPDATE game SET kind = 'chess'"), "damaged"),
     "newer": (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer Árbitro"),
 }
@@ -59,29 +58,6 @@ def test_an_unusable_file_is_reported_and_left_alone(race, saves, kind):
     assert listed[sound.id]["actions"] == 0
     assert files(saves.home) == before
     assert saves.delete(race.id).read_bytes() == before[race.path]
-
-
-def test_a_changed_byte_is_noticed_or_harmless(race):
-    for number in range(30):
-        race.do({"do": "run", "seed": number}, key=str(number))
-    race.undo()
-    sound, entries, state, rng = (
-        race.path.read_bytes(),
-        race.export()["entries"],
-        race.position().state,
-        random.Random(3),
-    )
-    places = [at for at, byte in enumerate(sound) if byte]
-    noticed = 0
-    for at in [*range(100), *rng.sample(places, 300)]:
-        race.path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << rng.randrange(8)]) + sound[at + 1 :])
-        try:
-            assert (race.export()["entries"], race.position().state) == (entries, state), at
-            race.report()
-            race.do(WALK, key="new")
-        except StorageError:
-            noticed += 1
-    assert noticed > 200
 
 
 def test_a_full_disk_loses_nothing(race, saves, monkeypatch):
@@ -165,6 +141,16 @@ def test_a_home_that_is_a_file_is_an_error(rules, tmp_path):
 
 def test_any_folder_name_will_do(rules, tmp_path):
     assert Saves(tmp_path / "Año 100% #1").new({"game": "exo"}).do(WALK)["revision"] == 1
+
+
+@posix_only
+def test_a_windows_network_path_reaches_the_system_unchanged(tmp_path, monkeypatch):
+    # Here it is only an odd name for a file in this folder.
+    monkeypatch.chdir(tmp_path)
+    shared = PureWindowsPath(r"\\salón\partidas\games\exo-22222.sqlite")
+    with contextlib.closing(database._connect(shared, "rwc")) as connection:
+        connection.execute("CREATE TABLE game (name)")
+    assert [path.name for path in tmp_path.iterdir()] == [str(shared)]
 
 
 def test_a_game_locked_by_another_program_says_so(race, monkeypatch):

@@ -17,7 +17,7 @@ from arbitro.engine import registry
 from arbitro.inputs import Form, Name, read, whole, word
 from arbitro.inputs.files import MEGABYTE
 from arbitro.saves.changes import change, changes, value_at
-from arbitro.saves.journal import Entry, Kind, Place, pack, place_after, unpack
+from arbitro.saves.journal import Entry, Kind, Place, pack, place_after, salvaged, unpack
 from arbitro.saves.states import load_answer, load_state, read_state
 
 FORMAT = "arbitro-game"
@@ -67,6 +67,7 @@ class _Entry(Form):
     key: Name | None = None
     sent: Name | None = None
     name: Name | None = None
+    lost: Annotated[int, whole(1, 2**31)] | None = None
     action: _Data | None = None
     answer: _Answer | None = None
     version: _Version = 1
@@ -83,10 +84,10 @@ class _Export(Form):
     checksum: Name
 
 
-def export(game: str, name: str, entries: Sequence[Entry]) -> _Data:
+def export(game: str, name: str, entries: Sequence[Entry | None]) -> _Data:
     written = []
     latest: Any = None
-    for entry in entries:
+    for entry in salvaged(name, entries):
         fields = {"kind": entry.kind, "at": entry.at, **({"key": entry.key} if entry.key else {}), **entry.details}
         if entry.packed_state:
             stored = unpack(entry.packed_state)
@@ -146,12 +147,14 @@ class _Reader:
         entry = read(_Entry, fields)
         self._check(entry, fields)
         place = place_after(entry.kind, self.entries[-1], self.entries.__getitem__) if self.entries else Place()
-        details = {field: fields[field] for field in fields if field in ("name", "action", "answer", "sent")}
+        details = {field: fields[field] for field in fields if field in ("name", "lost", "action", "answer", "sent")}
         state = self._next_state(entry) if "version" in fields else b""
         self.entries.append(Entry(len(self.entries), entry.kind, entry.at, entry.key, place, pack(details), state))
 
     def _check(self, entry: _Entry, fields: _Data) -> None:
         expected = {"kind", "at", *_HOLDS.get(entry.kind, ()), *(("key", "sent") if entry.key else ())}
+        if entry.kind == "start" and entry.lost:
+            expected.add("lost")
         sound = {
             "kind": (entry.kind == "start") != bool(self.entries),
             "at": _TIME.fullmatch(entry.at) and datetime.fromisoformat(entry.at),

@@ -5,7 +5,7 @@ Undo and redo are entries too: they point at a stored state, and nothing is ever
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def details(self) -> dict[str, Any]:
-        """Any of: the `action` and its `answer`, a `name`, and a digest of what was `sent` with the key."""
+        """Any of: the `action` and its `answer`, a `name`, a digest of what was `sent`, and entries `lost`."""
         details: dict[str, Any] = unpack(self.packed_details)
         return details
 
@@ -94,3 +94,26 @@ def _cancelled(place: Place, look: Look) -> Place:
     while before.waiting:
         before = look(before.waiting - 1).place
     return before._replace(subject=place.waiting)
+
+
+def in_force(entries: Sequence[Entry | None]) -> list[Entry]:
+    """The start and the actions that led to where the game stands, but for those that are damaged (None)."""
+    heads: list[Place] = []
+    for entry in filter(None, entries):
+        while heads and heads[-1].actions >= entry.place.actions:
+            heads.pop()
+        heads.append(entry.place)
+    return [entry for place in heads if (entry := entries[place.head])]
+
+
+def salvaged(name: str, entries: Sequence[Entry | None]) -> list[Entry]:
+    """A journal with no gaps. Undos might point into a gap, so a damaged one keeps only the actions in force."""
+    sound = list(filter(None, entries))
+    if len(sound) == len(entries):
+        return sound
+    first, *actions = in_force(entries)
+    details = pack({"name": name, "lost": len(entries) - len(sound)})
+    start = Entry(0, "start", first.at, None, Place(), details, first.packed_state)
+    last = entries[-1]
+    waiting = last and last.place.waiting and entries[last.place.head] and entries[last.place.waiting]
+    return [start, *actions, *([waiting] if waiting else [])]

@@ -1,5 +1,6 @@
 """The entries of a saved game, as players read them."""
 
+from itertools import chain
 from typing import Any
 
 from arbitro.core import Lang, Text, is_message
@@ -9,11 +10,34 @@ from arbitro.saves.journal import Entry
 from arbitro.saves.states import load_answer
 
 
-def describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
+def page(database: Database, after: int, before: int, limit: int, lang: Lang) -> list[dict[str, Any]]:
+    """The latest entries between two revisions, oldest first, without those of actions half done."""
+    told: list[dict[str, Any]] = []
+    for revision in range(min(before, database.length()) - 1, after, -1):
+        entry = database.sound(revision)
+        if not entry or entry.kind != "wait":
+            told.append(_describe(database, entry, lang) if entry else _gap(database, revision, lang))
+        if len(told) == limit:
+            break
+    return told[::-1]
+
+
+def _gap(database: Database, revision: int, lang: Lang) -> dict[str, Any]:
+    around = chain(range(revision, -1, -1), range(revision, database.length()))
+    at = next(filter(None, map(database.sound, around))).at
+    return {"revision": revision, "kind": "damaged", "at": at, "text": Text("saves.log.damaged").render(lang)}
+
+
+def _describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
     described = {"revision": entry.revision, "kind": entry.kind, "at": entry.at}
-    about = database.look(entry.place.subject) if entry.place.subject else entry
+    about = database.sound(entry.place.subject) if entry.place.subject else entry
+    if about is None:
+        return _gap(database, entry.revision, lang)
     number = about.place.actions + (about.kind == "wait")
     details = about.details
+    if lost := details.get("lost"):
+        salvaged = Text("saves.log.salvaged", name=details["name"], count=lost)
+        return described | {"text": salvaged.render(lang), "lost": lost}
     if entry.kind in ("start", "rename"):
         return described | {"text": Text(f"saves.log.{entry.kind}", name=details["name"]).render(lang)}
     wording = f"{entry.kind}_dice" if about.kind == "wait" and entry.kind != "cancel" else entry.kind

@@ -9,7 +9,7 @@ from arbitro.core import Lang, Text, spell
 from arbitro.engine import Play, registry
 from arbitro.inputs import printable
 from arbitro.pictures.svg import AMBER, BLUE, INK, PAPER
-from arbitro.saves.journal import Entry
+from arbitro.saves.journal import Entry, in_force
 from arbitro.saves.states import load_state
 
 MOST_PICTURES = 100
@@ -33,24 +33,31 @@ svg {{ max-width: 100%; max-height: 48rem; width: auto; height: auto }}
 _REFERENCE = re.compile(r'( id="|href="#|="url\(#)')
 
 
-def page(game: str, name: str, entries: Sequence[Entry], log: Sequence[Mapping[str, Any]], lang: Lang) -> str:
+def page(game: str, name: str, entries: Sequence[Entry | None], log: Sequence[Mapping[str, Any]], lang: Lang) -> str:
+    """A damaged entry is None."""
     rules = registry.game(game)
     writer = _Writer(game, rules.play, lang)
-    last = entries[-1].place
+    sound = {entry.revision: entry for entry in entries if entry}
+    first, last = sound[min(sound)], sound[max(sound)]
     played = [told["revision"] for told in log if told["kind"] == "action" and not told["undone"]]
     drawn = set(played[:: -(-len(played) // MOST_PICTURES) or 1])
-    dates = list(dict.fromkeys([entries[0].at[:10], entries[-1].at[:10]]))
-    summary = Text("saves.report.summary", game=rules.title, count=last.actions, dates=" – ".join(dates))
-    body = [writer.tag("h1", name), writer.tag("p", summary, "aside"), writer.tag("h2", Text("saves.report.start"))]
-    body += writer.position(entries[0])
+    dates = list(dict.fromkeys([first.at[:10], last.at[:10]]))
+    summary = Text("saves.report.summary", game=rules.title, count=last.place.actions, dates=" – ".join(dates))
+    body = [writer.tag("h1", name), writer.tag("p", summary, "aside")]
+    if len(sound) < len(entries):
+        body.append(writer.tag("p", Text("saves.partly_damaged"), "undone"))
+    elif "lost" in log[0]:
+        body.append(writer.tag("p", log[0]["text"], "undone"))
+    if first.kind == "start":
+        body += [writer.tag("h2", Text("saves.report.start")), *writer.position(first)]
     body.append(writer.tag("h2", Text("saves.report.actions")))
     for told in log[1:]:
         body += writer.entry(told)
         if told["revision"] in drawn:
-            body += writer.picture(entries[told["revision"]], if_changed=True)
-    if last.waiting:
+            body += writer.picture(sound[told["revision"]], if_changed=True)
+    if last.place.waiting:
         body.append(writer.tag("p", Text("saves.report.waiting"), "aside"))
-    body += [writer.tag("h2", Text("saves.report.end")), *writer.position(entries[last.head])]
+    body += [writer.tag("h2", Text("saves.report.end")), *writer.position(in_force(entries)[-1])]
     cited = {step["rule"] for told in log for step in told.get("answer", {}).get("steps", ())}
     rows = [
         (rule.id, rule.explain(game)["title"], Text(f"rulings.label.{rule.label}"))

@@ -1,17 +1,18 @@
 """One saved game: look at it, act, undo and redo."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.core import Answer, ArbitroError, Lang, in_words, locale_language, spell
+from arbitro.core import Answer, ArbitroError, Lang, Text, in_words, locale_language, spell
 from arbitro.core.language import to_stored
 from arbitro.engine import registry
 from arbitro.inputs import Form, Name, read, whole
 from arbitro.referee import read_language
 from arbitro.saves import exports, log, report
-from arbitro.saves.database import Database, transaction
+from arbitro.saves.database import Database, id_of, transaction
 from arbitro.saves.journal import Entry, Kind, now, pack, place_after
 from arbitro.saves.sending import LAST_REVISION, Change, Revision, admit, digest, open_envelope
 from arbitro.saves.states import load_answer, load_state, pack_state, store_answer
@@ -20,6 +21,10 @@ from arbitro.saves.waiting import require_the_same, whole_action
 LONGEST_PAGE = 10_000
 
 Data = dict[str, Any]
+
+# Reading a long game whole is slow, so one that was found whole is trusted for a while.
+_SECONDS_OF_TRUST = 60
+_trusted_until: dict[Path, float] = {}
 
 
 class Position(NamedTuple):
@@ -52,7 +57,7 @@ class SavedGame:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.id = path, path.stem
+        self.path, self.id = path, id_of(path)
         with transaction(path) as database:
             self.game = database.game
         self._rules = registry.game(self.game)
@@ -70,6 +75,16 @@ class SavedGame:
         """The game as plain data, with all that a screen needs but its picture."""
         with _speaking(lang) as lang:
             return self._shown(self.position(), lang)
+
+    def warning(self, *, lang: Lang | None = None) -> str | None:
+        """What to tell the players if part of the file is damaged, which play alone might never come upon."""
+        if time.monotonic() < _trusted_until.get(self.path, 0):
+            return None
+        with _speaking(lang) as lang, transaction(self.path) as database:
+            if not database.is_whole():
+                return Text("saves.partly_damaged").render(lang)
+        _trusted_until[self.path] = time.monotonic() + _SECONDS_OF_TRUST
+        return None
 
     def picture(self, *, lang: Lang | None = None) -> str | None:
         with _speaking(lang) as lang:
@@ -128,11 +143,10 @@ class SavedGame:
         """The latest `limit` entries between two revisions, oldest first."""
         with _speaking(lang) as lang, transaction(self.path) as database:
             page = read(_Page, {"after": after, "before": before, "limit": limit})
-            entries = database.page(-1 if page.after is None else page.after, page.before, page.limit)
-            return [log.describe(database, entry, lang) for entry in entries]
+            return log.page(database, -1 if page.after is None else page.after, page.before, page.limit, lang)
 
     def export(self) -> Data:
-        """The whole game as plain data in no language, with all that was undone."""
+        """The whole game as plain data in no language, with all that was undone. Of a damaged one, what is sound."""
         with transaction(self.path) as database:
             name, entries = database.name, database.all()
         return exports.export(self.game, name, entries)
@@ -142,7 +156,7 @@ class SavedGame:
         with _speaking(lang) as lang:
             with transaction(self.path) as database:
                 name, entries = database.name, database.all()
-                told = [log.describe(database, entry, lang) for entry in entries if entry.kind != "wait"]
+                told = log.page(database, -1, len(entries), len(entries), lang)
             return report.page(self.game, name, entries, told, lang)
 
     def _play(self, database: Database, sent: Data, guard: Change) -> Answer:
@@ -192,6 +206,7 @@ class SavedGame:
             "view": in_words(play.view(state), lang),
             "now": play.now(state),
             "sheets": sheets,
+            **({"warning": warning} if (warning := self.warning(lang=lang)) else {}),
         }
 
 

@@ -1,7 +1,6 @@
 """The folder of saved games: one file each, so that damage to one touches no other."""
 
 import os
-import re
 import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,16 +9,16 @@ from typing import Annotated, Any
 from arbitro.core import ArbitroError, Lang, Text
 from arbitro.engine import registry
 from arbitro.inputs import Form, Name, fold, printable, read, shown
+from arbitro.inputs.documents import parse_json
 from arbitro.inputs.files import file_trouble
 from arbitro.saves import database, exports
+from arbitro.saves.database import ENDING, id_of, is_id
 from arbitro.saves.errors import NoSuchGame, StorageError
 from arbitro.saves.journal import Entry, Place, now, pack
 from arbitro.saves.saved_game import SavedGame
 from arbitro.saves.sending import tidy_fields
 from arbitro.saves.states import pack_state
 
-_ENDING = ".sqlite"
-_ID = re.compile(r"\w[\w ()-]{0,99}", re.ASCII)
 # No letter or digit that is easily taken for another.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -54,8 +53,20 @@ class Saves:
         """A new saved game from an export. Nothing is stored unless all of it is sound."""
         return self._create(*exports.read_export(document))
 
+    def import_file(self, content: bytes, name: str) -> SavedGame:
+        """The same from a file: an export, or a game's own, of which what is sound is taken. Errors give its `name`."""
+        if not content.startswith(database.SIGNATURE):
+            return self.import_game(parse_json(content, name))
+        try:
+            with database.in_memory(content, name) as sent:
+                document = exports.export(sent.game, sent.name, sent.all())
+        except StorageError as error:
+            text = Text("saves.nothing_sound") if error.text.id == "saves.damaged" else error.text
+            raise ArbitroError(name, text) from None
+        return self.import_game(document)
+
     def open(self, id: str) -> SavedGame:
-        """The game with that id or, failing that, that name."""
+        """The game with that id or, failing that, that name or file name."""
         return SavedGame(self._find(id))
 
     def games(self, *, lang: Lang | None = None) -> list[dict[str, Any]]:
@@ -67,7 +78,7 @@ class Saves:
             except NoSuchGame:
                 continue
             except StorageError as error:
-                found.append({"id": path.stem, **error.to_data(lang)})
+                found.append({"id": id_of(path), **error.to_data(lang)})
         return sorted(found, key=lambda game: game.get("updated", ""), reverse=True)
 
     def delete(self, id: str) -> Path:
@@ -78,7 +89,7 @@ class Saves:
         taken = {path.stem for path in self._paths()}
         while (id := f"{game}-{''.join(secrets.choice(_ID_LETTERS) for _ in range(5))}") in taken:
             continue
-        path = self._folder / f"{id}{_ENDING}"
+        path = self._folder / f"{id}{ENDING}"
         database.create(path, game, name, entries)
         return SavedGame(path)
 
@@ -89,28 +100,34 @@ class Saves:
             return []
         except (OSError, ValueError) as failure:
             raise StorageError(printable(str(self._folder)), file_trouble(failure)) from None
-        return [path for path in paths if path.suffix == _ENDING and _ID.fullmatch(path.stem)]
+        # Hidden files are other programs' own, such as the `._NAME` that macOS leaves on a memory stick.
+        return [path for path in paths if path.suffix.lower() == ENDING and not path.name.startswith(".")]
 
     def _find(self, id: str) -> Path:
         id = str(id)
-        if _ID.fullmatch(id) and os.path.isfile(path := self._folder / f"{id}{_ENDING}"):  # noqa: PTH113 (never raises)
+        if is_id(id) and os.path.isfile(path := self._folder / f"{id}{ENDING}"):  # noqa: PTH113 (never raises)
             return path
-        wanted = fold(id[:1000])
+        paths = {id_of(path): path for path in self._paths()}
+        if id in paths and os.path.isfile(paths[id]):  # noqa: PTH113
+            return paths[id]
+        wanted, names = fold(id[:1000]), {game["id"]: game.get("name", game["id"]) for game in self.games()}
         found = [
-            game["id"] for game in self.games() if wanted in (fold(game["id"]), fold(game.get("name", game["id"])))
+            each
+            for each, path in paths.items()
+            if each in names and wanted in map(fold, (each, names[each], path.stem, path.name))
         ]
         if len(found) > 1:
             raise ArbitroError("id", Text("saves.same_name", name=shown(id), ids=found[:30]))
         if not found:
             raise NoSuchGame("id", Text("saves.no_such_game", id=shown(id)))
-        return self._folder / f"{found[0]}{_ENDING}"
+        return paths[found[0]]
 
 
 def _summary(path: Path) -> dict[str, Any]:
     with database.transaction(path) as opened:
         last = opened.last()
         return {
-            "id": path.stem,
+            "id": id_of(path),
             "game": opened.game,
             "name": opened.name,
             "revision": last.revision,

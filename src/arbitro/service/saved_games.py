@@ -27,8 +27,8 @@ def new_game(call: Call) -> Data:
 
 
 def import_game(call: Call) -> Data:
-    """Makes a new saved game from an export."""
-    game = call.saves.import_game(call.json())
+    """Makes a new saved game from an export, or from a game's own file."""
+    game = call.saves.import_file(call.body, "body")
     return {"id": game.id, "game": game.game}
 
 

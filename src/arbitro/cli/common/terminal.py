@@ -151,7 +151,7 @@ def placeholders(text: str) -> str:
     return re.sub(r"\w+", worded, text)
 
 
-def show_notice(text: Text) -> None:
+def show_notice(text: Text | str) -> None:
     """On standard error, so that it spoils no JSON."""
     print(words(text), file=sys.stderr)
 

@@ -14,7 +14,7 @@ from arbitro.cli.game.output import read_log, show_game, show_list, show_log
 from arbitro.core import ArbitroError, Text
 from arbitro.engine import registry
 from arbitro.inputs import field_name, pick, printable
-from arbitro.inputs.documents import parse_json, read_document
+from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example, is_example, read_bytes
 from arbitro.saves import SavedGame, Saves, StorageError
 from arbitro.saves.exports import LARGEST_EXPORT
@@ -51,14 +51,14 @@ def new(
 
 @app.add(DICE, CHOICES, SEED, app.switches("roll", "odds"), GUARDS, JSON)
 def do(given: Given, id: Id, file: Annotated[str | None, app.argument("FILE", "do.file")] = None) -> None:
-    game = Saves().open(id)
+    game = _open(id)
     if not Player(game, given).play_all(read_actions(file, game.game)):
         raise typer.Exit(2)
 
 
 @app.add(SVG, app.switches("full"), JSON)
 def show(given: Given, id: Id) -> None:
-    game, lang = Saves().open(id), terminal.language()
+    game, lang = _open(id), terminal.language()
     if given["svg"]:
         picture = game.picture(lang=lang)
         if picture is None:
@@ -71,7 +71,7 @@ def show(given: Given, id: Id) -> None:
 
 
 def _step(verb: str, given: Given, id: Id) -> None:
-    game, lang = Saves().open(id), terminal.language()
+    game, lang = _open(id), terminal.language()
     shown = getattr(game, verb)(**given.among(GUARDS), lang=lang)
     if not given["json"]:
         show_log(game.log(before=shown["revision"] + 1, limit=1, lang=lang), steps=False)
@@ -85,13 +85,13 @@ for _verb in ("undo", "redo", "cancel"):
 
 @app.add(app.values("last"), JSON)
 def log(given: Given, id: Id) -> None:
-    if not given.printed(entries := read_log(Saves().open(id), given["last"])):
+    if not given.printed(entries := read_log(_open(id), given["last"])):
         show_log(entries, steps=True)
 
 
 @app.add()
 def report(given: Given, id: Id, output: Output = None) -> None:
-    _write(given, Saves().open(id).report(lang=terminal.language()), output)
+    _write(given, _open(id).report(lang=terminal.language()), output)
 
 
 @app.add(JSON, name="list")
@@ -103,7 +103,7 @@ def list_games(given: Given) -> None:
 
 @app.add(JSON)
 def rename(given: Given, id: Id, name: Annotated[str, app.argument("NAME", "option.name")]) -> None:
-    shown = Saves().open(id).rename(name, lang=terminal.language())
+    shown = _open(id).rename(name, lang=terminal.language())
     if not given.printed({"id": shown["id"], "name": shown["name"]}):
         terminal.say_lines(Text("saves.log.rename", name=shown["name"]))
 
@@ -117,12 +117,23 @@ def delete(given: Given, id: Id) -> None:
 
 @app.add(JSON)
 def export(given: Given, id: Id, output: Output = None) -> None:
-    _write(given, json.dumps(Saves().open(id).export()) + "\n", output)
+    _write(given, json.dumps(_open(id).export()) + "\n", output)
 
 
 @app.add(JSON, name="import", examples="cli-game.export.examples")
 def import_game(given: Given, file: Annotated[str, app.argument("FILE", "import.file")]) -> None:
-    _announce(given, Saves().import_game(parse_json(read_bytes(file, LARGEST_EXPORT), printable(file))))
+    game = Saves().import_file(read_bytes(file, LARGEST_EXPORT), printable(file))
+    [start] = game.log(before=1, lang=terminal.language())
+    if "lost" in start:
+        terminal.show_notice(start["text"])
+    _announce(given, game)
+
+
+def _open(id: str) -> SavedGame:
+    game = Saves().open(id)
+    if warning := game.warning(lang=terminal.language()):
+        terminal.show_notice(warning)
+    return game
 
 
 def _announce(given: Given, game: SavedGame) -> None:
