@@ -102,6 +102,7 @@ WITHOUT_DICE = {
     "killteam.rounds": [{"attacker": SHOOTER, "weapons": [PLASMA], "target": TARGET, "rounds": 2}],
     "killteam.duel_rounds": [DUEL | {"attacker": GUNNER, "rounds": 2}],
     "killteam.duel_split": [{"attacker": DATASHEET, "targets": [DATASHEET, DATASHEET]}],
+    "killteam.abilities": [{}],
     "dungeonsaga.map": [ROOM | {"picture": True}],
     "dungeonsaga.turn": [ROOM | {"model": "A", "to": "D3"}],
     "dungeonsaga.advice": [ROOM | {"model": "A", "picture": True}],

@@ -28,7 +28,8 @@ def answer_fields() -> Iterator[Name]:
 
 
 def _answer(answer: dict[str, Any], *to: str) -> Iterator[Name]:
-    yield from _fields(("answer", *to), answer, COMMON)
+    # A JSON Schema has its own standard.
+    yield from _fields(("answer", *to), answer, (*COMMON, "schema") if to == ("killteam.abilities",) else COMMON)
     yield from _fields(("answer", "*"), {field: answer[field] for field in COMMON if field in answer}, ("odds",))
 
 

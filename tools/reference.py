@@ -131,8 +131,25 @@ def field_reference() -> Iterator[str]:
             yield from _table(f"*{name}*", parts[name])
 
 
+def killteam_abilities() -> Iterator[str]:
+    yield from (NOTICE, "", "| Bears on | Of the | Field | Meaning |", "| --- | --- | --- | --- |")
+    for roll in arbitro.ask({"ask": "killteam.abilities", "lang": "en"})["result"]["rolls"]:
+        for at, ability in enumerate(roll["abilities"]):
+            field, schema = ".".join(filter(None, (ability["field"], ability.get("part")))), ability["schema"]
+            inside = schema.get("properties") or [each["const"] for each in schema.get("oneOf", ())]
+            meaning = ability["label"] + (f": {', '.join(f'`{each}`' for each in inside)}" if inside else "")
+            yield f"| {'' if at else roll['label']} | {ability['owner']} | `{field}` | {meaning} |"
+
+
+def _with_part(page: str, part: str, lines: Iterator[str]) -> list[str]:
+    """A written page, with these lines between the marks of one part."""
+    old = (ROOT / "docs" / page).read_text(encoding="utf-8").splitlines()
+    return [*old[: old.index(f"<!-- {part} -->") + 1], *lines, "", *old[old.index(f"<!-- /{part} -->") :]]
+
+
 def pages() -> dict[Path, str]:
     made = {"rules.md": rule_book("en"), "reglas.md": rule_book("es"), "fields.md": field_reference()}
+    made["killteam.md"] = _with_part("killteam.md", "abilities", killteam_abilities())
     return {ROOT / "docs" / name: "\n".join(lines) + "\n" for name, lines in made.items()}
 
 

@@ -52,7 +52,9 @@ def test_each_cell_of_the_matrix_is_that_attacks_odds(situation):
         assert len(result["weapons"]) == len({(m.name, w.name) for m in attackers.models for w in m.weapons})
         for row, cells in zip(result["weapons"], result["out_of_action"], strict=True):
             bearer = attackers.model(row["model"])
-            attack = {"attacker": data(bearer.attacker(row["melee"])), "weapons": [data(bearer.weapon(row["weapon"]))]}
+            weapon = bearer.weapon(row["weapon"])
+            assert row["copies"] == (1 if weapon.melee else bearer.carrying(weapon).copies)
+            attack = {"attacker": data(bearer.attacker(row["melee"])), "weapons": [data(weapon)] * row["copies"]}
             for column, cell in zip(result["targets"], cells, strict=True):
                 target = data(targets.model(column["model"]).target(row["melee"]))
                 alone = ask("attack", mode="odds", target=target, situation=situation, **attack)

@@ -73,6 +73,8 @@ def played(table: Table, procedure: Procedure[T]) -> T:
     """Resolves a procedure, and reports its result."""
     outcome = table.resolve(procedure)
     table.report(procedure.result(outcome))
+    for text in procedure.headlines(outcome):
+        table.headline(text)
     return outcome
 
 

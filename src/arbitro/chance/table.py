@@ -100,6 +100,8 @@ class Procedure(Generic[T]):
     # The working that comes first, whatever the dice, and more fields for the answer.
     steps: Sequence[Step] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
+    # How it ended, in the few words that every player must see.
+    headlines: Callable[[T], Iterable[Text]] = lambda _: ()
     # Without an aim, a choice shows no odds and a seed takes its first option.
     aim: Aim[T] | None = None
     # For odds: the working in place of what the rule explains on its way, and the last word.

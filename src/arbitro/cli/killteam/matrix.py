@@ -11,7 +11,6 @@ from arbitro.cli.killteam.sides import Armies
 from arbitro.core import Answer, Illegal, Text, percent
 from arbitro.games.killteam.advice.matrix import Matrix, MatrixQuestion, work_out
 from arbitro.games.killteam.questions.matrix import answer_with, explain
-from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.games.killteam.views import heatmap
 from arbitro.inputs import read
 
@@ -51,7 +50,7 @@ def show_matrix(given: Given, attackers: str, targets: str, fields: Data) -> Non
 def _draw(matrix: Matrix) -> None:
     """In blocks of as many targets as fit across the terminal. Each block's targets are numbered above it."""
     width = terminal.console().width
-    names = [heatmap.starred(terminal.words(weapon_name(row.weapon)), row.unapplied) for row in matrix.rows]
+    names = [heatmap.starred(terminal.words(row.title), row.unapplied) for row in matrix.rows]
     margin = min(max(map(len, [*names, *(row.bearer for row in matrix.rows)])) + 3, max(12, width // 2 - 4))
     across = max(1, (width - margin) // _CELL)
     say(Text("killteam-analysis.title"), style="bold")
@@ -80,6 +79,6 @@ def _draw(matrix: Matrix) -> None:
 def _sum_up(matrix: Matrix) -> None:
     means = [sum(map(float, line)) / len(line) for line in matrix.cells]
     ranked = sorted(zip(means, matrix.rows, strict=True), key=lambda each: -each[0])[:20]
-    rows = [(weapon_name(row.weapon), row.bearer, percent(mean)) for mean, row in ranked]
+    rows = [(row.title, row.bearer, percent(mean)) for mean, row in ranked]
     columns = [Text("killteam-analysis.csv.weapon"), Text("killteam-analysis.csv.model"), Text("cli-armies.mean")]
     terminal.show_table(Text("cli-armies.too_large"), columns, rows)

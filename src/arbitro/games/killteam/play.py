@@ -6,7 +6,7 @@ from typing import Any
 from arbitro.chance import Table
 from arbitro.engine import Action, Does, Play
 from arbitro.games.killteam.actions import attacks, morale, setup, tactics, turn
-from arbitro.games.killteam.actions.corrections import CORRECT
+from arbitro.games.killteam.actions.corrections import Correct, correct
 from arbitro.games.killteam.actions.ideas import ideas
 from arbitro.games.killteam.rulebook import RULES
 from arbitro.games.killteam.rules.procedures import SECONDS
@@ -34,7 +34,7 @@ PLAY = Play(
         "next_phase": Does(turn.NextPhase, turn.next_phase),
         "next_round": Does(Action, turn.next_round),
         "spend": Does(tactics.Spend, tactics.spend, by=lambda match: [t.name for t in match.teams if t.command_points]),
-        "correct": CORRECT,
+        "correct": Does(Correct, correct),
     },
     start=setup.start,
     titles="killteam-match.action",

@@ -50,5 +50,6 @@ GAME = Game(
         "duel": "questions.duels:duel",
         "duel_rounds": "questions.duels:duel_rounds",
         "duel_split": "questions.duels:duel_split",
+        "abilities": "questions.abilities:abilities",
     },
 )

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from arbitro.chance import Table, played
 from arbitro.core import ArbitroError, Illegal, Step, Text, refuse
 from arbitro.games.killteam.actions.tactics import Names, OneOrMore, PhaseAction, pay
-from arbitro.games.killteam.advice.loadouts import used_at_once
+from arbitro.games.killteam.advice.loadouts import usual_weapons
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH
 from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.procedures import attack_procedure, mortals_procedure, volley_procedure
@@ -100,9 +100,9 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
         refuse("KT-2", Text("killteam-match.illegal.no_skill", model=model.name))
     names = [match.model(aim.seat).name for aim in aims]
     table.say(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names))
+    table.summarise(Text(f"killteam-match.summary.{action.do}", model=model.name, targets=names))
 
-    marks = {"moved": model.moved, "advanced": model.advanced, "overwatch": action.do == "overwatch"}
-    situations = [aim.situation.model_copy(update={name: True for name in marks if marks[name]}) for aim in aims]
+    situations = _situations(model, action, aims)
     declared = read(SituatedAttack, {"attacker": attacker, "weapons": weapons, "situations": situations})
     engagement = Engagement([declared], [_target(match, aim, melee, action.rerolls) for aim in aims], match.readings)
     after = played(table, (attack_procedure if len(aims) == 1 else volley_procedure)(engagement, funnel=True))
@@ -124,12 +124,14 @@ def mortals(table: Table, match: Match, action: MortalsAction) -> Match:
         if action.attacker:
             raise ArbitroError("attacker", Text("killteam-match.no_attacker"))
         table.say("KT-14", Text(f"killteam-match.{action.source}", model=name))
+        table.summarise(Text(f"killteam-match.summary.{action.source}", model=name))
     else:
         if not action.attacker:
             raise ArbitroError("attacker", Text("killteam-match.psyker_missing"))
         seat = match.seat(action.attacker, "attacker")
         match.model(seat).require_able()
         table.say("KT-14", Text("killteam-match.psychic", model=match.model(seat).name, target=name))
+        table.summarise(Text("killteam-match.summary.psychic", model=match.model(seat).name, target=name))
         match, psyker = match.with_model(seat, acted=True), _attacker(match, seat, False, action.rerolls)
     target = _target(match, aim, None, action.rerolls)
     after = played(table, mortals_procedure(action.count, action.source, target, psyker, action.situation))
@@ -154,6 +156,11 @@ def _aims(match: Match, action: AttackAction) -> list[_Aimed]:
     return aims
 
 
+def _situations(model: Fighter, action: AttackAction, aims: Sequence[_Aimed]) -> list[Situation]:
+    marks = {"moved": model.moved, "advanced": model.advanced, "overwatch": action.do == "overwatch"}
+    return [aim.situation.model_copy(update={name: True for name in marks if marks[name]}) for aim in aims]
+
+
 def _require_enemies(match: Match, attacker: Seat, aims: Sequence[_Aimed], rule: str) -> None:
     for aim in aims:
         target = match.model(aim.seat)
@@ -175,11 +182,10 @@ def _weapons(
 ) -> list[Weapon]:
     sheet, rule = model.datasheet, "KT-13" if melee else "KT-12"
     if not action.weapons:
-        usable = sheet.melee_weapons() if melee else [each for each in sheet.weapons if not each.melee]
-        usable.sort(key=lambda each: sheet.carrying(each).optional)
-        if not usable:
+        usual = usual_weapons(sheet, _situations(model, action, aims), melee=melee)
+        if not usual:
             refuse(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name))
-        return list(used_at_once(sheet, usable[0]))
+        return list(usual)
     weapons = [_weapon(match, model, use, aims, f"weapons.{at}") for at, use in enumerate(action.weapons)]
     # Profiles of one weapon are alternatives, so they count as the same weapon. A combi-weapon's halves do not.
     used = Counter(label(each) if each.combi else sheet.carrying(each).part_of or label(each) for each in weapons)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, patched, switched
 from arbitro.engine.corrections import rules_of_readings
@@ -145,10 +146,21 @@ def _changes(subject: str | Text, before: Form, after: Form, rules: Mapping[str,
         yield Step(rules[field], Text("killteam-match.corrected", subject=subject, what=what, old=old, new=new))
 
 
-CORRECT = correction(
+_CORRECTION = correction(
     Correct,
     _corrected,
     _differences,
     nothing=Step("KT-1", Text("killteam-match.no_change")),
     note=Step("KT-19", Text("killteam-match.note", note="")),
 )
+
+
+def correct(table: Table, match: Match, action: Correct) -> Match:
+    after = _CORRECTION.rule(table, match, action)
+    subject: str | Text = Text("killteam-match.the_match")
+    if action.team:
+        subject = match.teams[match.team_number(action.team)].name
+    elif action.model:
+        subject = match.model(match.seat(action.model, "model")).name
+    table.summarise(Text("killteam-match.summary.correct", subject=subject))
+    return after

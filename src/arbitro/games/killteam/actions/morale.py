@@ -42,6 +42,7 @@ def morale_phase(
     if team.morale_tested:
         refuse("KT-18", Text("killteam-match.illegal.tested", team=team.name))
     table.say("KT-18", Text("killteam-match.morale", team=team.name))
+    table.summarise(Text("killteam-match.summary.morale", team=team.name))
     order, members = _members(match, number, action)
     procedure = morale_procedure(members, broken=team.broken, reroll=action.rerolls and team.may_reroll)
     names = [member.name for member in members]

@@ -94,7 +94,7 @@ def _army(team: _TeamSetup, folder: Path | None) -> Army:
             raise ArbitroError("roster", Text("killteam-match.model_left_out", why=lost[0].text))
     if len(models) > MOST_MODELS:
         raise ArbitroError("models", Text("rulings.too_long", most=MOST_MODELS))
-    return read(Army, {"name": team.name or (roster and roster.name), "models": models})
+    return read(Army, {"name": team.name or (roster or models[0]).name, "models": models})
 
 
 def _typed(given: object) -> list[Model]:

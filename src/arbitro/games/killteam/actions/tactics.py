@@ -47,8 +47,9 @@ def move(table: Table, match: Match, action: MoveModels) -> Match:
         model.require_able()
         match = match.with_model(seat, moved=True, advanced=action.advance or model.advanced, acted=True)
     names = [match.model(seat).name for seat in seats]
-    said = "killteam-match.advances" if action.advance else "killteam-match.moves"
-    table.say("KT-2", Text(said, models=names, count=len(names)))
+    how = "advances" if action.advance else "moves"
+    table.say("KT-2", Text(f"killteam-match.{how}", models=names, count=len(names)))
+    table.summarise(Text(f"killteam-match.summary.{how}", models=names, count=len(names)))
     return match
 
 
@@ -60,6 +61,8 @@ def spend(table: Table, match: Match, action: Spend) -> Match:
     if action.reroll and team.reroll_used:
         refuse("KT-15", Text("killteam-match.illegal.reroll_used", team=team.name))
     tactic = action.tactic or Text("killteam-match.a_tactic")
+    bought = Text("killteam-match.the_reroll") if action.reroll else tactic
+    table.summarise(Text("killteam-match.summary.spends", team=team.name, tactic=bought))
     return pay(table, match, number, action.points, None if action.reroll else tactic)
 
 

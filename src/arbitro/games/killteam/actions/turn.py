@@ -27,11 +27,13 @@ class NextPhase(Action):
 
 
 def next_phase(table: Table, match: Match, action: NextPhase) -> Match:
-    return TURN.go_to(table, match, action.to) if action.to else TURN.go_on(table, match)
+    match = TURN.go_to(table, match, action.to) if action.to else TURN.go_on(table, match)
+    table.summarise(Text("killteam-match.heading", round=match.round, phase=phase_name(match.phase)))
+    return match
 
 
 def next_round(table: Table, match: Match, action: Action) -> Match:
-    return TURN.go_to(table, match, PHASES[0])
+    return next_phase(table, match, NextPhase(do=action.do, to=PHASES[0]))
 
 
 def _catch_up(table: Table, match: Match, action: str) -> Match:
@@ -53,6 +55,7 @@ def _begin_round(table: Table, match: Match) -> Match:
         if team.income and team.standing:
             points = min(team.command_points + team.income, MOST_COMMAND_POINTS)
             table.say("KT-15", Text("killteam-match.income", team=team.name, count=team.income, has=points))
+            table.headline(Text("killteam-match.headline.income", team=team.name, count=team.income))
             match = match.with_team(number, command_points=points)
     return match
 
@@ -65,11 +68,24 @@ def _end_round(table: Table, match: Match) -> Match:
     if tests and match.phase != "morale":
         match = TURN.go_to(table, match, "morale")
     for test in tests:
-        match = morale_phase(table, match, test, lambda table, procedure: procedure.rule(table))
+        match = _morale_by_itself(table, match, test)
     if match.round == MOST_ROUNDS:
         raise ArbitroError("do", Text("killteam-match.last_round", most=MOST_ROUNDS))
     match = match.cleared(of_teams=["morale_tested"], of_models=["moved", "advanced"])
     return match.model_copy(update={"round": match.round + 1})
+
+
+def _morale_by_itself(table: Table, match: Match, test: Morale) -> Match:
+    after, number = (
+        morale_phase(table, match, test, lambda table, phase: phase.rule(table)),
+        match.team_number(test.team),
+    )
+    was, now = match.teams[number], after.teams[number]
+    if now.broken and not was.broken:
+        table.headline(Text("killteam-match.headline.broken", team=now.name))
+    if calm := [model.name for model in was.models if model.shaken]:
+        table.headline(Text("killteam-match.headline.recovered", models=calm, count=len(calm)))
+    return after
 
 
 TURN: Turn[Match] = Turn(

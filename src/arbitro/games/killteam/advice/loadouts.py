@@ -7,7 +7,7 @@ from arbitro.core import Illegal
 from arbitro.games.killteam.rules.declaring import check_together
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
-from arbitro.games.killteam.state.profiles import Weapon
+from arbitro.games.killteam.state.profiles import Situation, Weapon
 
 # Past this many ways of combining weapons, the rest are left out and the answer says so.
 MOST_COMBINATIONS = 200
@@ -17,9 +17,9 @@ MOST_COMBINED = 12
 Loadout = tuple[Weapon, ...]
 
 
-def go_together(weapons: Sequence[Weapon]) -> bool:
+def go_together(weapons: Sequence[Weapon], situations: Sequence[Situation] = ()) -> bool:
     try:
-        check_together(weapons, ())
+        check_together(weapons, situations)
     except Illegal:
         return False
     return True
@@ -29,6 +29,18 @@ def used_at_once(model: Model, weapon: Weapon) -> Loadout:
     """Every copy of a gun that can be fired together. Blows come from the model's Attacks, not from its copies."""
     every = (weapon,) * (1 if weapon.melee else model.carrying(weapon).copies)
     return every if go_together(every) else (weapon,)
+
+
+def usual_weapons(model: "Model", situations: Sequence[Situation], *, melee: bool) -> Loadout:
+    """What a model attacks with when its player names nothing: every copy of its standard gun, or its melee weapon."""
+
+    def drawbacks(weapon: Weapon) -> tuple[bool, ...]:
+        kind, optional = weapon.type.kind, model.carrying(weapon).optional
+        usable = go_together([weapon], situations)
+        return not usable, kind == "grenade", optional, kind == "pistol", weapon.overheats is not None
+
+    weapons = model.melee_weapons() if melee else [weapon for weapon in model.weapons if not weapon.melee]
+    return used_at_once(model, min(weapons, key=drawbacks)) if weapons else ()
 
 
 def main_weapons(model: Model, *, melee: bool) -> list[Weapon]:

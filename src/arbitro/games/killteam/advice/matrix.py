@@ -13,6 +13,7 @@ from arbitro.chance import Explorer, within_budget
 from arbitro.chance.odds.sums import chance_that
 from arbitro.core import ArbitroError, Illegal, Text, TooMuchWork, refuse
 from arbitro.core.budget import allowing
+from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
@@ -58,6 +59,11 @@ class Row(NamedTuple):
     @property
     def weapon(self) -> Weapon:
         return self.attack.weapons[0]
+
+    @property
+    def title(self) -> str | Text:
+        name, copies = weapon_name(self.weapon), len(self.attack.weapons)
+        return Text("killteam-analysis.copies", count=copies, weapon=name) if copies > 1 else name
 
     @property
     def unapplied(self) -> list[str]:
@@ -108,10 +114,10 @@ def _armed(question: MatrixQuestion) -> list[Bearers]:
     """The bearers that could fill each row. A roster has a row for each bearer of a weapon, and a catalogue one for
     each faction's weapon."""
     army, rows = question.attackers, dict[Hashable, list[tuple[str, Model, Weapon]]]()
-    for bearer, model, (weapon, attacker) in _shown(army, _weapons):
+    for bearer, model, (weapon, copies, attacker) in _shown(army, _weapons):
         if question.melee in (None, weapon.melee):
             by_faction = army.catalogue and weapon.name
-            key = (model.faction, weapon.name, weapon.type) if by_faction else (bearer, weapon, attacker)
+            key = (model.faction, weapon.name, weapon.type) if by_faction else (bearer, weapon, copies, attacker)
             rows.setdefault(key, []).append((bearer, model, weapon))
     return list(rows.values())
 
@@ -120,8 +126,8 @@ def _row(question: MatrixQuestion, bearers: Bearers) -> Row | None:
     """With the first bearer that can use the weapon in this situation."""
     for bearer, model, weapon in bearers:
         with suppress(Illegal, ArbitroError):
-            fields = {"attacker": model.attacker(weapon.melee), "weapons": [weapon], "situation": question.situation}
-            attack = read(Attack, fields)
+            attacker, weapons = model.attacker(weapon.melee), used_at_once(model, weapon)
+            attack = read(Attack, {"attacker": attacker, "weapons": weapons, "situation": question.situation})
             Engagement([attack], [model.target(weapon.melee)], question.readings)
             return Row(bearer, attack)
     return None
@@ -134,15 +140,16 @@ def _left_out(army: Army, offered: Iterable[Weapon], rows: Sequence[Row]) -> lis
     return [name for name in names if name not in usable]
 
 
-def _weapons(model: Model) -> list[tuple[Weapon, Attacker]]:
+def _weapons(model: Model) -> list[tuple[Weapon, int, Attacker]]:
     """Read from a file, a nameless weapon is only the model's bare hands."""
-    attacker = cache(model.attacker)
-    return [(each, attacker(each.melee)) for each in model.weapons if each.name or not (model.carried or model.applied)]
+    attacker, copies = cache(model.attacker), {each.name: each.copies for each in model.carried}
+    weapons = [each for each in model.weapons if each.name or not (model.carried or model.applied)]
+    return [(each, 1 if each.melee else copies.get(each.name or "", 1), attacker(each.melee)) for each in weapons]
 
 
 def _without_names(attack: Attack) -> Attack:
     attacker, weapon = (each.model_copy(update=_NAMELESS) for each in (attack.attacker, attack.weapons[0]))
-    return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,)})
+    return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,) * len(attack.weapons)})
 
 
 def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool) -> tuple[list[Target], list[int]]:

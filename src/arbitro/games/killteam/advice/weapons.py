@@ -199,6 +199,17 @@ def _verdicts(ranked: Sequence[Option]) -> Iterator[Step]:
             yield Step("KT-19", Text("killteam-analysis.breaks_even", worth=even))
 
 
+def _usual(question: WeaponsQuestion, ranked: Sequence[Option]) -> int:
+    """The place of the option to begin with. Blows spend and risk nothing, so it is the best with standard weapons."""
+    model = question.attacker
+    gun = loadouts.usual_weapons(model, [question.situation], melee=False)
+    for at, option in enumerate(ranked):
+        standard = not any(model.carrying(weapon).optional for weapon in option.loadout)
+        if standard if option.melee else option.loadout == gun:
+            return at
+    return 0
+
+
 @asks(WeaponsQuestion)
 def compare_weapons(question: WeaponsQuestion) -> Answer:
     """The options come best first, shots before blows."""
@@ -216,4 +227,6 @@ def compare_weapons(question: WeaponsQuestion) -> Answer:
     # Ready to be the `weapons` of an attack.
     weapons = [[each.model_dump(mode="json", exclude_defaults=True) for each in option.loadout] for option in options]
     result = {"options": [option.to_data() for option in options]}
-    return Answer(steps, result=result, extra={"unapplied": unapplied, "weapons": weapons})
+    return Answer(
+        steps, result=result, extra={"unapplied": unapplied, "weapons": weapons, "usual": _usual(question, groups[0])}
+    )

@@ -46,9 +46,9 @@ def parse_army(data: bytes, name: str, beside: Mapping[str, bytes] | None = None
     return read_army(open_contents(files, _KILL_TEAM, in_order=True))
 
 
-def army_among(files: Sequence[tuple[str, bytes]]) -> Army:
+def open_among(files: Sequence[tuple[str, bytes]]) -> ArmyFiles:
     """From files' names and contents, in any order. The army is the first that is no library or game system."""
-    return read_army(open_contents(files, _KILL_TEAM, in_order=False))
+    return open_contents(files, _KILL_TEAM, in_order=False)
 
 
 def open_army(path: str | Path) -> ArmyFiles:

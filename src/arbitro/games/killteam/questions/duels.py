@@ -8,7 +8,7 @@ from pydantic import Field
 from arbitro.core import Answer
 from arbitro.engine import asks
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
-from arbitro.games.killteam.advice.loadouts import used_at_once
+from arbitro.games.killteam.advice.loadouts import usual_weapons
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.advice.rounds import Rounds, RoundsQuestion, over_rounds
 from arbitro.games.killteam.advice.split import SplitQuestion, best_split
@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Form)
 
 
 class _Armed(Form):
-    """Without `weapons`, the attacker fires every copy of its first gun, or with `melee` uses its first melee one."""
+    """Without `weapons`, the attacker fires its standard gun, or with `melee` uses its first melee weapon."""
 
     attacker: Shooter
     weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
@@ -30,9 +30,7 @@ class _Armed(Form):
 
     @property
     def _used(self) -> Sequence[Weapon]:
-        model = self.attacker
-        carried = model.melee_weapons() if self.melee else [each for each in model.weapons if not each.melee]
-        return self.weapons or (used_at_once(model, carried[0]) if carried else ())
+        return self.weapons or usual_weapons(self.attacker, [self.situation], melee=self.melee)
 
     @property
     def fighting(self) -> bool:

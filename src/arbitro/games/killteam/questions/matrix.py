@@ -20,7 +20,13 @@ def explain(matrix: Matrix) -> list[Step]:
 
 def answer_with(matrix: Matrix, question: MatrixQuestion) -> Answer:
     rows = [
-        {"model": row.bearer, "weapon": weapon_name(row.weapon), "melee": row.weapon.melee, "unapplied": row.unapplied}
+        {
+            "model": row.bearer,
+            "weapon": weapon_name(row.weapon),
+            "copies": len(row.attack.weapons),
+            "melee": row.weapon.melee,
+            "unapplied": row.unapplied,
+        }
         for row in matrix.rows
     ]
     columns = [{"model": column.name, "unapplied": column.unapplied} for column in matrix.columns]

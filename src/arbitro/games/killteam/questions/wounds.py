@@ -7,6 +7,7 @@ from pydantic import Field
 from arbitro.chance import DiceQuestion, Procedure, Table, settle
 from arbitro.core import Answer, Text
 from arbitro.engine import asks
+from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.attack import DAMAGE, injury_roll
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
@@ -91,8 +92,16 @@ def injury(question: InjuryQuestion) -> Answer:
 
     dice = Text("killteam.dice", count=question.damage.to_data())
     outline = [*explain_injury(model, flesh_wounds, dice), *explain_rerolls(rerolls)]
-    aim = best_play(Skirmish((Health(1, flesh_wounds),)))
-    return settle(Procedure(rule, result, "KT-8", aim=aim, outline=lambda: outline), question)
+    before = Health(1, flesh_wounds)
+    procedure = Procedure(
+        rule,
+        result,
+        "KT-8",
+        headlines=lambda after: headlines.of_target(None, before, after.targets[0]),
+        aim=best_play(Skirmish((before,))),
+        outline=lambda: outline,
+    )
+    return settle(procedure, question)
 
 
 @asks(AttackQuestion, SECONDS)

@@ -111,6 +111,11 @@ ABILITIES: Mapping[str, tuple[Ability, ...]] = {
         Ability("target", "reanimation"),
         Ability("weapon", "ignores_cover"),
     ),
+    "any": (
+        Ability("target", "when_shot"),
+        Ability("target", "when_fought"),
+        Ability("target", "drone"),
+    ),
 }
 
 

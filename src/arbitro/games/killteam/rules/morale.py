@@ -26,6 +26,7 @@ from arbitro.inputs import Flag, Form, Name, pick, whole
 OWNER = "owner"
 
 _BREAK = Roll("break", OWNER, "KT-18", Text("killteam.roll.break"))
+_NOBODY_SHAKEN = Text("killteam.headline.nobody_shaken")
 
 
 class Member(Form):
@@ -111,7 +112,13 @@ class MoralePhase:
             fates = {("models", at, "shaken"): at in spirits.shaken for at in range(len(self.models) * self.fates)}
             return {"team_broken": spirits.broken, "shaken_models": spirits.shaken_count, **fates}
 
-        return Procedure(self.play, result, "KT-18", aim=self.aim)
+        return Procedure(self.play, result, "KT-18", headlines=self._headlines, aim=self.aim)
+
+    def _headlines(self, spirits: Spirits) -> Iterator[Text]:
+        if spirits.broken and not self.play.start.broken:
+            yield Text("killteam.headline.broken")
+        shaken = [self.names[at] for at in sorted(spirits.shaken)]
+        yield Text("killteam.headline.shaken", models=shaken, count=len(shaken)) if shaken else _NOBODY_SHAKEN
 
     def odds_of_each(self, tray: Tray) -> dict[str, Any]:
         """Each model's chance of being shaken is what its test adds to the mean number shaken."""

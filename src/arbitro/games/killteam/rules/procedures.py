@@ -1,10 +1,12 @@
 """Attacks and mortal wounds with their results, as both the questions and a saved game resolve them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from arbitro.chance import Amount, Procedure, Sequenced, Stage, Table
 from arbitro.core import Step, Text
+from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.attack import MORTALS, mortal_wounds
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play, named, rerolls, unapplied
@@ -66,11 +68,22 @@ def _procedure(
         "KT-11",
         steps=engagement.steps,
         extra={"unapplied": engagement.unapplied},
+        headlines=partial(_headlines, engagement),
         aim=best_play(engagement.start),
         outline=engagement.outline,
         milestones=FUNNEL if funnel else (),
         odds_to_the_end=True,
     )
+
+
+def _headlines(engagement: Engagement, after: Skirmish) -> Iterator[Text]:
+    before, among = engagement.start, len(engagement.targets)
+    for at, target in enumerate(engagement.targets):
+        name = named(target, "target", at, among) if among > 1 else target.name
+        yield from headlines.of_target(name, before.targets[at], after.targets[at])
+    for at, attack in enumerate(engagement.attacks):
+        if (was := before.attackers[at]) and (now := after.attackers[at]):
+            yield from headlines.of_bearer(named(attack.attacker, "attacker", at, len(engagement.attacks)), was, now)
 
 
 def mortals_procedure(
@@ -103,6 +116,7 @@ def mortals_procedure(
         "KT-6",
         steps=explain_unapplied(names),
         extra={"unapplied": names},
+        headlines=lambda after: headlines.of_target(target.name, start.targets[0], after.targets[0]),
         aim=best_play(start),
         outline=outline,
         odds_to_the_end=True,

@@ -9,7 +9,6 @@ from xml.etree.ElementTree import Element
 
 from arbitro.core import Lang, Text, spell
 from arbitro.games.killteam.advice.matrix import Matrix
-from arbitro.games.killteam.state.profiles import weapon_name
 from arbitro.inputs import fold
 from arbitro.pictures import svg
 from arbitro.pictures.svg import tag
@@ -45,7 +44,7 @@ def starred(name: str, unapplied: object) -> str:
 
 
 def to_svg(matrix: Matrix, lang: Lang) -> str:
-    weapons = [starred(short(spell(weapon_name(row.weapon), lang)), row.unapplied) for row in matrix.rows]
+    weapons = [starred(short(spell(row.title, lang)), row.unapplied) for row in matrix.rows]
     bearers = [short(row.bearer) for row in matrix.rows]
     targets = [starred(short(column.name), column.unapplied) for column in matrix.columns]
     title, note = Text("killteam-analysis.title").render(lang), Text("killteam-analysis.starred").render(lang)
@@ -110,7 +109,7 @@ def to_csv(matrix: Matrix, lang: Lang) -> str:
     sheet = csv.writer(text)
     sheet.writerow([model, weapon, *(_as_text(column.name) for column in matrix.columns), unapplied])
     for row, line in zip(matrix.rows, matrix.cells, strict=True):
-        names = [_as_text(row.bearer), _as_text(spell(weapon_name(row.weapon), lang))]
+        names = [_as_text(row.bearer), _as_text(spell(row.title, lang))]
         chances = [decimals(chance.numerator, chance.denominator) for chance in line]
         sheet.writerow([*names, *chances, _as_text(" / ".join(row.unapplied))])
     if any(column.unapplied for column in matrix.columns):
