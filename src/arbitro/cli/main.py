@@ -1,10 +1,12 @@
 """The `arbitro` command. Each command's module is imported only when it is used, to keep start-up short."""
 
+import errno
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated, Any
@@ -14,6 +16,7 @@ import typer
 from arbitro.cli.common import terminal, usage
 from arbitro.core import ArbitroError, Text, is_message, locale_language
 from arbitro.engine import registry
+from arbitro.inputs.files import file_trouble
 from arbitro.referee import read_language
 
 # The modules of the commands that are not a game's. Each has a Typer `app`.
@@ -81,12 +84,26 @@ def main() -> None:
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
+    except OSError as failure:
+        status = _output_failed(failure)
     # Nor need it walk them all again on the way out.
     gc.freeze()
     sys.exit(status)
+
+
+def _output_failed(failure: OSError) -> int:
+    """Every other file words its own troubles. A closed pipe is none: its reader has had enough."""
+    closed = failure.errno == errno.EPIPE or (failure.errno == errno.EINVAL and sys.platform == "win32")
+    if failure.filename or not (closed or failure.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)):
+        raise failure
+    # Python would try again on its way out to write what is left.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, sys.stdout.fileno())
+    if not closed:
+        with suppress(OSError):
+            terminal.show_error(ArbitroError("", Text("cli.output_failed", why=file_trouble(failure))))
+    os.dup2(nowhere, sys.stderr.fileno())
+    return 1 if closed else 2
 
 
 def run(arguments: Sequence[str]) -> int:

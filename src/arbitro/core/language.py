@@ -14,10 +14,14 @@ LANGUAGES: tuple[Lang, ...] = ("es", "en")
 
 
 def locale_language() -> Lang:
-    """Spanish if the user's locale is Spanish, otherwise English."""
+    """Whichever of Spanish and English the user's locale names first, and otherwise English."""
     for variable in ("ARBITRO_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return "es" if value.lower().startswith(("es", "spanish")) else "en"
+        # LANGUAGE lists what the user would like, so the choice goes on past a language that we lack.
+        for value in os.environ.get(variable, "").lower().split(":"):
+            if value.startswith(("es", "spanish")):
+                return "es"
+            if value.startswith("en") or (value and variable != "LANGUAGE"):
+                return "en"
     if sys.platform == "win32":
         import ctypes
 
@@ -98,7 +102,9 @@ class _Blanks(dict[str, Any]):
 @lru_cache(maxsize=8192)
 def _templates(id: str, lang: Lang) -> tuple[str, str]:
     messages = catalogue(id.partition(".")[0], lang)
-    singular = messages.gettext(id)
+    # In early Python 3.11, such as Debian 12's, `gettext` does not find a message that has a plural.
+    if (singular := messages.ngettext(id, id, 1)) == id:
+        singular = messages.gettext(id)
     return singular, messages.ngettext(id, singular, 2)
 
 
