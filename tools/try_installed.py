@@ -32,6 +32,7 @@ def from_the_terminal() -> None:
         saved = json.loads(run("game", "new", "example", game, "--json"))["id"]
         answers = [json.loads(line) for line in run("game", "do", saved, "example", "--json").splitlines()]
         assert all(answer["legal"] for answer in answers)
+        assert not re.search(rf"\b(saves|{game})(-\w+)?\.[a-z_]+", run("game", "log", saved)), "a message is missing"
         assert json.loads(run("game", "undo", saved, "--json"))["actions"] == len(answers) - 1
 
 
@@ -43,6 +44,7 @@ def from_the_page(address: str) -> None:
             return reply.read()
 
     assert b"<script" in fetch("/")
+    assert "killteam.attack" in json.loads(fetch("/openapi.json"))["components"]["schemas"]
     for game in RULINGS:
         assert fetch(f"/static/games/{game}/screen.js")
         assert json.loads(fetch(f"/api/v1/messages/{game}?lang=es"))
