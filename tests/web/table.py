@@ -48,13 +48,15 @@ def find_chromium():
 
 class Server:
     def __init__(self, home, *options):
-        self.home, self.options, self.port = home, options, 0
+        # With an address given, the server does not look for the machine's own.
+        address = ("--address", "127.0.0.1") if "--lan" in options else ()
+        self.home, self.options, self.port = home, (*options, *address), 0
 
-    def start(self):
+    def start(self, **process):
         """Starts on a free port, or on the one it had before."""
         command = [sys.executable, "-m", "arbitro", "serve", "--no-browser", "--port", str(self.port), *self.options]
         settings = os.environ | {"ARBITRO_HOME": str(self.home), "ARBITRO_LANG": "en"}
-        self.process = subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, encoding="utf-8")
+        self.process = subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, encoding="utf-8", **process)
         self.said = ""
         for line in self.process.stdout:
             self.said += line

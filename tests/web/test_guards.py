@@ -1,8 +1,8 @@
 """Every request here goes to the test's own server on 127.0.0.1; only its headers change."""
 
-import ipaddress
 import re
 import socket
+from unittest import mock
 
 import httpx
 import pytest
@@ -86,9 +86,9 @@ def test_without_the_key_nothing_is_read_or_changed(lan, stranger):
         assert stranger.request(method, path, params={"key": "ñ" + lan.key}).status_code == 401
 
 
-def test_the_link_trades_its_key_for_a_cookie(lan, stranger):
+def test_the_link_opens_the_page_and_leaves_a_cookie(lan, stranger):
     welcome = stranger.get(lan.link)
-    assert (welcome.status_code, welcome.headers["location"]) == (303, "/")
+    assert welcome.status_code == 200
     assert "HttpOnly" in welcome.headers["set-cookie"]
     assert stranger.get("/api/v1/games").status_code == 200
     assert stranger.get("/api/v1/games", headers={"Origin": "http://other.example"}).status_code == 403
@@ -106,8 +106,30 @@ def test_the_key_is_kept_until_it_is_renewed(tmp_path):
     assert network.lan_key(tmp_path / "other") != key
 
 
-def test_no_address_for_phones_is_loopback():
-    assert not any(ipaddress.ip_address(each).is_loopback for each in network.lan_addresses())
+@pytest.mark.parametrize(
+    ("route", "order"),
+    [
+        ("172.20.10.2", ["172.20.10.2", "10.0.0.5", "192.168.56.1", "172.17.0.1"]),
+        ("10.0.0.5", ["10.0.0.5", "192.168.56.1", "172.17.0.1"]),
+        ("0.0.0.0", ["10.0.0.5", "192.168.56.1", "172.17.0.1"]),
+        (None, ["10.0.0.5", "192.168.56.1", "172.17.0.1"]),
+    ],
+)
+def test_the_default_routes_address_comes_first_and_nothing_is_sent(monkeypatch, route, order):
+    interfaces = {"127.0.0.1", "169.254.3.4", "172.17.0.1", "192.168.56.1", "10.0.0.5"}
+    monkeypatch.setattr(network, "_of_interfaces", lambda: interfaces)
+    # It has no way to send.
+    handle = mock.Mock(["connect", "getsockname"])
+    handle.connect.side_effect = None if route else OSError("no route")
+    handle.getsockname.return_value = (route, 50000)
+    with mock.patch("socket.socket") as opening:
+        opening.return_value.__enter__.return_value = handle
+        assert network.lan_addresses() == order
+    opening.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)
+
+
+def test_a_chosen_address_is_the_only_one_offered(lan):
+    assert re.findall(r"http://\S+", lan.said) == [lan.link, lan.link]
 
 
 def test_the_qr_code_holds_the_link(capsys):
@@ -131,7 +153,10 @@ def test_a_busy_port_gets_a_clear_message(cli):
     assert f"Port {port} is in use" in run.err
 
 
-@pytest.mark.parametrize("options", [("--port", "70000"), ("--port", "x"), ("--new-key",)])
+@pytest.mark.parametrize(
+    "options",
+    [("--port", "70000"), ("--port", "x"), ("--new-key",), ("--address", "127.0.0.1"), ("--address", "x", "--lan")],
+)
 def test_bad_options_are_explained(cli, options):
     run = cli("serve", *options)
     assert (run.status, run.err.split(":")[1].strip()) == (2, options[0])

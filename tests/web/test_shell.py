@@ -142,7 +142,6 @@ def test_a_phone_joins_with_the_key_and_catches_up_after_a_restart(visit, tmp_pa
     with Server(tmp_path, "--lan") as table:
         id = table.new_game("killteam", actions=[fall(table)])
         page = visit(f"{table.link}#/killteam/games/{id}", "phone", tolerated=["net::ERR_"])
-        assert table.key not in page.url
         table.stop()
         expect(page.get_by_role("alert")).to_contain_text("Disconnected")
         Saves(tmp_path).open(id).rename("While it was down")

@@ -1,6 +1,6 @@
 """`arbitro serve`: the page and the HTTP API."""
 
-import contextlib
+import ipaddress
 import os
 import sys
 import threading
@@ -9,11 +9,12 @@ import webbrowser
 from arbitro.cli.common import terminal
 from arbitro.cli.common.options import Commands, Given, whole_option
 from arbitro.core import ArbitroError, Text
+from arbitro.inputs import shown
 
 app = Commands("cli-serve")
 
 
-@app.add(app.values("port", memory="MB"), app.switches("lan", "new_key", "no_browser"))
+@app.add(app.values("port", memory="MB", address="IP"), app.switches("lan", "new_key", "no_browser"))
 def serve(given: Given) -> None:
     from arbitro.saves import Saves
     from arbitro.web import network
@@ -26,6 +27,7 @@ def serve(given: Given) -> None:
     megabytes = whole_option("--memory", given["memory"] or HEAVY.megabytes, 100, 100_000)
     if new_key and not lan:
         raise ArbitroError("--new-key", Text("cli-serve.key_without_lan"))
+    chosen = [] if given["address"] is None else [_read_address(given["address"], lan)]
     with network.listen(number, lan=lan) as listener:
         home = Saves().home
         key = network.lan_key(home, renew=new_key) if lan else None
@@ -33,13 +35,21 @@ def serve(given: Given) -> None:
         server = Server(create_app(home, key=key, names=network.own_names() if lan else (), megabytes=megabytes))
         terminal.say_lines(Text("cli-serve.here", link=f"http://127.0.0.1{rest}"))
         if lan:
-            invite([f"http://{address}{rest}" for address in network.lan_addresses()])
+            invite([f"http://{address}{rest}" for address in chosen or network.lan_addresses()])
         terminal.say(Text("cli-serve.stop" if lan else "cli-serve.stop_or_lan"), style="dim")
         sys.stdout.flush()
         if not given["no_browser"] and _has_screen():
             threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1{rest}"], daemon=True).start()
-        with contextlib.suppress(KeyboardInterrupt):
-            server.run_on(listener)
+        server.run_on(listener)
+
+
+def _read_address(typed: str, lan: bool) -> str:
+    if not lan:
+        raise ArbitroError("--address", Text("cli-serve.address_without_lan"))
+    try:
+        return str(ipaddress.IPv4Address(typed.strip()))
+    except ValueError:
+        raise ArbitroError("--address", Text("cli-serve.not_an_address", word=shown(typed))) from None
 
 
 def _has_screen() -> bool:
@@ -61,4 +71,6 @@ def invite(links: list[str]) -> None:
         terminal.console().print(terminal.styled(line, "#000000 on #ffffff"), soft_wrap=True)
     for link in links:
         terminal.say_lines(link)
+    if len(links) > 1:
+        terminal.say(Text("cli-serve.other_address"))
     terminal.say(Text("cli-serve.key_warning"))

@@ -5,13 +5,14 @@ import re
 import secrets
 from collections.abc import Collection
 from html import escape
+from urllib.parse import unquote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from arbitro.core import Text
+from arbitro.core import Lang, Text
 from arbitro.service.calls import Refusal, error_reply
 from arbitro.web.exchange import call_of, response_to
 
@@ -30,6 +31,13 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 
+# The page that asks for the key can load nothing, so it has its style within it.
+_LOCKED_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
+_STYLE = (
+    "body { font: 18px/1.5 system-ui, sans-serif; max-width: 30rem; margin: auto; padding: 1rem } "
+    "input, button { font: inherit; box-sizing: border-box; width: 100%; min-height: 48px; margin: .25rem 0 .75rem }"
+)
+
 
 class Guards:
     """Refuses other sites and, if there is a `key`, whoever lacks it. `names` are this machine's."""
@@ -42,17 +50,20 @@ class Guards:
             await self._app(scope, receive, send)
             return
 
+        added = dict(_HEADERS)
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in added.items():
                     headers.setdefault(name, value)
             await send(message)
 
         request = Request(scope)
         try:
             self._require_own_site(request)
-            app = self._admit(request) or self._app
+            added |= self._admit(request)
+            app = self._app
         except Refusal as refusal:
             app = _refuse(request, refusal)
         await app(scope, receive, send_guarded)
@@ -69,22 +80,24 @@ class Guards:
         if not (own_origin and own_fetch):
             raise Refusal(403, "Origin", Text("web.other_origin"))
 
-    def _admit(self, request: Request) -> Response | None:
-        """Raises Refusal without the key. The QR code's link trades it for a cookie, and leaves the address bar."""
+    def _admit(self, request: Request) -> dict[str, str]:
+        """Raises Refusal without the key. The QR code's link gets a header with a cookie that holds it.
+
+        The key stays in the address, which is all that one browser hands over to another.
+        """
         if self._key is None:
-            return None
+            return {}
         # Cookies do not tell one port from another.
         cookie = f"arbitro-{(request.scope.get('server') or ('', 0))[1]}"
-        in_link = request.query_params.get("key", "")
+        # A player who is asked for the key may paste the whole link.
+        in_link = unquote(request.query_params.get("key", "")).rpartition("key=")[2].partition("#")[0].strip()
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         offered = (in_link, bearer, request.cookies.get(cookie, ""))
         if not any(secrets.compare_digest(each.encode(errors="replace"), self._key.encode()) for each in offered):
             raise Refusal(401, "key", Text("web.key_needed"))
         if not (in_link and _is_page(request)):
-            return None
-        welcome = RedirectResponse("/", 303)
-        welcome.set_cookie(cookie, self._key, max_age=_A_YEAR, httponly=True, samesite="lax")
-        return welcome
+            return {}
+        return {"Set-Cookie": f"{cookie}={self._key}; Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"}
 
 
 def _is_page(request: Request) -> bool:
@@ -105,9 +118,19 @@ def _refuse(request: Request, refusal: Refusal) -> Response:
         lang = call.error_lang
         head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Árbitro</title>'
         body = f"<h1>Árbitro</h1><p>{escape(refusal.text.render(lang))}</p>"
-        response: Response = HTMLResponse(f'<!doctype html><html lang="{lang}">{head}{body}</html>', refusal.status)
+        if refusal.status == 401:
+            body += _key_form(lang, tried="key" in request.query_params)
+        page = f'<!doctype html><html lang="{lang}">{head}<style>{_STYLE}</style><main>{body}</main></html>'
+        response: Response = HTMLResponse(page, refusal.status, {"Content-Security-Policy": _LOCKED_POLICY})
     else:
         response = response_to(request, error_reply(refusal, call))
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _key_form(lang: Lang, *, tried: bool) -> str:
+    wrong, label, enter = (escape(Text(f"web.key.{each}").render(lang)) for each in ("wrong", "label", "open"))
+    field = '<input name="key" required autocapitalize="none" autocomplete="off" autocorrect="off" spellcheck="false">'
+    alert = f'<p role="alert"><b>{wrong}</b></p>' if tried else ""
+    return f"<form><label>{label}{field}</label>{alert}<button>{enter}</button></form>"

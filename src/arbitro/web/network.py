@@ -35,14 +35,23 @@ def own_names() -> list[str]:
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be on a home network first. Nothing is sent to find them."""
+    """This machine's IPv4 addresses, that of its default route first. Nothing is sent to find them."""
     found = _of_interfaces()
     if not found:
         with contextlib.suppress(OSError):
             found = set(socket.gethostbyname_ex(socket.gethostname())[2])
-    usable = [each for each in map(ipaddress.IPv4Address, found) if not (each.is_loopback or each.is_link_local)]
-    # Virtual machines and containers favour 172.16/12.
-    return sorted(map(str, usable), key=lambda each: (not each.startswith("192.168."), each[:3] != "10.", each))
+    # Containers favour 172.16/12, and VirtualBox 192.168.56/24.
+    likeliest = sorted(found, key=lambda at: (at.startswith(("172.", "192.168.56.")), at[:8] != "192.168.", at))
+    addresses = map(ipaddress.IPv4Address, dict.fromkeys([*_of_default_route(), *likeliest]))
+    return [str(each) for each in addresses if not (each.is_loopback or each.is_link_local or each.is_unspecified)]
+
+
+def _of_default_route() -> list[str]:
+    # Connecting a datagram socket only looks up its route. The address is one that is set aside for examples.
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
+        handle.connect(("192.0.2.1", 9))
+        return [handle.getsockname()[0]]
+    return []
 
 
 def _of_interfaces() -> set[str]:

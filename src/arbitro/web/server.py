@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import logging
 import os
+import signal
 import socket
 from types import FrameType
 
@@ -30,10 +32,18 @@ class Server(uvicorn.Server):
         # Browsers waiting for a game to change would otherwise keep the server from stopping.
         self._app.state.closing = True
         super().handle_exit(sig, frame)
+        # A second Ctrl-C would skip stopping the workers, to save two seconds at most.
+        self.force_exit = False
 
     def run_on(self, listener: socket.socket) -> None:
         # Otherwise the collector now and then walks all that is loaded, while every request waits.
         gc.freeze()
         # A worker would otherwise import a stray `signal.py` from the folder that the server was started in.
         os.environ["PYTHONSAFEPATH"] = "1"
-        asyncio.run(self.serve([listener]))
+        # Uvicorn takes Ctrl-C while it serves, and raises it again once it has stopped.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # It would also log as a fault each request that stopping cuts short.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not self.should_exit)
+        # Windows' usual loop closes the listener for good if one client resets while accepted (CPython issue 93821).
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve([listener]))

@@ -91,7 +91,7 @@ def run(job: Job, ceiling: int, allowance: float) -> Reply | Reason:
     with _turn:
         COMMITTING.clear()
         since, modules = time.process_time(), len(sys.modules)
-        # Ctrl-C comes here too, and is left to the server.
+        # On Windows Ctrl-C comes here too, and is left to the server.
         signal.signal(signal.SIGINT, look)
         _running.set()
         try:

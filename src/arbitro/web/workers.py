@@ -7,8 +7,13 @@ there starts again in a heavy worker. Pebble kills a job that runs out of time o
 import asyncio
 import math
 import multiprocessing
+import signal
+import sys
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 from pebble import ProcessExpired, ProcessPool
@@ -45,6 +50,21 @@ _IDLE_SECONDS = 60
 _SPAWN = multiprocessing.get_context("spawn")
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Threads and processes started within it stay so. Ctrl-C would end a worker that is loading in a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    # Starting this lets Ctrl-C through again, so it must come first.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class _Pool:
     """Pebble's pool, started when it is first needed, and again once it has been stopped or has broken."""
 
@@ -56,6 +76,9 @@ class _Pool:
         if not (self._pool and self._pool.active):
             self.stop()
             self._pool = self._new()
+            with _deaf_to_ctrl_c():
+                # Pebble starts a pool's workers when it is first asked anything.
+                _ = self._pool.active
         return self._pool
 
     async def run(self, job: Job, limits: Limits) -> Reply | Reason:
@@ -94,8 +117,7 @@ class Workers:
         self._retirements: dict[int, asyncio.TimerHandle] = {}
 
     def start(self) -> None:
-        # Pebble starts a pool's workers when it is first asked anything.
-        _ = self._quick.started().active
+        self._quick.started()
 
     async def run(self, job: Job, *, whole_file: bool = False) -> Reply:
         """The job's reply. One that reads or writes a `whole_file` is heavy, and gets more memory."""
