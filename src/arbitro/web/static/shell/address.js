@@ -62,7 +62,8 @@ export function link() {
   return `${location.origin}/#/${route.value.path}${state}`;
 }
 
-const write = () => history.replaceState(null, "", link());
+// The table's key stays in the address, for when one browser hands the page over to another.
+const write = () => history.replaceState(null, "", link().replace("#", `${location.search}#`));
 
 function enter(state) {
   remembered.set(route.value.path, state);

@@ -57,6 +57,7 @@ export function App({ games }) {
       link !== "online" &&
       html`<div class="disconnected" role="alert">
         <${Icon} name="warning" />${t(link === "locked" ? "web.key_needed" : "web.offline")}
+        ${link === "locked" && html`<${Button} onClick=${() => location.reload()}>${t("web.key.enter")}<//>`}
       </div>`
     }
     ${game ? html`<${Game} key=${game} route=${where} />` : html`<${Home} names=${games} />`}`;
