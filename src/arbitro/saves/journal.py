@@ -103,7 +103,7 @@ def in_force(entries: Sequence[Entry | None]) -> list[Entry]:
         while heads and heads[-1].actions >= entry.place.actions:
             heads.pop()
         heads.append(entry.place)
-    return [entry for place in heads if (entry := entries[place.head])]
+    return [head for place in heads if (head := entries[place.head])]
 
 
 def salvaged(name: str, entries: Sequence[Entry | None]) -> list[Entry]:
