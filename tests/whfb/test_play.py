@@ -172,3 +172,59 @@ def test_a_random_game_reaches_its_end_with_every_unit_where_it_may_stand(game, 
         assert game.do(action.pop("do"), **action)["legal"]
         assert game.state.checked() == game.state
     assert game.state.turn == 6
+
+
+def test_every_action_says_who_did_what_and_what_came_of_it(game):
+    def told(name, **fields):
+        answer = game.do(name, **fields)
+        return [answer["summary"], *answer.get("headlines", [])]
+
+    assert told("move", unit="Caballeros", orders="reform frontage 5") == [
+        "Caballeros: reform with a frontage of 5",
+        "Caballeros: moved, and cannot shoot",
+        "Lance formation lost",
+    ]
+    assert told("shoot", unit="Arqueros") == ["Arqueros: the unit shoots"]
+    assert told("casualties", unit="Lanceros", count=3, command=1, characters=1) == [
+        "Lanceros: 3 casualties",
+        "Lanceros: 17 models left",
+        "1 of the command group falls.",
+        "1 character falls.",
+    ]
+    assert told("casualties", unit="Ogros", count=3) == ["Ogros: 3 casualties", "Ogros: unit destroyed"]
+    assert told("end_turn") == ["Valle: end of turn 1", "Turn 1: Horda"]
+    corrected = told("correct", unit="Lobos", set={"move": 20}, turn=6)
+    assert corrected == ["Corrected by hand: Lobos, the game", "Turn 6: Horda"]
+    assert told("end_turn") == ["Horda: end of turn 6", "The game ended after turn 6"]
+
+
+@pytest.mark.parametrize("fields", [{"side": "horda"}, {"sides": ["Horda"]}])
+def test_correcting_who_starts_costs_nobody_a_turn(game, fields):
+    game.do("correct", **fields)
+    assert (game.state.playing, game.state.sides) == ("Horda", ("Horda", "Valle"))
+    assert game.do("end_turn")["result"] == {"game_turn": 1, "side": "Valle", "over": False}
+
+
+def test_correcting_the_side_to_play_once_the_game_is_under_way_keeps_the_order(game):
+    game.do("move", unit="Lanceros", orders="advance 1")
+    game.do("correct", side="Horda")
+    assert game.do("end_turn")["result"] == {"game_turn": 2, "side": "Valle", "over": False}
+
+
+def test_one_correction_changes_several_things_and_leaves_the_rest(game):
+    tower, wood, fence = SETUP["table"]["terrain"]
+    game.do("casualties", unit="Ogros")
+    swapped = [
+        {"unit": "Ogros", "set": {"at": [44, 72], "name": "Goblins"}},
+        {"unit": "Goblins", "set": {"at": [74, 74], "name": "Ogros"}},
+        {"unit": "Lobos", "remove": True},
+    ]
+    pieces = [{"was": tower, "now": tower | {"name": "Ruina"}}, {"was": wood}, {"now": fence | {"name": "Seto"}}]
+    game.do("correct", regiments=swapped, pieces=pieces, size=[130, 90])
+    assert (game["Goblins"].at, game["Goblins"].models, len(game.state.table.units)) == ((44, 72), 2, 5)
+    assert [piece.name for piece in game.state.table.terrain] == ["Ruina", "Cerca", "Seto"]
+    assert game.state.table.size == (130, 90)
+    for fields, field in (({"pieces": pieces}, "pieces.0.was"), ({"regiments": swapped}, "regiments.2.unit")):
+        with pytest.raises(ArbitroError) as raised:
+            game.do("correct", **fields)
+        assert raised.value.field == field

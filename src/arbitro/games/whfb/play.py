@@ -2,7 +2,7 @@
 
 from arbitro.engine import Action, Does, Play
 from arbitro.games.whfb.actions import units
-from arbitro.games.whfb.actions.corrections import CORRECT
+from arbitro.games.whfb.actions.corrections import Correct, correct
 from arbitro.games.whfb.actions.ideas import ideas
 from arbitro.games.whfb.actions.turn import TURN, end_turn
 from arbitro.games.whfb.rulebook import GAME
@@ -19,7 +19,7 @@ PLAY = Play(
         "shoot": Does(units.ShootWith, units.shoot, by=lambda battle: battle.free_of(battle.cannot_shoot)),
         "casualties": Does(units.TakeCasualties, units.take_casualties),
         "end_turn": Does(Action, end_turn),
-        "correct": CORRECT,
+        "correct": Does(Correct, correct),
     },
     start=lambda setup, _: read(Battle, dict(setup)).checked(),
     titles="whfb-battle.action",

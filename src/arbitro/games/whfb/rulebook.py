@@ -31,5 +31,6 @@ GAME = Game(
         "compare": "questions.movement:compare_ways",
         "reach": "questions.movement:map_reach",
         "table": "questions.movement:check_table",
+        "convert": "questions.lengths:convert",
     },
 )

@@ -5,12 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, patched, switched
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.battle import Battle, BattleTable, Regiment, TurnNumber
+from arbitro.games.whfb.views.sheets import heading
 from arbitro.geometry.shapes import spot
-from arbitro.inputs import Flag, Form, Name, read
+from arbitro.inputs import Flag, Form, Name, listed, pick, read
 
 # The rule to which each value matters, where it is not WH-1.
 _RULES = {
@@ -25,13 +27,28 @@ _RULES = {
 _OF_BATTLE = ("turn", "side", "sides", "last_turn", "over")
 
 
-class Correct(Action):
-    """`set` holds the fields of `unit` to replace. `table` replaces the whole table, units and all."""
+class UnitChange(Form):
+    """`set` holds the fields of `unit` to replace."""
 
     unit: Name | None = None
     set: Annotated[Mapping[str, Any], Field(max_length=100)] | None = None
     remove: Flag = False
     add: Regiment | None = None
+
+
+class PieceChange(Form):
+    """A piece of terrain as it `was` and as it is `now`. A new one has no `was`, and one taken away no `now`."""
+
+    was: forms.Terrain | None = None
+    now: forms.Terrain | None = None
+
+
+class Correct(UnitChange, Action):
+    """`regiments` and `pieces` change several things at once. `table` replaces the whole table, units and all."""
+
+    regiments: Annotated[tuple[UnitChange, ...], Field(max_length=2 * forms.MOST_UNITS)] = ()
+    pieces: Annotated[tuple[PieceChange, ...], Field(max_length=2 * forms.MOST_PIECES)] = ()
+    size: forms.Size | None = None
     table: BattleTable | None = None
     terrain: Annotated[tuple[forms.Terrain, ...], Field(max_length=forms.MOST_PIECES)] | None = None
     readings: forms.Readings | None = None
@@ -43,24 +60,82 @@ class Correct(Action):
     note: Name | None = None
 
 
+def correct(table: Table, battle: Battle, action: Correct) -> Battle:
+    after: Battle = _BY_HAND.rule(table, battle, action)
+    table.summarise(Text("whfb-battle.did.correct", what=_subjects(battle, after)))
+    if any(changes(battle, after, ("turn", "side", "over"))):
+        table.headline(heading(after))
+    return after
+
+
 def _corrected(battle: Battle, action: Correct) -> Battle:
     fields = given(action, *_OF_BATTLE, "table") | {"readings": switched(battle.readings, action.readings)}
     after = battle.model_copy(update=fields)
     units = _units(after, action)
-    table = dict(after.table) | {"units": units} | given(action, "terrain")
+    terrain = _terrain(after.table.terrain if action.terrain is None else action.terrain, action.pieces)
+    table = dict(after.table) | {"units": units, "terrain": terrain} | given(action, "size")
     # When the side to play loses its last unit, the first side plays.
     side = after.side if action.side or any(map(after.is_playing, units)) else None
-    return read(Battle, dict(after) | {"table": table, "side": side}).checked()
+    after = read(Battle, dict(after) | {"table": table, "side": side}).checked()
+    return _with_no_turn_lost(battle, after, action)
+
+
+def _with_no_turn_lost(before: Battle, after: Battle, action: Correct) -> Battle:
+    """Changing who goes first skips nobody."""
+    if after.turn != before.turn or after.over:
+        return after
+    played = before.sides[: before.sides.index(before.playing)]
+    if action.sides and not action.side:
+        waiting = (side for side in after.sides if side not in played)
+        return after.model_copy(update={"side": next(waiting, after.playing)})
+    under_way = before.turn > 1 or played or any(unit.moved or unit.shot for unit in before.table.units)
+    if action.side and not (action.sides or action.turn or under_way):
+        return after.model_copy(update={"sides": tuple(dict.fromkeys((after.playing, *after.sides)))})
+    return after
 
 
 def _units(battle: Battle, action: Correct) -> list[Regiment]:
-    units = list(battle.table.units)
-    if action.unit:
-        at = units.index(battle.unit(action.unit))
-        units[at : at + 1] = [] if action.remove else [patched(Regiment, dict(units[at]), action.set or {})]
-    elif action.set or action.remove:
-        raise ArbitroError("unit", Text("whfb-battle.which_unit"))
-    return [*units, *filter(None, [action.add])]
+    """Every change names its unit as it was called before the correction."""
+    units, added = {unit.name: unit for unit in battle.table.units}, []
+    for place, change in (((), action), *((("regiments", at), each) for at, each in enumerate(action.regiments))):
+        try:
+            if change.unit:
+                name = pick(change.unit, {name: name for name in units}, "unit", partial=True)
+                if change.remove:
+                    del units[name]
+                else:
+                    units[name] = patched(Regiment, dict(units[name]), change.set or {})
+            elif change.set or change.remove:
+                raise ArbitroError("unit", Text("whfb-battle.which_unit"))
+        except ArbitroError as error:
+            raise error.within(*place) from None
+        added += [change.add] if change.add else []
+    return [*units.values(), *added]
+
+
+def _terrain(terrain: Iterable[forms.Terrain], changed: Iterable[PieceChange]) -> list[forms.Terrain]:
+    pieces, places = dict(enumerate(terrain)), dict[int, forms.Terrain | None]()
+    added = []
+    for number, change in enumerate(changed):
+        if not change.was:
+            added.append(change.now)
+            continue
+        at = next((at for at, piece in pieces.items() if at not in places and piece == change.was), None)
+        if at is None:
+            raise ArbitroError(f"pieces.{number}.was", Text("whfb-battle.no_such_piece"))
+        places[at] = change.now
+    return [piece for piece in (*(pieces | places).values(), *added) if piece]
+
+
+def _subjects(before: Battle, after: Battle) -> list[str | Text]:
+    """The units that a correction touched, and what else."""
+    old, new = ({unit.name: unit for unit in each.table.units} for each in (before, after))
+    subjects: list[str | Text] = [*listed(name for name in old | new if old.get(name) != new.get(name))]
+    if any(changes(before.table, after.table, ("size", "terrain"))):
+        subjects.append(Text("whfb-battle.did.table"))
+    if not subjects or any(changes(before, after, (*_OF_BATTLE, "readings"))):
+        subjects.append(Text("whfb-battle.did.game"))
+    return subjects
 
 
 def _differences(before: Battle, after: Battle, _: Correct) -> Iterator[Step]:
@@ -109,4 +184,4 @@ def _worded(field: str, value: object) -> object:
 
 
 _NOTHING, _NOTE = (Step("WH-1", Text(message)) for message in ("whfb-battle.no_change", "whfb-battle.note"))
-CORRECT = correction(Correct, _corrected, _differences, nothing=_NOTHING, note=_NOTE)
+_BY_HAND = correction(Correct, _corrected, _differences, nothing=_NOTHING, note=_NOTE)

@@ -4,6 +4,7 @@ from arbitro.chance import Table
 from arbitro.core import Text, refuse
 from arbitro.engine import Action, Phase, Turn
 from arbitro.games.whfb.state.battle import Battle
+from arbitro.games.whfb.views.sheets import heading
 from arbitro.inputs import fold
 
 _FRESH = {"moved": False, "marched": False, "may_shoot": True, "shot": False, "held_back": False}
@@ -30,6 +31,8 @@ TURN = Turn[Battle](
 def end_turn(table: Table, battle: Battle, action: Action) -> Battle:
     if battle.over:
         refuse("WH-1", Text("whfb-battle.no.over"))
+    table.summarise(Text("whfb-battle.did.end_turn", side=battle.playing, turn=battle.turn))
     after = TURN.go_on(table, battle)
+    table.headline(heading(after))
     table.report({"game_turn": after.turn, "side": after.playing, "over": after.over})
     return after

@@ -7,6 +7,7 @@ from pydantic import model_validator
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Illegal, Step, Text
 from arbitro.engine import Action
+from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.state.battle import Battle
@@ -47,8 +48,8 @@ def move_unit(table: Table, battle: Battle, action: MoveRegiment) -> Battle:
     if why := battle.cannot_move(unit):
         raise Illegal(why)
     begun = UnitMove.begin(*battle.set_out(unit), action.march)
-    if begun.march and begun.legal and unit.held_back and not begun.start.troops.marches_near_enemies:
-        raise Illegal(unit.objection("WH-8", "held_back"))
+    if begun.march and begun.legal and (why := battle.cannot_march(unit)):
+        raise Illegal(why)
     if action.goal:
         found, answer = answers.plan_for(begun, action.goal)
         if found.closest:
@@ -58,11 +59,20 @@ def move_unit(table: Table, battle: Battle, action: MoveRegiment) -> Battle:
     else:
         move = begun.then(*forms.orders_for(action.orders or (), unit.models, battle.units))
         answer = answers.rule_on(move)
-    told = Text("whfb-battle.moves", unit=unit.name, orders=wording.summary(move), stance=wording.stance(move.end))
+    orders = wording.summary(move)
+    told = Text("whfb-battle.moves", unit=unit.name, orders=orders, stance=wording.stance(move.end))
+    table.summarise(Text("whfb-battle.did.move", unit=unit.name, orders=orders))
+    table.headline(Text(f"whfb-battle.news.{'moved' if move.may_shoot else 'moved_no_shooting'}", unit=unit.name))
+    _headline_lance(table, move.start, move.end)
     table.tell([*answer.steps, Step(wording.main_rule(move), told)])
     table.report(result := answer.result or {})
     changes = {field: result[field] for field in ("frontage", "facing", "may_shoot")}
     return battle.with_unit(unit, **changes, at=tuple(result["at"]), moved=True, marched=move.march)
+
+
+def _headline_lance(table: Table, before: Block, after: Block) -> None:
+    if before.in_lance != after.in_lance:
+        table.headline(Text(f"whfb-battle.news.lance_{'regained' if after.in_lance else 'lost'}"))
 
 
 def shoot(table: Table, battle: Battle, action: ShootWith) -> Battle:
@@ -70,6 +80,7 @@ def shoot(table: Table, battle: Battle, action: ShootWith) -> Battle:
     if why := battle.cannot_shoot(unit):
         raise Illegal(why)
     table.say("WH-10", Text("whfb-battle.shoots", unit=unit.name))
+    table.summarise(Text("whfb-battle.did.shoot", unit=unit.name))
     return battle.with_unit(unit, shot=True)
 
 
@@ -92,10 +103,18 @@ def take_casualties(table: Table, battle: Battle, action: TakeCasualties) -> Bat
         after = after.with_unit(after.unit(name), held_back=True)
     block = survivors.block(battle.units)
     table.report(left | {"lance": block.in_lance})
+    table.summarise(Text("whfb-battle.did.casualties", unit=unit.name, count=action.count))
     if not models:
+        table.headline(Text("whfb-battle.news.destroyed", unit=unit.name))
         table.say("WH-3", Text("whfb-battle.wiped_out", unit=unit.name, count=action.count))
         return after
-    if block.in_lance != (was := unit.block(battle.units)).in_lance:
+    table.headline(Text("whfb-battle.news.left", unit=unit.name, count=models))
+    for group in ("command", "characters"):
+        if fallen := getattr(unit, group) - left[group]:
+            table.say("WH-4", loss := Text(f"whfb-battle.fallen.{group}", count=fallen))
+            table.headline(loss)
+    _headline_lance(table, was := unit.block(battle.units), block)
+    if block.in_lance != was.in_lance:
         table.tell(wording.lance(was, block))
     formation = wording.formation(block)
     table.say("WH-3", Text("whfb-battle.loses", unit=unit.name, count=action.count, models=models, formation=formation))

@@ -71,6 +71,8 @@ def check_move(question: MoveQuestion) -> Answer:
     orders = forms.orders_for(question.orders, question.unit.models, question.units)
     move = question.begin(question.march).then(*orders)
     extra: dict[str, Any] = {"frames": frames.frames([move])} if question.places else {}
+    if question.places and move.legal:
+        extra["onward"] = answers.onward(move)
     if question.picture:
         title = Text("whfb.picture.move" if move.legal else "whfb.picture.refused")
         extra["svg"] = pictures.move_picture(move, question.language, title)

@@ -111,6 +111,12 @@ class Battle(Form):
             return unit.objection("WH-1", "moved")
         return unit.objection("WH-10", "move_after_shot") if unit.shot else None
 
+    def cannot_march(self, unit: Regiment) -> Step | None:
+        """For a reason that the table no longer shows."""
+        if unit.held_back and not unit.block(self.units).troops.marches_near_enemies:
+            return unit.objection("WH-8", "held_back")
+        return None
+
     def cannot_shoot(self, unit: Regiment) -> Step | None:
         if why := self._cannot_act(unit, "WH-10"):
             return why

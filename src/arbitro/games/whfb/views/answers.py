@@ -1,5 +1,6 @@
 """The answers about moves, plans and comparisons, which a question and a saved game share."""
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from arbitro.core import Answer, Illegal, Step, Text
 from arbitro.games.whfb.advice.alternatives import alternatives
 from arbitro.games.whfb.rules.ground import BERTH, TablePiece
 from arbitro.games.whfb.rules.moves import UnitMove
+from arbitro.games.whfb.rules.orders import Advance
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state import forms
 from arbitro.games.whfb.views import wording
@@ -14,6 +16,8 @@ from arbitro.geometry.shapes import tidy
 
 if TYPE_CHECKING:
     from arbitro.games.whfb.advice.planner import Itinerary
+
+_HUNDREDTH = 0.01
 
 
 def rule_on(move: UnitMove, **extra: Any) -> Answer:
@@ -30,6 +34,20 @@ def rule_on(move: UnitMove, **extra: Any) -> Answer:
     refusal = {"order": wording.first_fault(move), "needs": tidy(move.spent), "has": move.allowance, "reasons": why}
     offers = [wording.proposal(other) for other in others]
     raise Illegal(*reasons, working=steps, instead=instead, refusal=refusal, alternatives=offers, **extra)
+
+
+def onward(move: UnitMove) -> dict[str, Any]:
+    """How far a legal move can go on straight ahead, in whole hundredths, and what stops it short if anything does."""
+    rest = Advance(max(move.left, 0.0))
+    distance = math.floor(round(rest.distance * move.share_of(rest) * 100, 4)) / 100
+    beyond = move.then(Advance(distance + 2 * _HUNDREDTH))
+    leg = beyond.legs[-1]
+    hindrance = leg.stopped or (leg.rough if move.march else None)
+    # An obstacle stops only a unit that cannot pay for it.
+    if not hindrance and leg.obstacles and move.then(Advance(distance)).left > 2 * _HUNDREDTH:
+        hindrance = leg.obstacles[-1]
+    short = hindrance and Step("WH-11", Text("whfb.stops_short", piece=hindrance.piece.name))._asdict()
+    return {"distance": distance, "stopped": short}
 
 
 def plan_for(begun: UnitMove, wanted: forms.Goal) -> tuple["Itinerary", Answer]:

@@ -37,7 +37,11 @@ def sheets(battle: Battle) -> list[Sheet]:
 def view(battle: Battle) -> dict[str, Any]:
     units = []
     for unit, side in zip(battle.table.units, battle.side_numbers, strict=True):
-        hindrances = {"cannot_move": battle.cannot_move(unit), "cannot_shoot": battle.cannot_shoot(unit)}
+        hindrances = {
+            "cannot_move": battle.cannot_move(unit),
+            "cannot_march": battle.cannot_march(unit),
+            "cannot_shoot": battle.cannot_shoot(unit),
+        }
         reasons = {name: why and why._asdict() for name, why in hindrances.items()}
         units.append({"side": side, "playing": battle.is_playing(unit), "marks": _marks(unit, battle.units), **reasons})
     blocks = [unit.block(battle.units) if unit.models else None for unit in battle.table.units]

@@ -182,7 +182,12 @@ def _overspending(move: UnitMove) -> Text:
         return Text("whfb.no.allowance_rounded", advances=advances, left=left)
     if round(move.spent, 2) == round(move.allowance, 2):
         return Text("whfb.no.allowance_barely", has=length(move.allowance))
-    return Text("whfb.no.allowance", needs=length(move.spent), has=length(move.allowance))
+    amounts = {"needs": length(move.spent), "has": length(move.allowance)}
+    if pieces := [each.piece.name for leg in move.legs for each in (*leg.obstacles, *leg.slowed)]:
+        extra = length(sum(leg.cost - leg.price for leg in move.legs))
+        distinct = [name for at, name in enumerate(pieces) if name not in pieces[:at]]
+        return Text("whfb.no.allowance_terrain", **amounts, extra=extra, pieces=distinct)
+    return Text("whfb.no.allowance", **amounts)
 
 
 def main_rule(move: UnitMove) -> str:
