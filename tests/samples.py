@@ -116,7 +116,9 @@ WITHOUT_DICE = {
     ],
     "whfb.compare": [REGIMENT, REGIMENT | {"face": 40}],
     "whfb.reach": [REGIMENT],
-    "whfb.convert": [REGIMENT | {"to": "in", "table": FIELD, "orders": [{"advance": 3}], "goal": {"at": [32, 15]}}],
+    "whfb.convert": [
+        {"unit": REGIMENT["unit"], "to": "in", "table": FIELD, "orders": [{"advance": 3}], "goal": {"at": [32, 15]}}
+    ],
     "whfb.table": [{"table": FIELD, "places": True, "picture": True}],
     "warpath.route": [YARD | {"unit": "Alfa", "order": "move", "to": [12, 5]}],
     "warpath.move": [

@@ -183,7 +183,9 @@ def _overspending(move: UnitMove) -> Text:
     if round(move.spent, 2) == round(move.allowance, 2):
         return Text("whfb.no.allowance_barely", has=length(move.allowance))
     amounts = {"needs": length(move.spent), "has": length(move.allowance)}
-    if pieces := [each.piece.name for leg in move.legs for each in (*leg.obstacles, *leg.slowed)]:
+    pieces = [each.piece.name for leg in move.legs for each in leg.obstacles]
+    pieces += [each.piece.name for leg in move.legs for each in leg.slowed]
+    if pieces:
         extra = length(sum(leg.cost - leg.price for leg in move.legs))
         distinct = [name for at, name in enumerate(pieces) if name not in pieces[:at]]
         return Text("whfb.no.allowance_terrain", **amounts, extra=extra, pieces=distinct)
