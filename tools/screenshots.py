@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.web.gestures import button, drag, settled, throw
+from tests.web.gestures import UNHURRIED, button, drag, settled, throw
 from tests.web.table import QUIET, SIZES, Server, find_chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -24,6 +24,7 @@ class Studio:
         if played is not None:
             path += f"/games/{self.server.new_game(game, actions=self.server.example(game)['actions'][:played])}"
         page = self.browser.new_page(**SIZES[size], locale=lang, color_scheme=theme)
+        page.add_init_script(UNHURRIED)
         page.goto(f"{self.server.url}/#/{path}")
         page.locator(".screen").wait_for()
         settled(page)

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.gestures import faults, settled
+from tests.web.gestures import UNHURRIED, faults, settled
 from tests.web.table import QUIET, SIZES, Server, find_chromium
 
 PATIENCE = 20_000
@@ -47,6 +47,7 @@ def visit(browser, server):
     def open_page(path="", size="desktop", *, lang="en", dark=False, tolerated=()):
         context = browser.new_context(**SIZES[size], locale=lang, color_scheme="dark" if dark else "light")
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(UNHURRIED)
         page = context.new_page()
         pages.append(page)
 

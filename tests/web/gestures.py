@@ -14,6 +14,15 @@ _SETTLED = """() => new Promise((resolve, reject) => {
   };
   requestAnimationFrame(() => setTimeout(look));
 })"""
+# The page passes over a tap that comes too soon, and a test is quicker than any player: a second passes before each.
+UNHURRIED = """{
+  const now = performance.now.bind(performance);
+  let waited = 0;
+  performance.now = () => now() + waited;
+  for (const kind of ["pointerdown", "keydown", "change"]) {
+    addEventListener(kind, () => { waited += 1000; }, true);
+  }
+}"""
 _FAULTS = """() => {
   const visible = [...document.querySelectorAll("button, a, input, select, textarea, [role=button]")]
     .filter((control) => control.checkVisibility());

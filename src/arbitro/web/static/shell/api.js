@@ -44,6 +44,28 @@ export const ask = (question, signal) => request("ask", { body: question, signal
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
+const LONGEST_JOB = 70_000;
+const MOST_TRIES = 5;
+
+/** A request that is safe to repeat, sent again each time that the connection comes back. */
+export async function insist(path, options, tries = MOST_TRIES) {
+  const stop = new AbortController();
+  // A request on a connection that has died may hang for minutes.
+  const giveUp = () => connection.value === "offline" && stop.abort();
+  const timer = setTimeout(() => stop.abort(), LONGEST_JOB);
+  connection.readers.add(giveUp);
+  try {
+    return await request(path, { ...options, signal: stop.signal });
+  } catch (error) {
+    if (!error.offline || tries === 1) throw error;
+  } finally {
+    clearTimeout(timer);
+    connection.readers.delete(giveUp);
+  }
+  while (connection.value === "offline") await pause(100);
+  return insist(path, options, tries - 1);
+}
+
 let searching = false;
 
 async function reconnect() {

@@ -1,5 +1,5 @@
 import { useLinked } from "./address.js";
-import { connection, request } from "./api.js";
+import { ask, connection, request } from "./api.js";
 import { useEffect, useRef, useState } from "./preact.js";
 import { useShared } from "./shared.js";
 import { spoken } from "./words.js";
@@ -64,24 +64,87 @@ export function withMore(question, { dice, choices, ...rest }) {
   };
 }
 
-function fingerprint(data) {
+export function fingerprint(data) {
   let hash = 0;
   for (const character of JSON.stringify(data)) hash = (Math.imul(hash, 31) + character.codePointAt(0)) | 0;
   return hash;
 }
 
-/** A question with dice, played out. The dice are kept in the link under `name`, until the question changes. */
+/** A need in no language. With `anyFace`, only what must stay the same for the faces thrown to be of use. */
+export function meaningOf(needs, anyFace) {
+  if (!needs) return null;
+  const { roll, handful, sides, choice, options, otherwise } = needs;
+  const asked = [roll, handful, sides, choice, options?.map(({ value }) => value), otherwise?.choices];
+  const judged = anyFace ? [] : [needs.need, needs.outcomes?.map(({ dice }) => dice)];
+  return [asked, judged, meaningOf(otherwise?.needs, anyFace)];
+}
+
+/** What a move answered, as `[exactly, loosely]`. An outcome that was told fits no roll that is judged otherwise. */
+function marksOf(needs, move) {
+  const told = JSON.stringify(move.dice ?? {}).includes("~");
+  return [false, !told].map((anyFace) => fingerprint(meaningOf(needs, anyFace)));
+}
+
+/** The marks, under another question, of as many of the kept moves as fit it. */
+async function refit(question, { moves, marks = [] }, signal) {
+  const found = [];
+  for (const [at, move] of moves.entries()) {
+    const { needs } = await ask(moves.slice(0, at).reduce(withMore, question), signal).catch(() => ({}));
+    const mark = marksOf(needs, move);
+    if (!needs || mark[1] !== marks[at]?.[1]) break;
+    found.push(mark);
+  }
+  return found;
+}
+
+/** The kept moves that hold for `question`, and those that would fit if the player said so. Null until it is known. */
+function useKeptMoves(question, kept) {
+  const about = fingerprint(question ?? null);
+  const online = useShared(connection) === "online";
+  const [checked, setChecked] = useState({});
+  const doubted = Boolean(question && kept?.moves.length && kept.about !== about);
+  useEffect(() => {
+    if (!doubted || !online) return undefined;
+    const stop = new AbortController();
+    refit(question, kept, stop.signal).then((marks) => stop.signal.aborted || setChecked({ about, kept, marks }));
+    return () => stop.abort();
+  }, [about, kept, online]);
+  const first = (count, marks = []) => ({
+    about,
+    moves: kept?.moves.slice(0, count) ?? [],
+    marks: marks.slice(0, count),
+  });
+  if (!doubted) return { held: first(Infinity, kept?.marks) };
+  if (checked.about !== about || checked.kept !== kept) return null;
+  const { marks } = checked;
+  // A seed rolls and chooses all the rest, so any change may matter to it.
+  const changed = marks.findIndex(([exactly], at) => exactly !== kept.marks[at][0] || "seed" in kept.moves[at]);
+  if (changed < 0) return { held: first(marks.length, marks) };
+  return { held: first(changed, marks), fitting: first(marks.length, marks) };
+}
+
+/**
+ * A question with dice, played out. The dice are kept in the link under `name`. When the question changes, they hold
+ * as far as it asks for the same rolls. The rest are `stale`, and `recover`, if there is one, takes them up again.
+ */
 export function useRuling(question, name = "dice") {
   const [kept, keep] = useLinked(name, null);
-  const about = fingerprint(question ?? null);
-  const moves = kept?.about === about ? kept.moves : [];
-  const played = question && moves.reduce(withMore, question);
+  const known = useKeptMoves(question, kept);
+  const last = useRef({ held: { moves: [] }, played: null });
+  if (known) last.current = { ...known, played: question && known.held.moves.reduce(withMore, question) };
+  const { held, fitting, played } = last.current;
+  const { answer, busy, ...reply } = useAnswer(played);
   return {
-    ...useAnswer(played),
+    ...reply,
+    answer,
+    busy: busy || !known,
     question: played,
-    moves: moves.length,
-    supply: (more) => keep({ about, moves: [...moves, more] }),
-    back: () => keep({ about, moves: moves.slice(0, -1) }),
+    moves: held.moves.length,
+    stale: Boolean(known) && held.moves.length < (kept?.moves.length ?? 0),
+    recover: fitting && (() => keep(fitting)),
+    supply: (more) =>
+      keep({ ...held, moves: [...held.moves, more], marks: [...held.marks, marksOf(answer.needs, more)] }),
+    back: () => keep({ ...held, moves: held.moves.slice(0, -1), marks: held.marks.slice(0, -1) }),
     reset: () => keep(null),
   };
 }

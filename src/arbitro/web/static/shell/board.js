@@ -1,11 +1,13 @@
 // A table seen from above, in the game's own units, with pan, zoom and dragging by pointer or keyboard.
 import { Button } from "./controls.js";
 import { classes, createContext, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
+import { missedItsMark } from "./taps.js";
 import { t } from "./words.js";
 
 const BoardContext = createContext(null);
-// A pointer that strays less than this many pixels has tapped, not dragged.
-const SLOP = 6;
+// In pixels: a piece is gripped from this far, and a tap this near its centre is always for it.
+const GRIP = 14;
+const DEAD_ON = 4;
 const ZOOMS = [0.5, 20];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const WHOLE = { zoom: 1, x: 0, y: 0 };
@@ -16,6 +18,29 @@ export const useBoard = () => useContext(BoardContext);
 const onScreen = (event) => [event.clientX, event.clientY];
 const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 const middle = ([ax, ay], [bx, by]) => [(ax + bx) / 2, (ay + by) / 2];
+
+/** Whether a pointer has gone too far from `start` to be tapping. A finger wobbles more than a mouse. */
+const strayed = (start, event) => distance(start, onScreen(event)) >= (event.pointerType === "touch" ? 10 : 6);
+
+function fromGrip(grip, point) {
+  const { left, top, right, bottom } = grip.getBoundingClientRect();
+  return distance(middle([left, top], [right, bottom]), point);
+}
+
+/** The piece that a pointer is `on`, or else the nearest whose grip it is in. */
+function pieceAt(point) {
+  const parts = document.elementsFromPoint(...point).filter((each) => each.closest(".piece"));
+  const drawn = parts.find((each) => !each.matches(".grip"));
+  const part = drawn ?? parts.sort((a, b) => fromGrip(a, point) - fromGrip(b, point))[0];
+  const on = part && (drawn || part.closest(".handle") || fromGrip(part, point) < DEAD_ON);
+  return { piece: part?.closest(".piece"), on: Boolean(on) };
+}
+
+// Without this, a touch is followed by a click on whatever it has opened under the finger.
+function withoutClick(event) {
+  event.preventDefault();
+  if (!event.currentTarget.contains(document.activeElement)) document.activeElement.blur();
+}
 
 function useSize(element) {
   const [size, setSize] = useState([300, 300]);
@@ -76,7 +101,7 @@ function useGestures(camera, { onTap, onDraw, onHover }) {
   const onPointerMove = (event) => {
     const [last, now] = [touch.pointers.get(event.pointerId), onScreen(event)];
     if (!last || !event.buttons) return onHover?.(camera.toBoard(now));
-    if (!touch.moved && distance(touch.start, now) < SLOP) return undefined;
+    if (!touch.moved && !strayed(touch.start, event)) return undefined;
     touch.moved = true;
     event.currentTarget.setPointerCapture(event.pointerId);
     touch.pointers.set(event.pointerId, now);
@@ -91,7 +116,7 @@ function useGestures(camera, { onTap, onDraw, onHover }) {
   const lift = (event) => {
     if (!touch.pointers.delete(event.pointerId)) return;
     const lifted = event.type === "pointerup";
-    if (lifted && !touch.moved) onTap?.(camera.toBoard(onScreen(event)));
+    if (lifted && !touch.moved && !missedItsMark()) onTap?.(camera.toBoard(onScreen(event)));
     if (touch.moved && touch.stroke) onDraw?.(lifted ? touch.stroke : [], true);
     touch.stroke = null;
   };
@@ -150,11 +175,12 @@ export function Board({ label, box, yDown, grid, onTap, onDraw, onHover, tools, 
   return html`<div class="board">
     <div class="surface" ref=${frame} style=${{ aspectRatio: String(Math.min(1.8, Math.max(0.9, width / height))) }}>
       <svg viewBox=${camera.viewBox} role="application" aria-label=${label} aria-description=${t("web.board.keys")}
-        tabindex="0" class=${classes(onDraw && "drawing")} onWheel=${onWheel} onKeyDown=${onKeyDown} ...${gestures}>
+        tabindex="0" class=${classes(onDraw && "drawing")} onWheel=${onWheel} onKeyDown=${onKeyDown}
+        onTouchStart=${withoutClick} ...${gestures}>
         <g class="world" transform=${`scale(1 ${camera.down})`}>
           <rect class="ground" x=${x} y=${y} width=${width} height=${height} />
           ${grid && html`<${Grid} box=${box} size=${grid} />`}
-          <${BoardContext.Provider} value=${camera}>${children}<//>
+          <${BoardContext.Provider} value=${{ ...camera, tapGround: onTap, drawing: Boolean(onDraw) }}>${children}<//>
           <path class="crosshair" d=${`M${camera.centre}m${-arm} 0h${2 * arm}m${-arm} ${-arm}v${2 * arm}`} />
         </g>
       </svg>
@@ -175,27 +201,37 @@ export function Board({ label, box, yDown, grid, onTap, onDraw, onHover, tools, 
  * Its children are drawn in the board's coordinates. Arrow keys move it by `step`, or five times that with Shift.
  */
 export function Draggable({ at, label, step = 1, selected, onMove, onDrop, onTap, class: extra, children }) {
-  const { toBoard, pixel, down } = useBoard();
+  const { toBoard, pixel, down, tapGround, drawing } = useBoard();
   const drag = useRef(null);
   const nudged = useRef(null);
   const movable = onMove || onDrop;
   const onPointerDown = (event) => {
     if (event.button || !event.isPrimary) return;
+    const start = onScreen(event);
+    const { piece = event.currentTarget, on } = pieceAt(start);
+    if (drawing && !on) return;
     event.stopPropagation();
-    event.currentTarget.setPointerCapture(event.pointerId);
-    drag.current = { start: onScreen(event), grip: toBoard(onScreen(event)).map((value, axis) => value - at[axis]) };
+    if (piece !== event.currentTarget) {
+      piece.dispatchEvent(new PointerEvent(event.type, event));
+      return;
+    }
+    piece.setPointerCapture(event.pointerId);
+    // Once a piece is picked, a tap beside any piece says where it is to go.
+    const ground = tapGround && !on && (!onTap || piece.closest(".world").querySelector(".piece.selected"));
+    drag.current = { start, ground, grip: toBoard(start).map((value, axis) => value - at[axis]) };
   };
   const onPointerMove = (event) => {
     const held = drag.current;
-    if (!held || (!held.to && distance(held.start, onScreen(event)) < SLOP)) return;
+    if (!held || (!held.to && !strayed(held.start, event))) return;
     held.to = toBoard(onScreen(event)).map((value, axis) => value - held.grip[axis]);
     onMove?.(held.to);
   };
   const lift = (event) => {
     const held = drag.current;
     drag.current = null;
-    if (held?.to) onDrop?.(held.to);
-    else if (held && event.type === "pointerup") onTap?.();
+    if (held?.to) return onDrop?.(held.to);
+    if (!held || event.type !== "pointerup" || missedItsMark()) return undefined;
+    return held.ground ? tapGround(toBoard(held.start)) : onTap?.();
   };
   const onKeyDown = (event) => {
     const arrow = movable && ARROWS[event.key];
@@ -215,7 +251,7 @@ export function Draggable({ at, label, step = 1, selected, onMove, onDrop, onTap
   return html`<g class=${classes("piece", movable && "movable", selected && "selected", extra)} tabindex="0"
     role="button" aria-label=${label} aria-pressed=${selected} onKeyDown=${onKeyDown} onKeyUp=${settle} onBlur=${settle}
     onPointerDown=${onPointerDown} onPointerMove=${onPointerMove} onPointerUp=${lift} onPointerCancel=${lift}>
-    <circle class="grip" cx=${at[0]} cy=${at[1]} r=${14 * pixel} />${children}
+    <circle class="grip" cx=${at[0]} cy=${at[1]} r=${GRIP * pixel} />${children}
   </g>`;
 }
 

@@ -1,6 +1,7 @@
 // What a ruling is waiting for: a handful of dice, or a decision.
-import { withMore } from "./asking.js";
+import { fingerprint, meaningOf, withMore } from "./asking.js";
 import { Button } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Tag } from "./layout.js";
 import { OptionOdds } from "./odds.js";
@@ -8,6 +9,7 @@ import { DicePad, OutcomePad, randomFaces, randomWord } from "./pad.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { RuleLink } from "./rules.js";
 import { prefer, preference } from "./shared.js";
+import { screenChanged } from "./taps.js";
 import { capital, GameContext, t, valueName } from "./words.js";
 
 /** The dice that tell these outcomes, as one handful of each roll. */
@@ -16,18 +18,32 @@ function toldDice(outcomes) {
   return Object.fromEntries(Object.keys(outcomes[0].dice).map(handful));
 }
 
-function Handful({ needs, disabled, onSupply }) {
+/** The faces entered so far for one handful. They outlast anything but its being sent from here. */
+function useTray(about) {
+  const [tray, keep] = useDraft("tray");
+  return {
+    faces: tray?.about === about ? tray.faces : [],
+    setFaces: (faces) => keep({ about, faces }),
+    empty: () => keep((last) => (last?.about === about ? undefined : last)),
+  };
+}
+
+function Handful({ needs, within, disabled, onSupply }) {
   const { screen } = useContext(GameContext);
   const [way, setWay] = useState(preference("pad") ?? "outcomes");
   const { roll, count, handful = count, sides, outcomes } = needs;
+  const tray = useTray(fingerprint([within?.name, within?.dice?.[roll], meaningOf(needs)]));
   const other = way === "faces" ? "outcomes" : "faces";
   const swap = () => {
     prefer("pad", other);
     setWay(other);
   };
   const swapper = outcomes && html`<${Button} class=${`to-${other}`} onClick=${swap}>${t(`web.pad.${other}`)}<//>`;
-  // With its misses first, a handful gets one re-roll offer.
-  const onThrow = (faces) => onSupply({ dice: { [roll]: [count === 1 ? [...faces].sort((a, b) => a - b) : faces] } });
+  const onThrow = async (faces) => {
+    // With its misses first, a handful gets one re-roll offer.
+    const thrown = count === 1 ? [...faces].sort((a, b) => a - b) : faces;
+    if ((await onSupply({ dice: { [roll]: [thrown] } })) !== null) tray.empty();
+  };
   if (outcomes && way === "outcomes") {
     return html`<${OutcomePad} outcomes=${outcomes} throws=${Math.floor(handful / count)} disabled=${disabled}
       onTell=${(told) => onSupply({ dice: toldDice(told) })} onRoll=${() => onThrow(randomFaces(handful, sides))}>
@@ -35,24 +51,25 @@ function Handful({ needs, disabled, onSupply }) {
     <//>`;
   }
   return html`<${DicePad} count=${handful} sides=${sides} disabled=${disabled} oddFirst=${screen.oddFirst?.(needs)}
-    onThrow=${onThrow}>${swapper}<//>`;
+    faces=${tray.faces} setFaces=${tray.setFaces} onThrow=${onThrow}>${swapper}<//>`;
 }
 
-function Option({ option, needs, title = option.text, class: extra, disabled, onSupply }) {
+function Option({ option, needs, title = option.text, offer, disabled, onSupply }) {
   const Shown = useContext(GameContext).screen.OptionOdds ?? OptionOdds;
   const best = option.value === needs.best;
   // The first option passes an offer over, and one tap does so for the whole handful.
   const choices = (option === needs.options[0] && needs.otherwise?.choices) || { [needs.choice]: [option.value] };
-  return html`<button type="button" class=${classes("option", extra, best && "best")} disabled=${disabled}
+  return html`<button type="button" class=${classes("option", offer && "offer", best && "best")} disabled=${disabled}
     onClick=${() => onSupply({ choices })}>
     <span class="row spread">
       <b>${capital(title)}</b>${best && html`<${Tag} tone="good"><${Icon} name="star" />${t("web.best")}<//>`}
+      ${offer && !best && "best" in needs && html`<${Tag}>${t("web.offer.worse")}<//>`}
     </span>
     ${option.odds && html`<${Shown} odds=${option.odds} needs=${needs} />`}
   </button>`;
 }
 
-function Asked({ needs, disabled, onSupply }) {
+function Asked({ needs, within, disabled, onSupply }) {
   const { game } = useContext(GameContext);
   const given = { needs, disabled, onSupply };
   return html`
@@ -60,37 +77,38 @@ function Asked({ needs, disabled, onSupply }) {
     <p role="status">${capital(needs.text)}</p>
     ${
       needs.roll
-        ? html`<${Handful} ...${given} />`
+        ? html`<${Handful} within=${within} ...${given} />`
         : html`<div class="options">${needs.options.map((option) => html`<${Option} option=${option} ...${given} />`)}</div>`
     }`;
 }
 
 /** An offer that need not be answered: what follows it is asked at once, and answering that passes the offer over. */
-function Offered({ needs, disabled, onSupply }) {
+function Offered({ needs, within, disabled, onSupply }) {
   const { game } = useContext(GameContext);
   const { choices, needs: next } = needs.otherwise;
   const title = `${valueName(game, needs.by)}: ${needs.text}`;
   const offer = (option) =>
-    html`<${Option} class="offer" title=${title} option=${option} needs=${needs} disabled=${disabled} onSupply=${onSupply} />`;
+    html`<${Option} offer title=${title} option=${option} needs=${needs} disabled=${disabled} onSupply=${onSupply} />`;
   return html`${!needs.again && needs.options.slice(1).map(offer)}
-    <${Asked} needs=${next} disabled=${disabled} onSupply=${(more) => onSupply(withMore({ choices }, more))} />`;
+    <${Asked} needs=${next} within=${within} disabled=${disabled} onSupply=${(more) => onSupply(withMore({ choices }, more))} />`;
 }
 
 /**
  * An answer's `needs`. `onSupply` gets the `dice`, `choices` or `seed` to add. Give each new need a new `key`.
  * `focus` says that the player has just answered the need before it: the keyboard then moves here.
- * Its children are more buttons.
+ * `within` is `{name, dice}`: what tells its ruling from others, and the dice given so far. Its children are buttons.
  */
-export function Needs({ needs, disabled, focus, onSupply, children }) {
+export function Needs({ needs, within, disabled, focus, onSupply, children }) {
   const box = useRef(null);
   const follows = needs.otherwise?.needs;
+  useLayoutEffect(screenChanged, []);
   useLayoutEffect(() => {
     if (!focus) return;
     (box.current.querySelector(".tray") ?? box.current).focus({ preventScroll: true });
     if (needs.again && !follows) onSupply({ choices: needs.otherwise.choices });
   }, [focus]);
   return html`<div class="needs" ref=${box} tabindex="-1" aria-busy=${disabled}>
-    <${follows ? Offered : Asked} needs=${needs} disabled=${disabled} onSupply=${onSupply} />
+    <${follows ? Offered : Asked} needs=${needs} within=${within} disabled=${disabled} onSupply=${onSupply} />
     <div class="row ways-out">
       <${Button} kind="quiet" disabled=${disabled} onClick=${() => onSupply({ seed: randomWord() })}>
         ${t("web.roll_everything")}

@@ -21,7 +21,7 @@ function Menu({ game, onClose }) {
   const remove = () => request(path, { method: "DELETE" }).then(() => go(`${game.game}/games`), setError);
   return html`<${Dialog} title=${t("web.game.menu")} onClose=${onClose}>
     <${TextField} live label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" />
-    <${Button} icon="edit" disabled=${!name.trim() || name === game.name} onClick=${() => game.rename(name).then(onClose)}>
+    <${Button} icon="edit" disabled=${!name.trim() || name === game.name} onClick=${() => game.rename(name).then((done) => done && onClose())}>
       ${t("web.game.rename")}
     <//>
     <div class="row fill">
@@ -51,9 +51,11 @@ function Entry({ entry, open }) {
 }
 
 function Waiting({ game, mine }) {
-  const { answer } = game.waiting;
+  const { action, answer } = game.waiting;
+  const { dice, choices: _, ...begun } = action;
   return html`<div class="stack waiting">
-    <${Needs} key=${game.revision} needs=${answer.needs} disabled=${game.busy} focus=${mine} onSupply=${game.act}>
+    <${Needs} key=${JSON.stringify(action)} needs=${answer.needs} within=${{ name: [game.actions, begun], dice }}
+      disabled=${game.busy} focus=${mine && !game.busy} onSupply=${game.act}>
       <${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>
     <//>
     <${Fold} title=${t("web.working")}><${Working} answer=${answer} /><//>
@@ -83,8 +85,10 @@ function Dock({ game, outcome }) {
   const latest = entries[0];
   return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")} aria-busy=${log.busy}>
     <div class="dock-bar">
-      <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo} onClick=${game.undo} />
-      <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo} onClick=${game.redo} />
+      <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo}
+        aria-disabled=${game.busy} onClick=${game.undo} />
+      <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo}
+        aria-disabled=${game.busy} onClick=${game.redo} />
       <h2>${t("web.game.log")}</h2>
       <div class="latest">
         <span role="status"><${News} waiting=${game.waiting} latest=${latest} /></span>

@@ -1,5 +1,5 @@
 // Shows the exact fractions that the server works out.
-import { classes, html, useContext } from "./preact.js";
+import { classes, createPortal, html, useContext, useLayoutEffect, useState } from "./preact.js";
 import { capital, fieldName, GameContext, t, valueName } from "./words.js";
 
 const SCALE = 10n ** 12n;
@@ -73,6 +73,32 @@ export function Odds({ odds, fields }) {
     if (!isYesOrNo(chances)) return html`<${Bars} label=${label} odds=${chances} />`;
     return html`<${at ? Bar : Chance} label=${label} of=${chances.true} />`;
   });
+}
+
+/** The one chance that stands for these odds, as `{label, of}`: the first field's, at its likeliest value. */
+export function leadOf(game, odds, fields) {
+  const [label, chances] = flatFields(game, odds, { odds: true, only: fields })[0];
+  if (isYesOrNo(chances)) return { label, of: chances.true };
+  const [value, of] = Object.entries(chances).sort(([, a], [, b]) => chance(b) - chance(a))[0];
+  return { label: `${label}: ${valueName(game, value)}`, of };
+}
+
+/** Keeps one chance at the foot of the window while the element in the ref `beside`, which shows it, is out of sight. */
+export function Glance({ beside, label, of = "0", busy, children }) {
+  const [inSight, setInSight] = useState(true);
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((seen) => setInSight(seen.at(-1).isIntersecting), {
+      rootMargin: "-60px 0px -130px",
+    });
+    observer.observe(beside.current);
+    return () => observer.disconnect();
+  }, []);
+  return createPortal(
+    html`<aside class=${classes("glance", busy && "busy")} hidden=${inSight} aria-label=${t("web.odds")}>
+      <b>${percent(of)}</b><span>${label}</span>${children}
+    </aside>`,
+    document.body,
+  );
 }
 
 /** The odds that go with one option of a choice: those of the result's first field. */

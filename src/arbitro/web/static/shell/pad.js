@@ -23,16 +23,12 @@ export function Die({ face, sides = 6, odd }) {
   </svg>`;
 }
 
-/**
- * Takes up to `count` faces by touch or keyboard, or rolls those that are missing. `onThrow` gets the faces, as soon
- * as the last is in. Its children are more buttons.
- */
-export function DicePad({ count, sides = 6, oddFirst, disabled, onThrow, children }) {
-  const [faces, setFaces] = useState([]);
+/** Takes up to `count` faces by touch or keyboard, or rolls the rest. `onThrow` gets them once the last is in. */
+export function DicePad({ count, sides = 6, faces, setFaces, oddFirst, disabled, onThrow, children }) {
   const missing = count - faces.length;
   const send = (thrown) => !disabled && thrown.length && onThrow(thrown);
   const add = (face) => {
-    if (!missing) return;
+    if (!missing || disabled) return;
     setFaces([...faces, face]);
     if (missing === 1) send([...faces, face]);
   };
@@ -49,7 +45,7 @@ export function DicePad({ count, sides = 6, oddFirst, disabled, onThrow, childre
   };
   const key = (
     face,
-  ) => html`<button type="button" aria-label=${face} aria-disabled=${!missing} onClick=${() => add(face)}>
+  ) => html`<button type="button" aria-label=${face} aria-disabled=${!missing || disabled} onClick=${() => add(face)}>
     <${Die} face=${face} sides=${sides} />
   </button>`;
   const slots = [...faces, ...Array(Math.min(missing, MOST_EMPTY_SLOTS)).fill(0)];
@@ -98,7 +94,7 @@ function Counts({ outcomes, throws, disabled, onTell }) {
     </div>`;
 }
 
-/** Takes the outcome of each of `throws`. `onTell` gets them from the lowest up. Its children are more buttons. */
+/** Takes the outcome of each of `throws`. `onTell` gets them from the lowest up. */
 export function OutcomePad({ outcomes, throws, disabled, onTell, onRoll, children }) {
   const key = (outcome) =>
     html`<${Button} disabled=${disabled} onClick=${() => onTell(Array(throws).fill(outcome))}>${capital(outcome.text)}<//>`;

@@ -12,7 +12,7 @@ export {
   useRef,
   useState,
 } from "../vendor/hooks.js";
-export { createContext, render } from "../vendor/preact.js";
+export { createContext, createPortal, render } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 

@@ -1,11 +1,13 @@
 // Shows an answer, and plays out a question with dice.
-import { useAnswer, useRuling } from "./asking.js";
+import { meaningOf, useAnswer, useRuling, withMore } from "./asking.js";
 import { Button } from "./controls.js";
 import { Needs } from "./dice.js";
+import { same } from "./drafts.js";
 import { Card, Fold, Notice, Problem } from "./layout.js";
-import { flatFields, Odds } from "./odds.js";
-import { html, useContext, useRef } from "./preact.js";
+import { flatFields, Glance, leadOf, Odds } from "./odds.js";
+import { html, useContext, useLayoutEffect, useRef } from "./preact.js";
 import { RuleLink } from "./rules.js";
+import { wouldActTwice } from "./taps.js";
 import { capital, GameContext, t, valueName } from "./words.js";
 
 export function Steps({ steps }) {
@@ -49,46 +51,71 @@ export function Result({ result, fields }) {
   </dl>`;
 }
 
+function StaleDice({ recover }) {
+  return html`<${Notice}>
+    ${t("web.stale_dice")} ${recover && html`<${Button} icon="undo" onClick=${recover}>${t("web.stale_dice.use")}<//>`}
+  <//>`;
+}
+
 /**
  * A question with dice: its odds, which follow the dice as they fall, and its ruling.
- * `showOdds` and `showResult` replace the standard views; each gets the answer.
+ * `showOdds` and `showResult` replace the standard views, and `lead` the chance that stays in view; each gets the answer.
  */
-export function Ruling({ question, name, fields, odds = true, showOdds, showResult }) {
+export function Ruling({ question, name, fields, odds = true, lead, showOdds, showResult }) {
+  const { game } = useContext(GameContext);
   const ruling = useRuling(question, name);
-  const { answer, error, busy, moves } = ruling;
+  const { answer, error, busy, moves, asked } = ruling;
   const settled = answer && !answer.needs;
   // Once the dice have all fallen, the odds go back to what they were at the start.
   const { seed: _, ...thrown } = (settled ? question : ruling.question) ?? {};
   const forecast = useAnswer(odds && question && { ...thrown, mode: "odds" });
-  const playing = useRef(null);
+  const [oddsTop, play, supplied] = [useRef(null), useRef(null), useRef(null)];
   const supply = (more) => {
-    playing.current = moves + 1;
-    ruling.supply(more);
+    if (wouldActTwice()) return null;
+    supplied.current = withMore(ruling.question, more);
+    return ruling.supply(more);
   };
+  if (!same(supplied.current, ruling.question)) supplied.current = null;
+  const playing = Boolean(supplied.current) && !busy;
+  const showPlay = () => play.current.scrollIntoView({ block: "nearest" });
+  useLayoutEffect(() => {
+    if (playing) showPlay();
+  }, [playing, forecast.busy]);
   const refused = error || answer?.legal === false;
   const tools = html`
-    <${Button} kind="quiet" icon="undo" label=${t("web.take_back")} onClick=${ruling.back} />
+    <${Button} kind="quiet" icon="undo" label=${t("web.take_back")} onClick=${() => wouldActTwice() || ruling.back()} />
     <${Button} kind="quiet" onClick=${ruling.reset}>${t("web.roll_again")}<//>`;
   const chances = forecast.answer?.odds;
+  const leading = chances && lead !== false && (lead?.(forecast.answer) ?? leadOf(game, chances, fields));
   return html`
     ${
       odds &&
       !refused &&
       html`<${Card} title=${t(moves && !settled ? "web.odds_now" : "web.odds")} busy=${forecast.busy} class="odds">
+        <span class="odds-top" ref=${oddsTop} />
         <${Problem} error=${forecast.error} />
         ${chances && (showOdds ? showOdds(forecast.answer) : html`<${Odds} odds=${chances} fields=${fields} />`)}
         <${Verdict} answer=${forecast.answer} />
+        ${
+          leading &&
+          html`<${Glance} beside=${oddsTop} ...${leading} busy=${forecast.busy}>
+            <${Button} icon="dice" onClick=${showPlay}>${t(settled ? "web.to_the_result" : "web.to_the_dice")}<//>
+          <//>`
+        }
       <//>`
     }
     <${Card} title=${t("web.ruling")} tools=${moves > 0 && tools} busy=${busy} class="ruling">
-      <${Problem} error=${error} />
-      <${Headlines} answer=${answer} />
-      ${
-        answer?.needs &&
-        html`<${Needs} key=${JSON.stringify(ruling.asked)} needs=${answer.needs} disabled=${busy}
-          focus=${playing.current === moves && !busy} onSupply=${supply} />`
-      }
-      ${answer?.result && (showResult ? showResult(answer) : html`<${Result} result=${answer.result} fields=${fields} />`)}
+      <div class="stack in-play" ref=${play}>
+        <${Problem} error=${error} />
+        ${ruling.stale && html`<${StaleDice} recover=${ruling.recover} />`}
+        ${answer?.headlines && html`<p role="status"><${Headlines} answer=${answer} /></p>`}
+        ${
+          answer?.needs &&
+          html`<${Needs} key=${JSON.stringify([asked.dice, asked.choices, meaningOf(answer.needs)])} needs=${answer.needs}
+            within=${{ name, dice: asked.dice }} disabled=${busy} focus=${playing} onSupply=${supply} />`
+        }
+        ${answer?.result && (showResult ? showResult(answer) : html`<${Result} result=${answer.result} fields=${fields} />`)}
+      </div>
       <${Working} answer=${answer} />
     <//>`;
 }

@@ -1,13 +1,15 @@
 // A saved game, kept in step with the server.
-import { connection, pause, request } from "./api.js";
+import { connection, insist, pause, request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { useEffect, useRef, useState } from "./preact.js";
 import { useShared } from "./shared.js";
-import { spoken } from "./words.js";
+import { passOver, screenChanged, wouldActTwice } from "./taps.js";
+import { spoken, t } from "./words.js";
 
 // The server answers within five seconds even if nothing changes, so a longer silence is a lost connection.
 const SILENCE = 8000;
-const LONGEST_JOB = 70_000;
+// A tap this soon after another phone's change was meant for the screen before it.
+const TAKING_IN = 700;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -48,48 +50,59 @@ export function useSavedGame(id) {
   const [shown, setShown] = useState(null);
   const [lost, setLost] = useState(null);
   const [outcome, setOutcome] = useState(null);
-  const [changes, setChanges] = useState(0);
-  const { current: line } = useRef({ revision: undefined, last: Promise.resolve() });
+  const [busy, setBusy] = useState(false);
+  // The revision on the screen and since when, and the last one that this phone made.
+  const { current: line } = useRef({});
 
   // Replies may cross, so an older one is dropped, unless the game's file has itself been put back to a copy.
-  const refresh = async (restored) => {
-    const latest = await request(`games/${id}`);
+  const show = (latest, restored) => {
     if (latest.revision < line.revision && !restored) return;
+    if (latest.revision !== line.revision && line.revision !== undefined) {
+      line.since = performance.now();
+      screenChanged();
+    }
     line.revision = latest.revision;
     setShown(latest);
   };
   useEffect(() => {
     const stop = new AbortController();
+    const refresh = async (restored) => show(await request(`games/${id}`), restored);
     line.revision = undefined;
     watch(id, () => line.revision, refresh, setLost, stop.signal);
     return () => stop.abort();
   }, [id, lang]);
 
   async function send(path, fields, method) {
-    let result;
-    try {
-      const body = { ...fields, revision: line.revision ?? shown.revision, key: newKey() };
-      result = {
-        answer: await request(`games/${id}${path}`, { method, body, signal: AbortSignal.timeout(LONGEST_JOB) }),
-      };
-    } catch (error) {
-      result = { error };
-    }
-    await refresh().catch(() => {});
-    setOutcome({ ...result, revision: line.revision });
-    setChanges((count) => count - 1);
-    return result.answer ?? null;
+    // With its key it is applied once, and with its revision only to what the player saw, however late it arrives.
+    const body = { ...fields, revision: line.revision ?? shown.revision, key: newKey() };
+    const { answer, error } = await insist(`games/${id}${path}`, { method, body }).then(
+      (answer) => ({ answer }),
+      (error) => ({ error }),
+    );
+    await insist(`games/${id}`).then(show, () => {});
+    line.own = answer?.revision ?? line.own;
+    if (error?.field === "revision") passOver(t("web.tap.overtaken"));
+    else setOutcome({ answer, error, revision: answer?.revision ?? line.revision });
+    return answer ?? null;
   }
-  // Quick taps queue up, each against the revision that the one before it left.
-  const change = (...parts) => {
-    setChanges((count) => count + 1);
-    line.last = line.last.then(() => send(...parts));
-    return line.last;
-  };
+  async function change(...parts) {
+    if (wouldActTwice()) return null;
+    const unseen = line.revision !== line.own && performance.now() - line.since < TAKING_IN;
+    if (line.busy || unseen) {
+      passOver(t(line.busy ? "web.tap.sending" : "web.tap.overtaken"));
+      return null;
+    }
+    line.busy = true;
+    setBusy(true);
+    const answer = await send(...parts);
+    line.busy = false;
+    setBusy(false);
+    return answer;
+  }
 
   const game = shown && {
     ...shown,
-    busy: changes > 0,
+    busy,
     act: (action) => change("/actions", action),
     undo: () => change("/undo"),
     redo: () => change("/redo"),
