@@ -126,7 +126,6 @@ def test_a_told_outcome_is_not_judged_against_another_number(visit):
 @pytest.mark.parametrize("game", ["exo", "dungeonsaga"])
 def test_a_quick_ruling_has_its_odds_on_the_first_screen_and_its_pad_a_tap_away(visit, game):
     page = visit(game, "phone", lang="es")
-    page.screenshot(path=f"/tmp/frame_{game}1.png")
     expect(page.locator(".glance")).to_be_in_viewport(ratio=1)
     before = page.locator(".glance > b").inner_text()
     page.get_by_role("spinbutton").first.press("ArrowUp")
@@ -135,7 +134,6 @@ def test_a_quick_ruling_has_its_odds_on_the_first_screen_and_its_pad_a_tap_away(
     expect(page.locator(".needs")).to_be_in_viewport(ratio=1)
     button(page, "Tira por mí").click()
     settled(page)
-    page.screenshot(path=f"/tmp/frame_{game}2.png")
     expect(page.locator(".in-play")).to_be_in_viewport(ratio=1)
 
 
@@ -250,7 +248,6 @@ def test_a_half_filled_tray_outlasts_other_phones_and_a_reload(server, visit):
     id = server.new_game("killteam")
     server.act(id, {"do": "shoot", "attacker": "Teo", "target": "Ika", "out_of_phase": True})
     page = visit(f"killteam/games/{id}", "phone", lang="es")
-    page.screenshot(path="/tmp/frame_s1.png")
     page.locator(".to-faces").tap()
     button(page.locator(".pad"), "5").tap()
     for change in ("undo", "redo"):
@@ -262,7 +259,6 @@ def test_a_half_filled_tray_outlasts_other_phones_and_a_reload(server, visit):
     expect(page.locator(".offer")).to_be_in_viewport(ratio=1)
     expect(page.locator(".needs")).to_be_in_viewport(ratio=1)
     expect(page.locator(".tray .die:not(.empty)")).to_have_count(0)
-    page.screenshot(path="/tmp/frame_s2.png")
 
 
 # A board of 72 by 48 with two small pieces. A tap on the ground opens a button over the whole window.

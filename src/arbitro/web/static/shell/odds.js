@@ -1,5 +1,5 @@
 // Shows the exact fractions that the server works out.
-import { classes, createPortal, html, useContext, useLayoutEffect, useState } from "./preact.js";
+import { classes, createPortal, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { capital, fieldName, GameContext, t, valueName } from "./words.js";
 
 const SCALE = 10n ** 12n;
@@ -75,30 +75,37 @@ export function Odds({ odds, fields }) {
   });
 }
 
-/** The one chance that stands for these odds, as `{label, of}`: the first field's, at its likeliest value. */
-export function leadOf(game, odds, fields) {
-  const [label, chances] = flatFields(game, odds, { odds: true, only: fields })[0];
-  if (isYesOrNo(chances)) return { label, of: chances.true };
-  const [value, of] = Object.entries(chances).sort(([, a], [, b]) => chance(b) - chance(a))[0];
-  return { label: `${label}: ${valueName(game, value)}`, of };
+/** The chance that leads some odds on the page, with its words: the first that is writ large, or else the first bar. */
+function leadOf(odds) {
+  const element = odds.querySelector(".chance") ?? odds.querySelector(".bar");
+  const label = [
+    element?.closest(".bars")?.getAttribute("aria-label"),
+    element?.querySelector("span").firstChild?.textContent,
+  ];
+  return { element, figure: element?.querySelector(":scope > b").textContent, label: label.filter(Boolean).join(": ") };
 }
 
-/** Keeps one chance at the foot of the window while the element in the ref `beside`, which shows it, is out of sight. */
-export function Glance({ beside, label, of = "0", busy, children }) {
+/** Shows its children, some odds. While their leading chance is out of sight, it stays at the foot of the window with `tools`. */
+export function Glance({ tools, busy, children }) {
+  const odds = useRef(null);
+  const [lead, setLead] = useState({});
   const [inSight, setInSight] = useState(true);
   useLayoutEffect(() => {
-    const observer = new IntersectionObserver((seen) => setInSight(seen.at(-1).isIntersecting), {
-      rootMargin: "-60px 0px -130px",
+    const now = leadOf(odds.current);
+    if (Object.keys(now).some((part) => now[part] !== lead[part])) setLead(now);
+  });
+  useLayoutEffect(() => {
+    if (!lead.element) return undefined;
+    const observer = new IntersectionObserver((seen) => setInSight(seen.at(-1).intersectionRatio > 0.9), {
+      threshold: 0.9,
     });
-    observer.observe(beside.current);
+    observer.observe(lead.element);
     return () => observer.disconnect();
-  }, []);
-  return createPortal(
-    html`<aside class=${classes("glance", busy && "busy")} hidden=${inSight} aria-label=${t("web.odds")}>
-      <b>${percent(of)}</b><span>${label}</span>${children}
-    </aside>`,
-    document.body,
-  );
+  }, [lead.element]);
+  const strip = html`<aside class=${classes("glance", busy && "busy")} hidden=${inSight} aria-label=${t("web.odds")}>
+    <b>${lead.figure}</b><span>${lead.label}</span>${tools}
+  </aside>`;
+  return html`<div class="stack glanced" ref=${odds}>${children}</div>${lead.element && createPortal(strip, document.body)}`;
 }
 
 /** The odds that go with one option of a choice: those of the result's first field. */

@@ -4,7 +4,7 @@ import { Button } from "./controls.js";
 import { Needs } from "./dice.js";
 import { same } from "./drafts.js";
 import { Card, Fold, Notice, Problem } from "./layout.js";
-import { flatFields, Glance, leadOf, Odds } from "./odds.js";
+import { flatFields, Glance, Odds } from "./odds.js";
 import { html, useContext, useLayoutEffect, useRef } from "./preact.js";
 import { RuleLink } from "./rules.js";
 import { wouldActTwice } from "./taps.js";
@@ -59,17 +59,17 @@ function StaleDice({ recover }) {
 
 /**
  * A question with dice: its odds, which follow the dice as they fall, and its ruling.
- * `showOdds` and `showResult` replace the standard views, and `lead` the chance that stays in view; each gets the answer.
+ * `showOdds` and `showResult` replace the standard views; each gets the answer.
  */
-export function Ruling({ question, name, fields, odds = true, lead, showOdds, showResult }) {
-  const { game } = useContext(GameContext);
+export function Ruling({ question, name, fields, odds = true, showOdds, showResult }) {
   const ruling = useRuling(question, name);
   const { answer, error, busy, moves, asked } = ruling;
   const settled = answer && !answer.needs;
   // Once the dice have all fallen, the odds go back to what they were at the start.
   const { seed: _, ...thrown } = (settled ? question : ruling.question) ?? {};
   const forecast = useAnswer(odds && question && { ...thrown, mode: "odds" });
-  const [oddsTop, play, supplied] = [useRef(null), useRef(null), useRef(null)];
+  const play = useRef(null);
+  const supplied = useRef(null);
   const supply = (more) => {
     if (wouldActTwice()) return null;
     supplied.current = withMore(ruling.question, more);
@@ -86,22 +86,17 @@ export function Ruling({ question, name, fields, odds = true, lead, showOdds, sh
     <${Button} kind="quiet" icon="undo" label=${t("web.take_back")} onClick=${() => wouldActTwice() || ruling.back()} />
     <${Button} kind="quiet" onClick=${ruling.reset}>${t("web.roll_again")}<//>`;
   const chances = forecast.answer?.odds;
-  const leading = chances && lead !== false && (lead?.(forecast.answer) ?? leadOf(game, chances, fields));
+  const toPlay = html`<${Button} icon="dice" onClick=${showPlay}>${t(settled ? "web.to_the_result" : "web.to_the_dice")}<//>`;
   return html`
     ${
       odds &&
       !refused &&
       html`<${Card} title=${t(moves && !settled ? "web.odds_now" : "web.odds")} busy=${forecast.busy} class="odds">
-        <span class="odds-top" ref=${oddsTop} />
         <${Problem} error=${forecast.error} />
-        ${chances && (showOdds ? showOdds(forecast.answer) : html`<${Odds} odds=${chances} fields=${fields} />`)}
+        <${Glance} tools=${toPlay} busy=${forecast.busy}>
+          ${chances && (showOdds ? showOdds(forecast.answer) : html`<${Odds} odds=${chances} fields=${fields} />`)}
+        <//>
         <${Verdict} answer=${forecast.answer} />
-        ${
-          leading &&
-          html`<${Glance} beside=${oddsTop} ...${leading} busy=${forecast.busy}>
-            <${Button} icon="dice" onClick=${showPlay}>${t(settled ? "web.to_the_result" : "web.to_the_dice")}<//>
-          <//>`
-        }
       <//>`
     }
     <${Card} title=${t("web.ruling")} tools=${moves > 0 && tools} busy=${busy} class="ruling">
