@@ -1,104 +1,47 @@
-// A saved game, and its setup.
+// A saved game.
 import {
   Board,
   Button,
   Card,
+  changed,
   Draggable,
   html,
   Notice,
   Readings,
   RuleLink,
   Segmented,
-  Select,
   Stepper,
   Tag,
-  TextField,
-  Toggle,
-  useEffect,
+  useDraft,
   useRef,
-  useState,
 } from "../../kit.js";
-import { asOther, LengthUnits, profile, TableEditor } from "./editors.js";
+import { Correction } from "./correction.js";
+import { asOther, profile } from "./figures.js";
 import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
 import { Ground, Piece, Regiment, sideClass } from "./scenery.js";
 import { field, formation, say } from "./words.js";
 
 // On a phone, the board and the pad fit only once the page's header has scrolled away.
 const narrow = () => matchMedia("(max-width: 720px)").matches;
-const asOptions = (names) => names.map((value) => ({ value, label: value }));
-
-export function Setup({ setup, onChange }) {
-  const { table, units = "cm" } = setup;
-  // Kept apart from the units, so that a side outlives its last unit and can be renamed letter by letter.
-  const [sides, setSides] = useState(() => [...new Set(table.units.map((unit) => unit.side))]);
-  const set = (fields) => onChange({ ...setup, ...fields });
-  const rename = (at, name) => {
-    if (sides.includes(name)) return;
-    setSides(sides.map((side, each) => (each === at ? name : side)));
-    set({
-      table: { ...table, units: table.units.map((unit) => (unit.side === sides[at] ? { ...unit, side: name } : unit)) },
-    });
-  };
-  return html`<div class="stack whfb">
-    <${TableEditor} table=${table} units=${units} sides=${asOptions(sides)} onChange=${(next) => set({ table: next })} />
-    <${Card}>
-      <div class="fields">
-        ${sides.map(
-          (side, at) => html`<${TextField} label=${say("side_number", { number: at + 1 })} value=${side} maxlength="200"
-            onChange=${(name) => rename(at, name)} />`,
-        )}
-        <${Stepper} label=${field("last_turn")} value=${setup.last_turn} min=${1} max=${1000} onChange=${(turn) => set({ last_turn: turn })} />
-        <${LengthUnits} value=${units} onChange=${(next) => set({ units: next })} />
-      </div>
-    <//>
-    <${Readings} value=${setup.readings} onChange=${(readings) => set({ readings })} />
-  </div>`;
-}
-
-function Correction({ game, onDone }) {
-  const { state } = game;
-  const [draft, setDraft] = useState({
-    table: state.table,
-    turn: state.turn,
-    side: state.side,
-    last_turn: state.last_turn,
-    over: state.over,
-  });
-  const set = (name) => (value) => setDraft({ ...draft, [name]: value });
-  const marks = (unit, onChange) => html`
-    <${Stepper} label=${field("casualties")} value=${unit.casualties ?? 0} max=${10000} onChange=${(casualties) => onChange({ ...unit, casualties })} />
-    ${["moved", "marched", "may_shoot", "shot", "held_back"].map(
-      (name) =>
-        html`<${Toggle} label=${field(name)} value=${unit[name] ?? name === "may_shoot"} onChange=${(value) => onChange({ ...unit, [name]: value })} />`,
-    )}`;
-  const save = async () => (await game.act({ do: "correct", ...draft })) && onDone();
-  return html`<div class="row fill">
-      <${Button} onClick=${onDone}>${say("discard")}<//>
-      <${Button} kind="primary" icon="check" disabled=${game.busy} onClick=${save}>${say("save_correction")}<//>
-    </div>
-    <${TableEditor} table=${draft.table} units=${state.units} sides=${asOptions(state.sides)} moreFields=${marks} onChange=${set("table")}>
-      <h3>${field("game_turn")}</h3>
-      <div class="fields">
-        <${Stepper} label=${field("game_turn")} value=${draft.turn} min=${1} max=${1000} onChange=${set("turn")} />
-        <${Select} label=${say("side_to_play")} value=${draft.side} options=${asOptions(state.sides)} onChange=${set("side")} />
-        <${Stepper} label=${field("last_turn")} value=${draft.last_turn} min=${1} max=${1000} onChange=${set("last_turn")} />
-        <${Toggle} label=${field("over")} value=${draft.over} onChange=${set("over")} />
-      </div>
-    <//>`;
-}
 
 function Deeds({ game, unit, seen }) {
-  const [count, setCount] = useState(1);
-  const fallen = Math.min(count, unit.models);
+  const [draft, setDraft] = useDraft(`casualties.${unit.name}`, { count: 1, command: 0, characters: 0 });
+  const [command, characters] = ["command", "characters"].map((group) => Math.min(draft[group], unit[group]));
+  const fewest = Math.max(1, command + characters);
+  const fallen = { count: Math.min(Math.max(draft.count, fewest), unit.models), command, characters };
+  const stepper = (name, label, scale) =>
+    html`<${Stepper} label=${label} value=${fallen[name]} ...${scale} onChange=${(value) => setDraft({ ...draft, [name]: value })} />`;
+  const remove = async () =>
+    (await game.act({ do: "casualties", unit: unit.name, ...fallen }))?.legal && setDraft(undefined);
   const why = seen.playing && seen.cannot_shoot;
-  return html`<${Card} title=${say("deeds")}>
+  return html`<${Card} title=${unit.name} class="deeds">
     <div class="fields">
-      <${Stepper} label=${field("casualties")} value=${fallen} min=${1} max=${unit.models} onChange=${setCount} />
-      <${Button} disabled=${game.busy} onClick=${() => game.act({ do: "casualties", unit: unit.name, count: fallen })}>
-        ${say("take_casualties", { count: fallen })}
-      <//>
+      ${stepper("count", field("casualties"), { min: fewest, max: unit.models })}
+      <${Button} disabled=${game.busy} onClick=${remove}>${say("take_casualties", { count: fallen.count })}<//>
+      ${unit.command > 0 && stepper("command", say("fallen.command"), { max: unit.command })}
+      ${unit.characters > 0 && stepper("characters", say("fallen.characters"), { max: unit.characters })}
     </div>
-    <${Button} disabled=${game.busy || Boolean(seen.cannot_shoot)} onClick=${() => game.act({ do: "shoot", unit: unit.name })}>${say("shoot")}<//>
+    ${seen.playing && html`<${Button} disabled=${game.busy || Boolean(why)} onClick=${() => game.act({ do: "shoot", unit: unit.name })}>${say("shoot")}<//>`}
     ${why && html`<p class="muted"><${RuleLink} id=${why.rule} /> ${why.text}</p>`}
   <//>`;
 }
@@ -137,11 +80,11 @@ function Roll({ game, picked, onPick }) {
 
 function Moving({ game, unit, onDone }) {
   const { state, view } = game;
-  const [mode, setMode] = useState("orders");
-  const [move, setMove] = useState(NO_MOVE);
-  const { side } = view.units[state.table.units.indexOf(unit)];
+  const [mode, setMode] = useDraft(`mode.${unit.name}`, "orders");
+  const [move, setMove] = useDraft(`move.${unit.name}`, NO_MOVE);
+  const { side, cannot_march } = view.units[state.table.units.indexOf(unit)];
   const others = state.table.units.flatMap((each, at) =>
-    each === unit || !each.models ? [] : [{ ...asOther(each, view.units[at].side === side), name: each.name }],
+    each === unit || !each.models ? [] : [asOther(each, view.units[at].side === side)],
   );
   const question = {
     unit: profile(unit),
@@ -149,38 +92,47 @@ function Moving({ game, unit, onDone }) {
     readings: state.readings,
     table: { ...state.table, units: others },
   };
-  const commit = async ({ orders, march }) =>
-    (await game.act({ do: "move", unit: unit.name, orders, march }))?.legal && onDone();
+  // A goal that is not reached yet is there for the unit's next turn.
+  const commit = async ({ orders, march }, arrives) => {
+    if (!(await game.act({ do: "move", unit: unit.name, orders, march }))?.legal) return;
+    const goal = arrives ? null : move.goal;
+    setMove(goal ? { ...NO_MOVE, goal, hurry: move.hurry ?? move.march } : undefined);
+    setMode(goal ? "goal" : undefined);
+    onDone();
+  };
   const tabs = MODES.map((value) => ({ value, label: say(`tab.${value}`) }));
   return html`<${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
     <${Manoeuvre} question=${question} size=${view.size} side=${sideClass(side)} others=${html`<${Regiments} game=${game} except=${unit} />`}
-      mode=${mode} onMode=${setMode} move=${move} onChange=${setMove} onCommit=${commit} busy=${game.busy} />`;
+      mode=${mode} onMode=${setMode} move=${move} onChange=${setMove} onCommit=${commit} noMarch=${cannot_march} busy=${game.busy} />`;
 }
 
 export function Play({ game }) {
   const { state, view } = game;
-  const [name, setName] = useState(null);
-  const [correcting, setCorrecting] = useState(false);
+  const [picked, setPicked] = useDraft("picked");
+  const [correction, setCorrection] = useDraft("correction");
+  const turn = `${state.turn} ${state.side}`;
+  const name = picked?.during === turn ? picked.name : null;
+  const setName = (next) => setPicked({ name: next, during: turn });
   const unit = state.table.units.find((each) => each.name === name && each.models);
   const seen = view.units[state.table.units.indexOf(unit)];
   const deeds = unit && html`<${Deeds} key=${unit.name} game=${game} unit=${unit} seen=${seen} />`;
   const top = useRef(null);
-  useEffect(() => setName(null), [state.turn, state.side]);
   const pick = (next) => {
     setName(next);
     requestAnimationFrame(() => top.current?.scrollIntoView({ block: narrow() ? "start" : "nearest" }));
   };
-  if (correcting) {
-    // A draft made before someone else's action would undo that action, so it starts again.
-    return html`<div class="stack whfb"><${Correction} key=${game.revision} game=${game} onDone=${() => setCorrecting(false)} /></div>`;
+  if (correction) {
+    return html`<div class="stack whfb"><${Correction} game=${game} draft=${correction} onChange=${setCorrection} /></div>`;
   }
+  const switchTo = (next) => game.act({ do: "correct", readings: changed(state.readings, next) });
+  const readings = html`<${Readings} value=${state.readings} onChange=${switchTo} />`;
   if (unit && !seen.cannot_move) {
     return html`<div class="stack whfb">
       <div class="row picked" ref=${top}>
         <${Button} kind="quiet" icon="back" label=${say("back")} onClick=${() => setName(null)} /><b>${unit.name}</b>
       </div>
       <${Moving} key=${unit.name} game=${game} unit=${unit} onDone=${() => pick(null)} />
-      ${deeds}
+      ${deeds}${readings}
     </div>`;
   }
   const endTurn = () => game.act({ do: "end_turn" });
@@ -192,17 +144,17 @@ export function Play({ game }) {
     <div class="columns wide-first">
       <${Card} class="field-card">
         <${Board} label=${say("board")} box=${[0, 0, ...view.size]} onTap=${() => setName(null)}
-          tools=${html`<${Button} kind="quiet" icon="edit" onClick=${() => setCorrecting(true)}>${say("correct")}<//>`}>
+          tools=${html`<${Button} kind="quiet" icon="edit" onClick=${() => setCorrection({})}>${say("correct")}<//>`}>
           <${Ground} size=${view.size} units=${state.units} />
           ${state.table.terrain.map((piece) => html`<${Piece} piece=${piece} />`)}
           <${Regiments} game=${game} picked=${unit} onPick=${pick} />
         <//>
       <//>
       <div class="stack">
-        ${unit && html`<${Notice}><${RuleLink} id=${seen.cannot_move.rule} /> ${seen.cannot_move.text}<//>${deeds}`}
+        ${unit && html`${deeds}<${Notice}><${RuleLink} id=${seen.cannot_move.rule} /> ${seen.cannot_move.text}<//>`}
         <${Roll} game=${game} picked=${unit} onPick=${pick} />
       </div>
     </div>
-    <${Readings} value=${state.readings} onChange=${(readings) => game.act({ do: "correct", readings })} />
+    ${readings}
   </div>`;
 }

@@ -1,10 +1,12 @@
 // A unit's profile, and a table on which terrain and units are placed.
 import {
+  ask,
   Board,
   Button,
   Card,
   Draggable,
   html,
+  Label,
   Problem,
   Segmented,
   Select,
@@ -12,62 +14,75 @@ import {
   TextField,
   Toggle,
   t,
-  useAnswer,
   useBoard,
+  useRef,
   useState,
   Working,
 } from "../../kit.js";
+import { TRAITS, useFigures } from "./figures.js";
 import { apart, bearing, between, carry, minus, pieceCentre, plus, tidy } from "./plane.js";
 import { Ground, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";
 
 const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
-const TRAITS = ["lance", "fast_cavalry", "chariot", "marches_near_enemies"];
-const PROFILE = ["models", "frontage", "move", "base", "at", "facing", "command", "characters", ...TRAITS];
-
-/** The fields of a unit that a question takes. */
-export const profile = (unit) =>
-  Object.fromEntries(PROFILE.filter((name) => name in unit).map((name) => [name, unit[name]]));
-export const asOther = (unit, friend) => ({ ...profile(unit), side: friend ? "friend" : "enemy" });
 
 const swap = (list, at, ...items) => [...list.slice(0, at), ...items, ...list.slice(at + 1)];
 
-export function UnitFields({ unit, units, onChange, fewest = 1 }) {
+/** `path` is the unit's place in an error's field. */
+export function UnitFields({ unit, path, units, onChange, fewest = 1 }) {
   const set = (name) => (value) => onChange({ ...unit, [name]: value });
   const stepper = (name, props) =>
-    html`<${Stepper} label=${field(name)} value=${unit[name] ?? 0} onChange=${set(name)} ...${props} />`;
+    html`<${Stepper} label=${field(name)} field=${`${path}.${name}`} value=${unit[name] ?? 0} onChange=${set(name)} ...${props} />`;
   const resize = (models) => onChange({ ...unit, models, frontage: Math.min(unit.frontage, models) || 1 });
   const base = (unit.base ?? [20, 20]).join("×");
   return html`${stepper("models", { min: fewest, max: 1000, onChange: resize })}
     ${stepper("frontage", { min: 1, max: unit.models })}
-    ${stepper("move", { min: 1, max: 100, format: (amount) => length(amount, units) })}
+    ${stepper("move", { min: 1, max: 100, decimal: true, format: (amount) => length(amount, units) })}
     <${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
       onChange=${(size) => set("base")(size.split("×").map(Number))} />
     ${stepper("command", { max: unit.models })} ${stepper("characters", { max: unit.models })}
-    ${TRAITS.map(
-      (name) => html`<${Toggle} label=${field(name)} value=${unit[name]} onChange=${set(name)} />`,
-    )}`;
+    ${TRAITS.map((name) => html`<${Toggle} label=${field(name)} value=${unit[name]} onChange=${set(name)} />`)}`;
 }
 
-export function LengthUnits({ value, onChange }) {
+/** `lengths` are the fields of a `whfb.convert` question, and `onChange` gets them converted. */
+export function LengthUnits({ lengths, onChange }) {
+  const [{ to, error }, setProgress] = useState({});
+  const latest = useRef(null);
+  latest.current = { lengths, onChange };
+  const convert = async (next) => {
+    const asked = latest.current.lengths;
+    setProgress({ to: next });
+    try {
+      const { converted } = await ask({ ask: "whfb.convert", to: next, ...asked });
+      // An edit made meanwhile must be converted too.
+      if (JSON.stringify(asked) !== JSON.stringify(latest.current.lengths)) return convert(next);
+      latest.current.onChange(converted);
+      return setProgress({});
+    } catch (error) {
+      return setProgress({ error });
+    }
+  };
   const options = ["cm", "in"].map((each) => ({ value: each, label: t(`whfb.value.${each}`) }));
-  return html`<${Segmented} label=${say("units")} value=${value} options=${options} onChange=${onChange} />`;
+  return html`<div class="wide stack" aria-busy=${Boolean(to)}>
+    <${Segmented} label=${say("units")} value=${to ?? lengths.units} options=${options} disabled=${Boolean(to)} onChange=${convert} />
+    <${Problem} error=${error} />
+  </div>`;
 }
 
-function Coordinates({ at, onChange }) {
+export function Coordinates({ at, path, units, onChange }) {
   return [0, 1].map(
     (axis) => html`<${Stepper} label=${"xy"[axis]} value=${at[axis]} min=${-10000} max=${10000} step=${0.5}
-      onChange=${(value) => onChange(swap(at, axis, value))} />`,
+      field=${axis ? undefined : path} format=${(amount) => length(amount, units)} onChange=${(value) => onChange(swap(at, axis, value))} />`,
   );
 }
 
 function moved(piece, to) {
   const shift = minus(to, pieceCentre(piece));
   return piece.circle
-    ? { ...piece, circle: [...tidy(to), piece.circle[2]] }
+    ? { ...piece, circle: [...to, piece.circle[2]] }
     : {
         ...piece,
-        polygon: piece.polygon.map((corner) => plus(corner, tidy(shift)).map((each) => Number(each.toFixed(4)))),
+        polygon: piece.polygon.map((corner) => plus(corner, shift).map((each) => Number(each.toFixed(6)))),
       };
 }
 
@@ -106,15 +121,22 @@ function Corners({ polygon, onChange }) {
 
 function PieceFields({ piece, units, span, onChange }) {
   const kinds = TERRAIN.map((value) => ({ value, label: t(`whfb.value.${value}`) }));
-  const reshape = (round) => onChange({ name: piece.name, ...newPiece(piece.kind, round, pieceCentre(piece), span) });
+  const reshape = (round) =>
+    onChange({ ...piece, polygon: null, circle: null, ...newPiece(piece.kind, round, pieceCentre(piece), span) });
   return html`<${Select} label=${say("kind")} value=${piece.kind} options=${kinds} onChange=${(kind) => onChange({ ...piece, kind })} />
     <${Toggle} label=${say("round")} value=${Boolean(piece.circle)} onChange=${reshape} />
-    <${Coordinates} at=${pieceCentre(piece)} onChange=${(to) => onChange(moved(piece, to))} />
+    <${Coordinates} units=${units} at=${pieceCentre(piece)} onChange=${(to) => onChange(moved(piece, to))} />
     ${
       piece.circle &&
       html`<${Stepper} label=${say("radius")} value=${piece.circle[2]} min=${0.5} max=${1000} step=${0.5}
         format=${(amount) => length(amount, units)} onChange=${(radius) => onChange({ ...piece, circle: swap(piece.circle, 2, radius) })} />`
     }`;
+}
+
+/** "Unit 3", or the next such name that no unit has. */
+export function freeName(units, number) {
+  const name = say("new_unit", { number });
+  return units.some((unit) => unit.name === name) ? freeName(units, number + 1) : name;
 }
 
 /** Where to put something new: near the middle of the table, and away from what is there. */
@@ -126,28 +148,16 @@ function roomiest(table, size) {
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
 }
 
-/** Each unit's figure, from the server, and whether all of them fit. */
-export function useFigures(table, units) {
-  const standing = table?.units.filter((unit) => unit.models) ?? [];
-  const others = standing.map((unit) => ({ ...asOther(unit), name: unit.name || null }));
-  const { answer, error, asked } = useAnswer(
-    table && { ask: "whfb.table", units, places: true, table: { ...table, units: others } },
-  );
-  const drawn = asked?.table.units.length === standing.length ? answer : null;
-  const figures = table?.units.map((unit) => drawn?.figures[standing.indexOf(unit)]);
-  const misplaced = drawn?.misplaced.map((at) => standing[at]) ?? [];
-  return { figures, misplaced, answer, error };
-}
-
 /**
  * `sides` lists those that a unit can belong to, as options. The first `kept` units cannot be removed or change side.
- * `moreFields(unit, onChange)` adds controls to a unit's own.
+ * `moreFields(unit, onChange)` adds controls to a unit's own. Where units must be `named`, a cleared name becomes a number.
  */
-export function TableEditor({ table, units, sides, kept = 0, moreFields, onChange, children }) {
+export function TableEditor({ table, units, sides, named, kept = 0, moreFields, tools, onChange, children }) {
   const [picked, setPicked] = useState({});
-  const { figures, misplaced, answer, error } = useFigures(table, units);
+  const { figures, misplaced, faults, answer, error } = useFigures(table, units);
   const size = table.size ?? answer?.size ?? [180, 120];
   const lists = { terrain: table.terrain ?? [], units: table.units };
+  const nameOf = (unit, at) => unit.name || say(at < kept ? "yours" : "unit");
   const item = lists[picked.list]?.[picked.at];
   const put = (list, at, ...items) => onChange({ ...table, [list]: swap(lists[list], at, ...items) });
   const change = (next) => put(picked.list, picked.at, next);
@@ -157,16 +167,15 @@ export function TableEditor({ table, units, sides, kept = 0, moreFields, onChang
   };
   const span = size[0] / 16;
   const addUnit = () => {
-    const names = table.units.map((unit) => unit.name);
-    let number = names.length + 1;
-    while (names.includes(say("new_unit", { number }))) number += 1;
+    const idle = sides.find(({ value }) => table.units.every((unit) => unit.side !== value));
+    const side = (picked.at >= kept && item?.side) || (idle ?? sides.at(-1)).value;
     const like = { models: 20, frontage: 5, move: units === "in" ? 4 : 10 };
     add("units", {
-      name: say("new_unit", { number }),
-      side: sides.at(-1).value,
+      name: freeName(table.units, table.units.length + 1),
+      side,
       ...like,
       at: roomiest(table, size),
-      facing: 180,
+      facing: side === sides[0].value ? 0 : 180,
     });
   };
   const piece = (list, at, label, point, onMove, drawing) => html`<${Draggable} at=${point} label=${label}
@@ -180,24 +189,34 @@ export function TableEditor({ table, units, sides, kept = 0, moreFields, onChang
         sides.findIndex(({ value }) => value === unit.side),
       ),
     );
-    const drawing =
-      figure &&
-      html`<g transform=${carry(figure, unit.at)}>
-      <${Regiment} figure=${figure} name=${unit.name} class=${`${side} ${misplaced.includes(unit) ? "misplaced" : ""}`} />
+    const faulty = faults.some((fault) => fault.list === "units" && fault.at === at);
+    const drawing = faulty
+      ? html`<${Label} at=${unit.at} size=${22} class="cross">✕<//><${Label} at=${unit.at} size=${11} below=${20}>${nameOf(unit, at)}<//>`
+      : figure &&
+        html`<g transform=${carry(figure, unit.at)}>
+      <${Regiment} figure=${figure} name=${nameOf(unit, at)} class=${`${side} ${misplaced.includes(at) ? "misplaced" : ""}`} />
     </g>`;
-    return (
-      figure && piece("units", at, unit.name || say("unit"), unit.at, (to) => ({ ...unit, at: tidy(to) }), drawing)
-    );
+    return drawing && piece("units", at, nameOf(unit, at), unit.at, (to) => ({ ...unit, at: tidy(to) }), drawing);
   };
   const everything = [
     { value: "", label: say("pick") },
-    ...lists.units.map((unit, at) => ({ value: `units ${at}`, label: unit.name || say("unit") })),
+    ...lists.units.map((unit, at) => ({ value: `units ${at}`, label: nameOf(unit, at) })),
     ...lists.terrain.map((each, at) => ({ value: `terrain ${at}`, label: pieceName(each) })),
   ];
   const fixed = picked.list === "units" && picked.at < kept;
+  const path = `${picked.list}.${picked.at}`;
+  const rename = (name) => {
+    const others = table.units.filter((unit) => unit !== item);
+    change({ ...item, name: name ?? (named && picked.list === "units" ? freeName(others, picked.at + 1) : null) });
+  };
+  const mend = ({ list, at, error }) => {
+    const name = everything.find(({ value }) => value === `${list} ${at}`).label;
+    return html`<${Problem} error=${error} />
+      ${item !== lists[list][at] && html`<${Button} icon="edit" onClick=${() => setPicked({ list, at })}>${say("mend", { name })}<//>`}`;
+  };
   return html`<div class="columns wide-first">
     <${Card} class="field-card">
-      <${Board} label=${say("board")} box=${[0, 0, ...size]} onTap=${() => setPicked({})}>
+      <${Board} label=${say("board")} box=${[0, 0, ...size]} tools=${tools} onTap=${() => setPicked({})}>
         <${Ground} size=${size} units=${units} />
         ${lists.terrain.map((each, at) =>
           piece(
@@ -205,14 +224,14 @@ export function TableEditor({ table, units, sides, kept = 0, moreFields, onChang
             at,
             pieceName(each),
             pieceCentre(each),
-            (to) => moved(each, to),
+            (to) => moved(each, plus(pieceCentre(each), tidy(minus(to, pieceCentre(each))))),
             html`<${Piece} piece=${each} />`,
           ),
         )}
         ${lists.units.map(regiment)}
         ${item?.polygon && html`<${Corners} polygon=${item.polygon} onChange=${(polygon) => change({ ...item, polygon })} />`}
       <//>
-      <${Problem} error=${error} />
+      <${Problem} error=${error} />${faults.map(mend)}
       ${answer?.legal === false && html`<${Working} answer=${answer} />`}
     <//>
     <${Card}>
@@ -225,16 +244,16 @@ export function TableEditor({ table, units, sides, kept = 0, moreFields, onChang
       ${
         item &&
         html`<div class="fields">
-          <${TextField} label=${field("name")} value=${item.name} maxlength="200" wide=${fixed || picked.list === "terrain"}
-            onChange=${(name) => change({ ...item, name: name || null })} />
+          <${TextField} optional key=${path} field=${`${path}.name`} label=${field("name")} value=${item.name} maxlength="200" wide=${fixed || picked.list === "terrain"}
+            onChange=${rename} />
           ${
             picked.list === "terrain"
               ? html`<${PieceFields} piece=${item} units=${units} span=${span} onChange=${change} />`
               : html`${!fixed && html`<${Select} label=${field("side")} value=${item.side} options=${sides} onChange=${(side) => change({ ...item, side })} />`}
-                <${Coordinates} at=${item.at} onChange=${(at) => change({ ...item, at })} />
+                <${Coordinates} path=${`${path}.at`} units=${units} at=${item.at} onChange=${(at) => change({ ...item, at })} />
                 <${Stepper} label=${field("facing")} value=${item.facing ?? 0} min=${-360} max=${720} step=${15}
                   format=${degrees} onChange=${(facing) => change({ ...item, facing: bearing(facing) })} />
-                <${UnitFields} unit=${item} units=${units} fewest=${moreFields ? 0 : 1} onChange=${change} />
+                <${UnitFields} path=${path} unit=${item} units=${units} fewest=${moreFields ? 0 : 1} onChange=${change} />
                 ${moreFields?.(item, change)}`
           }
           ${!fixed && html`<${Button} kind="danger" icon="trash" onClick=${() => [put(picked.list, picked.at), setPicked({})]}>${say("remove")}<//>`}

@@ -82,7 +82,8 @@ function Refusal({ answer, onUse }) {
 
 /**
  * `question` has the unit, the table and the readings; `others` draws the other units. `move` is what the player has
- * entered. With `onCommit`, a legal move can be carried out.
+ * entered: `orders`, `march`, a `goal`, and `hurry` if the plan is to march. With `onCommit(move, arrives)`, the move
+ * that is drawn can be carried out, unless it is a march and `noMarch` gives a reason.
  */
 export function Manoeuvre({
   question,
@@ -94,39 +95,51 @@ export function Manoeuvre({
   move,
   onChange,
   onCommit,
+  noMarch,
   busy: saving,
+  children,
 }) {
   const { unit, units } = question;
-  const { orders, march } = move;
+  const planning = mode === "goal";
+  const { orders, hurry = move.march } = move;
+  const march = planning ? hurry && !noMarch : move.march;
   const [whole, setWhole] = useState(false);
   const pixel = useRef(0);
-  const planning = mode === "goal";
   const checked = useAnswer({ ...question, ask: "whfb.move", orders: planning ? [] : orders, march, places: true });
-  const start = checked.answer?.frames[0];
+  // While a field is bad, the board keeps what it last showed.
+  const lastDrawn = useRef(null);
+  lastDrawn.current = checked.answer?.frames ?? lastDrawn.current;
+  const start = lastDrawn.current?.[0];
   const ahead = start && plus(start.at, turned([0, unit.move / 2], start.facing));
   const goal = move.goal ?? { at: ahead, facing: null, frontage: unit.frontage };
   const aimed = planning && start && Object.values(goal).some((value) => value !== null);
   const planned = useAnswer(aimed ? { ...question, ask: "whfb.plan", goal, march, places: true } : null);
   const reach = useAnswer(planning ? { ...question, ask: "whfb.reach", march } : null);
   const shown = planned.answer ? planned : checked;
-  const frames = shown.answer?.frames;
+  const frames = planned.answer?.frames ?? lastDrawn.current;
   const { progress, playing, replay } = useReplay(frames, !planning);
 
   const change = (fields) => onChange({ ...move, ...fields });
   const setGoal = (next) => change({ goal: next });
   const pick = (chosen) => change({ orders: chosen.orders, march: chosen.march });
-  const usePlan = (chosen) => (onCommit ? onCommit(chosen) : [pick(chosen), onMode("orders")]);
-  const now = frames && figureAt(frames, progress);
+  const tryOut = (chosen) => {
+    change({ orders: chosen.orders, march: chosen.march, goal, hurry });
+    onMode("orders");
+  };
+  const usePlan = (chosen) => (onCommit ? onCommit(chosen, true) : tryOut(chosen));
+  const barred = march && noMarch;
+  const now = !checked.error && frames && figureAt(frames, progress);
   const meter = now && say("left_of", { left: length(now.left, units), allowance: length(now.allowance, units) });
   const { answer } = checked;
+  const stopped = orders.length > 0 && answer?.onward?.distance === 0 && answer.onward.stopped;
   const tools = html`
     <${Button} kind="quiet" icon="play" label=${say("replay")} disabled=${!(frames?.length > 1)} onClick=${replay} />
     ${size && html`<${Button} kind="quiet" label=${say("whole_table")} pressed=${whole} onClick=${() => setWhole(!whole)}>${say("tab.table")}<//>`}`;
   const onTap =
     planning && start ? (point) => setGoal({ ...goal, at: snapped(point, start, pixel.current) }) : undefined;
 
-  return html`<div class="columns wide-first" data-playing=${playing}>
-    <${Card} class="field-card">
+  return html`<div class="columns wide-first manoeuvre" data-playing=${playing}>
+    <${Card} class=${checked.error ? "field-card outdated" : "field-card"}>
       ${now && html`<${Meter} label=${now.turn > 1 ? say("left_in_turn", { turn: now.turn }) : field("left")} value=${Math.max(0, now.left)} of=${now.allowance} text=${meter} />`}
       <${Board} key=${whole} label=${say("board")} tools=${tools} onTap=${onTap}
         box=${size && (whole || !start) ? [0, 0, ...size] : start ? around(start) : [-20, -20, 44, 40]}>
@@ -139,30 +152,32 @@ export function Manoeuvre({
         ${planning && start && html`<${Ghost} goal=${goal} start=${start} shape=${frames.at(-1)} onChange=${setGoal} />`}
       <//>
     <//>
-    <${Card} class="controls" busy=${shown.busy || planned.busy}>
+    <div class="stack"><${Card} class="controls" busy=${shown.busy || planned.busy}>
       ${
         mode === "orders" &&
-        html`<${Pad} orders=${orders} march=${march} now=${answer?.frames.at(-1)} busy=${checked.busy}
-          onChange=${(next) => change({ orders: next })} onMarch=${(next) => change({ march: next })} />`
+        html`<${Pad} orders=${orders} march=${march} now=${answer?.frames.at(-1)} room=${answer?.onward?.distance} busy=${checked.busy}
+          onChange=${(next) => change({ orders: next })} onMarch=${(next) => change({ march: next, hurry: undefined })} />`
       }
       ${mode === "compare" && html`<${Ways} question=${question} chosen=${move} onPick=${pick} />`}
       <${Problem} error=${checked.error ?? planned.error} />
       ${
         planning
-          ? html`${!move.goal && html`<p class="muted">${say("drag_hint")}</p>`}
-            ${planned.answer && html`<${PlanVerdict} answer=${planned.answer} busy=${planned.busy || saving} onUse=${usePlan} />`}
-            <${Toggle} label=${say("key.march")} value=${march} onChange=${(next) => change({ march: next })} />
-            ${start && html`<${GoalFields} goal=${goal} start=${start} models=${unit.models} onChange=${setGoal} />`}`
+          ? html`${planned.answer && html`<${PlanVerdict} answer=${planned.answer} busy=${planned.busy || saving} onUse=${usePlan} onTry=${tryOut} />`}
+            ${!move.goal && html`<p class="muted">${say("drag_hint")}</p>`}
+            <${Toggle} label=${say("key.march")} value=${march} disabled=${Boolean(noMarch)} hint=${noMarch?.text} onChange=${(next) => change({ hurry: next })} />
+            ${start && html`<${GoalFields} goal=${goal} start=${start} models=${unit.models} units=${units} onChange=${setGoal} />`}`
           : html`${answer?.refusal && html`<${Refusal} answer=${answer} onUse=${pick} />`}
+            ${barred && html`<${Notice} tone="bad"><${RuleLink} id=${barred.rule} /> ${barred.text}<//>`}
             ${
               onCommit &&
               html`<${Button} kind="primary" icon="check" onClick=${() => onCommit(move)}
-                disabled=${saving || checked.busy || !answer?.legal || !orders.length}>${say("commit")}<//>`
+                disabled=${saving || checked.busy || !answer?.legal || !orders.length || Boolean(barred)}>${say("commit")}<//>`
             }
-            ${answer?.legal && html`<${Outcome} result=${answer.result} unit=${unit} />`}
+            ${stopped && html`<${Notice} tone="warning"><${RuleLink} id=${stopped.rule} /> ${stopped.text}<//>`}
+            ${answer?.legal && !barred && html`<${Outcome} result=${answer.result} unit=${unit} />`}
             ${
               mode === "orders" &&
-              html`<${OrderList} orders=${orders} frames=${frames} models=${unit.models} units=${units}
+              html`<${OrderList} orders=${orders} frames=${answer?.frames} models=${unit.models} units=${units}
                 onChange=${(next) => change({ orders: next })} />`
             }`
       }
@@ -171,6 +186,6 @@ export function Manoeuvre({
         shown.answer.result?.reachable !== false &&
         html`<${Fold} title=${t("web.working")} open=${!onCommit}><${Steps} steps=${shown.answer.steps} /><//>`
       }
-    <//>
+    <//>${children}</div>
   </div>`;
 }

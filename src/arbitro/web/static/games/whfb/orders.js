@@ -27,8 +27,8 @@ function Key({ name, ...rest }) {
   <//>`;
 }
 
-/** `now` is the unit after the orders so far, as the server last drew it. */
-export function Pad({ orders, onChange, march, onMarch, now, busy }) {
+/** `now` is the unit after the orders so far, as the server last drew it, and `room` how far it can still advance. */
+export function Pad({ orders, onChange, march, onMarch, now, room, busy }) {
   // A key that needs `now` waits for the answer that is on its way.
   const [waiting, setWaiting] = useState(null);
   const last = orders.at(-1) ?? {};
@@ -37,10 +37,10 @@ export function Pad({ orders, onChange, march, onMarch, now, busy }) {
   const wheel = (angle) => (last.wheel * angle > 0 ? replace({ wheel: last.wheel + angle }) : add({ wheel: angle }));
   const ranks = (change) => (last.ranks === change ? replace({ ranks: 2 * change }) : add({ ranks: change }));
   const advance = () => {
-    const rest = Math.floor(now.left * 100 + 1e-3) / 100;
-    const distance = rest > 0 ? rest : 1;
+    // With no room, a step more gets the refusal that says why.
+    const distance = room || 1;
     return last.advance >= 0
-      ? replace({ advance: Number((last.advance + distance).toFixed(2)) })
+      ? replace({ advance: Number((last.advance + distance).toFixed(6)) })
       : add({ advance: distance });
   };
   const reform = () => add({ reform: { frontage: now.frontage, facing: bearing(Math.round(now.facing) + 90) } });

@@ -1,11 +1,12 @@
 // A quick ruling: one unit, on open ground or on a table.
-import { Button, Card, html, Readings, Segmented, useLinked } from "../../kit.js";
-import { LengthUnits, profile, TableEditor, UnitFields, useFigures } from "./editors.js";
+import { Button, Card, html, Readings, Segmented, StartGame, UndoRedo, useLinked, useUndo } from "../../kit.js";
+import { freeName, LengthUnits, TableEditor, UnitFields } from "./editors.js";
+import { profile, useFigures } from "./figures.js";
 import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
 import { Regiment, sideClass } from "./scenery.js";
 import { say } from "./words.js";
 
-// Movement is never converted, so each example has its own in both editions.
+// Each example has its own Movement in both editions.
 const EXAMPLES = {
   infantry: { models: 20, frontage: 5, command: 3, base: [20, 20], move: { cm: 10, in: 4 } },
   knights: { models: 8, frontage: 4, command: 3, base: [25, 50], move: { cm: 18, in: 7 } },
@@ -20,6 +21,38 @@ function firstTable(units) {
   return { at: [6 * step, 3 * step], table: { size: [12 * step, 9 * step], terrain, units: [] } };
 }
 
+/** The setup of a saved game on this table, in which every unit has a name and the player's side starts. */
+function asSetup(table, units, readings) {
+  const named = [];
+  for (const [at, unit] of table.units.entries()) {
+    const name = unit.name ?? freeName([...table.units, ...named], at + 1);
+    named.push({ ...unit, name, side: say("side_number", { number: unit.side === "friend" ? 1 : 2 }) });
+  }
+  return { units, readings, table: { ...table, units: named } };
+}
+
+/** `scene` is the player's `unit`, and the `table` of everything else. */
+function TableTab({ scene, units, readings, onChange }) {
+  const { unit, table } = scene;
+  const history = useUndo(scene, onChange);
+  const lay = ({ at, table: next }) => history.set({ unit: { ...unit, at, facing: 0 }, table: next });
+  if (!table) {
+    return html`<${Card} tools=${history.canUndo && html`<${UndoRedo} history=${history} />`}>
+      <p>${say("no_table")}</p>
+      <${Button} kind="primary" icon="plus" onClick=${() => lay(firstTable(units))}>${say("lay_table")}<//>
+    <//>`;
+  }
+  const whole = { ...table, units: [{ ...unit, side: "friend" }, ...table.units] };
+  const edit = ({ units: [{ side, ...own }, ...rest], ...next }) =>
+    history.set({ unit: own, table: { ...next, units: rest } });
+  const sides = ["friend", "enemy"].map((value) => ({ value, label: say(`side.${value}`) }));
+  return html`<${TableEditor} units=${units} sides=${sides} kept=${1} table=${whole} onChange=${edit}
+    tools=${html`<${UndoRedo} history=${history} />`}>
+    <${StartGame} setup=${asSetup(whole, units, readings)} />
+    <${Button} onClick=${() => lay({ at: [0, 0], table: null })}>${say("open_ground")}<//>
+  <//>`;
+}
+
 export function Quick() {
   const [unit, setUnit] = useLinked("unit", example("infantry", "cm"));
   const [units, setUnits] = useLinked("units", "cm");
@@ -27,62 +60,48 @@ export function Quick() {
   const [move, setMove] = useLinked("move", NO_MOVE);
   const [mode, setMode] = useLinked("mode", "orders");
   const [readings, setReadings] = useLinked("readings", {});
-  const { figures } = useFigures(table?.units.length ? table : null, units);
+  const { figures } = useFigures(table?.units.length && mode !== "table" ? table : null, units);
 
-  const sides = ["friend", "enemy"].map((value) => ({ value, label: say(`side.${value}`) }));
-  const changeUnit = (next) => {
-    setUnit(next);
-    setMove({ ...move, goal: null });
-  };
-  const lay = ({ at, table: next }) => {
-    setTable(next);
-    changeUnit({ ...unit, at, facing: 0 });
-  };
-  const edit = ({ units: [own, ...rest], ...next }) => {
-    setTable({ ...next, units: rest });
-    changeUnit({ ...profile(own), name: own.name });
+  const setScene = (scene) => {
+    // A goal on open ground is no place on a table, nor the other way round.
+    if (!scene.table !== !table) setMove({ ...move, goal: null });
+    setUnit(scene.unit);
+    setTable(scene.table);
   };
   const become = (name) => {
-    setUnit({ at: unit.at, facing: unit.facing, ...example(name, units) });
-    setMove(NO_MOVE);
+    setUnit({ name: unit.name, at: unit.at, facing: unit.facing, ...example(name, units) });
+    setMove({ ...move, goal: move.goal && { ...move.goal, frontage: EXAMPLES[name].frontage } });
   };
-  const changeUnits = (next) => {
-    const same = Object.values(EXAMPLES).find((each) => each.move[units] === unit.move);
-    setUnits(next);
-    setUnit({ ...unit, move: same?.move[next] ?? unit.move });
-    setMove(NO_MOVE);
+  const convert = (converted) => {
+    setUnits(converted.units);
+    setUnit(converted.unit);
+    setTable(converted.table ?? null);
+    setMove({ ...move, orders: converted.orders, goal: converted.goal ?? move.goal });
   };
+  const lengths = { units, unit, table, orders: move.orders, goal: move.goal?.at ? move.goal : null };
   const others = table?.units.map(
     (each, at) =>
-      figures?.[at] &&
+      figures[at] &&
       html`<${Regiment} figure=${figures[at]} name=${each.name} class=${sideClass(each.side === "enemy" ? 1 : 2)} />`,
   );
   const tabs = [...MODES, "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
-  const editor = table
-    ? html`<${TableEditor} units=${units} sides=${sides} kept=${1} onChange=${edit}
-        table=${{ ...table, units: [{ ...unit, name: unit.name ?? say("yours"), side: "friend" }, ...table.units] }}>
-        <${Button} onClick=${() => lay({ at: [0, 0], table: null })}>${say("open_ground")}<//>
-      <//>`
-    : html`<${Card}>
-        <p>${say("no_table")}</p>
-        <${Button} kind="primary" icon="plus" onClick=${() => lay(firstTable(units))}>${say("lay_table")}<//>
-      <//>`;
   return html`<div class="stack whfb">
     <${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
     ${
       mode === "table"
-        ? editor
+        ? html`<${TableTab} scene=${{ unit, table }} units=${units} readings=${readings} onChange=${setScene} />`
         : html`<${Manoeuvre} question=${{ unit: profile(unit), units, table, readings }} size=${table?.size} others=${others}
-            mode=${mode} onMode=${setMode} move=${move} onChange=${setMove} />
+            mode=${mode} onMode=${setMode} move=${move} onChange=${setMove}>
           <${Card} title=${say("yours")}>
             <div class="row">
               ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
             </div>
             <div class="fields">
-              <${UnitFields} unit=${unit} units=${units} onChange=${changeUnit} />
-              <${LengthUnits} value=${units} onChange=${changeUnits} />
+              <${UnitFields} path="unit" unit=${unit} units=${units} onChange=${setUnit} />
+              <${LengthUnits} lengths=${lengths} onChange=${convert} />
             </div>
-          <//>`
+          <//>
+        <//>`
     }
     <${Readings} value=${readings} onChange=${setReadings} />
   </div>`;

@@ -1,2 +1,3 @@
-export { Play, Setup } from "./battle.js";
+export { Play } from "./battle.js";
 export { Quick } from "./quick.js";
+export { blank, Setup } from "./setup.js";
