@@ -256,7 +256,7 @@ def test_a_quick_ruling_changes_to_inches_and_its_table_starts_a_game(server, vi
     expect(page.locator(".orders")).to_contain_text('advance 3"')
     expect_left(page, '0" of 4"')
     tab(page, "Table")
-    page.get_by_role("button", name="Start a").click()
+    page.get_by_role("button", name="Start a game").click()
     expect(page.locator(".turn")).to_have_text("Turn 1: Side 1")
     table = server.show(page.url.rpartition("/")[2])["state"]["table"]
     assert table["size"] == pytest.approx([120 / 2.54, 90 / 2.54])
