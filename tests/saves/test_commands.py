@@ -112,6 +112,24 @@ def test_odds_play_nothing(game):
     assert json.loads(game("show", "--full").out)["revision"] == 0
 
 
+def test_a_deleted_game_is_listed_and_restored(cli, game):
+    id = json.loads(game("show", "--full").out)["id"]
+    assert "no deleted games" in cli("game", "restore").out
+    assert f"arbitro game restore {id}" in game("delete").out
+    assert id in cli("game", "restore").out
+    assert json.loads(cli("game", "restore", id, "--json").out) == {"id": id}
+    assert game("show").status == 0
+
+
+def test_headlines_show_in_the_answer_the_log_and_the_report(game):
+    fall = "{do: mortals, target: Ika, source: fall, count: 9, rerolls: no}"
+    (headline,) = json.loads(game("do", fall, "--dice", "injury=6", "--json").out)["headlines"]
+    assert f'<p class="headline">{headline}</p>' in game("report").out
+    assert headline in game("log").out.splitlines()
+    game("undo")
+    assert headline in game("do", fall, "--dice", "injury=6").out.splitlines()
+
+
 def test_list_rename_and_delete(cli, game):
     id = json.loads(game("rename", "[b]Sábado\x1b[0m", "--json").out)["id"]
     listing = cli("game", "list").out

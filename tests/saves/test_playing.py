@@ -220,9 +220,24 @@ def test_games_are_found_by_id_or_name_listed_and_deleted(race, saves):
     assert twin.do(WALK)["legal"]
 
 
+def test_a_game_deleted_twice_keeps_both_copies_and_either_is_restored(race, saves):
+    first = saves.delete(race.id)
+    race.path.write_bytes(first.read_bytes())
+    race.rename("Second")
+    saves.delete(race.id)
+    assert {game["id"]: game["revision"] for game in saves.deleted()} == {race.id: 0, f"{race.id}-2": 1}
+    race.path.write_bytes(first.read_bytes())
+    race.do(WALK)
+    assert saves.restore(race.id).revision() == 0
+    assert saves.restore("second").position().name == "Second"
+    assert (saves.deleted(), len(saves.games()), race.position().actions) == ([], 3, 1)
+    with pytest.raises(NoSuchGame, match="no deleted game"):
+        saves.restore(race.id)
+
+
 @pytest.mark.parametrize("id", ["", "nope", "../deleted/x", "a\x00b", "x" * 5000, "%"])
 def test_an_unknown_id_is_an_error(race, saves, id):
-    for use in (saves.open, saves.delete):
+    for use in (saves.open, saves.delete, saves.restore):
         with pytest.raises(NoSuchGame):
             use(id)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, on_board, settled, tell, throw
+from tests.web.gestures import button, on_board, open_log, settled, tell, throw
 
 ATTACK = {
     "ask": "killteam.attack",
@@ -261,6 +261,33 @@ def test_a_half_filled_tray_outlasts_other_phones_and_a_reload(server, visit):
     expect(page.locator(".tray .die:not(.empty)")).to_have_count(0)
 
 
+def test_the_result_is_a_headline_on_every_phone_and_the_log_closes(server, visit):
+    id = falling(server)
+    mine, yours = visit(f"killteam/games/{id}", "phone"), visit(f"killteam/games/{id}", "phone", lang="es")
+    tell(mine, "Out of action")
+    for page, words in ((mine, "out of action"), (yours, "fuera de combate")):
+        expect(page.locator(".latest .headlines")).to_contain_text(words, ignore_case=True)
+        expect(page.locator(".latest .headlines")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".log")).to_be_hidden()
+    summary = server.api.get(f"/games/{id}/log").json()["entries"][-1]["answer"]["summary"]
+    expect(open_log(mine).locator("summary").first).to_contain_text(summary)
+
+
+def test_a_double_tap_deletes_nothing_and_a_deleted_game_is_restored(server, visit):
+    id = server.new_game("exo")
+    page, other = visit(f"exo/games/{id}", "phone"), visit(f"exo/games/{id}", "phone", lang="es")
+    button(page, "Game options").tap()
+    tap_twice(page, button(page, "Delete"), 0.3)
+    assert server.show(id)["id"] == id
+    wait(page, 2)
+    button(page, "Yes, delete it").tap()
+    expect(button(other, "Recuperar")).to_be_visible()
+    wait(page, 2)
+    button(page, "Restore").tap()
+    for each in (page, other):
+        expect(each.locator(".frame")).to_be_visible()
+
+
 # A board of 72 by 48 with two small pieces. A tap on the ground opens a button over the whole window.
 BOARD = """async () => {
   const { Board, Draggable, html, useState } = await import("/static/kit.js");
@@ -273,7 +300,8 @@ BOARD = """async () => {
     const cover = { position: "fixed", inset: "0px" };
     return html`<${Board} label="Table" box=${[0, 0, 72, 48]} onTap=${(at) => tell(at.map(Math.round).join())}>
       ${piece("A", 30)}${piece("B", 32)}
-    <//><output>${picked} ${told}</output>${told && html`<button style=${cover} onClick=${() => tell("pressed")}>Open</button>`}`;
+    <//><output>${picked} ${told}</output>
+    ${told && html`<button style=${cover} onClick=${() => tell("pressed")}>Open</button>`}`;
   }
   render(html`<${Table} />`, document.body.appendChild(document.createElement("div")));
 }"""

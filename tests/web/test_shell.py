@@ -132,7 +132,7 @@ def test_a_game_is_renamed_exported_deleted_and_imported(server, visit):
         page.get_by_role("link", name="Battle report").click()
     expect(report.value.get_by_role("heading", name="Sábado")).to_be_visible()
     button(page, "Delete").click()
-    button(page, "Delete").click()
+    button(page, "Yes, delete it").click()
     expect(other.get_by_role("alert")).to_contain_text(id)
     page.locator("input[type=file]").set_input_files(download.value.path())
     expect(page.get_by_role("heading", name="Sábado")).to_be_visible()

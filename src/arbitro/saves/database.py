@@ -244,15 +244,19 @@ def create(path: Path, game: str, name: str, entries: Iterable[Entry]) -> None:
     _sync_folder(path.parent.parent)
 
 
-def discard(path: Path, folder: Path) -> Path:
-    """Moves a game's file to another folder, even a damaged one."""
+def move(path: Path, folder: Path) -> Path:
+    """Moves a game's file to another folder, even a damaged one. If its name is taken there, it gets a number."""
     # Opening it first rolls back any half-written action, whose journal would stay behind.
     with contextlib.suppress(StorageError), transaction(path):
         pass
     try:
         folder.mkdir(exist_ok=True)
+        moved, copy = folder / path.name, 1
+        while moved.exists():
+            copy += 1
+            moved = folder / f"{path.stem}-{copy}{path.suffix}"
         COMMITTING.set()
-        return path.rename(folder / path.name)
+        return path.rename(moved)
     except OSError as failure:
         raise _trouble(path, failure) from None
 

@@ -26,6 +26,7 @@ thead th {{ border-bottom: 1px solid {INK} }}
 tbody th {{ color: {BLUE}; font-weight: 600; white-space: nowrap }}
 figure {{ margin: 1rem 0; break-inside: avoid }}
 svg {{ max-width: 100%; max-height: 48rem; width: auto; height: auto }}
+.headline {{ font-weight: 700; margin: .25rem 0 }}
 .aside {{ color: #5b616b }}
 .undone {{ color: #5b616b; border-left: 3px solid {AMBER}; padding-left: .75rem }}
 .undone td {{ text-decoration: line-through }}
@@ -106,6 +107,7 @@ class _Writer:
         undone = told["undone"] and told["kind"] == "action"
         yield '<section class="undone">' if told["undone"] else "<section>"
         yield self.tag("h3", Text("saves.log.undone", entry=told["text"]) if undone else told["text"])
+        yield from (self.tag("p", headline, "headline") for headline in told["answer"].get("headlines", ()))
         yield self.cited([(step["rule"], step["text"]) for step in told["answer"]["steps"]])
         if assumed := told["answer"]["assumed"]:
             yield self.tag("p", Text("saves.report.assumed", rules=assumed), "aside")

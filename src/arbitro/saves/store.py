@@ -38,7 +38,7 @@ class Saves:
 
             home = user_data_path("arbitro", appauthor=False)
         self.home = Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's own raises for an unknown user)
-        self._folder = self.home / "games"
+        self._folder, self._deleted = self.home / "games", self.home / "deleted"
 
     def new(self, setup: Mapping[str, Any], *, folder: Path | None = None) -> SavedGame:
         """Starts a game. The setup may name files only if `folder`, where they are looked for, is given."""
@@ -67,60 +67,76 @@ class Saves:
 
     def open(self, id: str) -> SavedGame:
         """The game with that id or, failing that, that name or file name."""
-        return SavedGame(self._find(id))
+        return SavedGame(_find(self._folder, id))
 
     def games(self, *, lang: Lang | None = None) -> list[dict[str, Any]]:
         """A summary of each game, the latest played first. One that cannot be read has only `id` and `error`."""
-        found: list[dict[str, Any]] = []
-        for path in self._paths():
-            try:
-                found.append(_summary(path))
-            except NoSuchGame:
-                continue
-            except StorageError as error:
-                found.append({"id": id_of(path), **error.to_data(lang)})
-        return sorted(found, key=lambda game: game.get("updated", ""), reverse=True)
+        return _listed(self._folder, lang)
 
     def delete(self, id: str) -> Path:
         """Moves a game to the folder `deleted`, and says where it now is."""
-        return database.discard(self._find(id), self.home / "deleted")
+        return database.move(_find(self._folder, id), self._deleted)
+
+    def deleted(self, *, lang: Lang | None = None) -> list[dict[str, Any]]:
+        """The deleted games, as `games` lists the others."""
+        return _listed(self._deleted, lang)
+
+    def restore(self, id: str) -> SavedGame:
+        """Brings back the deleted game with that id or name."""
+        # Opened first, so that one that cannot be read stays where it is.
+        game = SavedGame(_find(self._deleted, id, "saves.not_deleted"))
+        return SavedGame(database.move(game.path, self._folder))
 
     def _create(self, game: str, name: str, entries: Iterable[Entry]) -> SavedGame:
-        taken = {path.stem for path in self._paths()}
+        taken = {path.stem for path in _paths(self._folder)}
         while (id := f"{game}-{''.join(secrets.choice(_ID_LETTERS) for _ in range(5))}") in taken:
             continue
         path = self._folder / f"{id}{ENDING}"
         database.create(path, game, name, entries)
         return SavedGame(path)
 
-    def _paths(self) -> list[Path]:
-        try:
-            paths = sorted(self._folder.iterdir())
-        except FileNotFoundError:
-            return []
-        except (OSError, ValueError) as failure:
-            raise StorageError(printable(str(self._folder)), file_trouble(failure)) from None
-        # Hidden files are other programs' own, such as the `._NAME` that macOS leaves on a memory stick.
-        return [path for path in paths if path.suffix.lower() == ENDING and not path.name.startswith(".")]
 
-    def _find(self, id: str) -> Path:
-        id = str(id)
-        if is_id(id) and os.path.isfile(path := self._folder / f"{id}{ENDING}"):  # noqa: PTH113 (never raises)
-            return path
-        paths = {id_of(path): path for path in self._paths()}
-        if id in paths and os.path.isfile(paths[id]):  # noqa: PTH113
-            return paths[id]
-        wanted, names = fold(id[:1000]), {game["id"]: game.get("name", game["id"]) for game in self.games()}
-        found = [
-            each
-            for each, path in paths.items()
-            if each in names and wanted in map(fold, (each, names[each], path.stem, path.name))
-        ]
-        if len(found) > 1:
-            raise ArbitroError("id", Text("saves.same_name", name=shown(id), ids=found[:30]))
-        if not found:
-            raise NoSuchGame("id", Text("saves.no_such_game", id=shown(id)))
-        return paths[found[0]]
+def _paths(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return []
+    except (OSError, ValueError) as failure:
+        raise StorageError(printable(str(folder)), file_trouble(failure)) from None
+    # Hidden files are other programs' own, such as the `._NAME` that macOS leaves on a memory stick.
+    return [path for path in paths if path.suffix.lower() == ENDING and not path.name.startswith(".")]
+
+
+def _find(folder: Path, id: str, missing: str = "saves.no_such_game") -> Path:
+    id = str(id)
+    if is_id(id) and os.path.isfile(path := folder / f"{id}{ENDING}"):  # noqa: PTH113 (never raises)
+        return path
+    paths = {id_of(path): path for path in _paths(folder)}
+    if id in paths and os.path.isfile(paths[id]):  # noqa: PTH113
+        return paths[id]
+    wanted, names = fold(id[:1000]), {game["id"]: game.get("name", game["id"]) for game in _listed(folder)}
+    found = [
+        each
+        for each, path in paths.items()
+        if each in names and wanted in map(fold, (each, names[each], path.stem, path.name))
+    ]
+    if len(found) > 1:
+        raise ArbitroError("id", Text("saves.same_name", name=shown(id), ids=found[:30]))
+    if not found:
+        raise NoSuchGame("id", Text(missing, id=shown(id)))
+    return paths[found[0]]
+
+
+def _listed(folder: Path, lang: Lang | None = None) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    for path in _paths(folder):
+        try:
+            found.append(_summary(path))
+        except NoSuchGame:
+            continue
+        except StorageError as error:
+            found.append({"id": id_of(path), **error.to_data(lang)})
+    return sorted(found, key=lambda game: game.get("updated", ""), reverse=True)
 
 
 def _summary(path: Path) -> dict[str, Any]:

@@ -74,6 +74,8 @@ ROUTES = (
     Route("GET", "/games/{id}/export", saved_games.export, "heavy"),
     Route("GET", "/games/{id}/report", saved_games.report, "heavy", content_type="text/html"),
     Route("GET", "/games/{id}/picture", saved_games.picture, content_type="image/svg+xml"),
+    Route("GET", "/deleted", saved_games.list_deleted),
+    Route("POST", "/deleted/{id}/restore", saved_games.restore),
     Route("POST", "/armies", armies.armies, "heavy", takes="Upload"),
 )
 

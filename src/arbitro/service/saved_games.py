@@ -6,6 +6,7 @@ from arbitro.core import ArbitroError, Text
 from arbitro.inputs import Name, field_name, parse_whole, read
 from arbitro.inputs.documents import parse_document
 from arbitro.inputs.files import decode
+from arbitro.saves.database import id_of
 from arbitro.saves.sending import LAST_REVISION, Change
 from arbitro.service.calls import Call, Data
 
@@ -44,7 +45,18 @@ def rename(call: Call, id: str) -> Data:
 
 def delete(call: Call, id: str) -> Data:
     """Moves the game to the folder of deleted games."""
-    return {"deleted": call.saves.delete(id).stem}
+    return {"deleted": id_of(call.saves.delete(id))}
+
+
+def list_deleted(call: Call) -> Data:
+    """Every deleted game, the latest played first."""
+    return {"games": call.saves.deleted(lang=call.lang)}
+
+
+def restore(call: Call, id: str) -> Data:
+    """Brings back a deleted game."""
+    game = call.saves.restore(id)
+    return {"id": game.id, "game": game.game}
 
 
 def act(call: Call, id: str) -> Data:

@@ -17,6 +17,7 @@ _LONGEST_FRACTION = 27
 def show_answer(answer: Mapping[str, Any], game: str) -> None:
     show_steps(answer["steps"])
     say()
+    show_headlines(answer)
     if not answer["legal"]:
         show_broken(answer)
     elif answer.get("result"):
@@ -30,6 +31,11 @@ def show_answer(answer: Mapping[str, Any], game: str) -> None:
 
 def show_steps(steps: Sequence[Mapping[str, str]]) -> None:
     show_grid([(styled(step["rule"], "cyan"), step["text"]) for step in steps])
+
+
+def show_headlines(answer: Mapping[str, Any]) -> None:
+    for headline in answer.get("headlines", ()):
+        say(headline, style="bold magenta")
 
 
 def show_broken(answer: Mapping[str, Any]) -> None:

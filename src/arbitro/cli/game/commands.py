@@ -17,6 +17,7 @@ from arbitro.inputs import field_name, pick, printable
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example, is_example, read_bytes
 from arbitro.saves import SavedGame, Saves, StorageError
+from arbitro.saves.database import id_of
 from arbitro.saves.exports import LARGEST_EXPORT
 
 app = Commands("cli-game")
@@ -98,7 +99,7 @@ def report(given: Given, id: Id, output: Output = None) -> None:
 def list_games(given: Given) -> None:
     saves = Saves()
     if not given.printed(games := saves.games(lang=terminal.language())):
-        show_list(games, saves.home)
+        show_list(games, saves.home, Text("cli-game.no_games"))
 
 
 @app.add(JSON)
@@ -111,8 +112,17 @@ def rename(given: Given, id: Id, name: Annotated[str, app.argument("NAME", "opti
 @app.add(JSON)
 def delete(given: Given, id: Id) -> None:
     path = Saves().delete(id)
-    if not given.printed({"id": path.stem, "moved_to": str(path)}):
-        terminal.say_lines(Text("cli-game.deleted", path=str(path)))
+    if not given.printed({"id": id_of(path), "moved_to": str(path)}):
+        terminal.say_lines(Text("cli-game.deleted", path=str(path), id=id_of(path)))
+
+
+@app.add(JSON)
+def restore(given: Given, id: Annotated[str | None, app.argument("ID", "option.id")] = None) -> None:
+    saves = Saves()
+    if id is not None:
+        _announce(given, saves.restore(id))
+    elif not given.printed(games := saves.deleted(lang=terminal.language())):
+        show_list(games, saves.home / "deleted", Text("cli-game.none_deleted"))
 
 
 @app.add(JSON)

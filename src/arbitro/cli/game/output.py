@@ -46,12 +46,13 @@ def show_log(entries: Sequence[Mapping[str, Any]], *, steps: bool) -> None:
         say(styled(_local(entry["at"]), "dim"), styled(text, "yellow" if entry.get("undone", True) else "bold"))
         if steps and "answer" in entry:
             answers.show_steps(entry["answer"]["steps"])
+            answers.show_headlines(entry["answer"])
             answers.show_assumed(entry["answer"])
 
 
-def show_list(games: Sequence[Mapping[str, Any]], home: Path) -> None:
+def show_list(games: Sequence[Mapping[str, Any]], home: Path, if_none: Text) -> None:
     if not games:
-        say(Text("cli-game.no_games"))
+        say(if_none)
         return
     rows = [
         (whole(game["id"]), game["name"], registry.game(game["game"]).title, game["actions"], _local(game["updated"]))

@@ -3,6 +3,7 @@ import { go } from "./address.js";
 import { apiUrl, request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { Button, TextField } from "./controls.js";
+import { DeletedGames } from "./deleted.js";
 import { Needs } from "./dice.js";
 import { Icon } from "./icons.js";
 import { Dialog, Fold, Problem, Tag } from "./layout.js";
@@ -30,10 +31,12 @@ function Menu({ game, onClose }) {
     </div>
     ${doubting && html`<p role="alert">${t("web.game.delete_sure", { name: game.name })}</p>`}
     <${Problem} error=${error} />
-    <div class="row fill">
-      <${Button} kind="danger" icon="trash" onClick=${doubting ? remove : () => setDoubting(true)}>${t("web.game.delete")}<//>
-      ${doubting && html`<${Button} onClick=${() => setDoubting(false)}>${t("web.cancel")}<//>`}
-    </div>
+    ${doubting && html`<${Button} kind="danger" icon="trash" onClick=${remove}>${t("web.game.delete_yes")}<//>`}
+    ${
+      doubting
+        ? html`<${Button} key="cancel" onClick=${() => setDoubting(false)}>${t("web.cancel")}<//>`
+        : html`<${Button} key="delete" kind="danger" icon="trash" onClick=${() => setDoubting(true)}>${t("web.game.delete")}<//>`
+    }
   <//>`;
 }
 
@@ -120,7 +123,7 @@ export function Frame({ id }) {
   useLayoutEffect(() => {
     if (elsewhere) location.replace(`#/${game.game}/games/${game.id}`);
   }, [elsewhere]);
-  if (lost) return html`<${Problem} error=${lost} />`;
+  if (lost) return html`<${Problem} error=${lost} /><${DeletedGames} wanted=${(each) => each.id === id} />`;
   if (!game || elsewhere) return html`<p class="loading">${t("web.loading")}</p>`;
   return html`<div class="frame" data-revision=${game.revision} aria-busy=${game.busy}>
     <div class="stack screen">

@@ -3,6 +3,7 @@ import { go } from "./address.js";
 import { request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { Button, FileDrop, TextField } from "./controls.js";
+import { DeletedGames } from "./deleted.js";
 import { useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Card, Problem, Tag } from "./layout.js";
@@ -74,6 +75,7 @@ export function Library() {
     <${Card} title=${t("web.games.saved")}>
       ${own && (own.length ? html`<${GameList} games=${own} />` : html`<p class="muted">${t("web.games.none")}</p>`)}
     <//>
+    <${DeletedGames} wanted=${(each) => each.game === game} version=${own?.length} />
     <${FileDrop} label=${t("web.games.import")} hint=${t("web.games.import_hint")} disabled=${busy}
       onFiles=${([file]) => begin(() => request("games/import", { body: file }))} />
   </div>`;
