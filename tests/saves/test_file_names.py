@@ -36,6 +36,7 @@ def test_it_is_listed_and_played_under_a_safe_id(race, saves, cli, name):
     assert api(saves, "POST", f"/games/{id}/actions", b'{"do": "walk"}')["revision"] == 1
     assert api(saves, "GET", f"/games/{id}")["id"] == saves.open(name).id == id
     assert json.loads(cli("game", "show", id, "--json").out)["actions"] == 1
+    assert api(saves, "DELETE", f"/games/{id}")["deleted"] == id
     assert race.revision() == 0
 
 

@@ -80,11 +80,13 @@ class SavedGame:
         """What to tell the players if part of the file is damaged, which play alone might never come upon."""
         if time.monotonic() < _trusted_until.get(self.path, 0):
             return None
-        with _speaking(lang) as lang, transaction(self.path) as database:
-            if not database.is_whole():
-                return Text("saves.partly_damaged").render(lang)
+        # Set first, or a quick worker that gives up on a very long game would give up every time.
         _trusted_until[self.path] = time.monotonic() + _SECONDS_OF_TRUST
-        return None
+        with _speaking(lang) as lang, transaction(self.path) as database:
+            if database.is_whole():
+                return None
+        _trusted_until[self.path] = 0
+        return Text("saves.partly_damaged").render(lang)
 
     def picture(self, *, lang: Lang | None = None) -> str | None:
         with _speaking(lang) as lang:
