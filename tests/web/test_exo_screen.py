@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from arbitro.exo import read_scene
 from tests.web.gestures import button, enter, faults, open_log, settled, throw
+from tests.web.test_frame import tap_twice
 
 
 def choice(page, name):
@@ -198,3 +200,163 @@ def test_a_long_choice_on_a_phone_starts_at_its_question(server, visit):
     page = visit(f"exo/games/{id}", "phone", lang="es")
     expect(page.locator(".needs > p")).to_be_in_viewport(ratio=1)
     expect(page.locator(".needs .option").first).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("kind", ["Shot", "Position", "Check", "Opposed", "Escape"])
+def test_a_quick_rulings_chance_is_on_the_first_screen(visit, kind):
+    page = visit("exo", "phone")
+    page.get_by_role("radio", name=kind, exact=True).check()
+    settled(page)
+    lead = page.locator(".glance:not([hidden]) > b").or_(page.locator(".odds :is(.chance, .bar) > b").first).last
+    expect(lead).to_be_in_viewport(ratio=1)
+    if kind == "Position":
+        expect(page.locator(".glance")).to_contain_text("A wins a level or more")
+
+
+def edit_table(page, table, entry, value):
+    unfold(page.locator(".tables"), table)
+    enter(page.locator(".tables details[open]").last.get_by_label(entry, exact=True), value)
+    settled(page)
+
+
+def test_remembered_tables_apply_by_themselves_and_one_edit_adds_to_them(server, visit):
+    page = visit("exo", "phone")
+    unfold(page, "Readings")
+    edit_table(page, "Points per GD", "Points per GD", "3")
+    page.goto(f"{server.url}/#/exo/games/{server.new_game('exo')}")
+    button(page, "Scene and tables").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Your tables are not in use here.")
+    edit_table(page, "GD from a helper", "Fumble", "2")
+    page.wait_for_function("() => localStorage['arbitro.exo-tables'].includes('fumble')")
+
+    page.goto(f"{server.url}/#/exo/new")
+    expect(page.get_by_text("Your tables apply: 2 values.")).to_be_visible()
+    choice(page, "Debris field").click()
+    button(page, "Start the game").click()
+    expect(page.locator(".turn")).to_be_visible()
+    tables = server.show(page.url.rpartition("/")[2])["state"]["tables"]
+    assert tables == {"check": {"gd_points": 3}, "help": {"fumble": 2}}
+
+    another = page.context.new_page()
+    another.goto(f"{server.url}/#/exo")
+    expect(another.get_by_text("Your tables apply: 2 values.")).to_be_in_viewport()
+    another.get_by_role("radio", name="Long").check()
+    expect(another.locator(".card.odds")).to_contain_text("42.5%")
+    button(another, "Set aside").click()
+    expect(another.locator(".card.odds")).to_contain_text("28.3%")
+    button(another, "Use my tables").click()
+    expect(another.locator(".card.odds")).to_contain_text("42.5%")
+
+
+def test_replaced_tables_are_not_marked_as_stand_ins(server, visit):
+    damage = {"type_0": "d-", "type_1": "d+", "type_2": "2d+", "type_3": "3d+", "type_4": "d+", "type_4_parts": "d-"}
+    scene = read_scene("customs") | {"approach": False, "tables": {"damage": damage}}
+    shot = {"do": "fire", "who": "Tula", "dice": {"check": [1, 1, 2]}}
+    page = visit(f"exo/games/{server.new_game('exo', scene, [{'do': 'pass', 'everyone': True}, shot])}")
+    links = page.locator(".log .steps .rule-link")
+    expect(links.filter(has_text="EX-30")).to_have_css("border-top-style", "solid")
+    expect(links.filter(has_text="EX-6")).to_have_css("border-top-style", "dotted")
+    button(page, "Scene and tables").click()
+    unfold(page.get_by_role("dialog"), "Readings")
+    listed = page.get_by_role("dialog").locator("p > .rule-link")
+    expect(listed.filter(has_text="EX-6")).to_have_count(1)
+    expect(listed.filter(has_text="EX-30")).to_have_count(0)
+
+
+def test_a_correction_sends_only_what_was_touched_and_outlasts_a_reload(server, visit):
+    id = server.new_game("exo", actions=[{"do": "begin"}, {"do": "correct", "set": {"turn": 6}}])
+    page = visit(f"exo/games/{id}", "phone")
+    dialog = page.get_by_role("dialog")
+
+    def save():
+        settled(page)
+        button(dialog, "Save").click()
+        expect(dialog).to_have_count(0)
+        return server.api.get(f"/games/{id}/log").json()["entries"][-1]["action"]
+
+    button(page, "Correct Lechuza").click()
+    enter(dialog.get_by_role("spinbutton", name="Engines").first, "2")
+    server.act(id, {"do": "correct", "ship": "Lechuza", "set": {"left": {"structure": 4}}})
+    page.reload()
+    expect(dialog.get_by_role("spinbutton", name="Structure").first).to_have_value("4")
+    unfold(dialog, "Power")
+    dialog.get_by_role("group", name="Raised").get_by_label("Engines").check()
+    unfold(dialog, "Ship sheet")
+    enter(dialog.get_by_role("spinbutton", name="Cabin").last, "5")
+    enter(dialog.get_by_role("spinbutton", name="Cargo").last, "5")
+    dialog.get_by_label("Side").fill("Piratas")
+    touched = {"left": {"engines": 2}, "power": {"raised": ["engines"]}, "points": {"cabin": 5, "cargo": 5}}
+    assert save()["set"] == touched | {"side": "Piratas"}
+    state = server.show(id)["state"]
+    ship = state["ships"][0]
+    assert ship["left"] == {"cabin": 5, "structure": 4, "weapons": 2, "cargo": 5, "engines": 2}
+    assert (ship["power"]["since"], ship["posts"]["medic"], state["crew"][0]["side"]) == (6, "cabin 5", "Piratas")
+
+    button(page, "Correct the position of Lechuza and Centinela").click()
+    dialog.get_by_label("Short").check()
+    assert save()["position"] == {"ship": "Centinela", "against": "Lechuza", "distance": "short"}
+
+
+def test_a_refused_correction_stays_open(server, visit):
+    page = visit(f"exo/games/{server.new_game('exo')}", "phone", tolerated=["400", "422"])
+    dialog = page.get_by_role("dialog")
+    button(page, "Correct Lechuza").click()
+    unfold(dialog, "Ship sheet")
+    enter(dialog.get_by_label("Side"), "Aduanas")
+    button(dialog, "Save").click()
+    settled(page)
+    expect(dialog.get_by_role("alert").first).to_be_visible()
+    expect(dialog.get_by_label("Side")).to_have_value("Aduanas")
+
+
+def retype(field, text):
+    """Key by key, so that it passes through every shorter name."""
+    field.select_text()
+    field.press("Backspace")
+    field.press_sequentially(text)
+    field.blur()
+
+
+def test_names_are_taken_whole_and_keep_what_refers_to_them(server, visit):
+    page = visit("exo/new", "phone")
+    button(page, "Another").click()
+    condition = page.get_by_role("region", name="Scene").get_by_label("Name")
+    retype(condition, "planetoide")
+    retype(condition, "planet")
+    expect(condition).to_have_value("planetoide")
+    expect(page.get_by_role("alert")).to_contain_text("already in use")
+
+    ship = page.locator(".columns > .card").nth(1)
+    unfold(ship, "Ship sheet")
+    for name in ("", "Lechuza", "Lechuza II"):
+        retype(ship.get_by_label("Name", exact=True).first, name)
+    button(page, "Start the game").click()
+    expect(page.locator(".turn")).to_be_visible()
+    state = server.show(page.url.rpartition("/")[2])["state"]
+    assert [(each["name"], each["atmosphere"]) for each in state["conditions"]] == [("planetoide", False)]
+    assert (state["pairs"][0]["ships"], state["pairs"][0]["advantage"]) == (["Lechuza", "Lechuza II"], -1)
+
+
+def test_a_blank_setup_outlasts_a_scene_tile_and_a_reload(server, visit):
+    page = visit("exo/new", "phone")
+    button(page, "Start blank").click()
+    expect(page.get_by_text("needs two ships")).to_be_visible()
+    for _ in range(2):
+        button(page, "Add a ship").click()
+    choice(page, "Debris field").click()
+    expect(page.get_by_role("heading", name="Ship 2")).to_have_count(0)
+    page.locator(".undo-redo > button").first.click()
+    page.reload()
+    button(page, "Start the game").click()
+    expect(page.locator(".turn")).to_be_visible()
+    ships = server.show(page.url.rpartition("/")[2])["state"]["ships"]
+    assert [(each["name"], each["side"]) for each in ships] == [("Ship 1", "Side 1"), ("Ship 2", "Side 2")]
+
+
+def test_a_double_tap_on_remove_removes_one(visit):
+    page = visit("exo/new", "phone")
+    ship = page.get_by_role("region", name="Lechuza")
+    unfold(ship, "Ship sheet")
+    tap_twice(page, button(ship, "Remove Aguijón"), 0.3)
+    expect(button(ship, "Remove Aguijón")).to_have_count(0)
+    expect(button(ship, "Remove Espolón")).to_be_visible()

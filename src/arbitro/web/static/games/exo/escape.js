@@ -1,16 +1,18 @@
 // The chance of escaping, from a question with two pilots or with a game's state.
-import { Bar, Chance, html, Notice, Problem, t, useAnswer, Working } from "../../kit.js";
+import { Bar, Chance, Glance, html, Notice, Problem, t, useAnswer, Working } from "../../kit.js";
 import { capital } from "./words.js";
 
-export function Escape({ question }) {
+export function Escape({ question, glance }) {
   const { answer, error, busy, asked } = useAnswer(question);
   const { result } = answer ?? {};
   const isBest = (each) => each.stance === result.stance && each.offensive === result.offensive;
+  const lead =
+    result && html`<${Chance} label=${t("web-exo.escape.within", { count: asked.turns })} of=${result.chance} />`;
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} />
     ${
       result &&
-      html`<${Chance} label=${t("web-exo.escape.within", { count: asked.turns })} of=${result.chance} />
+      html`${glance ? html`<${Glance} busy=${busy}>${lead}<//>` : lead}
         ${answer.left_out.length > 0 && html`<${Notice}>${answer.steps.find((each) => each.rule === "EX-13").text}<//>`}
         <${Notice} tone="good">${t("web-exo.escape.best")} <b>${answer.stances.find(isBest).text}</b><//>
         <div class="bars" role="group" aria-label=${t("web-exo.escape.stances")}>

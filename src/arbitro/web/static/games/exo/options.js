@@ -2,8 +2,10 @@
 import {
   Bar,
   Button,
+  Chance,
   Dialog,
   Fold,
+  Form,
   html,
   Odds,
   Problem,
@@ -82,8 +84,7 @@ function controls(state, person, of) {
   const pick = (name, list, key = name) => html`<${Pick} label=${label(name)} none="–" ...${list} ...${of(key)} />`;
   const flag = (name, usual = false) => html`<${Toggle} label=${label(name)} ...${of(name, usual)} />`;
   const amount = (name, range) => html`<${Stepper} label=${label(name)} max=${999} ...${range} ...${of(name, 0)} />`;
-  const text = (name) =>
-    html`<${TextField} label=${label(name)} maxlength="200" value=${of(name).value} onChange=${(typed) => of(name).onChange(typed || undefined)} />`;
+  const text = (name) => html`<${TextField} label=${label(name)} optional maxlength="200" ...${of(name)} />`;
   const ticks = ["head_on", "short", "gm_allows", "vent", "open", "reactor"].map((name) => [name, flag(name)]);
   return {
     ...Object.fromEntries(ticks),
@@ -111,6 +112,14 @@ function controls(state, person, of) {
   };
 }
 
+/** A dialog's fields, and the button that sends their `action`, if there is one. A refusal leaves them open. */
+export function Sending({ game, action, label, onDone, children }) {
+  return html`<${Form} submit=${null} disabled=${locked(game)} onDone=${onDone} onSubmit=${() => (action ? game.act(action) : true)}>
+    ${children}
+    <${Button} kind="primary" type="submit" class="pinned" icon="check" disabled=${locked(game)}>${label}<//>
+  <//>`;
+}
+
 /** One action with all its fields, and what it would do. */
 export function Details({ game, start, onClose }) {
   const [action, setAction] = useState(start);
@@ -121,21 +130,18 @@ export function Details({ game, start, onClose }) {
     of,
   );
   const { answer, error, busy } = usePreview(game, action);
-  const go = () => {
-    game.act(action);
-    onClose(true);
-  };
   return html`<${Dialog} title=${`${action.who}: ${deedName(action.do)}`} onClose=${() => onClose(false)}>
-    <div class="fields">
-      ${(DETAILS[action.do] ?? []).map((name) => all[name])}
-      ${!(action.do in ENTRIES) && html`<${Stepper} label=${t("web-exo.gd")} min=${-50} max=${50} format=${signed} ...${of("gd", 0)} />`}
-    </div>
-    <div class="stack" aria-busy=${busy}>
-      <${Problem} error=${error} />
-      ${answer?.odds && html`<${ActionOdds} odds=${answer.odds} />`}
-      <${Working} answer=${answer} folded=${Boolean(answer?.odds)} />
-    </div>
-    <${Button} kind="primary" class="pinned" icon="check" disabled=${locked(game) || busy || !answer?.legal} onClick=${go}>${t("web-exo.do_it")}<//>
+    <${Sending} game=${game} action=${action} label=${t("web-exo.do_it")} onDone=${() => onClose(true)}>
+      <div class="fields">
+        ${(DETAILS[action.do] ?? []).map((name) => all[name])}
+        ${!(action.do in ENTRIES) && html`<${Stepper} label=${t("web-exo.gd")} min=${-50} max=${50} format=${signed} ...${of("gd", 0)} />`}
+      </div>
+      <div class="stack" aria-busy=${busy}>
+        <${Problem} error=${error} />
+        ${answer?.odds && html`<${ActionOdds} odds=${answer.odds} />`}
+        <${Working} answer=${answer} folded=${Boolean(answer?.odds)} />
+      </div>
+    <//>
   <//>`;
 }
 
@@ -157,6 +163,10 @@ export const OptionOdds = ({ odds }) =>
 
 function ActionOdds({ odds }) {
   if (odds.hit) return shotOdds({ odds });
+  if (odds.levels) {
+    return html`<${Chance} label=${t("web-exo.wins_a_level")} of=${odds.success.true} />
+      <${Fold} title=${t("web-exo.more_odds")}><${Odds} odds=${odds} fields=${["levels", "winner"]} /><//>`;
+  }
   if (!odds.collision) return html`<${Odds} odds=${odds} />`;
   return html`<${Odds} odds=${odds} fields=${["success", "collision", "internal", "own_internal"]} />
     <${Fold} title=${t("exo.field.damage")}><${Odds} odds=${odds} fields=${["damage", "own_damage"]} /><//>`;

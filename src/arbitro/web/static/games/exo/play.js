@@ -1,21 +1,22 @@
 // A saved encounter.
-import { Button, Card, Dialog, html, Stepper, t, useState } from "../../kit.js";
+import { Button, Card, Dialog, html, Stepper, t, useDraft, useState } from "../../kit.js";
 import { AddPerson, AddShip, CorrectPerson, CorrectPosition, CorrectScene, CorrectShip } from "./corrections.js";
 import { Escape } from "./escape.js";
 import { locked } from "./options.js";
 import { Positions, Ship } from "./ships.js";
+import { WithTables } from "./tables.js";
 import { OptionsOf, Turn } from "./turn.js";
 import { field, Switch } from "./words.js";
 
-function Person({ game, at, onClose }) {
-  const [tab, setTab] = useState("actions");
+function Person({ game, at, draft, onClose }) {
+  const [tab, setTab] = useState(draft.value ? "sheet" : "actions");
   const { name } = game.state.crew[at];
   return html`<${Dialog} title=${name} onClose=${onClose}>
     <${Switch} label=${name} hideLabel words=${["actions", "sheet"]} name=${(each) => t(`web-exo.tab.${each}`)} value=${tab} onChange=${setTab} />
     ${
       tab === "actions"
         ? html`<${OptionsOf} game=${game} who=${name} onDone=${onClose} />`
-        : html`<${CorrectPerson} game=${game} at=${at} onClose=${onClose} />`
+        : html`<${CorrectPerson} game=${game} at=${at} draft=${draft} />`
     }
   <//>`;
 }
@@ -48,7 +49,8 @@ const DIALOGS = {
 
 export function Play({ game }) {
   const { state } = game;
-  const [opened, setOpened] = useState(null);
+  const [opened, setOpened] = useDraft("dialog");
+  const draft = { value: opened?.draft, onChange: (next) => setOpened({ ...opened, draft: next }) };
   const open = (kind, at = 0) => setOpened({ kind, at });
   const [Opened, list] = DIALOGS[opened?.kind] ?? [];
   const onPerson = (who) =>
@@ -56,7 +58,8 @@ export function Play({ game }) {
       "person",
       state.crew.findIndex((each) => each.name === who),
     );
-  return html`<div class="columns">
+  return html`<${WithTables} tables=${state.tables}>
+    <div class="columns">
       <${Turn} game=${game} onPerson=${onPerson} />
       <${Positions} game=${game} open=${open} />
     </div>
@@ -69,5 +72,6 @@ export function Play({ game }) {
         <${Button} kind="danger" icon="flag" disabled=${locked(game) || Boolean(state.ending)} onClick=${() => game.act({ do: "end" })}>${t("web-exo.end")}<//>
       </div>
     <//>
-    ${Opened && opened.at < state[list].length && html`<${Opened} game=${game} at=${opened.at} onClose=${() => setOpened(null)} />`}`;
+    ${Opened && opened.at < state[list].length && html`<${Opened} game=${game} at=${opened.at} draft=${draft} onClose=${() => setOpened(undefined)} />`}
+  <//>`;
 }

@@ -1,7 +1,22 @@
 // Quick rulings: a shot, the position, a check, an opposed check and the chance of escaping.
-import { Bars, Card, Fold, html, Odds, Readings, Ruling, Stepper, Toggle, t, useLinked } from "../../kit.js";
+import {
+  Bar,
+  Bars,
+  Card,
+  Chance,
+  Fold,
+  html,
+  Odds,
+  Readings,
+  Ruling,
+  Stepper,
+  Toggle,
+  t,
+  useEffect,
+  useLinked,
+} from "../../kit.js";
 import { Escape } from "./escape.js";
-import { TablesEditor } from "./tables.js";
+import { keptTables, TablesEditor, TablesInForce, WithTables } from "./tables.js";
 import {
   binder,
   CONDITIONS,
@@ -121,30 +136,39 @@ export const shotOdds = ({ odds }) => html`<${Odds} odds=${odds} fields=${["hit"
     ${["damage", "armour_left", "locations"].map((name) => html`<${Bars} label=${field(name)} odds=${odds[name]} />`)}
   <//>`;
 
+const gaining = (odds, side) => ({ label: t("web-exo.gains", { who: word(side) }), of: odds.gains[side] });
+
+const positionOdds = ({ odds }) => html`<${Chance} ...${gaining(odds, "a")} /><${Bar} ...${gaining(odds, "b")} />
+  <${Fold} title=${t("web-exo.more_odds")}><${Odds} odds=${odds} fields=${["levels", "winner"]} /><//>`;
+
 const PILOTS = [
   { skill: 20, manoeuvre: 4 },
   { skill: 18, manoeuvre: 3 },
 ];
 const KINDS = {
   shot: { Form: Shot, start: { skill: 18, weapon: "heavy", target: { armour: 6 } }, showOdds: shotOdds },
-  position: { Form: Position, start: { a: PILOTS[0], b: PILOTS[1] } },
+  position: {
+    Form: Position,
+    start: { a: PILOTS[0], b: PILOTS[1] },
+    fields: ["gains", "levels"],
+    showOdds: positionOdds,
+  },
   check: { Form: Check, start: { skill: 18 } },
   contest: { Form: Contest, start: { a: { skill: 17 }, b: { skill: 14 } }, fields: ["winner", "grades"] },
   escape: { Form: Chase, start: { runner: PILOTS[0], chaser: PILOTS[1], turns: 5 } },
 };
 
-function Question({ kind }) {
+function Question({ kind, tables, setTables }) {
   const { Form, start, ...shown } = KINDS[kind];
   const [form, setForm] = useLinked(kind, start);
   const [readings, setReadings] = useLinked("readings", {});
-  const [tables, setTables] = useLinked("tables", {});
   const question = { ...form, ask: `exo.${kind}`, tables };
   return html`<div class="columns">
       <div class="stack"><${Form} form=${form} onChange=${setForm} /></div>
       <div class="stack">
         ${
           kind === "escape"
-            ? html`<${Card} title=${t("web.odds")} class="odds"><${Escape} question=${question} /><//>`
+            ? html`<${Card} title=${t("web.odds")} class="odds"><${Escape} question=${question} glance /><//>`
             : html`<${Ruling} question=${{ ...question, readings }} ...${shown} />`
         }
       </div>
@@ -154,7 +178,13 @@ function Question({ kind }) {
 
 export function Quick() {
   const [kind, setKind] = useLinked("kind", "shot");
+  const [tables, setTables] = useLinked("tables", {});
+  // A link keeps to the tables of whoever made it.
+  useEffect(() => {
+    if (keptTables() && !location.hash.includes("?q=")) setTables(keptTables());
+  }, []);
   return html`<div class="kinds"><${Switch} label=${t("web.page.quick")} hideLabel words=${Object.keys(KINDS)}
       name=${(each) => t(`web-exo.kind.${each}`)} value=${kind} onChange=${setKind} /></div>
-    <${Question} key=${kind} kind=${kind} />`;
+    <${TablesInForce} value=${tables} onChange=${setTables} />
+    <${WithTables} tables=${tables}><${Question} key=${kind} kind=${kind} tables=${tables} setTables=${setTables} /><//>`;
 }

@@ -1,7 +1,7 @@
 export { OptionOdds } from "./options.js";
 export { Play } from "./play.js";
 export { Quick } from "./quick.js";
-export { Setup } from "./setup.js";
+export { blank, Setup } from "./setup.js";
 
 /** A check's first die is dE. */
 export const oddFirst = (needs) => needs.rule === "EX-1" && (needs.handful ?? needs.count) === 3;

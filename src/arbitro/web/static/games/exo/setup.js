@@ -5,6 +5,7 @@ import {
   Card,
   Fold,
   html,
+  Notice,
   number,
   Problem,
   percent,
@@ -15,12 +16,15 @@ import {
   Toggle,
   t,
   useAnswer,
+  useEffect,
   useState,
   Working,
 } from "../../kit.js";
-import { CharacterSheet, Conditions, newCharacter, newShip, placeName, Remove, ShipSheet } from "./sheets.js";
-import { download, FileQuestion, TablesEditor } from "./tables.js";
+import { CharacterSheet, Conditions, namesOf, newCharacter, newShip, placeName, Remove, ShipSheet } from "./sheets.js";
+import { download, FileQuestion, keptTables, TablesEditor, TablesInForce, WithTables } from "./tables.js";
 import { binder, DISTANCES, field, Pick, replaced, SITUATIONS, Switch, word } from "./words.js";
+
+export const blank = { ships: [] };
 
 const RUNS = 500;
 const asIs = (name) => name ?? "";
@@ -58,7 +62,7 @@ function Positions({ ships, value, onChange }) {
         <div><${Remove} what=${t("web-exo.position_of", { ship: position.ship })} onClick=${() => onChange(replaced(value, at))} /></div>
       </div>`;
     })}
-    <div><${Button} icon="plus" onClick=${() => onChange([...value, { ship: names[0], situation: "favourable" }])}>${t("web-exo.add.position")}<//></div>`;
+    <div><${Button} icon="plus" disabled=${!names.length} onClick=${() => onChange([...value, { ship: names[0], situation: "favourable" }])}>${t("web-exo.add.position")}<//></div>`;
 }
 
 function Crew({ ship, everyone, value, onChange }) {
@@ -67,8 +71,8 @@ function Crew({ ship, everyone, value, onChange }) {
       ${value.map((person, at) => {
         const title = html`<span class="grow">${person.name ?? "?"}</span><${Tag}>${person.post ? word(person.post) : placeName(person.at)}<//>`;
         return html`<${Fold} title=${title}>
-          <${CharacterSheet} person=${person} ship=${ship} onChange=${(changed) => onChange(replaced(value, at, changed))} />
-          <div><${Button} kind="danger" icon="trash" onClick=${() => onChange(replaced(value, at))}>${t("web-exo.remove", { what: person.name })}<//></div>
+          <${CharacterSheet} person=${person} ship=${ship} taken=${namesOf(everyone)} onChange=${(changed) => onChange(replaced(value, at, changed))} />
+          <div><${Remove} worded what=${person.name} onClick=${() => onChange(replaced(value, at))} /></div>
         <//>`;
       })}
     </div>
@@ -103,6 +107,12 @@ function Balance({ scene }) {
   <//>`;
 }
 
+/** A character who names the side that their ship `was` on goes with it. */
+const withItsCrew = (ship, was) => ({
+  ...ship,
+  crew: ship.crew?.map((each) => (each.side === was ? { ...each, side: ship.side } : each)),
+});
+
 export function Setup({ setup, onChange }) {
   const of = binder(setup, onChange);
   const { ships, positions = [] } = setup;
@@ -116,10 +126,14 @@ export function Setup({ setup, onChange }) {
       ship: follow(each.ship),
       against: each.against && follow(each.against),
     }));
-    onChange({ ...setup, ships: replaced(ships, at, ship), positions: moved });
+    onChange({ ...setup, ships: replaced(ships, at, ship && withItsCrew(ship, ships[at].side)), positions: moved });
   };
+  useEffect(() => {
+    if (!setup.tables && keptTables()) of("tables").onChange(keptTables());
+  }, []);
   const untrained = of("untrained");
-  return html`<${Scenes} setup=${setup} onPick=${onChange} />
+  return html`<${TablesInForce} ...${of("tables", {})} />
+    <${Scenes} setup=${setup} onPick=${(scene) => onChange({ tables: setup.tables, readings: setup.readings, ...scene })} />
     <${Card} title=${t("web-exo.scene")}>
       <div class="fields">
         <${Switch} label=${field("distance")} words=${DISTANCES.slice(0, -1)} ...${of("distance", "medium")} />
@@ -133,16 +147,19 @@ export function Setup({ setup, onChange }) {
     <div class="columns">
       ${ships.map(
         (ship, at) => html`<${Card} title=${ship.name ?? "?"}
-          tools=${html`<${Tag}>${ship.side}<//>${ships.length > 2 && html`<${Remove} what=${ship.name} onClick=${() => setShip(at)} />`}`}>
-          <${Fold} title=${t("web-exo.ship_sheet")}><${ShipSheet} ship=${ship} onChange=${(changed) => setShip(at, changed)} /><//>
+          tools=${html`<${Tag}>${ship.side}<//><${Remove} what=${ship.name} onClick=${() => setShip(at)} />`}>
+          <${Fold} title=${t("web-exo.ship_sheet")}><${ShipSheet} ship=${ship} taken=${namesOf(ships)} path=${`ships.${at}`} onChange=${(changed) => setShip(at, changed)} /><//>
           <${Crew} ship=${ship} everyone=${everyone} value=${ship.crew ?? []} onChange=${(crew) => setShip(at, { ...ship, crew })} />
         <//>`,
       )}
     </div>
+    ${new Set(ships.map((ship) => ship.side)).size < 2 && html`<${Notice}>${t("web-exo.two_ships")}<//>`}
     <div class="row fill">
       <${Button} icon="plus" onClick=${() => of("ships").onChange([...ships, newShip(ships)])}>${t("web-exo.add.ship")}<//>
       <${Button} icon="download" href=${download(setup)} download="exo-scene.json">${t("web-exo.save_scene")}<//>
     </div>
-    <${Readings} ...${of("readings", {})}><${TablesEditor} ...${of("tables", {})} /><//>
-    <${Balance} scene=${setup} />`;
+    <${WithTables} tables=${setup.tables}>
+      <${Readings} ...${of("readings", {})}><${TablesEditor} ...${of("tables", {})} /><//>
+      <${Balance} scene=${setup} />
+    <//>`;
 }

@@ -1,5 +1,6 @@
 // Editors for a ship's sheet, a character's, and the scene's conditions.
-import { Button, Fold, html, Stepper, TextField, Toggle, t } from "../../kit.js";
+import { Button, Fold, html, Stepper, TextField, Toggle, t, useState } from "../../kit.js";
+import { wouldActTwice } from "../../shell/taps.js";
 import {
   binder,
   CONDITIONS,
@@ -18,11 +19,32 @@ import {
   word,
 } from "./words.js";
 
-export const Remove = ({ what, onClick }) =>
-  html`<${Button} kind="quiet" icon="trash" label=${t("web-exo.remove", { what })} onClick=${onClick} />`;
+/** The next item takes the place of one that is removed, so a double tap must not reach it. */
+export function Remove({ what, onClick, worded }) {
+  const label = t("web-exo.remove", { what });
+  const remove = () => wouldActTwice() || onClick();
+  return worded
+    ? html`<${Button} kind="danger" icon="trash" onClick=${remove}>${label}<//>`
+    : html`<${Button} kind="quiet" icon="trash" label=${label} onClick=${remove} />`;
+}
 
-const Line = ({ label, value, onChange }) =>
-  html`<${TextField} label=${label} value=${value} maxlength="200" onChange=${(text) => onChange(text || undefined)} />`;
+const Line = (props) => html`<${TextField} optional maxlength="200" ...${props} />`;
+
+export const namesOf = (records) => records.map((each) => each.name ?? each);
+
+/** Other things refer to a name, so it never becomes empty or one that is `taken`. */
+function Name({ value, onChange, taken = [], ...rest }) {
+  const [refused, setRefused] = useState(null);
+  const rename = (typed) => {
+    const name = typed.trim();
+    const free = name === value || (name && !taken.includes(name));
+    setRefused(free ? null : name);
+    if (free) onChange(name);
+  };
+  const why = refused ? t("web-exo.name_taken", { name: refused }) : t("web-exo.name_needed");
+  return html`<${TextField} label=${field("name")} maxlength="200" value=${value} onChange=${rename} ...${rest}
+    hint=${refused !== null && html`<span class="fault" role="alert">${why}</span>`} />`;
+}
 
 /** A name that none of `others` has yet. */
 export function freshName(id, others) {
@@ -58,7 +80,7 @@ function Weapons({ value, onChange }) {
     ${value.map((weapon, at) => {
       const of = binder(weapon, (changed) => onChange(replaced(value, at, changed)));
       return html`<div class="fields item" role="group" aria-label=${weapon.name}>
-        <${Line} label=${field("name")} ...${of("name")} />
+        <${Name} taken=${namesOf(value)} ...${of("name")} />
         <${Pick} label=${field("kind")} words=${WEAPONS} ...${of("kind")} />
         <${Toggle} label=${field("forward")} ...${of("forward", false)} />
         <div><${Remove} what=${weapon.name ?? ""} onClick=${() => onChange(replaced(value, at))} /></div>
@@ -67,13 +89,13 @@ function Weapons({ value, onChange }) {
     <div><${Button} icon="plus" onClick=${add}>${t("web-exo.add.weapon")}<//></div>`;
 }
 
-export function ShipSheet({ ship, onChange, named }) {
-  const of = binder(ship, onChange);
-  const points = binder(ship.points, of("points").onChange);
-  const posts = binder(ship.posts ?? {}, of("posts").onChange);
+export function ShipSheet({ ship, onChange, named, taken, path }) {
+  const of = binder(ship, onChange, path);
+  const points = binder(ship.points, of("points").onChange, `${path}.points`);
+  const posts = binder(ship.posts ?? {}, of("posts").onChange, `${path}.posts`);
   const places = (post) => ["none", ...(post === "quarters" && !named ? ["cabin"] : []), ...placesOn(ship)];
   return html`<div class="fields">
-      ${!named && html`<${Line} label=${field("name")} ...${of("name")} />`}
+      ${!named && html`<${Name} taken=${taken} ...${of("name")} />`}
       <${Line} label=${field("side")} ...${of("side")} />
       <${Stepper} label=${field("armour")} max=${10000} ...${of("armour")} />
       <${Stepper} label=${field("manoeuvre")} ...${of("manoeuvre")} />
@@ -120,14 +142,15 @@ function BySkill({ value, onChange, start, ...range }) {
   </div>`;
 }
 
-export function CharacterSheet({ person, ship, onChange, named }) {
-  const of = binder(person, onChange);
+export function CharacterSheet({ person, ship, onChange, named, taken }) {
+  const of = binder(person, onChange, `crew.${person.name}`);
   const rest = without(without(person, "post"), "at");
   const goTo = (where) => onChange({ ...rest, [POSTS.includes(where) ? "post" : "at"]: where });
   const whereName = (where) => (POSTS.includes(where) ? t("web-exo.at_post", { post: word(where) }) : placeName(where));
   return html`<div class="fields">
-      ${!named && html`<${Line} label=${field("name")} ...${of("name")} />`}
-      <${Pick} label=${field("at")} words=${[...POSTS, ...placesOn(ship)]} name=${whereName} value=${person.post ?? person.at} onChange=${goTo} />
+      ${!named && html`<${Name} taken=${taken} ...${of("name")} />`}
+      <${Pick} label=${field("at")} words=${[...POSTS, ...placesOn(ship)]} name=${whereName} field=${of(person.post ? "post" : "at").field}
+        value=${person.post ?? person.at} onChange=${goTo} />
       <${Stepper} label=${field("initiative")} min=${-100} max=${400} ...${of("initiative")} />
       <${Stepper} label=${field("tiebreak")} min=${-100} max=${400} ...${of("tiebreak", 0)} />
       <${Stepper} label=${field("coordination")} min=${-100} ...${of("coordination", 0)} />
@@ -139,12 +162,12 @@ export function CharacterSheet({ person, ship, onChange, named }) {
     <${BySkill} start=${15} max=${400} ...${of("skills", {})} />`;
 }
 
-function OwnCondition({ condition, onChange }) {
+function OwnCondition({ condition, onChange, taken }) {
   const of = binder(condition, onChange);
   const bans = of("bans", []);
   return html`<div class="stack item" role="group" aria-label=${condition.name}>
     <div class="fields">
-      <${Line} label=${field("name")} ...${of("name")} />
+      <${Name} taken=${taken} ...${of("name")} />
       <div><${Remove} what=${condition.name ?? ""} onClick=${() => onChange(undefined)} /></div>
       <${Stepper} label=${t("web-exo.levels_out")} max=${50} ...${of("levels", 0)} />
       <${Stepper} label=${t("web-exo.jumps_out")} max=${50} ...${of("jumps", 0)} />
@@ -177,13 +200,19 @@ export function Conditions({ value, onChange }) {
     ${value.map(
       (each, at) =>
         !CONDITIONS.includes(nameOf(each)) &&
-        html`<${OwnCondition} condition=${each} onChange=${(changed) => onChange(replaced(value, at, changed))} />`,
+        html`<${OwnCondition} condition=${each} taken=${[...CONDITIONS, ...namesOf(value)]} onChange=${(changed) => onChange(replaced(value, at, changed))} />`,
     )}`;
 }
 
 export const newShip = (ships) => ({
   name: freshName("web-exo.new.ship", ships),
-  side: ships.at(-1).side,
+  side:
+    ships.length > 1
+      ? ships.at(-1).side
+      : freshName(
+          "web-exo.new.side",
+          ships.map(({ side }) => ({ name: side })),
+        ),
   armour: 15,
   manoeuvre: 2,
   points: { cabin: 2, structure: 5, cargo: 2, engines: 2 },

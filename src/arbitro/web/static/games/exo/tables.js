@@ -6,6 +6,7 @@ import {
   Fold,
   has,
   html,
+  Notice,
   Problem,
   prefer,
   preference,
@@ -18,15 +19,59 @@ import {
   useRef,
   useState,
 } from "../../kit.js";
+import { useContext } from "../../shell/preact.js";
+import { GameContext } from "../../shell/words.js";
+import { patched, touched } from "./edits.js";
 import { Pick, without, word } from "./words.js";
 
 const KEPT = "exo-tables";
+
+const sizeOf = (tables = {}) => Object.values(tables).flatMap(Object.keys).length;
+
+/** The tables that this browser remembers, if it has any. */
+export function keptTables() {
+  const tables = JSON.parse(preference(KEPT) ?? "{}");
+  return sizeOf(tables) ? tables : undefined;
+}
+
+const keep = (patch) => prefer(KEPT, JSON.stringify(patched(keptTables(), patch)));
+
+/** Says that the GM's own tables are in force, and offers those that are remembered if they are not. */
+export function TablesInForce({ value = {}, onChange }) {
+  const [count, kept] = [sizeOf(value), keptTables() ?? {}];
+  const lacking = sizeOf(touched(value, patched(value, kept))) > 0;
+  if (!count && !lacking) return null;
+  return html`<div class="in-force"><${Notice} tone=${count ? "good" : "info"}>
+    <span>${count ? t("web-exo.tables.in_force", { count }) : t("web-exo.tables.unused")}</span>
+    ${lacking && html`<${Button} kind="quiet" onClick=${() => onChange(patched(value, kept))}>${t("web-exo.tables.kept")}<//>`}
+    ${count > 0 && html`<${Button} kind="quiet" onClick=${() => onChange({})}>${t("web-exo.tables.aside")}<//>`}
+  <//></div>`;
+}
+
+/** Within it, a rule whose stand-ins these tables have all replaced is shown as the manual's. */
+export function WithTables({ tables, children }) {
+  const game = useContext(GameContext);
+  const { answer } = useAnswer(sizeOf(tables) ? { ask: "exo.tables", tables } : null);
+  const own = (answer?.tables ?? []).map(({ rule }) => rule).filter((rule) => !answer.assumed?.includes(rule));
+  const settled = (clause) => (clause.label === "stand_in" ? { ...clause, label: "base" } : clause);
+  const rules = game.rules.map((rule) =>
+    own.includes(rule.id) ? { ...settled(rule), notes: rule.notes.map(settled) } : rule,
+  );
+  return html`<span hidden data-own=${own.join(" ")} />
+    <${GameContext.Provider} value=${{ ...game, rules }}>${children}<//>`;
+}
 
 function Entry({ entry, schema, value, onChange }) {
   const name = has(`exo.entry.${entry.key}`) ? t(`exo.entry.${entry.key}`) : word(entry.key);
   const label = /^\d+$/.test(entry.key) ? t("web-exo.tables.face", { face: entry.key }) : name;
   const source = value === undefined ? (entry.source === "base" ? "base" : "stand_in") : "gm";
-  const control = { label, hint: t(`web-exo.tables.${source}`), value: value ?? entry.default, onChange };
+  const control = {
+    label,
+    hint: t(`web-exo.tables.${source}`),
+    value: value ?? entry.default,
+    onChange,
+    field: `${entry.table}.${entry.key}`,
+  };
   if (schema.enum) return html`<${Pick} words=${schema.enum} ...${control} />`;
   if (schema.type === "string") return html`<${TextField} maxlength="50" ...${control} />`;
   return html`<${Stepper} min=${schema.minimum} max=${schema.maximum} ...${control} />`;
@@ -47,7 +92,7 @@ function Section({ table, own = {}, onChange }) {
     </div>
     <div class="row">
       <${Button} icon="check" disabled=${!left} onClick=${confirm}>${t("web-exo.tables.confirm")}<//>
-      <${Button} kind="quiet" disabled=${!Object.keys(own).length} onClick=${() => onChange(undefined)}>${t("web-exo.tables.reset")}<//>
+      <${Button} kind="quiet" disabled=${!Object.keys(own).length} onClick=${() => onChange({})}>${t("web-exo.tables.reset")}<//>
       <${RuleLink} id=${table.rule} />
     </div>
   <//>`;
@@ -80,28 +125,35 @@ export const download = (data) => `data:application/json,${encodeURIComponent(JS
 
 export function TablesEditor({ value = {}, onChange }) {
   const { answer, error } = useAnswer({ ask: "exo.tables", tables: value });
-  // A formula that is half typed is an error, and must not take the editor away.
+  // A faulty formula is an error, and must not take the editor away.
   const described = useRef([]);
   if (answer) described.current = answer.tables;
-  const change = (tables) => {
-    if (Object.keys(tables).length) prefer(KEPT, JSON.stringify(tables));
-    onChange(tables);
+  // Only the entries that were edited are remembered, and only if the server can read them.
+  const edit = (name, own) => {
+    const patch = { [name]: touched(value[name] ?? {}, own) };
+    ask({ ask: "exo.tables", tables: patched({}, patch) }).then(
+      () => keep(patch),
+      () => {},
+    );
+    onChange(Object.keys(own).length ? { ...value, [name]: own } : without(value, name));
   };
-  const kept = preference(KEPT);
+  const open = ({ own }) => {
+    keep(own);
+    onChange(own);
+  };
   return html`<div class="tables" role="group" aria-label=${t("exo.field.tables")}>
     <h3>${t("exo.field.tables")}</h3>
     <div>
       ${described.current.map(
         (table) => html`<${Section} key=${table.name} table=${table} own=${value[table.name]}
-          onChange=${(own) => change(own ? { ...value, [table.name]: own } : without(value, table.name))} />`,
+          onChange=${(own) => edit(table.name, own)} />`,
       )}
     </div>
     <${Problem} error=${error} />
     <div class="row fill">
-      ${kept && kept !== JSON.stringify(value) && html`<${Button} onClick=${() => onChange(JSON.parse(kept))}>${t("web-exo.tables.kept")}<//>`}
       <${Button} icon="download" href=${download(value)} download="exo-tables.json">${t("web-exo.download")}<//>
     </div>
     <${FileQuestion} question="exo.tables" label=${t("web-exo.tables.file")} hint=${t("web-exo.file_hint")}
-      onAnswer=${({ own }) => change(own)} />
+      onAnswer=${open} />
   </div>`;
 }

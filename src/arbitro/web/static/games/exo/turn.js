@@ -11,13 +11,14 @@ import {
   Toggle,
   t,
   useAnswer,
+  useDraft,
   usePreview,
-  useState,
   Verdict,
   Working,
 } from "../../kit.js";
 import { locked, OptionFace, Options, standIns } from "./options.js";
 import { Stance } from "./quick.js";
+import { Remove } from "./sheets.js";
 import { deedName, field, Pick, replaced, word } from "./words.js";
 
 // What anyone can do at any time would crowd the list of intentions.
@@ -40,44 +41,77 @@ function Order({ game: { state, view }, onPerson }) {
   </ol>`;
 }
 
-function Declare({ game, person }) {
-  const { view } = game;
-  const [plan, setPlan] = useState({ actions: [] });
-  const { actions } = plan;
-  const setActions = (next) => setPlan({ ...plan, actions: next });
+/** For each action worth listing, its likeliest option. */
+function bestOf(options) {
   const best = new Map();
-  for (const option of view.options.filter((each) => !RARE.includes(each.deed) && !each.untrained)) {
+  for (const option of options.filter((each) => !RARE.includes(each.deed) && !each.untrained)) {
     if (!best.has(option.deed) || chance(option.chance) > chance(best.get(option.deed).chance))
       best.set(option.deed, option);
   }
+  return best;
+}
+
+/** A character's actions, each with its chance as part of `plan`. */
+function Intentions({ game, person, plan, chosen, onToggle }) {
+  const { answer, busy } = useAnswer(
+    chosen ? { ask: "exo.options", state: game.state, who: person.name, declaring: plan } : null,
+  );
+  const alone = bestOf(game.view.options);
+  const combined = answer ? bestOf(answer.options ?? []) : alone;
+  const face = (deed) =>
+    combined.has(deed)
+      ? html`<${OptionFace} option=${combined.get(deed)} title=${deedName(deed)} />`
+      : html`<span class="grow"><b>${deedName(deed)}</b><small>${t("web-exo.no_combining")}</small></span>`;
+  return html`<div class="choices" aria-busy=${busy}>
+    ${[...alone.keys()].map(
+      (
+        deed,
+      ) => html`<button type="button" class="choice" aria-pressed=${plan.actions.includes(deed)} onClick=${() => onToggle(deed)}>
+        <span class="mark" aria-hidden="true">${plan.actions.indexOf(deed) + 1 || ""}</span>${face(deed)}
+      </button>`,
+    )}
+  </div>`;
+}
+
+/** What one tap declares: the plan that was `chosen`, or last turn's, or the usual one. */
+function readyDeclaration({ last_turn: last, usual }, chosen) {
+  if (chosen) return { icon: "check", text: t("web-exo.declare"), action: { ...chosen, do: "declare" } };
+  if (last?.actions.length)
+    return { icon: "redo", text: t("web-exo.repeat", { what: last.text }), action: { do: "repeat" } };
+  if (!usual.actions?.length) return null;
+  return {
+    icon: "star",
+    text: t("web-exo.declare_usual", { deeds: usual.actions.map(deedName).join(" + ") }),
+    action: usual,
+  };
+}
+
+function Declare({ game, person }) {
+  const { view } = game;
+  const whose = `${game.state.turn} ${person.name}`;
+  const [draft, keep] = useDraft("declaration");
+  const plan = draft?.whose === whose ? draft.plan : { actions: [] };
+  const setPlan = (next) => keep({ whose, plan: next });
+  const { actions } = plan;
+  const setActions = (next) => setPlan({ ...plan, actions: next });
+  const best = bestOf(view.options);
   const toggle = (deed) =>
     setActions(actions.includes(deed) ? actions.filter((each) => each !== deed) : [...actions, deed]);
-  const busy = actions.length > 0 || plan.defensive || plan.offensive > 0;
-  const send = (action) => game.act({ ...action, do: "declare", who: person.name });
-  const usual = view.usual.actions ?? [];
-  const preview = usePreview(game, busy ? { ...plan, do: "declare", who: person.name } : null);
+  const chosen = actions.length > 0 || plan.defensive || plan.offensive > 0;
+  const send = (action) => game.act({ ...action, who: person.name });
+  const ready = readyDeclaration(view, chosen && plan);
+  const preview = usePreview(game, chosen ? { ...plan, do: "declare", who: person.name } : null);
   // The buttons come first, so that they stay under the thumb from one character to the next.
-  return html`<div class="row fill">
-      ${
-        busy
-          ? html`<${Button} kind="primary" icon="check" disabled=${locked(game)} onClick=${() => send(plan)}>${t("web-exo.declare")}<//>`
-          : usual.length > 0 &&
-            html`<${Button} kind="primary" icon="star" disabled=${locked(game)} onClick=${() => send({ actions: usual })}>
-              ${t("web-exo.declare_usual", { deeds: usual.map(deedName).join(" + ") })}
-            <//>`
-      }
-      <${Button} disabled=${locked(game)} onClick=${() => send({})}>${t("web-exo.nothing")}<//>
+  return html`<div class="row fill declaring">
+      ${ready && html`<${Button} kind="primary" icon=${ready.icon} disabled=${locked(game)} onClick=${() => send(ready.action)}>${ready.text}<//>`}
+      <${Button} disabled=${locked(game)} onClick=${() => send({ do: "declare" })}>${t("web-exo.nothing")}<//>
     </div>
-    <div class="choices">
-      ${[...best].map(
-        ([
-          deed,
-          option,
-        ]) => html`<button type="button" class="choice" aria-pressed=${actions.includes(deed)} onClick=${() => toggle(deed)}>
-          <span class="mark" aria-hidden="true">${actions.indexOf(deed) + 1 || ""}</span><${OptionFace} option=${option} title=${deedName(deed)} />
-        </button>`,
-      )}
-    </div>
+    ${
+      view.last_turn &&
+      view.order.length > 1 &&
+      html`<${Button} icon="redo" disabled=${locked(game) || chosen} onClick=${() => send({ do: "repeat", everyone: true })}>${t("web-exo.repeat_all")}<//>`
+    }
+    <${Intentions} game=${game} person=${person} plan=${plan} chosen=${chosen} onToggle=${toggle} />
     <div class="fields">
       ${person.post === "pilot" && html`<${Stance} value=${plan} onChange=${setPlan} />`}
       <${Pick} key=${actions.length} label=${t("web-exo.add.action")} words=${[...view.deeds.instant, ...view.deeds.extended]} name=${deedName}
@@ -87,11 +121,11 @@ function Declare({ game, person }) {
     ${
       actions.some((deed, at) => !best.has(deed) || actions.indexOf(deed) < at) &&
       html`<div class="row">
-        ${actions.map((deed, at) => html`<${Button} icon="close" onClick=${() => setActions(replaced(actions, at))}>${deedName(deed)}<//>`)}
+        ${actions.map((deed, at) => html`<${Remove} worded what=${deedName(deed)} onClick=${() => setActions(replaced(actions, at))} />`)}
       </div>`
     }
     <${Working} answer=${preview.answer} />
-    ${!busy && html`<${Verdict} answer=${standIns([...best.values()])} />`}`;
+    ${!chosen && html`<${Verdict} answer=${standIns([...best.values()])} />`}`;
 }
 
 function Act({ game, person }) {

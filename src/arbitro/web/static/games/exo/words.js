@@ -23,8 +23,9 @@ export const deedName = (deed) => t(`exo.deed.${deed}`);
 export const skillName = (skill) => t(`exo.skill.${skill}`);
 export const signed = (value) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
 
-/** A control's `value` and `onChange` for each field of a record. A field left at `undefined` is dropped. */
-export const binder = (record, onChange) => (name, usual) => ({
+/** A control's props for each field of a record, which errors place at `path`. One left `undefined` is dropped. */
+export const binder = (record, onChange, path) => (name, usual) => ({
+  field: path && `${path}.${name}`,
   value: record[name] ?? usual,
   onChange: (value) => onChange(without({ ...record, [name]: value }, value === undefined && name)),
 });
