@@ -55,7 +55,7 @@ def phones(studio):
     aim(page)
     page.locator(".option").last.click()
     settled(page)
-    button(page, "Roll the dice").click()
+    page.locator(".preview > .primary").click()
     throw(page, 5, 3)
     button(page.locator(".pad"), "6").click()
     page.evaluate("scrollTo(0, 0)")

@@ -16,24 +16,23 @@ import {
   t,
   useAnswer,
 } from "../../kit.js";
-import { Unapplied } from "./cards.js";
-import { binder, isMelee, replaced, same, say, weaponLine, weaponName } from "./profiles.js";
+import { Showing, Unapplied } from "./cards.js";
+import { binder, inUse, isMelee, replaced, same, say, weaponLine, weaponName } from "./profiles.js";
 
 const SHOOTING = ["long_range", "obscured", "near_cover"];
 
-/** `more` are further flags of the situation, which a saved game knows by itself. */
-export function Situation({ melee, value, onChange, more = [], children }) {
-  const bind = binder(value, onChange);
-  const toggles = (flags) => flags.map((flag) => html`<${Toggle} key=${flag} ...${bind(flag)} />`);
-  return html`<div class="fields">${toggles(melee ? ["intervening_terrain"] : SHOOTING)}</div>
-    <${Fold} title=${say("more_situation")}>
-      <div class="fields">
-        ${toggles(more)}${children}
-        ${["hit_modifier", "wound_modifier", "injury_modifier"].map(
-          (field) => html`<${Stepper} ...${bind(field, 0)} min=${-9} max=${9} />`,
-        )}
-      </div>
-    <//>`;
+export function Situation({ melee, value, onChange }) {
+  const toggle = (flag) => html`<${Toggle} key=${flag} ...${binder(value, onChange)(flag)} />`;
+  return html`<div class="situation">${(melee ? ["intervening_terrain"] : SHOOTING).map(toggle)}</div>`;
+}
+
+/** The rarer part of a situation, folded. `more` are the props of further controls: steppers if they have a `min`. */
+export function Modifiers({ value, onChange, more = [] }) {
+  const modifier = (field) => ({ ...binder(value, onChange)(field, 0), min: -9, max: 9 });
+  const controls = [...more, ...["hit_modifier", "wound_modifier", "injury_modifier"].map(modifier)];
+  return html`<${Fold} title=${html`<${Showing} title=${say("more_situation")} words=${inUse(controls)} />`}>
+    <div class="fields">${controls.map((props) => html`<${"min" in props ? Stepper : Toggle} ...${props} />`)}</div>
+  <//>`;
 }
 
 /** A loadout from the server as "uses": each weapon's place on the datasheet, and its share of the Attacks. */
@@ -52,16 +51,26 @@ function usesOf(loadout, model) {
 export const weaponsOf = (uses, model) => uses.map(({ at, attacks }) => ({ ...model.weapons[at], attacks }));
 
 /**
- * The attacker's ways to attack, each with its odds and its `uses`. Until the player has `picked`, the best is in use.
+ * The attacker's ways to attack, each with its odds and its `uses`. Until the player has `picked`, the usual one is in use.
  * `asked` is the attacker, target and situation that they are for, which lag a moment behind the controls.
  */
 export function useArmoury(question, picked) {
-  const { answer, asked, error, busy } = useAnswer(question && { ask: "killteam.weapons", ...question });
+  const { answer, asked, error, busy } = useAnswer({ ask: "killteam.weapons", ...question });
   const options = (answer?.result?.options ?? []).map((option, at) => ({
     ...option,
     uses: usesOf(answer.weapons[at], asked.attacker),
   }));
-  return { answer, error, busy, options, asked: picked ? question : asked, uses: picked ?? options[0]?.uses };
+  const uses = picked ?? options[answer?.usual]?.uses;
+  const { ask: _, ...about } = picked || !asked ? question : asked;
+  const byHand = () => uses && weaponsOf(uses, about.attacker).map(weaponName).join(" + ");
+  const text = options.find((option) => same(option.uses, uses))?.text ?? byHand();
+  return { answer, error, busy, options, asked: about, uses, text };
+}
+
+/** Why the attacker has nothing to attack with, if it has not. */
+export function NoWeapon({ armoury: { answer, error } }) {
+  return html`<${Problem} error=${error} />
+    ${answer?.legal === false && html`<${Notice} tone="bad">${t("web.illegal")}<//><${Steps} steps=${answer.steps} />`}`;
 }
 
 function ByHand({ model, melee, uses, onChange }) {
@@ -88,11 +97,11 @@ function ByHand({ model, melee, uses, onChange }) {
 
 const FEW_OPTIONS = 5;
 
-export function Armoury({ armoury: { answer, error, options, uses, asked }, model, melee, onPick }) {
-  const sturdy = (asked?.target.wounds_left ?? asked?.target.wounds) > 1;
+export function Armoury({ armoury: { options, uses, asked }, model, melee, onPick }) {
+  const sturdy = (asked.target.wounds_left ?? asked.target.wounds) > 1;
   const row = (option, at) => {
     const risk = chance(option.attacker_out_of_action) > 0;
-    const lone = option.uses.length === 1 && asked?.attacker.weapons?.[option.uses[0].at];
+    const lone = option.uses.length === 1 && asked.attacker.weapons?.[option.uses[0].at];
     const range = lone && asked.attacker.carried?.find((each) => each.name === lone.name)?.range;
     return html`<button type="button" class="option" aria-pressed=${same(option.uses, uses)} onClick=${() => onPick(option.uses)}>
       <${Bar} strong label=${option.text} of=${option.out_of_action} />
@@ -106,8 +115,6 @@ export function Armoury({ armoury: { answer, error, options, uses, asked }, mode
   };
   const rows = options.map(row);
   return html`
-    <${Problem} error=${error} />
-    ${answer?.legal === false && html`<${Notice} tone="bad">${t("web.illegal")}<//><${Steps} steps=${answer.steps} />`}
     ${
       rows.length > 0 &&
       html`<div class="options" role="group" aria-label=${say("weapons")}>
@@ -137,16 +144,17 @@ export function OptionOdds({ odds }) {
 export function WoundOdds({ answer: { odds, funnel, unapplied } }) {
   const stages = Object.entries(funnel ?? {}).filter(([stage]) => stage !== "out_of_action");
   const spread = ["wounds_left", "flesh_wounds", "drones_left"].filter((field) => varies(odds[field]));
+  const left = unapplied?.length ? [say("unapplied_count", { count: unapplied.length })] : [];
   return html`
     <${Chance} label=${t("killteam.field.out_of_action")} of=${odds.out_of_action.true} />
     ${
       odds.attacker_out_of_action?.true &&
       html`<${Bar} strong label=${t("killteam.field.attacker_out_of_action")} of=${odds.attacker_out_of_action.true} />`
     }
-    <${Unapplied} names=${unapplied} />
     ${
-      stages.length + spread.length > 0 &&
-      html`<${Fold} title=${say("in_detail")} open=${!odds.out_of_action.true}>
+      stages.length + spread.length + left.length > 0 &&
+      html`<${Fold} title=${html`<${Showing} title=${say("in_detail")} words=${left} />`} open=${!odds.out_of_action.true}>
+        <${Unapplied} names=${unapplied} />
         <div class="bars">${stages.map(([stage, of]) => html`<${Bar} label=${t(`killteam.funnel.${stage}`)} of=${of} />`)}</div>
         ${spread.map((field) => html`<${Bars} label=${t(`killteam.field.${field}`)} odds=${odds[field]} />`)}
       <//>`

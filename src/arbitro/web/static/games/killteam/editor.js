@@ -1,5 +1,6 @@
 // Typing in a model's datasheet.
-import { Button, Fold, html, Select, Stepper, TextField, Toggle, t } from "../../kit.js";
+import { Button, html, Select, Stepper, TextField, t } from "../../kit.js";
+import { Abilities, useAbilities } from "./abilities.js";
 import {
   binder,
   KINDS,
@@ -15,40 +16,14 @@ import {
   without,
 } from "./profiles.js";
 
-const optionsOf = (field, values) => values.map((value) => ({ value, label: say(`${field}.${value ?? "none"}`) }));
-
-/** A number to roll, up to "none". */
-function Need({ label, value, onChange }) {
-  return html`<${Stepper} label=${label} value=${need(value)} min=${2} max=${NEVER} format=${needText}
-    onChange=${(next) => onChange(next === NEVER ? null : next)} />`;
+/** A number to roll. Stepping past 6+, or clearing it, leaves none. */
+export function Need({ value, onChange, ...rest }) {
+  return html`<${Stepper} optional ...${rest} value=${need(value)} min=${2} max=${NEVER} format=${needText}
+    onChange=${(next) => onChange(next === NEVER ? undefined : next)} />`;
 }
 
-function WeaponAbilities({ weapon, onChange }) {
-  const bind = binder(weapon, onChange);
-  const rerolls = optionsOf("rerolls", [null, "ones", "failed"]);
-  const { mortals } = weapon;
-  const setMortals = (next) => onChange({ ...weapon, mortals: next });
-  const bindMortals = binder(mortals ?? {}, setMortals);
-  return html`<div class="fields">
-    <${Select} ...${bind("reroll_hits", null)} options=${rerolls} />
-    <${Select} ...${bind("reroll_wounds", null)} options=${rerolls} />
-    <${Stepper} ...${bind("hit_modifier", 0)} min=${-6} max=${6} />
-    <${Need} ...${bind("wounds_on")} />
-    <${Select} wide ...${bind("overheats", null)} options=${optionsOf("overheats", [null, "out_of_action", "mortal_wound"])} />
-    <${Toggle} ...${bind("auto_hit")} />
-    <${Toggle} ...${bind("ignores_obscured")} />
-    <${Toggle} label=${say("field.mortals", { on: `${mortals?.on ?? 6}${mortals?.unmodified ? "" : "+"}` })}
-      value=${mortals} onChange=${(on) => setMortals(on ? { on: 6 } : null)} />
-    ${
-      mortals &&
-      html`<${TextField} ...${bindMortals("count", 1)} />
-        <${Toggle} ...${bindMortals("instead")} /><${Toggle} ...${bindMortals("unmodified")} />`
-    }
-  </div>`;
-}
-
-function WeaponEditor({ weapon, onChange, onRemove }) {
-  const bind = binder(weapon, onChange);
+function WeaponEditor({ weapon, copies, path, listed, onChange, onCopies, onRemove }) {
+  const bind = binder(weapon, onChange, path);
   const { kind, shots } = typeOf(weapon);
   const kinds = Object.keys(KINDS).map((value) => ({
     value,
@@ -59,50 +34,66 @@ function WeaponEditor({ weapon, onChange, onRemove }) {
   const ap = bind("ap", 0);
   return html`<div class="weapon-editor stack" role="group" aria-label=${weaponName(weapon)}>
     <div class="fields">
-      <${TextField} label=${say("field.weapon")} value=${weapon.name} onChange=${(name) => onChange({ ...weapon, name: name || null })} />
+      <${TextField} optional ...${bind("name")} label=${say("field.weapon")} />
       <${Select} label=${say("field.type")} value=${kind} options=${kinds} onChange=${setKind} />
       ${
         kind !== "melee" &&
-        html`<${TextField} label=${say("field.shots")} value=${shots} placeholder="1, D6"
+        html`<${TextField} ...${bind("type")} label=${say("field.shots")} value=${shots} placeholder="1, D6"
           onChange=${(next) => onChange({ ...weapon, type: `${KINDS[kind]} ${next}` })} />`
       }
       <${TextField} ...${bind("strength")} value=${strengthText(weapon.strength)} placeholder=${`4, +1, x2, ${say("user")}`} />
-      ${typeof ap.value === "number" ? html`<${Stepper} ...${ap} min=${-6} max=${0} />` : html`<${TextField} ...${ap} />`}
-      <${TextField} ...${bind("damage", 1)} placeholder="1, D3" />
+      ${typeof ap.value === "number" ? html`<${Stepper} ...${ap} min=${-6} max=${0} />` : html`<${TextField} optional ...${ap} />`}
+      <${TextField} optional ...${bind("damage", 1)} placeholder="1, D3" />
+      ${weapon.name && html`<${Stepper} label=${say("copies")} value=${copies} min=${1} max=${50} onChange=${onCopies} />`}
     </div>
-    <${Fold} title=${say("weapon_abilities")}><${WeaponAbilities} weapon=${weapon} onChange=${onChange} /><//>
+    <${Abilities} listed=${listed} title=${say("weapon_abilities")} owners=${["weapon"]} record=${weapon} path=${path}
+      onChange=${onChange} />
     <${Button} kind="quiet" icon="trash" onClick=${onRemove}>${say("remove_weapon")}<//>
   </div>`;
 }
 
-export function ModelEditor({ model, onChange }) {
-  const bind = binder(model, onChange);
-  const weapons = model.weapons ?? [];
-  const setWeapons = (next) => onChange({ ...model, weapons: next });
+/** `path` is the model's place in the question, setup or action, by which an error finds its field. */
+export function ModelEditor({ model, path, onChange }) {
+  const listed = useAbilities();
+  const bind = binder(model, onChange, path);
+  const { weapons = [], carried = [] } = model;
   // `skill` stands for both skills, so editing either parts them.
   const skills = {
     weapon_skill: model.weapon_skill ?? model.skill,
     ballistic_skill: model.ballistic_skill ?? model.skill,
   };
-  const bindSkill = binder({ ...model, ...skills, skill: null }, onChange);
+  const bindSkill = binder({ ...model, ...skills, skill: undefined }, onChange, path);
   const attacks = bind("attacks", 1);
-  const editor = (weapon, at) => html`<${WeaponEditor} weapon=${weapon}
-    onChange=${(next) => setWeapons(replaced(weapons, at, next))} onRemove=${() => setWeapons(without(weapons, at))} />`;
-  return html`
+  const editor = (weapon, at) => {
+    // How a weapon is carried goes by its name, so it follows a new one.
+    const place = carried.findIndex((each) => each.name === weapon.name);
+    const carrying = (fields) => {
+      if (!fields.name) return without(carried, place);
+      return place < 0 ? [...carried, fields] : replaced(carried, place, { ...carried[place], ...fields });
+    };
+    const edit = (next) => {
+      const renamed = place >= 0 && { carried: carrying({ name: next.name }) };
+      onChange({ ...model, ...renamed, weapons: replaced(weapons, at, next) });
+    };
+    return html`<${WeaponEditor} weapon=${weapon} copies=${carried[place]?.copies ?? 1} path=${`${path}.weapons.${at}`}
+      listed=${listed} onChange=${edit} onCopies=${(copies) => onChange({ ...model, carried: carrying({ name: weapon.name, copies }) })}
+      onRemove=${() => onChange({ ...model, weapons: without(weapons, at), carried: without(carried, place) })} />`;
+  };
+  return html`<div class="stack" aria-busy=${listed.busy}>
     <div class="fields">
-      <${TextField} wide ...${bind("name")} maxlength="200" />
+      <${TextField} wide optional ...${bind("name")} maxlength="200" />
       <${Need} ...${bindSkill("weapon_skill")} />
       <${Need} ...${bindSkill("ballistic_skill")} />
-      <${Stepper} ...${bind("strength", 1)} min=${1} />
+      <${Stepper} optional ...${bind("strength")} min=${1} />
       <${Stepper} ...${bind("toughness")} min=${1} />
       <${Stepper} ...${bind("wounds")} min=${1} />
-      ${typeof attacks.value === "number" ? html`<${Stepper} ...${attacks} />` : html`<${TextField} ...${attacks} />`}
-      <${Stepper} ...${bind("leadership", 0)} />
+      ${typeof attacks.value === "number" ? html`<${Stepper} ...${attacks} />` : html`<${TextField} optional ...${attacks} />`}
+      <${Stepper} optional ...${bind("leadership")} />
       <${Need} ...${bind("save")} />
-      <${Need} ...${bind("invulnerable")} />
-      <${Need} ...${bind("ignore_wounds")} />
-      ${["reanimation", "all_is_dust", "transhuman", "drone"].map((field) => html`<${Toggle} ...${bind(field)} />`)}
     </div>
+    <${Abilities} listed=${listed} title=${say("model_abilities")} owners=${["attacker", "target"]} record=${model}
+      path=${path} onChange=${onChange} />
     ${weapons.map(editor)}
-    <${Button} icon="plus" onClick=${() => setWeapons([...weapons, newWeapon()])}>${say("add_weapon")}<//>`;
+    <${Button} icon="plus" onClick=${() => onChange({ ...model, weapons: [...weapons, newWeapon()] })}>${say("add_weapon")}<//>
+  </div>`;
 }

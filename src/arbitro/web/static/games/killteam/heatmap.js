@@ -1,7 +1,7 @@
 // Every weapon of one team against every model of another.
 import { Button, Card, chance, html, Problem, percent, useAnswer, Working } from "../../kit.js";
-import { Situation } from "./aiming.js";
-import { EFFORT, say } from "./profiles.js";
+import { Modifiers, Situation } from "./aiming.js";
+import { EFFORT, say, sheetsOf } from "./profiles.js";
 
 // From here up a cell is dark, and its figure light.
 const DARK = 0.55;
@@ -13,7 +13,7 @@ function Cell({ of }) {
 }
 
 export function HeatMap({ attackers, targets, readings, situation, onSituation, onSwap }) {
-  const army = ({ name, catalogue, models }) => ({ name, catalogue, models });
+  const army = ({ name, catalogue, models }) => ({ name, catalogue, models: sheetsOf(models) });
   const question = {
     ask: "killteam.matrix",
     attackers: army(attackers),
@@ -23,9 +23,9 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
     csv: true,
     effort: EFFORT,
   };
-  const { answer, error, busy } = useAnswer(question);
+  const { answer, asked = question, error, busy } = useAnswer(question);
   const result = answer?.result;
-  const title = say("versus", { attackers: attackers.name, targets: targets.name });
+  const title = say("versus", { attackers: asked.attackers.name, targets: asked.targets.name });
   const tools = html`<${Button} kind="quiet" icon="swap" label=${say("swap")} onClick=${onSwap} />
     ${
       answer?.csv &&
@@ -34,6 +34,7 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
     }`;
   return html`<${Card} title=${title} tools=${tools} busy=${busy}>
     <${Situation} value=${situation} onChange=${onSituation} />
+    <${Modifiers} value=${situation} onChange=${onSituation} />
     <${Problem} error=${error} />
     ${
       result &&
@@ -46,7 +47,7 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
           <tbody>
             ${result.weapons.map(
               (row, at) => html`<tr>
-                <th scope="row">${row.weapon}<small>${row.model}</small></th>
+                <th scope="row">${row.copies > 1 && `${row.copies} × `}${row.weapon}<small>${row.model}</small></th>
                 ${result.out_of_action[at].map((of) => html`<${Cell} of=${of} />`)}
               </tr>`,
             )}

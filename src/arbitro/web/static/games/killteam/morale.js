@@ -2,23 +2,26 @@
 import { Bar, Bars, Chance, Fold, html, Toggle, t } from "../../kit.js";
 import { say, toggled } from "./profiles.js";
 
-const pair = (a, b) => `${Math.min(a, b)}-${Math.max(a, b)}`;
+const pair = (a, b) => (a < b ? `${a}-${b}` : `${b}-${a}`);
 
-/** The places of the models that `pairs` put near the one at `at`. */
-export const friendsOf = (pairs, models, at) =>
-  models.map((_, other) => other).filter((other) => pairs.includes(pair(at, other)));
+/** Those of the models' `ids`, which are their names or their places, that `pairs` put near the one with this `id`. */
+export const friendsOf = (pairs, ids, id) => ids.filter((other) => pairs.includes(pair(id, other)));
 
-export function Friends({ models, at, pairs, onChange }) {
-  return html`<h3>${say("friends_near")}</h3>
-    <div class="fields">
-      ${models.map(
-        (friend, other) =>
-          other !== at &&
-          !friend.out_of_action &&
-          html`<${Toggle} label=${friend.name} value=${pairs.includes(pair(at, other))}
-            onChange=${() => onChange(toggled(pairs, pair(at, other)))} />`,
-      )}
-    </div>`;
+/** The pairs of places that are left when the model at `gone` is taken out of the list. */
+export function pairsWithout(pairs, gone) {
+  const kept = pairs.map((each) => each.split("-").map(Number)).filter((places) => !places.includes(gone));
+  return kept.map((places) => pair(...places.map((at) => (at > gone ? at - 1 : at))));
+}
+
+export const nearby = (friends) => (friends.length ? [say("near_count", { count: friends.length })] : []);
+
+export function Friends({ models, ids, id, pairs, onChange }) {
+  const toggle = (friend, at) =>
+    ids[at] !== id &&
+    !friend.out_of_action &&
+    html`<${Toggle} label=${friend.name} value=${pairs.includes(pair(id, ids[at]))}
+      onChange=${() => onChange(toggled(pairs, pair(id, ids[at])))} />`;
+  return html`<h3>${say("friends_near")}</h3><div class="fields">${models.map(toggle)}</div>`;
 }
 
 export function MoraleOdds({ odds, names }) {

@@ -44,13 +44,15 @@ export function profileLine(model) {
   });
 }
 
-/** The weapons that it has as standard, which tell namesakes apart; grenades seldom do. */
-export function gearLine({ carried, weapons = [] }) {
-  const grenades = weapons.filter((each) => typeOf(each).kind === "grenade").map((each) => each.name);
-  const names = carried
-    ?.filter((each) => !each.optional && !grenades.includes(each.name))
-    .map((each) => each.part_of ?? each.name);
-  return [...new Set(names ?? weapons.map(weaponName))].join(", ");
+/** The weapons that it has as standard, which tell namesakes apart. Pistols seldom do, and grenades never. */
+export function gearLine({ carried = [], weapons = [] }) {
+  const carrying = (weapon) => carried.find((each) => each.name === weapon.name) ?? {};
+  const is = (kind) => (weapon) => typeOf(weapon).kind === kind;
+  const standard = weapons.filter(
+    (each) => (each.name || !carried.length) && !carrying(each).optional && !is("grenade")(each),
+  );
+  standard.sort((a, b) => is("pistol")(a) - is("pistol")(b));
+  return [...new Set(standard.map((each) => carrying(each).part_of ?? weaponName(each)))].join(", ");
 }
 
 export const newWeapon = () => ({ type: "Rapid Fire 1", strength: 4 });
@@ -65,11 +67,27 @@ export const without = (list, at) => list.filter((_, place) => place !== at);
 export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** The props that tie a control to one field of a record. */
-export function binder(record, onChange) {
+const uncounted = ({ count: _, ...model }) => model;
+/** The first model with each datasheet. */
+export function distinct(models) {
+  const sheets = models.map((model) => JSON.stringify(uncounted(model)));
+  return models.filter((_, at) => sheets.indexOf(sheets[at]) === at);
+}
+export const sheetsOf = (models) => distinct(models).map(uncounted);
+
+/** Those of these controls that are on or not 0, in words. */
+export function inUse(controls) {
+  const worded = ({ label, value, min }) =>
+    typeof value === "number" ? `${label}: ${min < 0 && value > 0 ? "+" : ""}${value}` : label;
+  return controls.filter((each) => each.value).map(worded);
+}
+
+/** The props that tie a control to one field of a record. With the record's `path`, an error shows beside it. */
+export function binder(record, onChange, path) {
   return (field, otherwise) => ({
     label: say(`field.${field}`),
     value: record[field] ?? otherwise,
+    field: path && `${path}.${field}`,
     onChange: (value) => onChange({ ...record, [field]: value }),
   });
 }

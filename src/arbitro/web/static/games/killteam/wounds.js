@@ -1,20 +1,19 @@
 // Quick rulings that need no attack: the injury roll, and mortal wounds.
-import { Card, html, Result, Ruling, Segmented, Stepper, TextField, Toggle, t, useLinked } from "../../kit.js";
+import { Card, html, Result, Ruling, Segmented, Stepper, TextField, Toggle, useLinked } from "../../kit.js";
 import { WoundOdds } from "./aiming.js";
-import { binder, NEVER, needText, say } from "./profiles.js";
+import { Need } from "./editor.js";
+import { binder, say } from "./profiles.js";
 
-export function Outcome({ result }) {
-  const fields = ["wounds_left", "flesh_wounds", "attacker_out_of_action"];
-  return html`<p class="outcome" role="status">${result.out_of_action ? t("killteam.field.out_of_action") : say("still_standing")}</p>
-    ${(!result.out_of_action || result.attacker_out_of_action) && html`<${Result} result=${result} fields=${fields} />`}`;
-}
+/** What the headlines leave unsaid: how a model that is still in play stands. */
+export const Outcome = ({ result }) =>
+  !result.out_of_action && html`<${Result} result=${result} fields=${["wounds_left", "flesh_wounds"]} />`;
 
 function Wounding({ title, question, name, children }) {
   return html`<div class="columns">
     <${Card} title=${title}><div class="fields">${children}</div><//>
     <div class="stack">
       <${Ruling} question=${question} name=${name} showOdds=${(answer) => html`<${WoundOdds} answer=${answer} />`}
-        showResult=${(answer) => html`<${Outcome} result=${answer.result} />`} />
+        showResult=${Outcome} />
     </div>
   </div>`;
 }
@@ -36,7 +35,7 @@ export function MortalFields({ value, onChange }) {
   const bindCover = binder(value.situation ?? {}, (situation) => onChange({ ...value, situation }));
   const sources = ["psychic", "fall", "terrain"].map((source) => ({ value: source, label: say(`source.${source}`) }));
   return html`<${Segmented} ...${bind("source")} options=${sources} />
-    <${TextField} wide ...${bind("count")} placeholder="1, D3" />
+    <${TextField} wide ...${bind("count")} field="count" placeholder="1, D3" />
     ${value.source === "psychic" && html`<${Toggle} ...${bindCover("obscured")} /><${Toggle} ...${bindCover("near_cover")} />`}`;
 }
 
@@ -53,7 +52,7 @@ export function Mortals() {
     <${MortalFields} value=${blow} onChange=${setBlow} />
     <${Stepper} ...${bind("wounds")} label=${say("field.wounds_left")} min=${1} />
     <${Stepper} ...${bind("flesh_wounds", 0)} max=${3} />
-    <${Stepper} ...${bind("ignore_wounds", NEVER)} min=${2} max=${NEVER} format=${needText} />
+    <${Need} ...${bind("ignore_wounds")} />
     <${Toggle} ...${bind("reanimation")} /><${Toggle} ...${bind("reroll")} />
   <//>`;
 }

@@ -1,21 +1,8 @@
 // A quick ruling on one team's Morale phase.
-import {
-  Button,
-  Card,
-  Fold,
-  html,
-  Result,
-  Ruling,
-  Stepper,
-  Tag,
-  TextField,
-  Toggle,
-  t,
-  useEffect,
-  useLinked,
-} from "../../kit.js";
-import { Friends, friendsOf, MoraleOdds } from "./morale.js";
-import { binder, replaced, say, without } from "./profiles.js";
+import { Button, Card, Fold, html, Ruling, Stepper, TextField, Toggle, t, useEffect, useLinked } from "../../../kit.js";
+import { Showing } from "../cards.js";
+import { Friends, friendsOf, MoraleOdds, nearby, pairsWithout } from "../morale.js";
+import { binder, inUse, replaced, say, without } from "../profiles.js";
 
 const USUAL_LEADERSHIP = 6;
 
@@ -28,21 +15,26 @@ function membersOf(team) {
   }));
 }
 
+const nameOf = (model, at) => model.name || t("killteam.model_n", { number: at + 1 });
+
 function Member({ team, at, onChange }) {
   const { models, pairs } = team;
   const model = models[at];
   const bind = binder(model, (next) => onChange({ ...team, models: replaced(models, at, next) }));
-  const near = friendsOf(pairs, models, at).length;
-  const title = html`<span>${model.name}</span>${near > 0 && html`<${Tag}>${say("near_count", { count: near })}<//>`}`;
-  return html`<div class="member" role="group" aria-label=${model.name}>
-    <${Fold} title=${title}>
+  const ids = [...models.keys()];
+  const name = nameOf(model, at);
+  const [passes, modifier] = [bind("fearless"), { ...bind("nerve_modifier", 0), min: -9, max: 9 }];
+  const words = [...nearby(friendsOf(pairs, ids, at)), ...inUse([passes, modifier])];
+  const friends = models.map((each, place) => ({ ...each, name: nameOf(each, place) }));
+  return html`<div class="member" role="group" aria-label=${name}>
+    <${Fold} lazy title=${html`<${Showing} title=${name} words=${words} />`}>
       <div class="fields">
-        <${TextField} ...${bind("name")} /><${Stepper} ...${bind("leadership")} min=${1} />
-        <${Toggle} ...${bind("fearless")} /><${Stepper} ...${bind("nerve_modifier", 0)} min=${-9} max=${9} />
+        <${TextField} optional ...${bind("name")} /><${Stepper} ...${bind("leadership")} min=${1} />
+        <${Toggle} ...${passes} /><${Stepper} ...${modifier} />
       </div>
-      <${Friends} models=${models} at=${at} pairs=${pairs} onChange=${(next) => onChange({ ...team, pairs: next })} />
+      <${Friends} models=${friends} ids=${ids} id=${at} pairs=${pairs} onChange=${(next) => onChange({ ...team, pairs: next })} />
       <${Button} kind="quiet" icon="trash" disabled=${models.length < 2}
-        onClick=${() => onChange({ ...team, models: without(models, at), pairs: [] })}>${t("web.remove")}<//>
+        onClick=${() => onChange({ ...team, models: without(models, at), pairs: pairsWithout(pairs, at) })}>${t("web.remove")}<//>
     <//>
     <div class="row fill">
       <${Toggle} label=${say("flesh_wounded")} value=${model.flesh_wounds} onChange=${(on) => bind("flesh_wounds").onChange(Number(on))} />
@@ -58,18 +50,13 @@ export function Nerves({ teams }) {
   useEffect(() => setTeam(team), []);
   const { pairs, models, ...flags } = team;
   const bind = binder(team, setTeam);
-  const names = models.map((model) => model.name);
+  const names = models.map(nameOf);
   const members = models.map((model, at) => ({
     ...model,
     name: model.name || null,
-    near: friendsOf(pairs, models, at),
+    near: friendsOf(pairs, [...models.keys()], at),
   }));
   const add = () => setTeam({ ...team, models: [...models, { name: say("new_model"), leadership: USUAL_LEADERSHIP }] });
-  const showResult = ({ result }) => {
-    const shaken = names.filter((_, at) => result.models[at]?.shaken);
-    return html`<p class="outcome" role="status">${shaken.length ? say("shaken_are", { count: shaken.length, names: shaken }) : say("nobody_shaken")}</p>
-      <${Result} result=${result} fields=${["team_broken", "shaken_models"]} />`;
-  };
   return html`<div class="columns">
     <${Card} title=${say("morale_phase")}>
       <div class="row fill">
@@ -80,7 +67,7 @@ export function Nerves({ teams }) {
       <${Button} icon="plus" onClick=${add}>${say("add_model")}<//>
     <//>
     <div class="stack">
-      <${Ruling} name="morale_dice" question=${{ ...flags, ask: "killteam.morale", models: members }} showResult=${showResult}
+      <${Ruling} name="morale_dice" question=${{ ...flags, ask: "killteam.morale", models: members }} fields=${["team_broken", "shaken_models"]}
         showOdds=${({ odds }) => html`<${MoraleOdds} odds=${odds} names=${names} />`} />
     </div>
   </div>`;

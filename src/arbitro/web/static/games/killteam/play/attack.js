@@ -1,9 +1,10 @@
 // The panel for an attack in a saved game: its situation, weapons and targets, with advice and odds.
-import { Bar, Card, Fold, html, Stepper, Toggle, useState } from "../../kit.js";
+import { Bar, Button, Card, Fold, html, Stepper, Toggle, useState } from "../../../kit.js";
+import { BestSplits, Rounds } from "../advice.js";
+import { Armoury, Modifiers, NoWeapon, Situation, useArmoury, WoundOdds, weaponsOf } from "../aiming.js";
+import { Showing } from "../cards.js";
+import { replaced, say, toggled, weaponName } from "../profiles.js";
 import { Preview } from "./actions.js";
-import { BestSplits, Rounds } from "./advice.js";
-import { Armoury, Situation, useArmoury, WoundOdds, weaponsOf } from "./aiming.js";
-import { replaced, say, toggled, weaponName } from "./profiles.js";
 
 /** A model of the game, with the `drones` that shield it, as the questions on datasheets take it. */
 function asItStands({ datasheet, name, wounds_left, flesh_wounds, team }, rerolls, drones = []) {
@@ -84,16 +85,21 @@ export function Attack({ game, kind, attacker, target, enemies, rerolls, onDone 
             html`<${Bar} strong label=${say("out_of", { name })} of=${answer.odds.targets[at]?.out_of_action.true} />`,
         )
       : html`<${WoundOdds} answer=${answer} />`;
-  return html`<${Card} title=${say("versus", { attackers: attacker.name, targets: target.name })} busy=${armoury.busy}>
-    <${Situation} melee=${melee} value=${situation} onChange=${setSituation}>
-      <${Toggle} label=${say("field.out_of_phase")} value=${outOfPhase} onChange=${setOutOfPhase} />
-    <//>
+  const close = html`<${Button} kind="quiet" icon="close" label=${say("other_models")} onClick=${onDone} />`;
+  const phase = { label: say("field.out_of_phase"), value: outOfPhase, onChange: setOutOfPhase };
+  const title = say("versus", { attackers: attacker.name, targets: target.name });
+  const label = armoury.text ? say("roll_with", { weapon: armoury.text }) : say("roll");
+  return html`<${Card} title=${title} tools=${close} busy=${armoury.busy} class="panel">
+    <${Situation} melee=${melee} value=${situation} onChange=${setSituation} />
     <${Names} title=${say("drones_near")} models=${friends.filter((model) => model.datasheet.drone)} value=${drones} onChange=${setShields} />
+    <${NoWeapon} armoury=${armoury} />
+    <${Preview} game=${game} action=${action} stale=${armoury.busy} showOdds=${showOdds} label=${label} onDone=${onDone} />
+    <${Modifiers} value=${situation} onChange=${setSituation} more=${[phase]} />
     <${Armoury} armoury=${armoury} model=${attacker.datasheet} melee=${melee} onPick=${setPicked} />
     ${
       friends.length > 0 &&
       uses?.length > 0 &&
-      html`<${Fold} title=${say("split")}>
+      html`<${Fold} title=${html`<${Showing} title=${say("split")} words=${targets.slice(1)} />`}>
         <${Names} title=${say("other_targets")} models=${friends} value=${others} onChange=${setOthers} />
         ${
           several &&
@@ -104,6 +110,5 @@ export function Attack({ game, kind, attacker, target, enemies, rerolls, onDone 
       <//>`
     }
     ${attack && kind !== "overwatch" && html`<${Rounds} attack=${attack} />`}
-    <${Preview} game=${game} action=${action} stale=${armoury.busy} showOdds=${showOdds} label=${say("roll")} onDone=${onDone} />
   <//>`;
 }

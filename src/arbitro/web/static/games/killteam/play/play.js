@@ -2,23 +2,23 @@
 import {
   Button,
   Card,
+  changed,
   html,
   Notice,
   Readings,
-  Segmented,
+  Select,
   Tag,
   Toggle,
   useEffect,
-  useRef,
   useState,
-} from "../../kit.js";
+} from "../../../kit.js";
+import { Corner, Lineup, ModelCard } from "../cards.js";
+import { HeatMap } from "../heatmap.js";
+import { say, toggled } from "../profiles.js";
+import { SOME_MORTALS } from "../wounds.js";
 import { Morale, Mortals, Move } from "./actions.js";
 import { Attack } from "./attack.js";
-import { ModelCard } from "./cards.js";
 import { CorrectClock, CorrectModel, CorrectTeam } from "./corrections.js";
-import { HeatMap } from "./heatmap.js";
-import { say, toggled } from "./profiles.js";
-import { SOME_MORTALS } from "./wounds.js";
 
 const KINDS = ["move", "overwatch", "mortals", "shoot", "fight", "morale", "map"];
 // Which panel opens first in each phase. The server says what is allowed.
@@ -36,9 +36,9 @@ function teamsOf({ state, view }) {
 function Clock({ game, onEdit }) {
   const { state, view } = game;
   const now = view.phases.findIndex((each) => each.phase === state.phase);
-  return html`<${Card} title=${view.heading}
+  return html`<${Card} title=${view.heading} class="clock"
     tools=${html`<${Button} kind="quiet" icon="edit" label=${say("correct_clock")} disabled=${game.waiting} onClick=${onEdit} />
-      <${Button} icon="next" disabled=${game.waiting} onClick=${() => game.act({ do: "next_phase" })}>${say("next_phase")}<//>`}>
+      <${Button} disabled=${game.waiting} onClick=${() => game.act({ do: "next_phase" })}>${say("next_phase")}<//>`}>
     <ol class="phases">
       ${view.phases.map((each, at) => html`<li class=${at < now ? "past" : ""} aria-current=${at === now ? "step" : undefined}>${each.text}</li>`)}
     </ol>
@@ -46,13 +46,18 @@ function Clock({ game, onEdit }) {
 }
 
 function Team({ team, roleOf, onTap, onEdit }) {
-  const tools = html`${team.broken && html`<${Tag} tone="bad">${say("field.broken")}<//>`}
+  const tools = html`${team.broken && html`<${Tag} tone="bad">${say("broken")}<//>`}
     <${Button} kind="quiet" icon="edit" disabled=${!onEdit} onClick=${() => onEdit({ team: team.name })}>
       ${say("points", { count: team.command_points })}
     <//>`;
-  const card = (model) => html`<${ModelCard} key=${model.name} name=${model.name} sheet=${model.datasheet}
-    left=${model.wounds_left} flesh=${model.flesh_wounds} marks=${model.marks} role=${roleOf(model)}
-    onTap=${onTap && (() => onTap(model))} onEdit=${onEdit && (() => onEdit({ model: model.name }))} />`;
+  const card = (model) => {
+    const edit = onEdit && (() => onEdit({ model: model.name }));
+    const tap = onTap && !model.out_of_action ? () => onTap(model) : edit;
+    return html`<${ModelCard} key=${model.name} name=${model.name} sheet=${model.datasheet} left=${model.wounds_left}
+      flesh=${model.flesh_wounds} acted=${model.acted} marks=${model.marks} role=${roleOf(model)} onTap=${tap}>
+      ${edit && html`<${Corner} icon="edit" label=${say("edit", { name: model.name })} onClick=${edit} />`}
+    <//>`;
+  };
   return html`<${Card} title=${team.name} tools=${tools}><div class="models">${team.models.map(card)}</div><//>`;
 }
 
@@ -67,11 +72,15 @@ function Correction({ game, teams, about, onClose }) {
 function Matchups({ game, teams }) {
   const [situation, setSituation] = useState({});
   const [turn, setTurn] = useState(0);
-  const armies = teams.map(({ name, models }) => ({
-    name,
-    models: models.map((model) => ({ ...model.datasheet, name: model.name })),
-  }));
+  const standing = (models) => models.filter((model) => !model.out_of_action);
+  const armies = teams
+    .map(({ name, models }) => ({
+      name,
+      models: standing(models).map((model) => ({ ...model.datasheet, name: model.name })),
+    }))
+    .filter((army) => army.models.length);
   const pairs = armies.flatMap((one) => armies.filter((other) => other !== one).map((other) => [one, other]));
+  if (!pairs.length) return null;
   const [attackers, targets] = pairs[turn % pairs.length];
   return html`<${HeatMap} attackers=${attackers} targets=${targets} readings=${game.state.readings} situation=${situation}
     onSituation=${setSituation} onSwap=${() => setTurn(turn + 1)} />`;
@@ -116,38 +125,48 @@ export function Play({ game }) {
   const [blow, setBlow] = useState(SOME_MORTALS);
   const [rerolls, setRerolls] = useState(true);
   const [correcting, setCorrecting] = useState(null);
-  const panel = useRef(null);
+  const [pencil, setPencil] = useState(false);
   const kind = chosen.when === `${round} ${phase}` ? chosen.kind : (USUAL[phase] ?? "shoot");
   const teams = teamsOf(game);
   const tapped = useTapped(teams, kind, blow);
-  useEffect(tapped.clear, [kind, blow.source]);
-  useEffect(() => {
-    const top = panel.current?.getBoundingClientRect().top;
-    const outOfSight = top < 0 || top > innerHeight / 2;
-    if (tapped.target && kind !== "move" && outOfSight) panel.current.scrollIntoView({ behavior: "smooth" });
-  }, [tapped.target?.name]);
+  useEffect(tapped.clear, [kind, blow.source === "psychic"]);
 
-  const tappable = kind !== "morale" && !game.waiting;
-  const table = html`<div class="columns">
-    <div class="stack">
+  const tappable = kind !== "morale" && !pencil && !game.waiting;
+  // On a phone, the panel takes the teams' place once it has all its models.
+  const panelled = !pencil && (kind === "morale" || (kind !== "move" && tapped.target));
+  useEffect(() => {
+    if (panelled) scrollTo(0, 0);
+  }, [Boolean(panelled)]);
+  const correct = (about) => {
+    setCorrecting(about);
+    setPencil(false);
+  };
+  const prompt = pencil ? "correct" : tappable && kind !== "map" && tapped.awaited;
+  const table = html`<div class=${`columns${panelled ? " panelled" : ""}`}>
+    <${Lineup} sizes=${teams.map((team) => team.models.length)}>
       ${teams.map(
         (team) => html`<${Team} key=${team.name} team=${team} roleOf=${tapped.roleOf} onTap=${tappable && tapped.tap}
-          onEdit=${!game.waiting && setCorrecting} />`,
+          onEdit=${!game.waiting && correct} />`,
       )}
       ${kind === "move" && tapped.movers.length > 0 && html`<${Move} game=${game} names=${tapped.movers} onDone=${tapped.clear} />`}
-    </div>
-    <div class="stack" ref=${panel}>
+    <//>
+    <div class="stack">
       <${Panel} game=${game} teams=${teams} kind=${kind} tapped=${tapped} blow=${blow} onBlow=${setBlow} rerolls=${rerolls} />
       <${Toggle} label=${say("offer_rerolls")} value=${rerolls} onChange=${setRerolls} />
-      <${Readings} value=${readings} onChange=${(next) => game.act({ do: "correct", readings: next })} />
+      <${Readings} value=${readings} onChange=${(next) => game.act({ do: "correct", readings: changed(readings, next) })} />
     </div>
   </div>`;
-  return html`
+  return html`<div class="stack match">
     <${Clock} game=${game} onEdit=${() => setCorrecting({ clock: true })} />
     ${game.view.over && html`<${Notice} tone="good">${say("over")}<//>`}
-    <${Segmented} hideLabel label=${say("what_to_do")} value=${kind} options=${KINDS.map((value) => ({ value, label: say(`do.${value}`) }))}
-      onChange=${(next) => setChosen({ when: `${round} ${phase}`, kind: next })} />
-    ${tappable && kind !== "map" && html`<p class="prompt" role="status">${say(`tap.${tapped.awaited || "ready"}`)}</p>`}
-    ${kind === "map" ? html`<${Matchups} game=${game} teams=${teams} />` : table}
-    ${correcting && html`<${Correction} game=${game} teams=${teams} about=${correcting} onClose=${() => setCorrecting(null)} />`}`;
+    <div class="doing">
+      <${Select} label=${say("what_to_do")} value=${kind} options=${KINDS.map((value) => ({ value, label: say(`do.${value}`) }))}
+        onChange=${(next) => setChosen({ when: `${round} ${phase}`, kind: next })} />
+      <p class="prompt" role="status">${prompt && say(`tap.${prompt}`)}</p>
+      <${Button} kind="quiet" icon="edit" label=${say("correct_model")} pressed=${pencil} disabled=${game.waiting}
+        onClick=${() => setPencil(!pencil)} />
+    </div>
+    ${kind === "map" && !pencil ? html`<${Matchups} game=${game} teams=${teams} />` : table}
+    ${correcting && html`<${Correction} game=${game} teams=${teams} about=${correcting} onClose=${() => setCorrecting(null)} />`}
+  </div>`;
 }
