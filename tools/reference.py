@@ -16,8 +16,8 @@ from arbitro.cli import main as cli
 from arbitro.cli.rules import as_typed
 from arbitro.core.language import Lang, Text
 from arbitro.engine import registry
+from arbitro.service.forms import QuietSchema
 from arbitro.web.app import create_app
-from arbitro.web.schema import QuietSchema
 from tools import outline
 from tools.answer_fields import answer_fields
 from tools.outline import Name

@@ -7,6 +7,7 @@ from typing import Any
 from arbitro.core import ArbitroError, Illegal, Lang, Text, in_words, locale_language
 from arbitro.core.language import LANGUAGES
 from arbitro.engine import Ask, registry
+from arbitro.engine.search import search
 from arbitro.inputs import field_name, fold, read, shown, unknown
 from arbitro.inputs.questions import LanguageField
 
@@ -73,12 +74,14 @@ def question_names() -> list[str]:
 
 
 def rules(topic: str | None = None, *, lang: Lang | None = None) -> list[dict[str, Any]]:
-    """Explains the rule with that id, or a game's rules, or all of them."""
+    """Explains the rule with that id, or a game's rules, or all of them. Other words are a search, best first."""
     wanted = fold(topic or "").replace(" ", "").replace("-", "")
-    book = [(name, rule) for name in registry.NAMES for rule in registry.game(name).rules]
-    found = [rule.explain(name) for name, rule in book if wanted in ("", name, fold(rule.id).replace("-", ""))]
-    if not found:
-        same_game = [rule.id for _, rule in book if fold(rule.id)[:2] == wanted[:2]]
-        raise ArbitroError("rule", unknown(topic, same_game or registry.NAMES), lang)
-    explained: list[dict[str, Any]] = in_words(found, lang or locale_language())
-    return explained
+    book = {rule.id: (name, rule) for name in registry.NAMES for rule in registry.game(name).rules}
+    found = [id for id, (name, _) in book.items() if wanted in ("", name, fold(id).replace("-", ""))]
+    if not found and wanted[2:].isdigit() and (same_game := [id for id in book if fold(id)[:2] == wanted[:2]]):
+        raise ArbitroError("rule", unknown(topic, same_game), lang)
+    if not (found := found or search(topic or "")):
+        raise ArbitroError("rule", Text("search.nothing", words=shown(topic), games=registry.NAMES), lang)
+    explained = [rule.explain(name) for name, rule in map(book.__getitem__, found)]
+    worded: list[dict[str, Any]] = in_words(explained, lang or locale_language())
+    return worded

@@ -13,7 +13,7 @@ from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example
 from arbitro.inputs.forms import read
 from arbitro.saves import states
-from arbitro.web.schema import QuietSchema
+from arbitro.service.forms import QuietSchema
 
 ACTIONS = {"killteam": 30, "dungeonsaga": 60, "whfb": 30, "warpath": 4, "exo": 150}
 

@@ -15,8 +15,10 @@ _COLOURS = {"sourced": "green", "base": "blue", "reading": "yellow", "stand_in":
 
 
 @app.add(JSON)
-def rules(given: Given, topic: Annotated[str | None, app.argument("GAME|ID", "rules.topic")] = None) -> None:
-    found = referee.rules(topic, lang=terminal.language())
+def rules(
+    given: Given, topic: Annotated[list[str] | None, app.argument("GAME|ID|WORDS", "rules.topic")] = None
+) -> None:
+    found = referee.rules(" ".join(topic or ()), lang=terminal.language())
     if given.printed(found):
         return
     if topic:

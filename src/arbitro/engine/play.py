@@ -48,6 +48,8 @@ class Play(Generic[S]):
     does: Mapping[str, Does[S]]
     # The first state, from a setup without its `game` and `name`. It may name files only if it has a folder.
     start: Callable[[Mapping[str, Any], Path | None], S]
+    # The form that `start` reads, if it is not the state's own. The default screen is drawn from it.
+    setup: type[BaseModel] | None = None
     # The log names an action with the message `TITLES.NAME`.
     titles: str
     # The state for people, and what else a screen needs of it, which may hold Text. The picture is SVG.

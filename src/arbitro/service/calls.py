@@ -9,6 +9,7 @@ from arbitro.core import ArbitroError, Lang, Text
 from arbitro.inputs.documents import parse_json
 from arbitro.referee import read_language
 from arbitro.saves import NoSuchGame, Saves, Stale, StorageError
+from arbitro.service.wording import for_players
 
 Data = dict[str, Any]
 
@@ -70,4 +71,8 @@ def json_reply(data: Any, status: int = 200) -> Reply:
 
 def error_reply(error: ArbitroError, call: Call) -> Reply:
     status = error.status if isinstance(error, Refusal) else _STATUSES.get(type(error), 422)
-    return json_reply(error.to_data(error.lang or call.error_lang), status)
+    lang = error.lang or call.error_lang
+    data = error.to_data(lang)
+    if (plain := for_players(error).render(lang)) != data["error"]["message"]:
+        data["error"]["for_players"] = plain
+    return json_reply(data, status)

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from arbitro import referee
 from arbitro.core import Lang
-from arbitro.core.catalogues import catalogue
+from arbitro.core.catalogues import PACKAGE, catalogue
 from arbitro.engine import registry
 from arbitro.inputs import unknown
 from arbitro.inputs.documents import read_document, read_documents
@@ -19,13 +19,13 @@ def ask(call: Call) -> Data:
 
 
 def rules(call: Call, topic: str | None = None) -> Data:
-    """Explains every rule, or with `topic` those of one game or the one with that id."""
+    """Explains every rule, or with `topic` a game's, the one with that id, or those that its words find."""
     return {"rules": referee.rules(topic, lang=call.lang)}
 
 
 def examples(_: Call, game: str) -> Data:
     """A game's example: a `setup` to start it with, and some legal `actions`."""
-    _require(game, registry.NAMES)
+    require(game, registry.NAMES)
     return {
         "setup": read_document(example(game, "setup.toml")),
         "actions": read_documents(example(game, "actions.jsonl")),
@@ -34,13 +34,14 @@ def examples(_: Call, game: str) -> Data:
 
 def messages(call: Call, part: str) -> Data:
     """The words of the page's shell (`web`) or of a game's screen."""
-    _require(part, ("web", *registry.NAMES))
+    require(part, ("web", *registry.NAMES))
     return _messages(part, call.lang)
 
 
 def status(_: Call) -> Data:
-    """Says that the server is there, with its version and its games."""
-    return {"version": release(), "games": registry.NAMES}
+    """Says that the server is there, with its version, its games, and those with a screen of their own."""
+    screens = [name for name in registry.NAMES if (PACKAGE / "web/static/games" / name).is_dir()]
+    return {"version": release(), "games": registry.NAMES, "screens": screens}
 
 
 @cache
@@ -48,7 +49,7 @@ def release() -> str:
     return version("arbitro")
 
 
-def _require(name: str, known: tuple[str, ...]) -> None:
+def require(name: str, known: tuple[str, ...]) -> None:
     if name not in known:
         raise Refusal(404, "game", unknown(name, known))
 

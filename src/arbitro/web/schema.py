@@ -3,13 +3,14 @@
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from pydantic.json_schema import models_json_schema
 
 from arbitro import referee
 from arbitro.engine import registry
 from arbitro.saves.sending import Change
 from arbitro.service.armies import Upload
 from arbitro.service.calls import JSON, Reply, json_reply
+from arbitro.service.forms import QuietSchema
 from arbitro.service.routes import Route
 from arbitro.service.saved_games import Renaming
 
@@ -74,10 +75,6 @@ def described(route: Route) -> Schema:
         "openapi_extra": body,
         "include_in_schema": route.public,
     }
-
-
-class QuietSchema(GenerateJsonSchema):
-    ignored_warning_kinds = GenerateJsonSchema.ignored_warning_kinds | {"non-serializable-default"}
 
 
 def complete(document: Schema) -> Reply:
