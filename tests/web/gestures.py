@@ -1,6 +1,11 @@
 """What a player does on any game's screen."""
 
+import os
 import re
+import warnings
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "tools/js/node_modules/axe-core/axe.min.js"
 
 _PAD = '.needs:not([aria-busy="true"]) .pad'
 # Playwright's own waiting looks less and less often, down to once a second.
@@ -31,11 +36,31 @@ _FAULTS = """() => {
   const { scrollWidth, clientWidth } = document.documentElement;
   return scrollWidth > clientWidth ? [...faults, `The page is ${scrollWidth} px wide on ${clientWidth}`] : faults;
 }"""
+# What waits for the server is faded for that moment, so its contrast is not the page's.
+_AXE = """async () => {
+  const faded = '.card[aria-busy="true"]';
+  const endless = (each) => each.effect.getComputedTiming().endTime > 1000;
+  await Promise.allSettled(document.getAnimations().filter((each) => !endless(each)).map((each) => each.finished));
+  const { violations } = await axe.run({ exclude: [faded] }, { resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map((node) => `axe ${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+}"""
 
 
 def faults(page):
-    """Controls without a label, and anything that makes the page scroll sideways."""
-    return page.evaluate(_FAULTS)
+    """Controls without a label, anything that makes the page scroll sideways, and all that axe-core finds."""
+    return page.evaluate(_FAULTS) + _found_by_axe(page)
+
+
+def _found_by_axe(page):
+    if not AXE.exists():
+        missing = "axe-core is not installed, so accessibility is not checked: run tools/lint-js"
+        assert not os.environ.get("CI"), missing
+        warnings.warn(missing, stacklevel=1)
+        return []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate(_AXE)
 
 
 def button(within, name):

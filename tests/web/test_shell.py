@@ -49,7 +49,7 @@ def test_each_games_pages_open_and_its_example_is_one_tap_from_home(visit, size,
 
 def test_language_and_theme_switch_and_are_remembered(visit):
     page = injury(visit)
-    button(page, "Español").click()
+    button(page, "Español (ES)").click()
     button(page, "Tema oscuro").click()
     expect(page.locator(".chance")).to_contain_text("Fuera de combate")
     expect(page.locator(".needs")).to_contain_text("chequeo de lesiones")

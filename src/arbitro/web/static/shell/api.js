@@ -6,9 +6,10 @@ export const connection = shared("online");
 
 /** What the server refused, in its own words, or that it could not be reached (`offline`). */
 class Refused extends Error {
-  constructor({ field = "", message }, offline = false) {
-    super(message);
+  constructor({ field = "", message, for_players: plain, sent }, offline = false) {
+    super(plain ?? message);
     this.field = field;
+    this.sent = sent;
     this.offline = offline;
   }
 }
@@ -36,7 +37,7 @@ export async function request(path, { body, method = body === undefined ? "GET" 
     throw new Refused({ message: t("web.unreachable") }, true);
   }
   connection.set(response.status === 401 ? "locked" : "online");
-  if (data.error) throw new Refused(data.error);
+  if (data.error) throw new Refused({ ...data.error, sent: body });
   return data;
 }
 

@@ -26,7 +26,7 @@ function useTheme() {
   return [other, swap];
 }
 
-export function App({ games }) {
+export function App({ games, screens }) {
   const where = useShared(route);
   const lang = useShared(spoken);
   const link = useShared(connection);
@@ -48,7 +48,7 @@ export function App({ games }) {
         <img src="/static/icon.svg" alt="" width="30" height="30" /><span class=${game && "roomy"}>Árbitro</span>
       </a>
       ${game && html`<h1>${title}</h1>`}
-      <${Button} kind="quiet" lang=${otherLang} label=${t("web.other_language")}
+      <${Button} kind="quiet" lang=${otherLang} label=${`${t("web.other_language")} (${otherLang.toUpperCase()})`}
         onClick=${() => speak(otherLang).catch(() => connection.set("offline"))}>${otherLang.toUpperCase()}<//>
       <${Button} kind="quiet" icon=${otherTheme === "dark" ? "moon" : "sun"} label=${t(`web.${otherTheme}`)}
         onClick=${swapTheme} />
@@ -60,5 +60,5 @@ export function App({ games }) {
         ${link === "locked" && html`<${Button} onClick=${() => location.reload()}>${t("web.key.enter")}<//>`}
       </div>`
     }
-    ${game ? html`<${Game} key=${game} route=${where} />` : html`<${Home} names=${games} />`}`;
+    ${game ? html`<${Game} key=${game} route=${where} plain=${!screens.includes(game)} />` : html`<${Home} names=${games} />`}`;
 }

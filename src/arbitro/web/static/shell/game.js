@@ -22,12 +22,13 @@ function loadStyle(game) {
   return styles.get(game);
 }
 
-function useGame(game) {
+function useGame(game, plain) {
   const [loaded, setLoaded] = useState(null);
   useEffect(() => {
-    const parts = [import(`../games/${game}/screen.js`), request("rules", { query: { topic: game } })];
-    Promise.all([...parts, loadWords(game), loadStyle(game)]).then(
-      ([screen, { rules }]) => setLoaded({ game, screen, rules }),
+    const script = plain ? "../plain/screen.js" : `../games/${game}/screen.js`;
+    const parts = [import(script), request("rules", { query: { topic: game } })];
+    Promise.all([...parts, loadWords(game), plain || loadStyle(game)]).then(
+      ([screen, { rules }]) => setLoaded({ game, plain, screen, rules }),
       (error) => {
         console.error(error);
         setLoaded((last) => last ?? { failed: true });
@@ -81,8 +82,8 @@ function Page({ route: { page, item, damaged } }) {
   return html`<${Notice} tone="bad">${t("web.not_found")}<//>`;
 }
 
-export function Game({ route }) {
-  const loaded = useGame(route.game);
+export function Game({ route, plain }) {
+  const loaded = useGame(route.game, plain);
   const current = route.page === "new" ? "games" : route.page;
   let content = html`<p class="loading">${t("web.loading")}</p>`;
   if (loaded?.failed) {

@@ -3,7 +3,8 @@ import { Icon } from "./icons.js";
 import { Card, Problem } from "./layout.js";
 import { exampleGame, GameList, useBeginning, useGames } from "./library.js";
 import { html } from "./preact.js";
-import { t } from "./words.js";
+import { RuleSearch } from "./rules.js";
+import { has, t } from "./words.js";
 
 const LATEST = 3;
 
@@ -15,6 +16,7 @@ export function Home({ names }) {
     <div class="hero"><div><h1>${t("web.headline")}</h1><p>${t("web.lead")}</p></div></div>
     <main id="content" tabindex="-1" class="stack home">
       <${Problem} error=${error} />
+      <${RuleSearch} />
       <div class="shelf">
         ${latest?.length > 0 && html`<${Card} title=${t("web.carry_on")}><${GameList} games=${latest} /><//>`}
         ${names.map(
@@ -22,7 +24,7 @@ export function Home({ names }) {
             <span class="emblem"><${Icon} name=${name} /></span>
             <div>
               <h2 id=${`box-${name}`}><a href=${`#/${name}`}>${t(`${name}-rules.title`)}</a></h2>
-              <p class="muted">${t(`web.about.${name}`)}</p>
+              ${has(`web.about.${name}`) && html`<p class="muted">${t(`web.about.${name}`)}</p>`}
             </div>
             <div class="row fill">
               <${Button} kind="primary" href=${`#/${name}`}>${t("web.page.quick")}<//>

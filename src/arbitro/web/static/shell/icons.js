@@ -40,5 +40,5 @@ const PATHS = {
 
 /** A decoration: whatever it stands for is also said in words beside it. */
 export function Icon({ name }) {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name] ?? PATHS.dice} /></svg>`;
 }

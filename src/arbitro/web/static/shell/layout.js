@@ -2,7 +2,7 @@ import { Button } from "./controls.js";
 import { Icon } from "./icons.js";
 import { classes, createContext, html, useContext, useId, useLayoutEffect, useRef, useState } from "./preact.js";
 import { useShowing } from "./problems.js";
-import { capital, GameContext, has, t } from "./words.js";
+import { GameContext, knownLabel, labelOf, t } from "./words.js";
 
 /** A titled panel. `tools` stand beside the title. */
 export function Card({ title, tools, busy, class: extra, children }) {
@@ -55,23 +55,31 @@ export function Notice({ tone = "info", children }) {
   </div>`;
 }
 
-// Fields of the request itself, which no control shows. Their messages say it all.
-const UNSEEN = /^(body|cancel|do|effort|id|key|redo|revision|undo)?$/;
-
-/** The faulty field by its label on the screen, if it has one. */
-function placeOf(field, game) {
-  const name = field.split(".").findLast((part) => !/^\d+$/.test(part));
-  const id = [`web-${game}.field.${name}`, `${game}.field.${name}`, `web-${game}.${name}`].find(has);
-  // A message with blanks, which show as "?", is no label.
-  return id && !t(id).includes("?") ? html`<b>${capital(t(id))}:</b> ` : html`<code>${field}</code> `;
+/** Where an error is, in the screen's words: `units.2.size` as the third unit's name and the label of its size. */
+function placeOf({ field = "", sent }, label) {
+  const file = sent?.files?.find(({ name }) => field.startsWith(name));
+  if (file) return file.name;
+  const parts = field.split(".");
+  let data = sent;
+  const words = parts.map((part, at) => {
+    data = data?.[part];
+    if (!/^\d+$/.test(part)) return at === parts.length - 1 && !OF_THE_REQUEST.test(field) && label(part);
+    const list = at > 0 && label(parts[at - 1]);
+    return data?.name || (list && `${list} ${Number(part) + 1}`);
+  });
+  return words.filter(Boolean).join(" · ");
 }
+
+// No control shows these, and their messages say it all.
+const OF_THE_REQUEST = /^(body|cancel|do|effort|id|key|mode|path|redo|revision|undo)?$/;
 
 /** An error from the server, or nothing. */
 export function Problem({ error, repeated }) {
+  const { game, plain } = useContext(GameContext) ?? {};
   useShowing(repeated ? null : error);
-  const game = useContext(GameContext)?.game;
   if (!error) return null;
-  return html`<${Notice} tone="bad">${!UNSEEN.test(error.field ?? "") && placeOf(error.field, game)}${error.message}<//>`;
+  const place = placeOf(error, (name) => (plain ? labelOf : knownLabel)(game, name));
+  return html`<${Notice} tone="bad">${place && html`<b>${place}:</b> `}${error.message}<//>`;
 }
 
 export function Tag({ tone, children }) {

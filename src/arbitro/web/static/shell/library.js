@@ -4,10 +4,11 @@ import { request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { Button, FileDrop, TextField } from "./controls.js";
 import { DeletedGames } from "./deleted.js";
-import { useDraft } from "./drafts.js";
+import { same, useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
-import { Card, Problem, Tag } from "./layout.js";
+import { Card, Notice, Problem, Tag } from "./layout.js";
 import { html, useContext, useEffect, useState } from "./preact.js";
+import { goTo } from "./typing.js";
 import { UndoRedo, useUndo } from "./undo.js";
 import { GameContext, language, t } from "./words.js";
 
@@ -55,7 +56,7 @@ export function GameList({ games }) {
     <${Icon} name="next" />
   </a>`;
   return html`<ul class="game-list">
-    ${games.map((game) => html`<li key=${game.id}>${game.error ? html`<${Problem} error=${game.error} />` : row(game)}</li>`)}
+    ${games.map((game) => html`<li key=${game.id}>${game.error ? html`<${Notice} tone="bad"><b>${game.id}:</b> ${game.error.message}<//>` : row(game)}</li>`)}
   </ul>`;
 }
 
@@ -90,8 +91,17 @@ export function StartGame({ setup, kind, onStarted, disabled, children = t("web.
     onStarted?.();
     return started;
   };
-  return html`<${Problem} error=${error} />
-    <${Button} kind=${kind} icon="play" disabled=${busy || disabled} onClick=${() => begin(create)}>${children}<//>`;
+  // The refusal is out of date as soon as the setup changes.
+  const [tried, setTried] = useState(null);
+  const start = () => {
+    setTried(setup);
+    begin(create);
+  };
+  useEffect(() => {
+    if (error) setTimeout(() => goTo(document.querySelector('main [aria-invalid="true"]')));
+  }, [error]);
+  return html`<${Problem} error=${same(tried, setup) ? error : null} />
+    <${Button} kind=${kind} icon="play" disabled=${busy || disabled} onClick=${start}>${children}<//>`;
 }
 
 /** A game's own `Setup` screen, between the game's name and the button that starts it. */
@@ -110,9 +120,7 @@ export function NewGame() {
   };
   if (!setup) return missing ? html`<${Problem} error=${missing} />` : html`<p class="loading">${t("web.loading")}</p>`;
   return html`<div class="stack screen">
-    <div class="row spread heading setup-tools">
-      <h2>${t("web.games.new")}</h2><${UndoRedo} history=${history} />
-    </div>
+    <div class="heading"><h2>${t("web.games.new")}</h2></div>
     <${Card}>
       <${TextField} label=${t("web.games.name")} value=${name} onChange=${setName} maxlength="200" />
       <div class="row fill">
@@ -121,10 +129,11 @@ export function NewGame() {
       </div>
     <//>
     <${screen.Setup} key=${fresh} setup=${setup} onChange=${history.set} />
-    <div class="stack closing">
+    <div class="closing">
       <${StartGame} kind="primary" setup=${{ ...setup, name: name.trim() || null }} onStarted=${() => setName(undefined)}>
         ${t("web.games.start")}
       <//>
+      <${UndoRedo} history=${history} />
     </div>
   </div>`;
 }

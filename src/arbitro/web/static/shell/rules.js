@@ -1,7 +1,9 @@
 // The rule book, links into it, and the readings that can be switched.
+import { useLinked } from "./address.js";
+import { useFetched } from "./asking.js";
 import { Segmented, TextField } from "./controls.js";
 import { Card, Dialog, Fold, Tag } from "./layout.js";
-import { html, useContext, useLayoutEffect, useState } from "./preact.js";
+import { html, useContext, useLayoutEffect } from "./preact.js";
 import { shared, useShared } from "./shared.js";
 import { GameContext, t } from "./words.js";
 
@@ -87,28 +89,37 @@ export function Readings({ value, onChange, names, children }) {
   <//>`;
 }
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const MOST_FOUND = 5;
+
+/** A search box, and the rules that it finds, best first: the game's, or with no `game` the best of all the games. */
+export function RuleSearch({ game, children }) {
+  const [sought, setSought] = useLinked("search", "");
+  const topic = sought.trim() && `${game ?? ""} ${sought}`;
+  const { data, error, busy } = useFetched(topic ? "rules" : null, { query: { topic } });
+  const found = data?.rules.slice(0, game ? undefined : MOST_FOUND);
+  return html`<div class="stack" role="search" aria-busy=${busy}>
+      <${TextField} live type="search" label=${t("web.rules.search")} value=${sought} onChange=${setSought}
+        placeholder=${t("web.rules.search_hint")} maxlength="200" />
+      ${error && html`<p role="status">${error.message}</p>`}
+    </div>
+    ${topic ? found?.map((rule) => html`<${Rule} key=${rule.id} rule=${rule} withGame=${!game} />`) : children}`;
+}
+
+function Rule({ rule, withGame }) {
+  return html`<article class="card" id=${`rule-${rule.id}`} data-game=${rule.game}>
+    <h2><span class="rule-link">${rule.id}</span> ${rule.title}</h2>
+    <${RuleText} rule=${rule} />
+    ${withGame && html`<a href=${`#/${rule.game}/rules/${rule.id}`}>${t(`${rule.game}-rules.title`)}</a>`}
+  </article>`;
+}
 
 export function RuleBook({ at }) {
-  const { rules } = useContext(GameContext);
-  const [sought, setSought] = useState("");
+  const { game, rules } = useContext(GameContext);
   useLayoutEffect(() => {
     requestAnimationFrame(() => document.getElementById(`rule-${at}`)?.scrollIntoView());
   }, [at]);
-  const found = rules.filter((rule) => {
-    const text = folded([rule.id, rule.title, rule.text, ...rule.notes.map((note) => note.text)].join(" "));
-    return folded(sought)
-      .split(" ")
-      .every((word) => text.includes(word));
-  });
   return html`<div class="stack narrow">
-    <${TextField} live type="search" label=${t("web.rules.search")} value=${sought} onChange=${setSought} />
-    ${found.map(
-      (rule) => html`<article class="card" id=${`rule-${rule.id}`} key=${rule.id}>
-        <h2><span class="rule-link">${rule.id}</span> ${rule.title}</h2><${RuleText} rule=${rule} />
-      </article>`,
-    )}
-    ${!found.length && html`<p role="status">${t("web.rules.none")}</p>`}
+    <${RuleSearch} game=${game}>${rules.map((rule) => html`<${Rule} key=${rule.id} rule=${rule} />`)}<//>
     <${Card} title=${t("web.rules.labels")}>
       ${Object.keys(TONES).map((label) => html`<p><${LabelTag} label=${label} /> ${t(`rulings.label_means.${label}`)}</p>`)}
     <//>

@@ -57,10 +57,16 @@ export function useTyping(value, accept) {
   return { text, complaint, forget, handlers };
 }
 
+/** Takes the player to a field, however folded away it is. */
+export function goTo(field) {
+  for (let fold = field?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  field?.scrollIntoView({ block: "center" });
+  field?.focus({ preventScroll: true });
+}
+
 /** Whether a field near `element` holds text that it refused. If so the player is taken to it. */
 export function heldUp(element) {
   const field = element.closest("dialog, main")?.querySelector("[data-refused]");
-  for (let fold = field?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  field?.focus();
+  goTo(field);
   return Boolean(field);
 }

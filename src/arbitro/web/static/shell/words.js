@@ -60,6 +60,17 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A result's field, as its game words it. */
 export const fieldName = (game, field) => (has(`${game}.field.${field}`) ? t(`${game}.field.${field}`) : field);
 
+/** The words for a field on the screen, if any catalogue has them. */
+export function knownLabel(game, name, kind = "field") {
+  const ids = [`web-${game}.${kind}.${name}`, `${game}.${kind}.${name}`, `web-${game}.${name}`, `web.${kind}.${name}`];
+  // A message with blanks is no label.
+  const id = ids.find((each) => has(each) && !String(messages[language()][each]).includes("{"));
+  return id && capital(t(id));
+}
+
+/** The same, or else its own name. */
+export const labelOf = (game, name, kind) => knownLabel(game, name, kind) ?? capital(name.replaceAll("_", " "));
+
 /** Any value of a result, or any key of its odds, as its game words it. */
 export function valueName(game, value) {
   if (value === null || value === "null" || value === "" || value?.length === 0) return "–";
