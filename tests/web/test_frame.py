@@ -303,7 +303,7 @@ BOARD = """async () => {
     <//><output>${picked} ${told}</output>
     ${told && html`<button style=${cover} onClick=${() => tell("pressed")}>Open</button>`}`;
   }
-  render(html`<${Table} />`, document.body.appendChild(document.createElement("div")));
+  render(html`<${Table} />`, document.querySelector("main").appendChild(document.createElement("div")));
 }"""
 
 

@@ -31,7 +31,7 @@ CONTROLS = """async () => {
         <//>
       <//>`;
   }
-  render(html`<${Controls} />`, document.querySelector("main").appendChild(document.createElement("div")));
+  render(html`<main><h1>Controls</h1><${Controls} /></main>`, document.getElementById("app"));
 }"""
 
 
@@ -49,7 +49,7 @@ def field(page, name):
 def sent(page):
     page.evaluate("window.sent = null")
     button(page, "Send").tap()
-    return page.evaluate("window.sent")
+    return page.evaluate("JSON.parse(JSON.stringify(window.sent))")
 
 
 def test_only_a_whole_value_is_applied_even_on_the_way_to_a_button(controls):

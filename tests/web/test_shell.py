@@ -49,7 +49,7 @@ def test_each_games_pages_open_and_its_example_is_one_tap_from_home(visit, size,
 
 def test_language_and_theme_switch_and_are_remembered(visit):
     page = injury(visit)
-    button(page, "Español (ES)").click()
+    button(page, "ES: Español").click()
     button(page, "Tema oscuro").click()
     expect(page.locator(".chance")).to_contain_text("Fuera de combate")
     expect(page.locator(".needs")).to_contain_text("chequeo de lesiones")
@@ -171,7 +171,7 @@ BOARD = """async () => {
       <${Draggable} label="Piece" at=${at} onMove=${setAt}><circle cx=${at[0]} cy=${at[1]} r="2" /><//>
     <//><output>${at.map(Math.round).join()}</output>`;
   }
-  render(html`<${Table} />`, document.body.appendChild(document.createElement("div")));
+  render(html`<${Table} />`, document.querySelector("main").appendChild(document.createElement("div")));
 }"""
 
 

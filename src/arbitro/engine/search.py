@@ -33,15 +33,17 @@ def search(query: str) -> list[str]:
     """The ids of the rules that these words are about. A game's name among them keeps to that game."""
     words, games = _without_games(fold(query[:LONGEST_QUERY]))
     book = [rule.id for name in games or registry.NAMES for rule in registry.game(name).rules]
-    if games and not _words(words):
-        return book
-    scores = {
-        id: max(each) for id, *each in zip(book, *(_index(lang).scores(words, book) for lang in LANGUAGES), strict=True)
-    }
-    best = max(scores.values())
-    found = sorted((id for id in book if scores[id] > best * _FAINTEST), key=lambda id: -scores[id])
-    named = [id for id in book if re.search(rf"\b{fold(id).replace('-', '[- ]?')}\b", words)]
-    return list(dict.fromkeys(named + found))
+    named = []
+    for id in book:
+        words, found = re.subn(rf"\b{fold(id).replace('-', '[- ]?')}\b", " ", words)
+        named += [id] * found
+    if not _words(words):
+        return list(dict.fromkeys(named)) or (book if games else [])
+    by_language = [_index(lang).scores(words, book) for lang in LANGUAGES]
+    scores = dict(zip(book, map(max, *by_language), strict=True))
+    faintest = max(scores.values()) * _FAINTEST
+    ranked = sorted((id for id in book if scores[id] > faintest), key=lambda id: -scores[id])
+    return list(dict.fromkeys(named + ranked))
 
 
 def _without_games(words: str) -> tuple[str, list[str]]:

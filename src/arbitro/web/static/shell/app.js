@@ -48,7 +48,7 @@ export function App({ games, screens }) {
         <img src="/static/icon.svg" alt="" width="30" height="30" /><span class=${game && "roomy"}>Árbitro</span>
       </a>
       ${game && html`<h1>${title}</h1>`}
-      <${Button} kind="quiet" lang=${otherLang} label=${`${t("web.other_language")} (${otherLang.toUpperCase()})`}
+      <${Button} kind="quiet" lang=${otherLang} label=${`${otherLang.toUpperCase()}: ${t("web.other_language")}`}
         onClick=${() => speak(otherLang).catch(() => connection.set("offline"))}>${otherLang.toUpperCase()}<//>
       <${Button} kind="quiet" icon=${otherTheme === "dark" ? "moon" : "sun"} label=${t(`web.${otherTheme}`)}
         onClick=${swapTheme} />

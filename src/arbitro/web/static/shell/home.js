@@ -13,7 +13,9 @@ export function Home({ names }) {
   const { begin, busy, error } = useBeginning();
   const latest = games?.filter((game) => !game.error).slice(0, LATEST);
   return html`
-    <div class="hero"><div><h1>${t("web.headline")}</h1><p>${t("web.lead")}</p></div></div>
+    <section class="hero" aria-labelledby="headline">
+      <div><h1 id="headline">${t("web.headline")}</h1><p>${t("web.lead")}</p></div>
+    </section>
     <main id="content" tabindex="-1" class="stack home">
       <${Problem} error=${error} />
       <${RuleSearch} />

@@ -97,9 +97,10 @@ export function RuleSearch({ game, children }) {
   const topic = sought.trim() && `${game ?? ""} ${sought}`;
   const { data, error, busy } = useFetched(topic ? "rules" : null, { query: { topic } });
   const found = data?.rules.slice(0, game ? undefined : MOST_FOUND);
-  return html`<div class="stack" role="search" aria-busy=${busy}>
+  return html`<div class="card" role="search">
       <${TextField} live type="search" label=${t("web.rules.search")} value=${sought} onChange=${setSought}
         placeholder=${t("web.rules.search_hint")} maxlength="200" />
+      ${busy && html`<p class="loading unseen">${t("web.loading")}</p>`}
       ${error && html`<p role="status">${error.message}</p>`}
     </div>
     ${topic ? found?.map((rule) => html`<${Rule} key=${rule.id} rule=${rule} withGame=${!game} />`) : children}`;
