@@ -27,11 +27,14 @@ def test_every_message_that_names_such_a_thing_has_other_words():
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
-def test_the_reply_keeps_its_field_and_message_and_adds_the_other_words(lang):
+def test_only_a_caller_that_asks_gets_the_other_words(lang):
     error = TooMuchWork("effort", Text("exo.escape.too_much"))
-    reply = json.loads(error_reply(error, Call("POST", "/ask", spoken=lang)).body)["error"]
-    assert "effort" not in reply.pop("for_players")
-    assert reply == error.to_data(lang)["error"]
+    usual, plain = (
+        json.loads(error_reply(error, Call("POST", "/ask", query, spoken=lang)).body)
+        for query in ({}, {"errors": "players"})
+    )
+    assert usual == error.to_data(lang)
+    assert plain["error"] == {"field": "effort", "message": Text("players.chance.too_much_work").render(lang)}
 
 
 def test_a_message_inside_another_is_reworded_too():

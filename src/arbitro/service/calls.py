@@ -71,8 +71,5 @@ def json_reply(data: Any, status: int = 200) -> Reply:
 
 def error_reply(error: ArbitroError, call: Call) -> Reply:
     status = error.status if isinstance(error, Refusal) else _STATUSES.get(type(error), 422)
-    lang = error.lang or call.error_lang
-    data = error.to_data(lang)
-    if (plain := for_players(error).render(lang)) != data["error"]["message"]:
-        data["error"]["for_players"] = plain
-    return json_reply(data, status)
+    worded = ArbitroError(error.field, for_players(error)) if call.query.get("errors") == "players" else error
+    return json_reply(worded.to_data(error.lang or call.error_lang), status)

@@ -6,8 +6,8 @@ export const connection = shared("online");
 
 /** What the server refused, in its own words, or that it could not be reached (`offline`). */
 class Refused extends Error {
-  constructor({ field = "", message, for_players: plain, sent }, offline = false) {
-    super(plain ?? message);
+  constructor({ field = "", message, sent }, offline = false) {
+    super(message);
     this.field = field;
     this.sent = sent;
     this.offline = offline;
@@ -15,7 +15,7 @@ class Refused extends Error {
 }
 
 export function apiUrl(path, query = {}) {
-  const given = Object.entries({ ...query, lang: language() }).filter(([, value]) => value != null);
+  const given = Object.entries({ ...query, lang: language(), errors: "players" }).filter(([, value]) => value != null);
   return `/api/v1/${path}?${new URLSearchParams(given)}`;
 }
 
