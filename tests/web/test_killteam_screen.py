@@ -392,9 +392,7 @@ def test_a_typed_profile_has_only_the_abilities_that_it_shows(visit):
 
 
 def test_every_ability_has_a_control_that_the_server_accepts(visit):
-    page = visit(
-        quick(teams=BIG_TEAMS[:1] + [{"name": "Blue", "models": [BODY | {"name": "Bea", "weapons": [RIFLE]}]}])
-    )
+    page = visit(quick(teams=[BIG_TEAMS[0], {"name": "Blue", "models": [BODY | {"name": "Bea", "weapons": [RIFLE]}]}]))
     target = side(page, "Target")
     button(target, "Datasheet").click()
     settled(page)
@@ -489,7 +487,8 @@ def _profile(name, kind, **values):
     each = "".join(
         f'<characteristic name="{key}" typeId="{key}">{value}</characteristic>' for key, value in values.items()
     )
-    return f'<profiles><profile id="{name}" name="{name}" typeName="{kind}"><characteristics>{each}</characteristics></profile></profiles>'
+    opening = f'<profiles><profile id="{name}" name="{name}" typeName="{kind}">'
+    return f"{opening}<characteristics>{each}</characteristics></profile></profiles>"
 
 
 SYSTEM = _file(
