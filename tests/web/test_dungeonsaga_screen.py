@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, drag, enter, settled, tap, throw
+from tests.web.gestures import button, drag, enter, on_board, settled, tap, tell, throw
 
 
 def piece(page, label):
@@ -72,7 +72,7 @@ def test_two_browsers_play_one_game(server, visit, size):
     expect(mine.locator(".plan .chance > b")).to_have_text("82.2%")
     button(mine, "Fight").click()
     for page, faces in (yours, (6, 1)), (mine, (1, 1, 1, 1)), (mine, (6, 6, 1, 1)), (yours, (1, 1)):
-        expect(page.locator(".tray .die")).to_have_count(len(faces))
+        settled(mine)
         revision = server.show(id)["revision"]
         expect(page.locator(".frame")).to_have_attribute("data-revision", str(revision))
         throw(page, *faces)
@@ -109,3 +109,109 @@ def test_a_new_game_from_the_editor_with_a_correction_and_an_interrupt(visit, si
     tap(page, 6.5, 0.5)
     button(page, "Interrupt").click()
     expect(piece(page, "Ojáncano (T), G1")).to_be_visible()
+
+
+def test_an_adjacent_enemy_is_fought_from_where_the_model_stands(server, visit):
+    id = server.new_game("dungeonsaga")
+    mine, yours = visit(f"dungeonsaga/games/{id}", "phone"), visit(f"dungeonsaga/games/{id}", "phone", lang="es")
+    piece(mine, "Tello").tap()
+    settled(mine)
+    piece(mine, "Skeleton s2").tap()
+    expect(mine.locator(".plan h2")).to_have_text("Stay at B4")
+    expect(mine.locator(".table .notice")).to_have_count(0)
+    button(mine, "Fight").tap()
+    tell(mine, "2 hits")
+    expect(yours.locator(".headlines").first).to_contain_text("2 impactos: Esqueleto s2")
+    assert server.show(id)["state"]["models"]["B"]["at"] == "B4"
+
+
+def test_a_free_strikes_warning_is_beside_the_button(server, visit):
+    page = visit(f"dungeonsaga/games/{server.new_game('dungeonsaga')}", "phone")
+    piece(page, "Tello").tap()
+    settled(page)
+    for square, action in ((3.5, 2.5), "Fight"), ((0.5, 4.5), "Move"):
+        tap(page, *square)
+        page.evaluate("scrollTo(0, 0)")
+        warning = page.locator(".table .notice")
+        expect(warning).to_contain_text("Free strike from Skeleton s2")
+        expect(button(page, action)).to_be_in_viewport(ratio=1)
+        box = warning.bounding_box()
+        assert box["y"] + box["height"] <= page.locator(".dock").bounding_box()["y"]
+
+
+def test_the_odds_of_a_quick_fight_are_on_the_first_screen(visit):
+    page = visit("dungeonsaga", "phone")
+    expect(page.locator(".glance", has_text="65.8%")).to_be_in_viewport(ratio=1)
+    tell(page, "2 hits")
+    expect(page.locator(".toll")).to_have_text("2 hits: a pile of bones")
+
+
+def test_the_tap_that_places_a_model_presses_nothing_else(visit):
+    page = visit("dungeonsaga/new", "phone")
+    button(page, "Start blank").click()
+    button(page, "Hero").click()
+    values = "inputs => inputs.map((each) => each.type === 'radio' ? each.checked : each.value)"
+    seen = []
+    for square in [(x + 0.5, y + 0.5) for x in (0, 3, 4, 7) for y in range(6)]:
+        page.touchscreen.tap(*on_board(page, *square))
+        page.get_by_role("dialog").wait_for()
+        settled(page)
+        seen.append(page.locator("dialog :is(input, select)").evaluate_all(values))
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    assert seen == [seen[0]] * 24
+    expect(page.locator(".figure")).to_have_count(0)
+
+
+def test_on_a_wide_map_a_tap_beside_a_model_is_a_move(server, visit):
+    hero = {"kind": "hero", "dice": 4, "armour": 2, "move": 5, "at": "O3", "facing": "east"}
+    setup = {"game": "dungeonsaga", "map": ["." * 30] * 6, "models": {"A": hero}}
+    page = visit(f"dungeonsaga/games/{server.new_game('dungeonsaga', setup)}", "phone")
+    page.touchscreen.tap(*on_board(page, 14.5, 2.5))
+    settled(page)
+    page.touchscreen.tap(*on_board(page, 15.5, 2.5))
+    expect(page.locator(".plan h2")).to_have_text("Move to P3")
+
+
+def test_typing_the_columns_erases_nothing_and_edits_are_undone_and_kept(visit):
+    page = visit("dungeonsaga", "phone")
+    page.get_by_label("Edit the map").check()
+    columns, walls = page.get_by_role("spinbutton", name="Columns"), page.locator("path.wall:not(.thin)")
+    painted = walls.get_attribute("d")
+    columns.click()
+    columns.press_sequentially("12", delay=100)
+    columns.press("Enter")
+    expect(page.locator(".flagstones")).to_have_attribute("width", "12")
+    settled(page)
+    tap(page, 10.5, 0.5)
+    expect(walls).not_to_have_attribute("d", painted)
+    expect(page.get_by_label("The ground as text")).to_have_value(re.compile(r"^[^\n]*# +\.\n"))
+    button(page, "Undo the last edit").click()
+    expect(walls).to_have_attribute("d", painted)
+    page.reload()
+    button(page, "Start a game from this").click()
+    expect(button(page, "End turn")).to_be_visible()
+    expect(page.locator(".flagstones")).to_have_attribute("width", "12")
+
+
+def test_a_profile_outlasts_a_refusal_and_the_other_phone_and_can_be_cleared(server, visit):
+    id = server.new_game("dungeonsaga")
+    page = visit(f"dungeonsaga/games/{id}", "phone", tolerated=["422"])
+    page.get_by_label("Correct by hand").check()
+    page.locator(".models").get_by_role("button", name="Ojáncano").click()
+    dialog = page.get_by_role("dialog")
+    enter(dialog.get_by_label("Name"), "")
+    enter(dialog.get_by_role("spinbutton", name="Injured at"), "")
+    enter(dialog.get_by_role("spinbutton", name="Base"), "3")
+    button(dialog, "Save").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("a wall is in the way")
+    enter(dialog.get_by_role("spinbutton", name="Base"), "2")
+
+    server.act(id, {"do": "correct", "models": {"T": {"wounds": 1}}})
+    server.act(id, {"do": "fight", "model": "B", "target": "s2"})
+    expect(dialog).to_have_count(0)
+    server.act(id, {"seed": 1})
+    button(dialog, "Save").click()
+    expect(piece(page, "Boss T")).to_be_visible()
+    boss = server.show(id)["state"]["models"]["T"]
+    assert [boss[name] for name in ("name", "injured_at", "crippled_at", "wounds")] == [None, None, 4, 1]

@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, drag, enter, open_log, settled, tap
+from tests.warpath.tables import blue, box, red, table
+from tests.web.gestures import button, drag, enter, on_board, open_log, settled, tap
 
 
 def choose(page, name):
@@ -39,7 +40,7 @@ def test_dragging_a_unit_shows_its_routes_and_their_cost(visit, size):
     again = visit(page.locator("dialog input").input_value(), size)
     expect(again.locator(".meter")).to_have_text(cost, use_inner_text=True)
     confirm(again, "Move")
-    expect(button(again, "Undo")).to_be_enabled()
+    expect(button(again, "Undo the last edit")).to_be_enabled()
 
 
 def test_one_model_dragged_away_breaks_the_formation(visit, size):
@@ -147,6 +148,163 @@ def test_climbing_and_correcting_by_hand(server, visit, size):
     button(page, "Correct by hand").click()
     drag(page, (28, 26), (30, 26), (32, 26))
     page.get_by_label("Cobra may act again").check()
-    button(page, "Save the correction").click()
+    button(page, "Save").click()
     expect(open_log(page)).to_contain_text("By hand, for Kraken")
     assert server.show(id)["state"]["activated"] == {}
+
+
+def game_on(server, visit, *things, **fields):
+    id = server.new_game("warpath", {"game": "warpath", "table": table(*things, **fields)})
+    return id, visit(f"warpath/games/{id}", "phone")
+
+
+def test_a_wall_is_named_and_a_move_that_stops_short_says_so(server, visit):
+    wall = box("obstacle", 13, 0, 13.2, 26, name="Long wall")
+    _, page = game_on(server, visit, wall, red((10, 10)), blue((18, 6)), size=[36, 30])
+    pick(page, "A")
+    choose(page, "Double")
+    tap(page, 16, 11)
+    page.evaluate("scrollTo(0, 0)")
+    warning = page.locator(".orders .notice.warning")
+    expect(warning).to_contain_text(re.compile('WP-14.*"Long wall".*its leader stops at'))
+    first = warning.locator("li").first.bounding_box()
+    assert first["y"] + first["height"] <= page.locator(".dock").bounding_box()["y"]
+    expect(button(page, "Stop short")).to_be_enabled()
+    expect(page.locator(".picked .primary")).to_have_count(0)
+
+    choose(page, "Charge")
+    page.locator(".targets .entry", has_text="Long wall").click()
+    expect(page.locator(".orders > .steps")).to_contain_text(re.compile('WP-14.*"Long wall"'))
+
+
+def test_a_unit_sent_upstairs_ends_there_or_is_refused(server, visit):
+    id, page = game_on(
+        server, visit, box("ruin", 12, 5, 30, 15, floors=[3]), red((10, 10)), blue((5, 25)), size=[36, 30]
+    )
+    pick(page, "A")
+    tap(page, 20, 10)
+    choose(page, "Floor 1")
+    expect(page.locator(".orders")).to_contain_text("more than the 5″ allowed")
+    expect(button(page.locator(".picked"), "Move")).to_be_disabled()
+    choose(page, "Double")
+    confirm(page, "Stop short")
+    assert unit(server, id, "A")["floor"] == 1
+
+
+def test_on_a_large_table_a_tap_near_the_unit_moves_it(server, visit):
+    _, page = game_on(server, visit, red((30, 24)), blue((60, 40)))
+    pick(page, "A")
+    page.touchscreen.tap(*on_board(page, 32.5, 24))
+    expect(page.locator(".meter")).to_contain_text(re.compile(r"2\.\d+″ of 5″"))
+
+
+def test_colours_and_a_charges_penalty_outlast_a_loss_and_a_reload(server, visit):
+    charge, loss = (
+        {"do": "charge", "unit": "Bravo", "target": "Cobra"},
+        {"do": "casualties", "unit": "Alfa", "count": 6},
+    )
+    setup = server.example("warpath")["setup"]
+    setup["table"]["units"].insert(1, setup["table"]["units"].pop())
+    page = visit(f"warpath/games/{server.new_game('warpath', setup, [charge, loss])}", "phone")
+    expect(page.locator(".entry.side-0", has_text="Bravo")).to_contain_text("−1 in the melee")
+    expect(page.locator(".entry.side-1", has_text="Kraken")).to_be_visible()
+
+
+def test_a_quick_charge_keeps_its_penalty_and_its_table_starts_a_game(visit):
+    page = visit("warpath", "phone")
+    pick(page, "Bravo")
+    choose(page, "Charge")
+    page.locator(".targets .entry", has_text="Cobra").click()
+    settled(page)
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".orders .notice", has_text="−1")).to_be_in_viewport(ratio=1)
+    confirm(page, "Charge")
+    page.reload()
+    expect(page.locator(".roster .entry", has_text="Bravo")).to_contain_text("−1 in the melee")
+    choose(page, "Lay the table")
+    pick(page, "Delta")
+    button(page, "Remove").click()
+    button(page, "Start a game from this").click()
+    expect(button(page, "End the turn")).to_be_visible()
+    expect(page.locator(".roster .entry")).to_have_count(7)
+
+
+def test_losses_that_both_players_entered_are_taken_once(server, visit):
+    id = server.new_game("warpath")
+    mine, yours = visit(f"warpath/games/{id}", "phone"), visit(f"warpath/games/{id}", "phone")
+    for page in mine, yours:
+        pick(page, "Hidra")
+        choose(page, "Losses")
+        enter(page.get_by_role("spinbutton", name="Casualties"), "2")
+        settled(page)
+    button(mine, "Apply").dblclick()
+    expect(yours.locator(".orders")).to_contain_text("Hidra has just changed, and has 4 models")
+    expect(button(yours, "Apply")).to_have_count(0)
+    settled(mine)
+    assert (len(unit(server, id, "Hidra")["models"]), server.show(id)["actions"]) == (4, 1)
+
+
+def test_a_correction_keeps_what_the_other_phone_did_meanwhile(server, visit):
+    id = server.new_game("warpath")
+    page = visit(f"warpath/games/{id}", "phone")
+    button(page, "Correct by hand").click()
+    pick(page, "Hidra")
+    enter(page.get_by_label("Name"), "Naga")
+    enter(page.get_by_role("spinbutton", name="Speed"), "7,5")
+    pick(page, "Orca")
+    button(page, "Remove").click()
+    drag(page, (32, 11.65), (32, 10), (32, 8))
+    choose(page, "+ Unit")
+    tap(page, 32, 4)
+
+    server.act(id, {"do": "casualties", "unit": "Hidra", "count": 2})
+    server.act(id, {"do": "move", "unit": "Alfa", "to": [12, 10]})
+    server.act(id, {"do": "collapse", "building": "Silo"})
+    expect(page.locator(".roster .entry", has_text="Naga")).to_contain_text("×4")
+    page.reload()
+    button(page, "Save").click()
+    expect(button(page, "End the turn")).to_be_visible()
+    state, naga = server.show(id)["state"], unit(server, id, "Naga")
+    assert (len(naga["models"]), naga["speed"], unit(server, id, "Alfa")["models"][0]) == (4, 7.5, [12, 10])
+    assert [each["name"] for each in state["table"]["units"]][4:] == ["Naga", "Cobra", "Kraken", "Unit 1"]
+    silo, _, wall = state["table"]["terrain"][3:6]
+    assert (silo["kind"], wall["polygon"][0][1] < 9, list(state["activated"])) == ("difficult", True, ["Alfa"])
+
+
+def test_a_refused_correction_stays_open(server, visit):
+    page = visit(f"warpath/games/{server.new_game('warpath')}", "phone", tolerated=["422"])
+    button(page, "Correct by hand").click()
+    pick(page, "Hidra")
+    enter(page.get_by_label("Name"), "Alfa")
+    expect(page.locator(".field .fault")).to_contain_text('"Alfa" is used twice')
+    button(page, "Save").click()
+    expect(page.locator(".dock")).to_contain_text("is used twice")
+    expect(page.get_by_label("Name")).to_have_value("Alfa")
+
+
+def test_a_blank_setup_is_undone_edit_by_edit_and_kept(visit):
+    page = visit("warpath/new", "phone", tolerated=["422"])
+    button(page, "Start blank").click()
+    choose(page, "+ Terrain")
+    drag(page, (10, 10), (20, 20), (30, 30))
+    choose(page, "+ Terrain")
+    choose(page, "Freehand")
+    drag(page, (40, 10), (60, 30), (60, 10), (40, 30))
+    button(page, "Put it down").click()
+    expect(page.get_by_role("alert")).to_contain_text("Outline:")
+    expect(page.locator("main")).not_to_contain_text("terrain.1")
+    expect(button(page, "Go to: difficult ground")).to_be_visible()
+    button(page, "Undo the last edit").click()
+    expect(page.locator(".terrain")).to_have_count(1)
+    page.reload()
+    expect(page.locator(".terrain")).to_have_count(1)
+
+
+def test_the_quick_editor_undoes_one_edit_at_a_time(visit):
+    page = visit("warpath", "phone")
+    choose(page, "Lay the table")
+    for name in "Delta", "Orca":
+        pick(page, name)
+        button(page, "Remove").click()
+    button(page, "Undo the last edit").click()
+    expect(page.locator(".roster .entry")).to_have_count(7)

@@ -1,5 +1,5 @@
 // Paints the room, and places and faces its models. Every change is a correction, which the server checks.
-import { Button, Card, Fold, html, Problem, Stepper, TextField, useState } from "../../kit.js";
+import { Button, Card, Fold, html, Problem, Stepper, TextField, useDraft, useState } from "../../kit.js";
 import { Floor } from "./floor.js";
 import { EDGES, isInside, mapText, nameOf, resized, say, withEdge, withGround } from "./notation.js";
 import { FacingField, Profile } from "./profile.js";
@@ -64,9 +64,11 @@ function newModel(entries, side, at) {
 }
 
 function AsText({ text, onUse }) {
-  const [typed, setTyped] = useState(text);
-  return html`<${TextField} label=${say("as_text")} hint=${say("as_text_hint")} rows="7" wrap="off" value=${typed} onChange=${setTyped} />
-    <${Button} disabled=${typed === text} onClick=${() => onUse(typed)}>${say("use_text")}<//>`;
+  const [typed = text, setTyped] = useDraft("ground");
+  const use = async () => (await onUse(typed)) || setTyped(undefined);
+  return html`<${TextField} label=${say("as_text")} hint=${say("as_text_hint")} field="map" live rows="7" wrap="off" value=${typed}
+      onChange=${(next) => setTyped(next === text ? undefined : next)} />
+    <${Button} disabled=${typed === text} onClick=${use}>${say("use_text")}<//>`;
 }
 
 /** `edit(change)` takes the fields of the action `correct`, and resolves to its error if it has one. */
@@ -75,10 +77,14 @@ export function Editor({ board, kinds, edit, tools, children }) {
   const [draft, setDraft] = useState(null);
   const [dragged, setDragged] = useState(null);
   const [chosen, setChosen] = useState(null);
-  const [opened, setOpened] = useState(null);
+  const [opened, setOpened] = useDraft("profile");
   const [error, setError] = useState(null);
   const { squares, dungeon } = board;
-  const change = async (fields) => setError(await edit(fields));
+  const change = async (fields) => {
+    const fault = await edit(fields);
+    setError(fault);
+    return fault;
+  };
   const redraw = async (next) => {
     setDraft(next);
     if (mapText(next) !== mapText(draft ?? squares) || draft) await change({ map: mapText(next) });
@@ -102,6 +108,7 @@ export function Editor({ board, kinds, edit, tools, children }) {
     setDragged(null);
   };
   const open = (mark) => setOpened({ mark, entry: dungeon.models[mark] });
+  const fill = (fields) => setOpened((last) => ({ ...last, draft: { ...(last.draft ?? last.entry), ...fields } }));
   const shown = stroke.length ? painted(draft ?? squares, tool, stroke) : (draft ?? squares);
   const [width, height] = [shown[0].length, shown.length];
   const model = board.models[chosen];
@@ -136,7 +143,7 @@ export function Editor({ board, kinds, edit, tools, children }) {
             onChange=${(value) => redraw(resized(shown, width, value))} />
         </div>
         <${Fold} title=${say("more")}>
-          <${AsText} key=${dungeon.map} text=${dungeon.map} onUse=${(map) => change({ map })} />
+          <${AsText} text=${dungeon.map} onUse=${(map) => change({ map })} />
           <${Button} kind="danger" icon="erase"
             onClick=${() => change({ map: mapText(resized([], width, height)), remove: Object.keys(dungeon.models) })}>
             ${say("clear")}
@@ -146,6 +153,6 @@ export function Editor({ board, kinds, edit, tools, children }) {
       <${ModelList} board=${board} onPick=${({ model: mark }) => open(mark)} />
       ${children}
     </div>
-    ${opened && html`<${Profile} ...${opened} kinds=${kinds} onSave=${edit} onClose=${() => setOpened(null)} />`}
+    ${opened && html`<${Profile} ...${opened} kinds=${kinds} onChange=${fill} onSave=${edit} onClose=${() => setOpened(undefined)} />`}
   </div>`;
 }

@@ -7,6 +7,12 @@ const ICONS = { hit: "star", blocked: "whfb", discarded: "close", unused: "minus
 const BEAT = 0.22;
 const LONGEST = 1.5;
 
+export function Toll({ fight, style }) {
+  return html`<p class=${fight.effect === "none" ? "toll" : "toll told"} style=${style}>
+    ${say("toll", { count: fight.hits, damage: t(`dungeonsaga.damage.${fight.effect}`, { count: fight.wounds }) })}
+  </p>`;
+}
+
 function Fight({ fight }) {
   const beat = Math.min(BEAT, LONGEST / fight.pairs.length);
   const after = (count) => ({ "--wait": `${count * beat}s` });
@@ -22,9 +28,7 @@ function Fight({ fight }) {
         </li>`,
       )}
     </ol>
-    <p class=${fight.effect === "none" ? "toll" : "toll told"} style=${after(fight.pairs.length)}>
-      ${say("toll", { count: fight.hits, damage: t(`dungeonsaga.damage.${fight.effect}`, { count: fight.wounds }) })}
-    </p>
+    <${Toll} fight=${fight} style=${after(fight.pairs.length)} />
   </section>`;
 }
 
@@ -33,12 +37,19 @@ export const Pairs = ({ fights = [] }) =>
 
 const unless = (odds, value) => (odds[value] === "1" ? 0 : 1 - chance(odds[value]));
 
+/** The chance that matters most: of harming the defender, or with no fight, of being wounded on the way. */
+export function leadOf({ odds }) {
+  if (!odds.effect) return { label: say("own_wound"), of: unless(odds.wounds_taken, "0") };
+  const { wounded, bones, destroyed } = odds.effect;
+  return { label: say("harm"), of: wounded && !bones && !destroyed ? wounded : unless(odds.effect, "none") };
+}
+
 /** The odds of a fight, or of a turn, which may have no fight. */
 export function Chances({ odds, brief }) {
   const effects = ["bones", "destroyed"].filter((effect) => odds.effect?.[effect]);
   const risky = odds.free_strikes && odds.free_strikes["0"] !== "1";
   return html`
-    ${odds.effect && html`<${Chance} label=${say("harm")} of=${odds.effect.wounded && !effects.length ? odds.effect.wounded : unless(odds.effect, "none")} />`}
+    ${odds.effect && html`<${Chance} ...${leadOf({ odds })} />`}
     ${effects.map((effect) => html`<${Bar} label=${word(effect)} of=${odds.effect[effect]} />`)}
     ${odds.target_status?.crippled && html`<${Bar} label=${word("crippled")} of=${odds.target_status.crippled} />`}
     ${risky && odds.wounds_taken["0"] !== "1" && html`<${Bar} label=${say("own_wound")} of=${unless(odds.wounds_taken, "0")} />`}

@@ -1,12 +1,14 @@
 // A saved game.
 import {
   Button,
+  changed,
   html,
   Notice,
   Problem,
   Readings,
   request,
   Toggle,
+  useDraft,
   useEffect,
   useFetched,
   usePreview,
@@ -77,7 +79,7 @@ function Playing({ game, tools, children }) {
 }
 
 export function Play({ game }) {
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useDraft("correcting", false);
   const { view, state } = game;
   const correct = (change) => game.act({ do: "correct", ...change });
   // A dry run first, so that a slip is explained where it was made.
@@ -85,11 +87,11 @@ export function Play({ game }) {
     request(`games/${game.id}/odds`, { body: { do: "correct", ...change } })
       .then(() => correct(change))
       .then(
-        () => null,
+        (answer) => (answer ? null : { message: say("not_saved") }),
         (fault) => fault,
       );
   const tools = html`<${Toggle} label=${say("correct")} value=${editing} onChange=${setEditing} disabled=${Boolean(game.waiting)} />`;
-  const switches = html`<${Readings} value=${state.readings} onChange=${(readings) => correct({ readings })}>
+  const switches = html`<${Readings} value=${state.readings} onChange=${(readings) => correct({ readings: changed(state.readings, readings) })}>
     <small>${say("own_thresholds")}</small>
   <//>`;
   return html`<div class="stack dungeonsaga">

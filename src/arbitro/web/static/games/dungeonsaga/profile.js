@@ -1,5 +1,17 @@
 // The controls for a model's facing, its kind and its whole profile.
-import { Button, Dialog, html, Problem, Segmented, Select, Stepper, TextField, t, useState } from "../../kit.js";
+import {
+  Button,
+  changed,
+  Dialog,
+  html,
+  Problem,
+  Segmented,
+  Select,
+  Stepper,
+  TextField,
+  t,
+  useState,
+} from "../../kit.js";
 import { ARROWS, say, word } from "./notation.js";
 
 const KINDS = ["plain", "skeleton", "zombie", "hero", "boss"];
@@ -24,7 +36,7 @@ export function KindField({ value, onChange, known = {} }) {
   };
   return html`<${Select} wide label=${field("kind")} value=${typing ? null : value} onChange=${pick}
       options=${[...options, { value: null, label: say("own_table") }]} />
-    ${typing && html`<${TextField} wide label=${say("table")} hint=${say("table_hint")} value=${value} onChange=${onChange} />`}`;
+    ${typing && html`<${TextField} wide label=${say("table")} hint=${say("table_hint")} field="kinds" value=${value} onChange=${onChange} />`}`;
 }
 
 /** `only` lists the facings that can be picked. */
@@ -37,27 +49,26 @@ export function FacingField({ value, onChange, only, disabled }) {
   return html`<${Segmented} label=${field("facing")} value=${value} options=${options} onChange=${onChange} disabled=${disabled} />`;
 }
 
-/** `onSave` gets a correction, and resolves to its error if it has one. */
-export function Profile({ mark, entry, kinds, isNew, onSave, onClose }) {
-  const [draft, setDraft] = useState(entry);
+/** `draft` is what the player has made of `entry`. `onSave` gets a correction, and resolves to its error if it has one. */
+export function Profile({ mark, entry, draft = entry, kinds, isNew, onChange, onSave, onClose }) {
   const [error, setError] = useState(null);
-  const set = (name) => (value) => setDraft((last) => ({ ...last, [name]: value }));
+  const set = (name) => (value) => onChange({ [name]: value });
+  const bound = (name) => ({ label: field(name), field: `${mark}.${name}`, value: draft[name], onChange: set(name) });
   const send = async (change) => {
     const fault = await onSave(change);
     return fault ? setError(fault) : onClose();
   };
   const save = () => {
-    const changed = Object.entries(draft).filter(([name, value]) => value !== "" && (isNew || value !== entry[name]));
-    return send({ models: { [mark]: Object.fromEntries(changed) }, kinds: tablesFor(draft.kind, kinds) });
+    const fields = changed(isNew ? {} : entry, draft);
+    const cleared = Object.keys(fields).filter((name) => fields[name] === null);
+    const clear = cleared.length ? { [mark]: cleared } : undefined;
+    return send({ models: { [mark]: fields }, clear, kinds: tablesFor(draft.kind, kinds) });
   };
-  const number = (name, min, max) =>
-    html`<${Stepper} label=${field(name)} value=${draft[name]} onChange=${set(name)} min=${min} max=${max} />`;
-  // Left at 0, a threshold is the stand-in.
-  const threshold = (name) =>
-    html`<${Stepper} label=${field(name)} value=${draft[name] ?? 0} min=${entry[name] ? 1 : 0} max=${1000}
-      format=${(value) => value || "–"} onChange=${(value) => set(name)(value || undefined)} />`;
+  const number = (name, min, max) => html`<${Stepper} ...${bound(name)} min=${min} max=${max} />`;
+  // Left empty, a threshold is the stand-in.
+  const threshold = (name) => html`<${Stepper} ...${bound(name)} optional min=${1} max=${1000} />`;
   const choice = (name, values) =>
-    html`<${Segmented} label=${field(name)} value=${draft[name]} onChange=${set(name)}
+    html`<${Segmented} ...${bound(name)}
       options=${values.map((value) => ({ value, label: word(value) }))} />`;
   return html`<${Dialog} title=${say(isNew ? "new_model" : "profile_of", { mark })} onClose=${onClose}>
     ${isNew && html`<small>${say("copy_the_card")}</small>`}
@@ -65,7 +76,7 @@ export function Profile({ mark, entry, kinds, isNew, onSave, onClose }) {
       ${number("dice", 1, MOST_DICE)}${number("armour", 1, 100)}${number("move", 0, 100)}${number("size", 1, 10)}
       <${KindField} value=${draft.kind} onChange=${set("kind")} known=${kinds} />
       <${FacingField} value=${draft.facing} onChange=${set("facing")} />
-      <${TextField} label=${field("name")} value=${draft.name} onChange=${set("name")} maxlength="200" />
+      <${TextField} ...${bound("name")} optional maxlength="200" />
       ${number("wounds", 0, 1000)}${threshold("injured_at")}${threshold("crippled_at")}
       ${choice("side", ["heroes", "overlord"])}${choice("state", ["standing", "bones", "destroyed"])}
     </div>

@@ -8,21 +8,28 @@ import {
   Readings,
   Ruling,
   Segmented,
+  StartGame,
   Stepper,
   Toggle,
+  UndoRedo,
   useAnswer,
   useFetched,
   useLinked,
   useRef,
   useState,
+  useUndo,
 } from "../../kit.js";
 import { Editor } from "./editor.js";
-import { mapText, say, withEdge, withGround } from "./notation.js";
-import { Chances, Pairs } from "./pairs.js";
+import { mapText, resized, say, withEdge, withGround } from "./notation.js";
+import { Chances, leadOf, Pairs, Toll } from "./pairs.js";
 import { field, KindField, MOST_DICE, tablesFor } from "./profile.js";
 import { Tactics } from "./tactics.js";
 
+export const blank = { map: mapText(resized([], 8, 6)), models: {} };
+
 const showOdds = ({ odds }) => html`<${Chances} odds=${odds} />`;
+const showFight = ({ fights, result }) =>
+  fights ? html`<${Pairs} fights=${fights} />` : html`<${Toll} fight=${result} />`;
 const fieldsOf = ({ map, models, kinds, creatures, readings }) => ({ map, models, kinds, creatures, readings });
 const survey = (dungeon) => ({ ask: "dungeonsaga.map", ...fieldsOf(dungeon) });
 
@@ -58,7 +65,7 @@ function Fight() {
       <${Readings} value=${readings} onChange=${setReadings} names=${["armour"]} />
     </div>
     <div class="stack">
-      <${Ruling} question=${question} showOdds=${showOdds} showResult=${({ fights }) => html`<${Pairs} fights=${fights} />`} />
+      <${Ruling} question=${question} lead=${leadOf} showOdds=${showOdds} showResult=${showFight} />
     </div>
   </div>`;
 }
@@ -74,6 +81,7 @@ function useDungeon(dungeon, onChange) {
   const apply = async ({ map = line.dungeon.map, models = {}, remove = [], kinds }) => {
     const before = line.dungeon;
     const marks = Object.keys({ ...before.models, ...models }).filter((mark) => !remove.includes(mark));
+    // A field that was cleared is null here, which the server reads as absent.
     const entries = marks.map((mark) => [mark, { ...before.models[mark], ...models[mark] }]);
     const next = { ...before, map, models: Object.fromEntries(entries), kinds: { ...before.kinds, ...kinds } };
     const checked = await ask(survey(next));
@@ -105,21 +113,25 @@ function Dungeon({ editing }) {
   const example = useFetched(kept ? null : "examples/dungeonsaga");
   const source = kept ?? example.data?.setup;
   const dungeon = source && { ...fieldsOf(source), readings };
-  const { board, steps, error, edit } = useDungeon(dungeon, (next) => {
+  const history = useUndo(source, (next) => {
     keep(next);
     setChoice(null);
   });
+  const { board, steps, error, edit } = useDungeon(dungeon, history.set);
   const order = board?.models[choice?.mark] && choice.plan && !editing && { model: choice.mark, ...choice.plan };
   const question = order && { ask: "dungeonsaga.turn", ...dungeon, ...order };
   const route = useAnswer(question);
   if (!board) return waiting(error ?? example.error);
-  const switches = html`<${Readings} value=${readings} onChange=${setReadings}><small>${say("own_thresholds")}</small><//>`;
-  if (editing) return html`<${Editor} board=${board} kinds=${dungeon.kinds} edit=${edit}>${switches}<//>`;
+  const switches = html`<${Readings} value=${readings} onChange=${setReadings}><small>${say("own_thresholds")}</small><//>
+    <${StartGame} setup=${dungeon} />`;
+  const tools = html`<${UndoRedo} history=${history} />`;
+  if (editing)
+    return html`<${Editor} board=${board} kinds=${dungeon.kinds} edit=${edit} tools=${tools}>${switches}<//>`;
   const change = async (fields) => setFault(await edit(fields));
   const showResult = (answer) => html`<${Pairs} fights=${answer.fights} />
     <${Button} kind="primary" icon="check" onClick=${() => change({ models: answer.board.dungeon.models })}>${say("apply")}<//>`;
   const hasDice = Boolean(route.answer?.needs);
-  const after = html`<${Ruling} question=${question} name="turn" odds=${hasDice} showOdds=${showOdds} showResult=${showResult} />`;
+  const after = html`<${Ruling} question=${question} name="turn" odds=${hasDice} lead=${leadOf} showOdds=${showOdds} showResult=${showResult} />`;
   const onDoor = (door) =>
     change({
       map: mapText(door.side ? withEdge(board.squares, door, null) : withGround(board.squares, door.place, ".")),
@@ -129,7 +141,7 @@ function Dungeon({ editing }) {
     setChoice(next);
   };
   return html`<${Tactics} board=${board} dungeon=${dungeon} choice=${choice} onChoice=${onChoice} stance=${() => "free"}
-    path=${route.answer?.path} settle=${{ after }} steps=${steps} error=${fault} onDoor=${onDoor}
+    path=${route.answer?.path} settle=${{ after }} steps=${steps} tools=${tools} error=${fault} onDoor=${onDoor}
     onRaise=${(mark, facing) => change({ models: { [mark]: { state: "standing", facing } } })}>${switches}<//>`;
 }
 

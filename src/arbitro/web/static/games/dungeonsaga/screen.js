@@ -1,2 +1,2 @@
 export { Play } from "./play.js";
-export { Quick, Setup } from "./quick.js";
+export { blank, Quick, Setup } from "./quick.js";

@@ -5,8 +5,10 @@ import {
   Fold,
   html,
   Icon,
+  Notice,
   Problem,
   percent,
+  RuleLink,
   Segmented,
   Steps,
   Tag,
@@ -17,7 +19,7 @@ import {
   Working,
 } from "../../kit.js";
 import { Floor } from "./floor.js";
-import { ARROWS, isInside, nameOf, say, word } from "./notation.js";
+import { ARROWS, isInside, nameOf, placeOf, say, word } from "./notation.js";
 import { FacingField, field } from "./profile.js";
 import { ModelList, Summary } from "./roll.js";
 
@@ -25,6 +27,9 @@ const NOTES = { from_rear: "good", target_outnumbered: "good", outnumbered: "bad
 const FIRST_OPTIONS = 5;
 
 const planOf = (option) => ({ to: option.at, facing: option.facing, target: option.target });
+
+const standsOn = ({ status, at, size }, place) =>
+  status === "standing" && placeOf(at).every((corner, axis) => place[axis] >= corner && place[axis] < corner + size);
 
 function Option({ option, board, onPick }) {
   const { harm, out, own_harm: risk } = option.odds;
@@ -48,6 +53,13 @@ function Option({ option, board, onPick }) {
       }
     </span>
   </button>`;
+}
+
+function Strikes({ strikers, board, risk }) {
+  const values = { count: strikers.length, enemies: strikers.map((mark) => board.models[mark]?.label).join(", ") };
+  return html`<${Notice} tone="warning">
+    <${RuleLink} id="DS-10" /> ${say("draws_strikes", values)} ${risk && say("risk", { risk: percent(risk) })}
+  <//>`;
 }
 
 function Options({ advice, board, busy, onPick }) {
@@ -117,12 +129,17 @@ export function Tactics({
   };
   const onTap = (point) => {
     const place = point.map(Math.floor);
-    if (mode === "free" && isInside(board.squares, place)) goTo(nameOf(place));
+    const there = Object.values(board.models).find((each) => each !== model && standsOn(each, place));
+    if (there) onModel(there);
+    else if (mode === "free" && isInside(board.squares, place)) goTo(nameOf(place));
     else onChoice(null);
   };
   const onModel = (tapped) => {
     const against = options.filter(({ target }) => target === tapped.model);
-    const option = against.find(({ at }) => at === plan?.to) ?? against[0];
+    const from = (square) => against.find(({ at }) => at === square);
+    // It fights from the square chosen or from its own. Only failing those does it walk, by a safe way if there is one.
+    const safe = against.find((each) => !each.free_strikes.length);
+    const option = from(plan?.to) ?? from(model?.at) ?? safe ?? against[0];
     if (option) propose(planOf(option));
     else if (tapped === model) mode === "free" && !plan ? goTo(model.at) : onChoice(null);
     else if (tapped.status === "bones" && advice?.reach[tapped.at]) goTo(tapped.at);
@@ -131,6 +148,7 @@ export function Tactics({
   const planned = options.find(({ at, target }) => at === plan?.to && target === plan.target);
   const gist =
     plan && `${plan.to} ${ARROWS[plan.facing]} ${planned ? `${planned.target} · ${percent(planned.odds.harm)}` : ""}`;
+  const strikers = (plan && advice?.reach[plan.to]) ?? [];
   // On a phone the lists are below the map, where the effect of a pick would go unseen.
   const pickFromList = (next) => {
     onChoice(next);
@@ -154,6 +172,7 @@ export function Tactics({
             <//>`
           : html`<small>${say("hint.pick")}</small>`
       }
+      ${strikers.length > 0 && html`<${Strikes} strikers=${strikers} board=${board} risk=${planned?.odds.own_harm} />`}
       ${mode === "spent" && html`<small>${t("dungeonsaga.has_acted", { who: model.label })}</small>`}
       ${mode === "free" && !plan && html`<small>${say("hint.go")}</small>`}
       ${model?.status === "bones" && html`<${Raise} key=${model.model} model=${model} onRaise=${on.onRaise} />`}

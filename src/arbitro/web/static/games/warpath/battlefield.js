@@ -11,15 +11,18 @@ import {
   Steps,
   t,
   useAnswer,
+  useEffect,
   Verdict,
 } from "../../kit.js";
 import { isMoving, orderOf, useModelRoute } from "./drafts.js";
 import { BuildingPanel, ChargePanel, LossesPanel, MovePanel, Roster, ShootPanel } from "./panels.js";
+import { strength } from "./plane.js";
 import { Legend } from "./scenery.js";
 import { Stage } from "./stage.js";
 import { field, inContact, inches, say } from "./words.js";
 
 const PANELS = { move: MovePanel, double: MovePanel, charge: ChargePanel, shoot: ShootPanel, losses: LossesPanel };
+const NO_HARM = { count: 0, models: [], suppression: 0 };
 
 function modesOf(unit, status) {
   const orders = unit.inside ? ["leave"] : ["move", "double", "charge"];
@@ -50,7 +53,10 @@ function handsOf(unit, draft, setDraft, statusOf) {
     pick,
     drag,
     clear: () => begin({}),
-    tapUnit: (tapped) => (aiming && tapped.side !== unit.side ? restart({ target: tapped.name }) : pick(tapped)),
+    tapUnit(tapped) {
+      if (aiming && tapped.side !== unit.side) restart({ target: tapped.name });
+      else if (tapped !== unit) pick(tapped);
+    },
     tapBuilding(name) {
       if (aiming) restart({ target: name });
       else if (isMoving(draft.mode)) restart({ building: name });
@@ -63,22 +69,37 @@ function handsOf(unit, draft, setDraft, statusOf) {
 function Summary({ order, answer }) {
   const { costs, allowance, distance, in_contact: count, penalty } = answer.result ?? {};
   if (!answer.legal) {
-    return html`<${Verdict} answer=${answer} /><${Steps} steps=${answer.faults?.slice(0, 3) ?? answer.steps} />`;
+    return html`<${Verdict} answer=${answer} /><${Steps} steps=${[...(answer.warnings ?? []), ...(answer.faults?.slice(0, 3) ?? answer.steps)]} />`;
   }
   if (!costs) return html`<${Steps} steps=${answer.steps.slice(order.ask === "enter" ? -1 : 0)} />`;
   const spent = distance ?? Math.max(...costs);
   const text = t("web.part_of", { value: inches(spent), of: inches(allowance) });
-  return html`<${Meter} label=${field(count ? "distance" : "cost")} value=${spent} of=${allowance} text=${text} />
+  return html`${answer.warnings && html`<${Notice} tone=${answer.stops_short ? "warning" : "info"}><${Steps} steps=${answer.warnings} /><//>`}
+    <${Meter} label=${field(count ? "distance" : "cost")} value=${spent} of=${allowance} text=${text} />
     ${count && html`<${Notice} tone=${penalty ? "warning" : "good"}>${inContact(answer.result)} · ${say(penalty ? "penalty" : "no_penalty")}<//>`}`;
 }
 
+/** A move that will not get where it was sent does not look like one that will. */
+function Confirm({ order, short, ...rest }) {
+  return html`<${Button} kind=${short ? undefined : "primary"} icon=${short ? "warning" : "check"} ...${rest}>
+    ${say(short ? "stop_short" : `do.${order.do}`)}
+  <//>`;
+}
+
 /** `statusOf(unit)` says whether it may move and shoot, if anyone keeps count. `more` adds to the order's question. */
-export function Battlefield({ table, readings, draft: kept, setDraft, commit, busy, statusOf, halt, more }) {
+export function Battlefield({ table, readings, draft: kept, setDraft, commit, busy, statusOf, halt, more, children }) {
   const unit = table.units.find((each) => each.name === kept.unit);
   const modes = unit && modesOf(unit, statusOf(unit));
   // Another phone may have moved or removed what this one had picked.
   const stale = kept.unit ? !modes?.some((mode) => mode.value === kept.mode && !mode.disabled) : false;
-  const draft = stale ? { serial: kept.serial } : kept;
+  const harmed = kept.mode === "shoot" ? table.units.find((each) => each.name === kept.target) : unit;
+  // Losses count against the unit as the player saw it: both players may have entered the same ones.
+  const seen = harmed && `${strength(harmed)} ${harmed.suppression ?? 0}`;
+  const overtaken = Boolean(kept.count || kept.suppression) && kept.seen !== seen;
+  const draft = stale ? { serial: kept.serial } : { ...kept, seen, ...(overtaken && NO_HARM) };
+  useEffect(() => {
+    if (stale) setDraft(draft);
+  }, [stale]);
   const picked = stale ? undefined : unit;
   const hands = handsOf(picked, draft, setDraft, statusOf);
   const route = useModelRoute(table, picked, draft, setDraft);
@@ -109,7 +130,7 @@ export function Battlefield({ table, readings, draft: kept, setDraft, commit, bu
             <h3>${picked?.name ?? draft.building}</h3>
             <div class="row">
               ${halt && picked && !order && statusOf(picked).may_move && html`<${Button} disabled=${busy} onClick=${async () => (await halt(picked)) && hands.clear()}>${say("halt")}<//>`}
-              ${order && (halt || order.do !== "shoot") && html`<${Button} kind="primary" icon="check" disabled=${!ready} onClick=${confirm}>${say(`do.${order.do}`)}<//>`}
+              ${order && (halt || order.do !== "shoot") && html`<${Confirm} order=${order} short=${answer?.stops_short} disabled=${!ready} onClick=${confirm} />`}
               <${Button} kind="quiet" icon="close" label=${say("drop")} onClick=${hands.clear} />
             </div>
           </div>`
@@ -119,10 +140,12 @@ export function Battlefield({ table, readings, draft: kept, setDraft, commit, bu
           html`<${Segmented} label=${say("order")} hideLabel value=${draft.mode} options=${modes}
             onChange=${(mode) => (isMoving(mode) && isMoving(draft.mode) ? hands.change({ mode }) : hands.restart({ mode }))} />`
         }
+        ${overtaken && harmed && !stale && !busy && html`<${Notice} tone="warning">${say("overtaken", { name: harmed.name, count: strength(harmed) })}<//>`}
         ${answer ? html`<${Summary} order=${order} answer=${answer} />` : (picked || !draft.building) && html`<p class="muted">${say(`hint.${hint}`)}</p>`}
         ${Panel && html`<${Panel} ...${shown} ...${hands} draft=${{ ...draft, reached: answer?.result?.floor }} keepsScore=${Boolean(halt)} />`}
         ${answer && html`<${Fold} title=${t("web.working")}><${Steps} steps=${answer.steps} /><//>`}
       <//>
+      ${children}
       <${Card}>
         <${Roster} table=${table} picked=${picked} pick=${hands.pick} statusOf=${statusOf} />
         <${Legend} table=${table} />

@@ -32,6 +32,7 @@ import {
   sides,
   tableSize,
   tidy,
+  withUnits,
 } from "./plane.js";
 import { Base, Bases, Grip, Hatches, Legend, Links, layered, Names, Piece, pieceName, sideClass } from "./scenery.js";
 import { choices, field, inches, say } from "./words.js";
@@ -81,16 +82,17 @@ function Figure({ table, unit, selected, single, onPick, onChange }) {
 
 function TableFields({ table, onChange }) {
   const size = tableSize(table);
-  const rename = (from, to) =>
-    to &&
-    !sides(table).includes(to) &&
-    onChange({ ...table, units: table.units.map((unit) => (unit.side === from ? { ...unit, side: to } : unit)) });
+  const rename = (from, to) => {
+    const renamed = (side) => (side === from ? to : side);
+    const units = table.units.map((unit) => ({ ...unit, side: renamed(unit.side) }));
+    if (to.trim() && !sides(table).includes(to)) onChange({ ...table, sides: table.sides?.map(renamed), units });
+  };
   return html`<div class="fields">
     ${["table_width", "table_depth"].map(
       (
         name,
         axis,
-      ) => html`<${Stepper} label=${say(name)} value=${size[axis]} min=${6} max=${600} step=${6} format=${inches}
+      ) => html`<${Stepper} label=${say(name)} value=${size[axis]} min=${6} max=${600} step=${6} format=${inches} field=${`size.${axis}`}
         onChange=${(length) => onChange({ ...table, size: replaced(size, axis, length) })} />`,
     )}
     ${sides(table).map(
@@ -99,6 +101,18 @@ function TableFields({ table, onChange }) {
     )}
     <${Button} kind="danger" icon="erase" onClick=${() => onChange({ size, terrain: [], units: [] })}>${say("clear")}<//>
   </div>`;
+}
+
+/** What is wrong with the table, and a way to the piece or the unit at fault. */
+function Trouble({ table, error, picked, pick }) {
+  const [, list, at] = /(terrain|units)\.(\d+)/.exec(error?.field) ?? [];
+  const thing = table[list]?.[at];
+  return html`<${Problem} error=${error} />
+    ${
+      thing &&
+      thing !== picked &&
+      html`<${Button} icon="edit" onClick=${() => pick(list, Number(at))}>${say("mend", { name: pieceName(thing) })}<//>`
+    }`;
 }
 
 export function Editor({ table: given, onChange }) {
@@ -118,14 +132,17 @@ export function Editor({ table: given, onChange }) {
   const put = (list, at, next) => {
     const { name } = table[list][at] ?? {};
     // Those inside a building follow its name.
-    const follow = (unit) =>
-      list === "terrain" && name && unit.inside === name ? { ...unit, inside: next.name } : unit;
-    onChange({ ...table, units: table.units.map(follow), [list]: table[list].toSpliced(at, 1, next) });
+    const follow = (unit) => (name && next.name && unit.inside === name ? { ...unit, inside: next.name } : unit);
+    const things = table[list].toSpliced(at, 1, next);
+    onChange(
+      list === "units" ? withUnits(table, things) : { ...table, terrain: things, units: table.units.map(follow) },
+    );
     pick(list, at);
   };
   const edit = (next) => put(picked.list, picked.at, next);
   const remove = () => {
-    onChange({ ...table, [picked.list]: table[picked.list].toSpliced(picked.at, 1) });
+    const things = table[picked.list].toSpliced(picked.at, 1);
+    onChange(picked.list === "units" ? withUnits(table, things) : { ...table, terrain: things });
     setPicked({});
   };
   const onDraw = (points, ended) => {
@@ -180,7 +197,7 @@ export function Editor({ table: given, onChange }) {
         <${Links} links=${answer?.result.units.flatMap((unit) => unit.links) ?? []} />
         <${Names} table=${table} />
       <//>
-      <${Problem} error=${error} />
+      <${Trouble} table=${table} error=${error} picked=${thing} pick=${pick} />
     <//>
     <div class="stack">
       <${Card} class="orders">
@@ -209,7 +226,8 @@ export function Editor({ table: given, onChange }) {
             </div>
             ${thing.kind === "building" && toggle("openings", say("add_openings"))}
             ${picked.list === "units" && toggle("single", say("single"))}
-            <${picked.list === "units" ? UnitFields : PieceFields} table=${table} unit=${thing} piece=${thing} survey=${answer?.result} onChange=${edit} />`
+            <${picked.list === "units" ? UnitFields : PieceFields} table=${table} unit=${thing} piece=${thing} survey=${answer?.result}
+              path=${`${picked.list}.${picked.at}`} onChange=${edit} />`
         }
       <//>
       <${Card}>

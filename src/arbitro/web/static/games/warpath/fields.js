@@ -1,6 +1,6 @@
 // The forms for a piece of terrain and for a unit.
 import { Button, html, number, Segmented, Select, Stepper, TextField, Toggle } from "../../kit.js";
-import { enterable, inRows, isOblong, sides, strength, tableSize } from "./plane.js";
+import { centres, enterable, inRows, isOblong, sides, strength, tableSize } from "./plane.js";
 import { choices, field, inches, say } from "./words.js";
 
 export const KINDS = ["difficult", "impassable", "obstacle", "decorative", "ruin", "building"];
@@ -42,11 +42,11 @@ function BuildingFields({ piece, set, about }) {
     <${Button} onClick=${() => set({ openings: [] })}>${say("no_openings")}<//>`;
 }
 
-export function PieceFields({ table, piece, survey, onChange }) {
+export function PieceFields({ table, piece, survey, path, onChange }) {
   const set = (fields) => onChange({ ...piece, ...fields });
   const about = survey?.buildings.find((each) => each.building === piece.name);
   return html`<div class="fields">
-    <${TextField} label=${field("name")} value=${piece.name} maxlength="200" onChange=${(name) => set({ name: name || undefined })} />
+    <${TextField} label=${field("name")} field=${`${path}.name`} value=${piece.name} optional maxlength="200" onChange=${(name) => set({ name })} />
     <${Select} label=${field("kind")} value=${piece.kind} options=${choices(KINDS)} onChange=${(kind) => onChange(asKind(table, piece, kind))} />
     ${piece.kind === "ruin" && html`<${RuinFields} piece=${piece} set=${set} />`}
     ${piece.kind === "building" && html`<${BuildingFields} piece=${piece} set=${set} about=${about} />`}
@@ -61,15 +61,18 @@ export function sideOptions(table) {
   );
 }
 
-export function UnitFields({ table, unit, onChange }) {
+export function UnitFields({ table, unit, path, onChange }) {
   const set = (fields) => onChange({ ...unit, ...fields });
   const leader = unit.inside ? tableSize(table).map((size) => size / 2) : unit.models[0];
   const relaid = (fields, count = strength(unit)) => {
     const next = { ...unit, ...fields };
     onChange({ ...next, models: next.inside ? count : inRows(next, count, leader) });
   };
+  // The models that are left stay where they were put.
+  const resize = (count) =>
+    count < centres(unit).length ? set({ models: unit.models.slice(0, count) }) : relaid({}, count);
   const stat = (name, fallback, limits) =>
-    html`<${Stepper} label=${field(name)} value=${unit[name] ?? fallback} ...${limits} onChange=${(value) => set({ [name]: value })} />`;
+    html`<${Stepper} label=${field(name)} field=${`${path}.${name}`} value=${unit[name] ?? fallback} ...${limits} onChange=${(value) => set({ [name]: value })} />`;
   const size = (label, value, base) =>
     html`<${Stepper} label=${label} value=${value} min=${5} max=${500} step=${5} onChange=${(mm) => relaid({ base: base(mm) })} />`;
   const become = (kind) =>
@@ -77,10 +80,10 @@ export function UnitFields({ table, unit, onChange }) {
   const places = [{ value: null, label: say("outdoors") }, ...enterable(table).map(({ name }) => name)];
   const shapes = [false, true].map((value) => ({ value, label: say(value ? "pen.box" : "pen.circle") }));
   return html`<div class="fields">
-    <${TextField} label=${field("name")} value=${unit.name} maxlength="200" onChange=${(name) => set({ name })} />
+    <${TextField} label=${field("name")} field=${`${path}.name`} value=${unit.name} maxlength="200" onChange=${(name) => set({ name })} />
     <${Select} label=${field("side")} value=${unit.side} options=${sideOptions(table)} onChange=${(side) => set({ side })} />
     <${Select} label=${field("kind")} value=${unit.kind ?? "infantry"} options=${choices(["infantry", "hero", "ordnance", "armour"])} onChange=${become} />
-    <${Stepper} label=${field("left")} value=${strength(unit)} min=${1} max=${60} onChange=${(count) => relaid({}, count)} />
+    <${Stepper} label=${field("left")} value=${strength(unit)} min=${1} max=${60} onChange=${resize} />
     ${
       unit.kind === "armour" &&
       html`<${Segmented} label=${say("base_shape")} value=${isOblong(unit)} options=${shapes}
@@ -94,9 +97,9 @@ export function UnitFields({ table, unit, onChange }) {
           ]
         : size(field("base"), unit.base ?? 25, (mm) => mm)
     }
-    ${stat("speed", 5)}${stat("defence", 4, { min: 1 })}${stat("crushing", 0)}${stat("suppression", 0)}${stat("floor", 0, { max: 10 })}
+    ${stat("speed", 5, { decimal: true })}${stat("defence", 4, { min: 1 })}${stat("crushing", 0)}${stat("suppression", 0)}${stat("floor", 0, { max: 10 })}
     ${stat("facing", 0, { min: -360, max: 720, step: 15, format: (degrees) => `${number(degrees)}°` })}
     ${stat("arc", 360, { min: 15, max: 360, step: 15, format: (degrees) => `${number(degrees)}°` })}
-    ${places.length > 1 && html`<${Select} label=${field("inside")} value=${unit.inside ?? null} options=${places} onChange=${(inside) => relaid({ inside, floor: 0 })} />`}
+    ${places.length > 1 && html`<${Select} label=${field("inside")} field=${`${path}.inside`} value=${unit.inside ?? null} options=${places} onChange=${(inside) => relaid({ inside, floor: 0 })} />`}
   </div>`;
 }

@@ -7,13 +7,16 @@ import { field, floorName, inContact, inches, say } from "./words.js";
 export function MovePanel({ table, unit, draft, change, restart }) {
   const top = Math.max(0, ...(table.terrain ?? []).map((piece) => piece.floors?.length ?? 0));
   const floors = Array.from({ length: top + 1 }, (_, value) => ({ value, label: floorName(value) }));
+  // A route that was drawn for another floor has its climb written in.
+  const endOn = (floor) =>
+    change({ floor, building: undefined, paths: draft.paths?.map((path) => path.map(([x, y]) => [x, y])) });
   const toggle = (building) => restart({ building: draft.building === building ? undefined : building });
   return html`
     <${Toggle} label=${say("single")} value=${draft.single} onChange=${(single) => restart({ single })} />
     ${
       top > 0 &&
       html`<${Segmented} label=${say("end_on")} value=${draft.floor ?? draft.reached ?? unit.floor ?? 0} options=${floors}
-        onChange=${(floor) => change({ floor, building: undefined })} />`
+        onChange=${endOn} />`
     }
     ${
       (isOblong(unit) || unit.arc < 360) &&
@@ -37,7 +40,7 @@ export function ChargePanel({ table, readings, unit, draft, change }) {
         legal
           ? html`<${Tag} tone="good">${inches(distance)}<//><span>${inContact(contact)}</span>
             ${penalty < 0 && html`<${Tag} tone="warning">−1<//>`}`
-          : html`<small>${reasons[0]}</small>`
+          : html`<small>${reasons.join(" ")}</small>`
       }
     </button>
     ${!legal && html`<${RuleLink} id=${broken[0]} />`}
@@ -92,6 +95,7 @@ export function Roster({ table, picked, pick, statusOf }) {
       ${where && html`<${Tag}>${where}<//>`}
       ${unit.suppression > 0 && html`<${Tag} tone="warning">✱${unit.suppression}<//>`}
       ${status?.may_move === false && html`<small>✓ ${status.status.join(", ")}</small>`}
+      ${status?.penalty < 0 && !status.status && html`<small>${say("penalty")}</small>`}
     </button>`;
   };
   return [...new Set(table.units.map((unit) => unit.side))].map(

@@ -13,12 +13,19 @@ export const replaced = (list, at, item) => list.map((each, index) => (index ===
 export const tableSize = (table) => table.size ?? [72, 48];
 export const centres = (unit) => (unit.inside ? [] : unit.models);
 export const strength = (unit) => unit.models.length ?? unit.models;
-export const sides = (table) => [...new Set(table.units.map((unit) => unit.side))];
+/** In the order of their colours. */
+export const sides = (table) => [...new Set([...(table.sides ?? []), ...table.units.map((unit) => unit.side)])];
 export const isOblong = (unit) => Array.isArray(unit.base);
 /** A base's width and length in inches. */
 export const baseSize = ({ base = 25 }) => (Array.isArray(base) ? base : [base, base]).map((mm) => mm / MM_PER_INCH);
 export const openingEnds = (opening) => (Array.isArray(opening[0]) ? opening : [opening]);
 export const enterable = (table) => (table.terrain ?? []).filter((piece) => piece.openings?.length);
+
+/** A table with other units, on which no side has changed colour. */
+export function withUnits(table, units) {
+  const [before, next] = [sides(table), { ...table, units }];
+  return sides(next).every((side, at) => [-1, at].includes(before.indexOf(side))) ? next : { ...next, sides: before };
+}
 
 export function halfway(path) {
   const legs = path.slice(1).map((point, at) => apart(point, path[at]));

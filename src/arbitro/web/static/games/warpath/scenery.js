@@ -75,12 +75,14 @@ export function Grip({ unit, at }) {
   return at.map(([x, y]) => html`<circle class="hold" cx=${x} cy=${y} r=${radius} />`);
 }
 
-export function Names({ table, except, done = () => false }) {
+export function Names({ table, except, statusOf = () => undefined }) {
   const { pixel } = useBoard();
   const size = pixel > 0.15 ? 9 : pixel > 0.08 ? 11 : 13;
   const taken = [];
   const unitName = (unit) => {
-    const name = `${done(unit) ? "✓ " : ""}${unit.name}${unit.floor ? ` ▲${unit.floor}` : ""}${unit.suppression ? ` ✱${unit.suppression}` : ""}`;
+    const { may_move: mayMove, penalty } = statusOf(unit) ?? {};
+    const marks = [unit.floor && `▲${unit.floor}`, unit.suppression && `✱${unit.suppression}`, penalty && "−1"];
+    const name = [mayMove === false && "✓", unit.name, ...marks].filter(Boolean).join(" ");
     const [x, half] = [centreOf(unit.models)[0], 0.3 * size * name.length * pixel];
     const line = 1.1 * size * pixel;
     let y = Math.max(...unit.models.map((model) => model[1])) + Math.max(...baseSize(unit)) / 2;

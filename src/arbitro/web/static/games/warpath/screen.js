@@ -1,24 +1,27 @@
 // Warpath as a quick ruling, a game's setup and a saved game.
 import {
   Button,
-  Card,
   html,
   Notice,
   Problem,
   Readings,
   Segmented,
-  Stepper,
-  Toggle,
+  StartGame,
   t,
+  UndoRedo,
+  useDraft,
   useFetched,
   useLinked,
-  useState,
+  useUndo,
 } from "../../kit.js";
 import { Battlefield } from "./battlefield.js";
+import { Correction } from "./correction.js";
 import { Editor } from "./editor.js";
-import { field, say } from "./words.js";
+import { say } from "./words.js";
 
 const tabs = (...names) => names.map((value) => ({ value, label: say(`tab.${value}`) }));
+
+export const blank = { table: { size: [72, 48], terrain: [], units: [] } };
 
 export function Quick() {
   const example = useFetched("examples/warpath");
@@ -26,43 +29,44 @@ export function Quick() {
   const [draft, setDraft] = useLinked("order", {});
   const [tab, setTab] = useLinked("tab", "orders");
   const [readings, setReadings] = useLinked("readings", {});
-  const [lastCharge, setLastCharge] = useLinked("charge", null);
-  const [earlier, setEarlier] = useState([]);
+  const [charge, setCharge] = useLinked("charge", null);
   const table = laid ?? example.data?.setup.table;
+  const dropOrder = () => setDraft((last) => ({ serial: (last.serial ?? 0) + 1 }));
+  const history = useUndo({ table, charge }, (next) => {
+    lay(next.table);
+    setCharge(next.charge ?? null);
+    dropOrder();
+  });
   if (!table)
     return example.error
       ? html`<${Problem} error=${example.error} />`
       : html`<p class="loading">${t("web.loading")}</p>`;
 
-  const show = (next, history) => {
-    lay(next);
-    setEarlier(history);
-    setDraft({ serial: (draft.serial ?? 0) + 1 });
-  };
+  // The last charge stands until its melee's losses have been taken.
   const commit = (order, answer) => {
-    setLastCharge(order.do === "charge" ? order.fields : null);
-    show(answer.table, [...earlier, table]);
+    const after = { charge: { ...order.fields, penalty: answer.result.penalty }, casualties: charge };
+    history.set({ table: answer.table, charge: after[order.do] });
     return true;
   };
-  const charger = (order) => order.do === "casualties" && lastCharge?.target === order.fields.unit;
-  const more = (order) => ({ after: true, charged_by: charger(order) ? lastCharge.unit : undefined });
-  const switchTo = (next) => {
-    setTab(next);
-    setLastCharge(null);
-    show(laid, next === "table" ? [...earlier, table] : earlier);
-  };
+  const charger = (order) =>
+    order.do === "casualties" && charge?.target === order.fields.unit
+      ? table.units.find(({ name }) => name === charge.unit)
+      : undefined;
+  const more = (order) => ({ after: true, charged_by: charger(order)?.name });
+  const statusOf = (unit) => (unit.name === charge?.unit ? { penalty: charge.penalty } : undefined);
   return html`<div class="stack warpath">
     <div class="row top">
-      <${Segmented} label=${say("tabs")} hideLabel value=${tab} options=${tabs("orders", "table")} onChange=${switchTo} />
-      <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!earlier.length} onClick=${() => show(earlier.at(-1), earlier.slice(0, -1))} />
+      <${Segmented} label=${say("tabs")} hideLabel value=${tab} options=${tabs("orders", "table")} onChange=${setTab} />
+      <${UndoRedo} history=${history} />
     </div>
     ${
       tab === "table"
-        ? html`<${Editor} table=${table} onChange=${lay} />`
+        ? html`<${Editor} table=${table} onChange=${(next) => history.set({ table: next })} />`
         : html`<${Battlefield} table=${table} readings=${readings} draft=${draft} setDraft=${setDraft} commit=${commit}
-            more=${more} statusOf=${() => undefined} />`
+            more=${more} statusOf=${statusOf} />`
     }
     <${Readings} value=${readings} onChange=${setReadings} />
+    <${StartGame} setup=${{ table, readings }} />
   </div>`;
 }
 
@@ -73,54 +77,37 @@ export function Setup({ setup, onChange }) {
   </div>`;
 }
 
-function Correction({ game, onDone }) {
-  const { state } = game;
-  const [draft, setDraft] = useState({ turn: state.turn, ready: [] });
-  const table = draft.table ?? state.table;
-  const activated = table.units.map((unit) => unit.name).filter((name) => Object.hasOwn(state.activated, name));
-  const ready = draft.ready.filter((name) => activated.includes(name));
-  const toggle = (name) => html`<${Toggle} label=${say("ready_again", { name })} value=${ready.includes(name)}
-    onChange=${(again) => setDraft({ ...draft, ready: again ? [...ready, name] : ready.filter((each) => each !== name) })} />`;
-  const save = async () => (await game.act({ do: "correct", ...draft, ready })) && onDone();
-  return html`<div class="row fill">
-      <${Button} onClick=${onDone}>${t("web.cancel")}<//>
-      <${Button} kind="primary" icon="check" disabled=${game.busy} onClick=${save}>${say("save_correction")}<//>
-    </div>
-    <${Editor} table=${table} onChange=${(next) => setDraft({ ...draft, table: next })} />
-    <${Card}>
-      <div class="fields">
-        <${Stepper} label=${field("turn")} value=${draft.turn} min=${1} max=${1000} onChange=${(turn) => setDraft({ ...draft, turn })} />
-        ${activated.map(toggle)}
-      </div>
-    <//>`;
-}
-
 export function Play({ game }) {
   const { state, view } = game;
-  const [draft, setDraft] = useState({});
-  const [correcting, setCorrecting] = useState(false);
-  if (correcting) {
-    return html`<div class="stack warpath"><${Correction} game=${game} onDone=${() => setCorrecting(false)} /></div>`;
+  const [draft, setDraft] = useDraft("order", {});
+  const [correction, setCorrection] = useDraft("correction");
+  if (correction) {
+    return html`<div class="stack warpath"><${Correction} game=${game} draft=${correction} setDraft=${setCorrection} /></div>`;
   }
   const act = async (action) => (await game.act(action))?.legal;
   const commit = (order, _, { count, suppression }) =>
     act({ do: order.do, ...order.fields, ...(order.do === "shoot" && { casualties: count, suppression }) });
   const correct = () => {
     setDraft({ serial: (draft.serial ?? 0) + 1 });
-    setCorrecting(true);
+    setCorrection({});
   };
+  const statusOf = ({ name }) => ({
+    ...view.units.find((each) => each.unit === name),
+    penalty: state.activated[name]?.penalty,
+  });
   return html`<div class="stack warpath">
-    <div class="row spread top">
-      <b class="turn">${say("turn", state)}</b>
-      <div class="row">
-        <${Button} kind="quiet" icon="edit" label=${say("correct")} onClick=${correct} />
-        <${Button} icon="next" disabled=${game.busy} onClick=${() => act({ do: "end_turn" })}>${say("end_turn")}<//>
-      </div>
-    </div>
     ${view.over && html`<${Notice} tone="good">${say("over")}<//>`}
     <${Battlefield} table=${state.table} readings=${state.readings} draft=${draft} setDraft=${setDraft} commit=${commit}
       busy=${game.busy} halt=${(unit) => act({ do: "halt", unit: unit.name })}
-      statusOf=${(unit) => view.units.find((each) => each.unit === unit.name)} />
+      statusOf=${statusOf}>
+      <div class="row spread top">
+        <b class="turn">${say("turn", state)}</b>
+        <div class="row">
+          <${Button} kind="quiet" icon="edit" label=${say("correct")} onClick=${correct} />
+          <${Button} icon="next" disabled=${game.busy} onClick=${() => act({ do: "end_turn" })}>${say("end_turn")}<//>
+        </div>
+      </div>
+    <//>
     <${Readings} value=${state.readings} onChange=${(readings) => act({ do: "correct", readings })} />
   </div>`;
 }

@@ -83,7 +83,7 @@ export function Stage({ table, readings, survey, unit, draft, answer, route, han
     <g>${upwards.map(figure)}</g>
     <${Links} links=${still.flatMap((each) => each.links)} />
     <${Links} links=${answer?.result?.lines ?? []} kind="sight" />
-    <${Names} table=${table} except=${tracks.length > 0 && unit} done=${(each) => statusOf(each)?.may_move === false} />
+    <${Names} table=${table} except=${tracks.length > 0 && unit} statusOf=${statusOf} />
     <${Tracks} unit=${unit} tracks=${tracks} faults=${answer?.faults} chosen=${route.held?.model ?? answer?.result?.first} />
   <//>`;
 }
