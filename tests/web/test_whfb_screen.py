@@ -172,7 +172,7 @@ def test_getting_close_is_drawn_before_it_is_saved_and_the_goal_is_there_next_tu
         server.act(id, {"do": "end_turn"})
     page.reload()
     entry(page, "Lanceros").click()
-    expect(spinner(page, "y")).to_have_value("45 cm")
+    expect(spinner(page, "y")).to_have_value("45")
     expect(page.get_by_text("the plan takes 2 turns")).to_be_visible()
 
 

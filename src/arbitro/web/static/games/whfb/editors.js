@@ -7,6 +7,7 @@ import {
   Draggable,
   html,
   Label,
+  number,
   Problem,
   Segmented,
   Select,
@@ -69,10 +70,10 @@ export function LengthUnits({ lengths, onChange }) {
   </div>`;
 }
 
-export function Coordinates({ at, path, units, onChange }) {
+export function Coordinates({ at, path, onChange }) {
   return [0, 1].map(
     (axis) => html`<${Stepper} label=${"xy"[axis]} value=${at[axis]} min=${-10000} max=${10000} step=${0.5}
-      field=${axis ? undefined : path} format=${(amount) => length(amount, units)} onChange=${(value) => onChange(swap(at, axis, value))} />`,
+      field=${axis ? undefined : path} format=${(amount) => number(amount, 2)} onChange=${(value) => onChange(swap(at, axis, value))} />`,
   );
 }
 
@@ -125,7 +126,7 @@ function PieceFields({ piece, units, span, onChange }) {
     onChange({ ...piece, polygon: null, circle: null, ...newPiece(piece.kind, round, pieceCentre(piece), span) });
   return html`<${Select} label=${say("kind")} value=${piece.kind} options=${kinds} onChange=${(kind) => onChange({ ...piece, kind })} />
     <${Toggle} label=${say("round")} value=${Boolean(piece.circle)} onChange=${reshape} />
-    <${Coordinates} units=${units} at=${pieceCentre(piece)} onChange=${(to) => onChange(moved(piece, to))} />
+    <${Coordinates} at=${pieceCentre(piece)} onChange=${(to) => onChange(moved(piece, to))} />
     ${
       piece.circle &&
       html`<${Stepper} label=${say("radius")} value=${piece.circle[2]} min=${0.5} max=${1000} step=${0.5}
@@ -134,9 +135,9 @@ function PieceFields({ piece, units, span, onChange }) {
 }
 
 /** "Unit 3", or the next such name that no unit has. */
-export function freeName(units, number) {
-  const name = say("new_unit", { number });
-  return units.some((unit) => unit.name === name) ? freeName(units, number + 1) : name;
+export function freeName(units, from) {
+  const name = say("new_unit", { number: from });
+  return units.some((unit) => unit.name === name) ? freeName(units, from + 1) : name;
 }
 
 /** Where to put something new: near the middle of the table, and away from what is there. */
@@ -250,7 +251,7 @@ export function TableEditor({ table, units, sides, named, kept = 0, moreFields, 
             picked.list === "terrain"
               ? html`<${PieceFields} piece=${item} units=${units} span=${span} onChange=${change} />`
               : html`${!fixed && html`<${Select} label=${field("side")} value=${item.side} options=${sides} onChange=${(side) => change({ ...item, side })} />`}
-                <${Coordinates} path=${`${path}.at`} units=${units} at=${item.at} onChange=${(at) => change({ ...item, at })} />
+                <${Coordinates} path=${`${path}.at`} at=${item.at} onChange=${(at) => change({ ...item, at })} />
                 <${Stepper} label=${field("facing")} value=${item.facing ?? 0} min=${-360} max=${720} step=${15}
                   format=${degrees} onChange=${(facing) => change({ ...item, facing: bearing(facing) })} />
                 <${UnitFields} path=${path} unit=${item} units=${units} fewest=${moreFields ? 0 : 1} onChange=${change} />

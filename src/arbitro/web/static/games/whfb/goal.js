@@ -45,7 +45,7 @@ export function Ghost({ goal, start, shape, onChange }) {
   </g>`;
 }
 
-export function GoalFields({ goal, start, models, units, onChange }) {
+export function GoalFields({ goal, start, models, onChange }) {
   const wanted = (name, value) => html`<${Toggle} label=${field(name)} value=${goal[name] !== null}
     onChange=${(on) => onChange({ ...goal, [name]: on ? value : null })} />`;
   return html`<div class="fields paired">
@@ -58,7 +58,7 @@ export function GoalFields({ goal, start, models, units, onChange }) {
       format=${(value) => (goal.frontage === null ? say("any") : value)}
       onChange=${(frontage) => onChange({ ...goal, frontage })} />
     <div class="wide">${wanted("at", start.at)}</div>
-    ${goal.at && html`<${Coordinates} at=${goal.at} units=${units} onChange=${(at) => onChange({ ...goal, at })} />`}
+    ${goal.at && html`<${Coordinates} at=${goal.at} onChange=${(at) => onChange({ ...goal, at })} />`}
   </div>`;
 }
 

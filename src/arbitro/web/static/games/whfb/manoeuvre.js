@@ -128,7 +128,7 @@ export function Manoeuvre({
   };
   const usePlan = (chosen) => (onCommit ? onCommit(chosen, true) : tryOut(chosen));
   const barred = march && noMarch;
-  const now = !checked.error && frames && figureAt(frames, progress);
+  const now = frames && figureAt(frames, progress);
   const meter = now && say("left_of", { left: length(now.left, units), allowance: length(now.allowance, units) });
   const { answer } = checked;
   const stopped = orders.length > 0 && answer?.onward?.distance === 0 && answer.onward.stopped;
@@ -165,7 +165,7 @@ export function Manoeuvre({
           ? html`${planned.answer && html`<${PlanVerdict} answer=${planned.answer} busy=${planned.busy || saving} onUse=${usePlan} onTry=${tryOut} />`}
             ${!move.goal && html`<p class="muted">${say("drag_hint")}</p>`}
             <${Toggle} label=${say("key.march")} value=${march} disabled=${Boolean(noMarch)} hint=${noMarch?.text} onChange=${(next) => change({ hurry: next })} />
-            ${start && html`<${GoalFields} goal=${goal} start=${start} models=${unit.models} units=${units} onChange=${setGoal} />`}`
+            ${start && html`<${GoalFields} goal=${goal} start=${start} models=${unit.models} onChange=${setGoal} />`}`
           : html`${answer?.refusal && html`<${Refusal} answer=${answer} onUse=${pick} />`}
             ${barred && html`<${Notice} tone="bad"><${RuleLink} id=${barred.rule} /> ${barred.text}<//>`}
             ${
