@@ -44,7 +44,7 @@ export function App({ games, screens }) {
       ${t("web.skip")}
     </button>
     <header class="masthead">
-      <a class="brand" href="#/" aria-label=${game ? t("web.home") : undefined}>
+      <a class="brand" href="#/" aria-label=${game ? `Árbitro: ${t("web.home")}` : undefined}>
         <img src="/static/icon.svg" alt="" width="30" height="30" /><span class=${game && "roomy"}>Árbitro</span>
       </a>
       ${game && html`<h1>${title}</h1>`}
