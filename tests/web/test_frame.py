@@ -1,5 +1,7 @@
 """The dice pad, and what surrounds a saved game: headlines, the log, and taps that come twice or too late."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -180,6 +182,21 @@ def test_a_double_tap_counts_once_and_says_so(server, visit, gap, left):
     tap_twice(page, button(page, "Undo"), gap)
     assert server.show(id)["actions"] == left
     expect(note(page)).to_have_count(left - 1)
+
+
+@pytest.mark.parametrize("game", ["warpath", "whfb", "dungeonsaga"])
+def test_end_turn_tapped_twice_or_on_two_phones_ends_one_turn(server, visit, game):
+    id = server.new_game(game)
+    mine, yours = (visit(f"{game}/games/{id}", "phone") for _ in range(2))
+    end_turn = re.compile("^End (the )?turn$")
+    wait(yours, 0)
+    tap_twice(mine, button(mine, end_turn), 0.5)
+    expect(note(mine)).to_contain_text("double tap")
+    expect(yours.locator(".frame")).to_have_attribute("data-revision", "1")
+    wait(yours, 0.5)
+    button(yours, end_turn).tap()
+    expect(note(yours)).to_contain_text("Another phone")
+    assert server.show(id)["revision"] == 1
 
 
 def test_a_quick_tap_elsewhere_counts(server, visit):

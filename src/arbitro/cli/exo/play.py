@@ -110,6 +110,7 @@ class Session:
             return True
         if not settled["legal"]:
             answers.show_broken(settled)
+        answers.show_headlines(settled)
         answers.show_assumed(settled)
         return True
 

@@ -73,10 +73,23 @@ function News({ waiting, latest }) {
   return answer?.steps.at(-1)?.text ?? latest?.text;
 }
 
+/** A ref for the dock's bar, which grows with its headlines. Styles read its height as `--dock`. */
+function useBar() {
+  const bar = useRef(null);
+  useLayoutEffect(() => {
+    const { style } = bar.current.closest(".frame");
+    const observer = new ResizeObserver(([{ target }]) => style.setProperty("--dock", `${target.offsetHeight}px`));
+    observer.observe(bar.current);
+    return () => observer.disconnect();
+  }, []);
+  return bar;
+}
+
 /** A column beside the screen on a desktop. On a phone, a bar at the bottom that opens for dice or a refusal. */
 function Dock({ game, outcome }) {
   const [limit, setLimit] = useState(LOG_PAGE);
   const [open, setOpen] = useState(false);
+  const bar = useBar();
   const sheet = useRef(null);
   const log = useFetched(`games/${game.id}/log`, { query: { limit } }, game.revision);
   const entries = [...(log.data?.entries ?? [])].reverse();
@@ -87,7 +100,7 @@ function Dock({ game, outcome }) {
   }, [outcome, game.waiting && game.revision]);
   const latest = entries[0];
   return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")} aria-busy=${log.busy}>
-    <div class="dock-bar">
+    <div class="dock-bar" ref=${bar}>
       <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo}
         aria-disabled=${game.busy} onClick=${game.undo} />
       <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo}
