@@ -161,3 +161,17 @@ def test_the_rules_of_all_games_are_searched_from_home(visit, size):
     expect(page.locator(".whfb #rule-WH-2")).to_be_in_viewport()
     page.get_by_role("searchbox").fill("lesiones")
     expect(page.get_by_role("search")).to_contain_text("Ninguna regla tiene esas palabras.")
+
+
+def test_a_link_followed_just_after_an_edit_is_not_written_over(visit):
+    page = visit("", "phone")
+    page.evaluate("""() => {
+      const later = window.setTimeout;
+      window.setTimeout = (write) => { window.setTimeout = later; window.pending = write; };
+      const box = document.querySelector("input[type=search]");
+      box.value = "turn";
+      box.dispatchEvent(new Event("input"));
+      location.hash = "#/whfb/rules";
+      window.pending();
+    }""")
+    expect(page.locator(".whfb #rule-WH-1")).to_be_visible()

@@ -25,7 +25,7 @@ import {
 } from "../kit.js";
 import { apiUrl } from "../shell/api.js";
 import { useContext } from "../shell/preact.js";
-import { GameContext, labelOf } from "../shell/words.js";
+import { capital, GameContext, labelOf } from "../shell/words.js";
 import { Fields, NAMES, ownFields, starting } from "./fields.js";
 
 /** A component that waits for the game's schemas. */
@@ -115,7 +115,7 @@ export const Play = withForms(({ name, forms, game }) => {
   const tags = over
     ? html`<${Tag} tone="good">${t("web.plain.over")}<//>`
     : who && html`<${Tag}>${t("web.plain.who", { who })}<//>`;
-  return html`<${Card} title=${valueName(name, phase)} tools=${tags}>
+  return html`<${Card} title=${capital(valueName(name, phase))} tools=${tags}>
       <${Actions} game=${game} forms=${forms} onPick=${setAction} />
     <//>
     ${

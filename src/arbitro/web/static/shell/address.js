@@ -1,5 +1,5 @@
 // The address is `#/GAME/PAGE/ITEM?q=STATE`. STATE holds what the player has entered, so a link reproduces it.
-import { dropDrafts } from "./drafts.js";
+import { dropDrafts, thisPage } from "./drafts.js";
 import { useCallback, useState } from "./preact.js";
 import { prefer, preference, shared, useShared } from "./shared.js";
 import { finishTyping } from "./typing.js";
@@ -62,8 +62,12 @@ export function link() {
   return `${location.origin}/#/${route.value.path}${state}`;
 }
 
-// The table's key stays in the address, for when one browser hands the page over to another.
-const write = () => history.replaceState(null, "", link().replace("#", `${location.search}#`));
+function write() {
+  // The player may have just followed a link that the page has not yet heard of.
+  if (thisPage() !== route.value.path) return;
+  // The table's key stays in the address, for when one browser hands the page over to another.
+  history.replaceState(null, "", link().replace("#", `${location.search}#`));
+}
 
 function enter(state) {
   remembered.set(route.value.path, state);

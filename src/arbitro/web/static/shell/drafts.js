@@ -3,7 +3,7 @@ import { useCallback, useState } from "./preact.js";
 import { prefer, preference, shared, useShared } from "./shared.js";
 
 const pages = new Map();
-const thisPage = () => location.hash.replace(/^#\/?/, "").split("?")[0];
+export const thisPage = () => location.hash.replace(/^#\/?/, "").split("?")[0];
 
 function draftsOf(page) {
   if (!pages.has(page)) pages.set(page, shared(JSON.parse(preference(`drafts.${page}`) ?? "{}")));

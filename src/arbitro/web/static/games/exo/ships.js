@@ -9,12 +9,12 @@ const Notes = ({ notes }) =>
   notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<li>${capital(note)}</li>`)}</ul>`;
 
 function Track({ label, at, names, marker }) {
-  return html`<ol class="rail" role="img" aria-label=${label}>
+  return html`<div class="rail" role="img" aria-label=${label}>
     ${DISTANCES.map(
       (_, step) =>
-        html`<li class=${step === at ? "here" : undefined}><i>${step === at && marker}</i>${names?.[step]}</li>`,
+        html`<div class=${step === at ? "here" : undefined}><i>${step === at && marker}</i>${names?.[step]}</div>`,
     )}
-  </ol>`;
+  </div>`;
 }
 
 function Pair({ state, pair, seen, onEdit, onEscape }) {

@@ -127,7 +127,7 @@ export function Battlefield({ table, readings, draft: kept, setDraft, commit, bu
         ${
           (picked || draft.building) &&
           html`<div class="row spread picked">
-            <h3>${picked?.name ?? draft.building}</h3>
+            <h3 aria-level="2">${picked?.name ?? draft.building}</h3>
             <div class="row">
               ${halt && picked && !order && statusOf(picked).may_move && html`<${Button} disabled=${busy} onClick=${async () => (await halt(picked)) && hands.clear()}>${say("halt")}<//>`}
               ${order && (halt || order.do !== "shoot") && html`<${Confirm} order=${order} short=${answer?.stops_short} disabled=${!ready} onClick=${confirm} />`}

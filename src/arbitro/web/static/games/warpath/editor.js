@@ -218,7 +218,7 @@ export function Editor({ table: given, onChange }) {
         ${
           thing &&
           html`<div class="row spread picked">
-              <h3>${picked.list === "units" ? thing.name : pieceName(thing)}</h3>
+              <h3 aria-level="2">${picked.list === "units" ? thing.name : pieceName(thing)}</h3>
               <div class="row">
                 <${Button} kind="danger" icon="trash" label=${say("remove")} onClick=${remove} />
                 <${Button} kind="quiet" icon="close" label=${say("drop")} onClick=${() => setPicked({})} />

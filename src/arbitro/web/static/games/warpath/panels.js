@@ -100,6 +100,6 @@ export function Roster({ table, picked, pick, statusOf }) {
   };
   return [...new Set(table.units.map((unit) => unit.side))].map(
     (side) =>
-      html`<h3>${side}</h3><div class="roster">${table.units.filter((unit) => unit.side === side).map(entry)}</div>`,
+      html`<h3 aria-level="2">${side}</h3><div class="roster">${table.units.filter((unit) => unit.side === side).map(entry)}</div>`,
   );
 }
