@@ -1,6 +1,6 @@
 """The edges of many bodies, tested against many straight lines at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
@@ -20,8 +20,6 @@ TOUCHING = TOLERANCE - HAIR
 _ERROR = 0.01
 _PAIRS_AT_ONCE = 60_000
 _FEWEST_AT_ONCE = 14
-
-_Matrix = NDArray[np.float32]
 
 
 class Spans(NamedTuple):
@@ -84,16 +82,23 @@ class Walls:
         return -1j * direction(self.end - self.start)
 
     @cached_property
-    def _circles(self) -> "_Circles":
-        return _Circles(self.middle, self.extent)
+    def _circles(self) -> NDArray[np.float32]:
+        return np.array([self.middle.real, self.middle.imag, np.ones(len(self)), self.extent + _ERROR], np.float32).T
 
     def _near(self, rays: Rays, margin: Lengths | float = 0.0) -> tuple[Indices, Indices]:
         """The pairs of a ray and a wall that are close enough to be worth an exact test."""
-        found = []
-        for ray, wall in self._circles.near(rays, margin):
-            WORK.spend(0.3 * len(ray))
-            found.append((ray, wall))
-        ray, wall = map(np.concatenate, zip(*found, strict=True))
+        half, x, y = rays.length / 2, rays.heading.real, rays.heading.imag
+        middle = rays.origin * rays.heading.conj() + half
+        # How to measure a point along each ray and across it, from its middle, and how far off it may be.
+        rulers = np.array([[x, y, -middle.real, half + margin], [-y, x, -middle.imag, 0 * half + margin]], np.float32)
+        found, count = [np.empty(0, np.intp)], max(len(half), 1)
+        for first in WORK.through(range(0, len(self), step := _PAIRS_AT_ONCE // count + 1)):
+            circles = self._circles[first : first + step]
+            off = circles[:, :3] @ rulers[:, :3]
+            np.subtract(np.abs(off, out=off), rulers[:, 3:], out=off)
+            found.append(first * count + np.flatnonzero(np.maximum(*off, out=off[0]) < circles[:, 3:]))
+            WORK.spend(50 + 0.0015 * off.size + 0.03 * count + 0.3 * len(found[-1]))
+        wall, ray = np.divmod(np.concatenate(found), count)
         return ray, wall
 
     def _seen_from(self, rays: Rays, ray: Indices, wall: Indices) -> tuple[Points, Points]:
@@ -124,16 +129,30 @@ class Walls:
 
     def depths(self, rays: Rays, enough: float = TOUCHING) -> Lengths:
         """How deep each ray runs into the walls, or -1 if it passes none. Past `enough`, it may go deeper still."""
-        found = []
-        for batch in WORK.through(rays.batches(_FEWEST_AT_ONCE)):
-            depth, settled = np.full(len(batch.length), -1.0), np.zeros(len(batch.length), bool)
-            for ray, wall in self._circles.near(batch, settled=settled):
-                WORK.spend(30 + 0.15 * len(ray))
-                apart = _from_the_axis(*self._seen_from(batch, ray, wall), batch.length[ray])
-                np.maximum.at(depth, ray, self.radius[wall] - apart)
-                np.greater(depth, enough, out=settled)
-            found.append(depth)
-        return np.concatenate(found)
+        depth = np.full(len(rays.length), -1.0)
+        if len(self) * len(depth) <= 3 * _PAIRS_AT_ONCE or len(self) <= _FEWEST_AT_ONCE:
+            ray, wall = self._near(rays)
+            apart = _from_the_axis(*self._seen_from(rays, ray, wall), rays.length[ray])
+            np.maximum.at(depth, ray, self.radius[wall] - apart)
+            return depth
+        # Each half is tested with only the rays that pass by it, and that nothing has stopped yet.
+        for half in self._halves:
+            some = np.flatnonzero((depth <= enough) & half._passed_by(rays))
+            depth[some] = np.maximum(depth[some], half.depths(rays.take(some), enough))
+        return depth
+
+    @cached_property
+    def _halves(self) -> list["Walls"]:
+        order = np.argsort(max(self.middle.real, self.middle.imag, key=np.ptp))
+        return [self.take(half) for half in np.array_split(order, 2)]
+
+    def _passed_by(self, rays: Rays) -> Mask:
+        """Which rays come near a circle that holds all the walls."""
+        centre = self.middle.mean()
+        radius = (np.abs(self.middle - centre) + self.extent).max() + _ERROR
+        seen = (centre - rays.origin) * rays.heading.conj()
+        WORK.spend(50 + 0.03 * len(seen))
+        return np.asarray((np.abs(seen.imag) < radius) & (seen.real > -radius) & (seen.real < rays.length + radius))
 
     def cut_circles(self, centre: Points, radius: Lengths) -> tuple[Indices, Lengths]:
         """Which circle, and at what angle, for every place where one may cross the face of a wall."""
@@ -174,75 +193,3 @@ def _from_the_axis(a: Points, b: Points, length: Lengths) -> Lengths:
     crossing = a.real + run.real * np.minimum(np.maximum(-a.imag / rise, 0), 1)
     towards = np.minimum(np.maximum(crossing, 0), length) - a
     return np.abs(towards - run * np.minimum(np.maximum((towards * run.conj()).real / squared, 0), 1))
-
-
-class _Circles:
-    """Says which of many rays come near which of them: a quick, generous test before an exact one."""
-
-    def __init__(self, centre: Points, radius: Lengths) -> None:
-        self._rows = np.array([centre.real, centre.imag, np.ones(len(centre)), radius + _ERROR], np.float32).T
-
-    @cached_property
-    def _all(self) -> "_Group":
-        return _Group(self._rows, np.arange(len(self._rows)))
-
-    def near(
-        self, rays: Rays, margin: Lengths | float = 0.0, settled: Mask | None = None
-    ) -> Iterator[tuple[Indices, Indices]]:
-        """Pairs of a ray and a circle, some at a time. A ray is dropped once the caller marks it as `settled`."""
-        rulers = _rulers(rays, margin)
-        if len(rays.length) * len(self._rows) <= _PAIRS_AT_ONCE:
-            yield self._pairs(rulers, self._rows)
-            return
-        # Halve the circles again and again, each half with only the rays that pass by it.
-        waiting = [(np.arange(len(rays.length)), self._all)]
-        while waiting:
-            some, group = waiting.pop()
-            some = some if settled is None else some[~settled[some]]
-            theirs, count = rulers.take(some, axis=1), len(group.rows)
-            if len(some) * count <= _PAIRS_AT_ONCE or count <= _FEWEST_AT_ONCE:
-                ray, circle = self._pairs(theirs, group.rows)
-                yield some[ray], group.which[circle]
-            else:
-                halves, round_each = group.halves
-                waiting += zip(map(some.compress, self._passes(theirs, round_each)), halves, strict=True)
-
-    def _passes(self, rulers: _Matrix, circles: _Matrix) -> Mask:
-        """A row for each circle. The rays are the many, and NumPy is quickest along long rows."""
-        along, across = circles[:, :3] @ rulers[:3], circles[:, :3] @ rulers[3:6]
-        WORK.spend(50 + 0.003 * along.size + 0.03 * along.shape[1])
-        for distance, most in ((along, rulers[6]), (across, rulers[7])):
-            np.subtract(np.abs(distance, out=distance), most, out=distance)
-        return np.asarray(np.maximum(along, across, out=along) < circles[:, 3:])
-
-    def _pairs(self, rulers: _Matrix, circles: _Matrix) -> tuple[Indices, Indices]:
-        pair, count = self._passes(rulers, circles).ravel().nonzero()[0], max(rulers.shape[1], 1)
-        circle = pair // count
-        return pair - circle * count, circle
-
-
-class _Group:
-    def __init__(self, rows: _Matrix, which: Indices) -> None:
-        self.rows, self.which = rows, which
-
-    @cached_property
-    def halves(self) -> tuple[list["_Group"], _Matrix]:
-        """With a circle that holds each."""
-        order = np.argsort(self.rows[:, np.ptp(self.rows[:, :2], axis=0).argmax()])
-        halves = [_Group(self.rows[each], self.which[each]) for each in np.split(order, [len(order) // 2])]
-        return halves, np.array([_round_all(each.rows) for each in halves], np.float32)
-
-
-def _rulers(rays: Rays, margin: Lengths | float) -> _Matrix:
-    """For each ray, a column: how to measure along it and across it from its middle, and how far each may be."""
-    half, x, y = rays.length / 2, rays.heading.real, rays.heading.imag
-    origin = rays.origin * rays.heading.conj()
-    return np.array([x, y, -origin.real - half, -y, x, -origin.imag, half + margin, 0 * half + margin], np.float32)
-
-
-def _round_all(circles: _Matrix) -> tuple[float, ...]:
-    """One circle that holds them all."""
-    x, y, _, radius = circles.T
-    middle_x, middle_y = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
-    reach = (np.hypot(x - middle_x, y - middle_y) + radius).max() + _ERROR
-    return middle_x, middle_y, 1, reach
