@@ -73,7 +73,7 @@ def test_a_list_of_drills_that_is_cut_short_keeps_the_shortest_and_says_so(monke
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_bounds_and_instalments_lose_no_way(seed, monkeypatch):
+def test_the_bound_on_a_drills_cost_loses_no_way(seed, monkeypatch):
     rng = random.Random(seed)
     start, world = random_block(rng), World(by_chord=seed % 3 == 0)
     move = UnitMove.begin(start, world)
@@ -86,9 +86,7 @@ def test_bounds_and_instalments_lose_no_way(seed, monkeypatch):
         found = WayFinder(start, goal, world, Scope(start.troops.move, 4, thorough=True)).ways(start, goal)
         return [way.score for way in islice(found, 300) if way.cost <= start.troops.move]
 
-    monkeypatch.setattr(ways, "ROWS_AT_ONCE", 0)
     quick = scores()
-    monkeypatch.setattr(ways, "ROWS_AT_ONCE", math.inf)
     monkeypatch.setattr(ways._Pointed, "_least_costs", lambda aim: aim.all.costs)
     assert quick
     assert quick == pytest.approx(scores())

@@ -4,11 +4,11 @@ A goal fixes up to three numbers, so as many advances and wheels have a closed f
 sampled and the best samples are refined.
 """
 
+import heapq
 import math
-from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +29,6 @@ from arbitro.geometry.shapes import TOLERANCE
 SPIN, AHEAD, LEFT, RIGHT = KINDS = range(4)
 _SENSES = np.array([-1.0 if kind == RIGHT else 1.0 for kind in KINDS])
 MOST_ROWS = 400_000
-ROWS_AT_ONCE = 10_000
 SAMPLES = 3000
 # Of two ways that cost the same, the one with fewer orders or the more familiar frontage comes first.
 _FUSS = 1e-5
@@ -136,9 +135,7 @@ class WayFinder:
     def ways(self, start: Block, goal: Destination, ceiling: float = math.inf, *, exact: bool = False) -> Iterator[Way]:
         """Those with a closed form that cost less than `ceiling`, cheapest first. They may miss by a hair."""
         aim = _Pointed(self, start, goal, ceiling, TOLERANCE if exact else NEAR)
-        every = [each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain)]
-        if sum(len(rows.drills) for rows in every) > ROWS_AT_ONCE:
-            return aim.by_instalments(every)
+        every = (each for size in range(aim.fixed + 1) for each in aim.rows(size) if aim.settles(each.chain))
         return aim.in_order([priced for rows in every if (priced := aim.solve(rows))])
 
     def sampled_ways(self, start: Block, goal: Destination, ceiling: float) -> Iterator[Way]:
@@ -179,23 +176,7 @@ class _Pointed:
         if self.turns is not None:
             angle = abs((self.turns + np.pi) % (2 * np.pi) - np.pi) - math.radians(ALIGNED)
             needed = np.maximum(needed, wheel_price(every.narrowest, angle, self.world, np.sin))
-        least = every.costs + np.where(every.reforms, 0, needed)
-        if every.thorough and self.target is not None and self.turns is not None:
-            some = np.flatnonzero((least < self.ceiling) & ~every.reforms & (angle > 0))
-            least[some] = np.maximum(
-                least[some], every.costs[some] + self._carrying(some, self.target, self.turns[some])
-            )
-        return least
-
-    def _carrying(self, some: Indices, target: complex, turns: Amounts) -> Amounts:
-        """A whole goal says how far each pivot must go, and its own wheel does not move it."""
-        wheels = np.flatnonzero(np.arange(len(self.all.axes)) % 4 >= LEFT)[:, None]
-        pivots, widths = self.all.axes[wheels, some], self.all.widths[wheels, some]
-        far = abs(target + (pivots - self.all.ends[some]) * np.exp(1j * turns) - pivots) - NEAR
-        speeds = np.ones(far.shape)
-        for pivot, width in zip(pivots, widths, strict=True):
-            np.maximum(speeds, abs(pivots - pivot) / width, out=speeds)
-        return np.asarray((far / speeds).max(axis=0))
+        return every.costs + np.where(every.reforms, 0, needed)
 
     def rows(self, size: int) -> Iterator[_Rows]:
         parts: dict[Chain, list[tuple[Indices, Indices]]] = {}
@@ -257,9 +238,6 @@ class _Pointed:
                 amounts.append(amount)
             cost = manoeuvring + advancing
             lack = np.maximum(lack_of(self.all.allowance, manoeuvring, advancing, self.world), 0)
-            if self.start.troops.fast_cavalry and self.target is not None:
-                turned = sum(each for swings, each in zip(rows.chain, solution.amounts, strict=True) if swings)
-                lack = np.maximum(lack, self._stretch(who, self.target, turned) - self.all.allowance)
             usable = (cost < self.ceiling) & (lack < (self.all.slack if self.near == NEAR else NEAR / 10))
             usable &= self._arrives(solution.miss, solution.askew)
             score = (
@@ -271,14 +249,6 @@ class _Pointed:
             )
             promise = score + _PENALTY * (lack + solution.miss)
         return _Priced(rows, which, amounts, cost, np.where(usable, score + lack, np.inf), promise)
-
-    def _stretch(self, who: Indices, target: complex, turned: Amounts | int) -> Amounts:
-        """How far each way's corners end from the unit's rectangle. It only weeds out: the checker decides."""
-        centre, *front = self.all.drills.landmarks[:, -1, who] - self.all.ends[who]
-        corners = target + np.array([*front, *(2 * centre - each for each in front)]) * np.exp(1j * turned)
-        half = complex(self.start.width, self.start.depth) / 2
-        across, along = abs(corners.real) - half.real, abs(corners.imag + half.imag) - half.imag
-        return np.asarray(np.hypot(across.clip(0), along.clip(0)).max(axis=0))
 
     def sample(self, rows: _Rows, points: int) -> list[_Priced]:
         """Tries some amounts for each row's first joint, then closes in on the best few."""
@@ -309,29 +279,16 @@ class _Pointed:
             firsts = abs(firsts[best, scores[best].argmin(axis=1), None] + step[:, None] * np.arange(-6, 7))
         return found
 
-    def by_instalments(self, every: Sequence[_Rows]) -> Iterator[Way]:
-        """Cheapest first, solving the dearer drills only if the ways before them are not enough."""
-        found: list[_Priced] = []
-        for low, high in pairwise([0, *(share * self.all.allowance for share in (0.5, 0.75)), math.inf]):
-            due = (low <= self.least) & (self.least < high)
-            some = (rows.only(np.flatnonzero(due[rows.drills])) for rows in every)
-            found += filter(None, (self.solve(rows) for rows in some if len(rows.drills)))
-            yield from self.in_order(found, low, high)
+    def in_order(self, found: Sequence[_Priced]) -> Iterator[Way]:
+        return heapq.merge(*map(self._usable, found), key=lambda way: way.score)
 
-    def in_order(self, found: Sequence[_Priced], low: float = 0, high: float = math.inf) -> Iterator[Way]:
-        if not found:
-            return
-        scores, starts = (
-            np.concatenate([each.score for each in found]),
-            [0, *accumulate(len(each.score) for each in found)],
-        )
-        usable = np.flatnonzero((low <= scores) & (scores < high))
-        for at in usable[np.argsort(scores[usable], kind="stable")]:
-            number = bisect(starts, at) - 1
-            (rows, which, amounts, cost, *_), own = found[number], at - starts[number]
-            filled = list(zip(rows.slots[:, which[own]].tolist(), [float(each[own]) for each in amounts], strict=True))
-            drill = self.all.drills[rows.drills[which[own]]]
-            yield Way(float(scores[at]), float(cost[own]), list(_orders(drill, filled, self.start.facing)))
+    def _usable(self, priced: _Priced) -> Iterator[Way]:
+        rows, which, amounts, cost, score, _ = priced
+        usable = np.flatnonzero(score < np.inf)
+        for at in usable[np.argsort(score[usable], kind="stable")]:
+            filled = list(zip(rows.slots[:, which[at]].tolist(), [float(each[at]) for each in amounts], strict=True))
+            drill = self.all.drills[rows.drills[which[at]]]
+            yield Way(float(score[at]), float(cost[at]), list(_orders(drill, filled, self.start.facing)))
 
 
 def _orders(drill: Drill, filled: Sequence[tuple[int, float]], facing: float) -> Iterator[Order]:
