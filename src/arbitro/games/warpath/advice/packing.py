@@ -1,13 +1,12 @@
 """WP-11: as many chargers in contact as can be, with the rest in formation behind them.
 
-Packing bases round a target is a hard problem. This tries many orders of packing, and stops as soon as every model
-that can reach the target is touching it.
+Packing bases round a target is a hard problem. This tries the nearest places first, then the tightest, then rows
+round the target, and stops as soon as every model that can reach the target is touching it.
 """
 
 import heapq
 import math
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -21,12 +20,12 @@ from arbitro.geometry.places import spacing
 from arbitro.geometry.points import HAIR, Indices, Lengths, Mask
 from arbitro.geometry.shapes import Point
 
-_PACKINGS = 80
-# The share of the work still left that goes on trying packings, and then as much again on keeping their formation.
-_SHARE = 1 / 12
+# The share of the work still left that goes on keeping the formation of the fullest packings.
+_SHARE = 1 / 6
 # The rows that are kept at each length, times the unit's size.
 _ROW_EFFORT = 400
 _ROWS_TRIED = 3
+_TIGHT = 50
 # A unit of more models may not fit round a leader who stands close to the target.
 _CROWD = 30
 _SPARE_ROOM = (1, 1.1, 1.2, 1.35, 2)
@@ -51,7 +50,7 @@ class Packer:
         self.sweep = np.angle((front.places - middle) * (front.places[self.place] - middle).conjugate()) % math.tau
         self._order = count()
         self._work = budget()
-        self._stop_packing, self._stop_insisting = (self._work.used + n * _SHARE * self._work.left for n in (1, 2))
+        self._stop_insisting = self._work.used + _SHARE * self._work.left
 
     def ends(self) -> list[Point] | None:
         waiting: list[_Attempt] = []
@@ -80,21 +79,14 @@ class Packer:
         return None
 
     def _attempts(self) -> Iterator[_Attempt]:
-        seen = set()
-        for order in self._orders():
-            seats = _pack(self.front.copy(), order)
-            if frozenset(seats) not in seen:
-                seen.add(frozenset(seats))
-                yield from self._with_leader(seats, order)
-            if self._work.used > self._stop_packing:
-                break
-        order = next(self._orders())
+        for tight in (0, _TIGHT):
+            yield from self._with_leader(self._pack(self.front.copy(), tight), tight)
         for way_round in (self.sweep, -self.sweep % math.tau):
             for row in _fullest_rows(self.front, way_round):
                 seats = [self.place, *row.values()]
-                yield from self._with_leader(seats, order)
+                yield from self._with_leader(seats)
                 if row.get(0) in self._leader_places:
-                    yield self._around(row[0], seats, order)
+                    yield self._around(row[0], seats)
 
     @cached_property
     def _leader_places(self) -> Indices:
@@ -110,28 +102,7 @@ class Packer:
             room[self._leader_places] = (gaps <= FROM_LEADER).sum(axis=1)
         return room
 
-    def _orders(self) -> Iterator[Callable[[Seating], Lengths]]:
-        """Ways to pick the next place in contact: the most natural first, then the tightest, then mixtures."""
-        places, can, sweep = self.front.places, self.front.can, self.sweep
-        from_first = np.abs(places - places[self.place])
-        reach = can.sum(axis=1)
-
-        def scarcity(seating: Seating) -> Lengths:
-            """The places open to the model with the fewest come first."""
-            left = (can & seating.open).sum(axis=1) * (seating.place_of < 0)
-            return np.where(can[np.where(left > 0, reach, len(places) + 1).argmin()], 0.0, 1.0)
-
-        yield lambda seating: self.dislike
-        for bias in (from_first, self.dislike, sweep, -sweep):
-            yield _mixture(scarcity, 0, 1, 0.02 * bias)
-            yield _mixture(scarcity, 100, 1, 0.02 * bias)
-        dice = random.Random(0)
-        for _ in range(_PACKINGS):
-            anchor = places[np.argsort(sweep.round(6), kind="stable")[dice.randrange(len(places))]]
-            bias = dice.choice([np.abs(places - anchor), self.dislike + dice.random() * np.abs(places - anchor)])
-            yield _mixture(scarcity, dice.choice([0, 100]), dice.choice([0, 1, 5, 30]), bias)
-
-    def _with_leader(self, seats: list[int], order: Callable[[Seating], Lengths]) -> Iterator[_Attempt]:
+    def _with_leader(self, seats: list[int], tight: float = 0) -> Iterator[_Attempt]:
         """The packing with each of a few good places for the leader, less the seats too far from it."""
         if self.first == 0:
             yield _Attempt(self.able - len(seats), next(self._order), tuple(seats[1:]), self.place)
@@ -146,18 +117,25 @@ class Packer:
             kinds += [~in_contact & (self._room[options] >= min(spare * len(whole.can), most)) for spare in _SPARE_ROOM]
         for kind in kinds:
             if (kind := kind & (gaps[:, 0] >= -HAIR)).any():
-                yield self._around(int(options[best(kind, dislike)]), seats, order)
+                yield self._around(int(options[best(kind, dislike)]), seats, tight)
 
-    def _around(self, leader: int, seats: list[int], order: Callable[[Seating], Lengths]) -> _Attempt:
+    def _around(self, leader: int, seats: list[int], tight: float = 0) -> _Attempt:
         front = self.front.copy()
         if leader < len(front.places):
             front.pin(0, leader)
         else:
             front.stand_aside(self.whole.places[leader])
         front.take_all(seats[1:])
-        taken = _pack(front, order)
+        taken = self._pack(front, tight)
         rest = tuple(seat for seat in taken[1:] if seat != leader)
         return _Attempt(self.able - len(taken), next(self._order), rest, leader)
+
+    def _pack(self, seating: Seating, tight: float) -> list[int]:
+        """Takes places in contact until none is left. Each inch of gap that one leaves counts `tight` against it."""
+        while (options := seating.available()).any():
+            linked = options & seating.linked()
+            seating.take(best(linked if linked.any() else options, self.dislike + tight * seating.gap))
+        return seating.taken
 
     def _completed(self, attempt: _Attempt) -> list[Point] | None:
         seating = self.whole.copy()
@@ -167,19 +145,6 @@ class Packer:
         seating.take_all(attempt.seats)
         dislike = seating.gap + 0.25 * np.abs(seating.places - seating.places[self.place])
         return seating.ends() if seating.form_up(dislike) else None
-
-
-def _mixture(
-    scarcity: Callable[[Seating], Lengths], scarce: float, tight: float, bias: Lengths
-) -> Callable[[Seating], Lengths]:
-    return lambda seating: bias + tight * seating.gap + (scarce * scarcity(seating) if scarce else 0)
-
-
-def _pack(seating: Seating, order: Callable[[Seating], Lengths]) -> list[int]:
-    while (options := seating.available()).any():
-        linked = options & seating.linked()
-        seating.take(best(linked if linked.any() else options, order(seating)))
-    return seating.taken
 
 
 def _fullest_rows(front: Seating, way_round: Lengths) -> list[dict[int, int]]:
