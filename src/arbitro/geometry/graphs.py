@@ -1,7 +1,5 @@
 """Cheapest ways through a graph, and pairings of bodies with places."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import rustworkx
 
@@ -48,35 +46,26 @@ class Claims:
 
     def __init__(self, can: Mask) -> None:
         self.can, self.place_of, self.pinned = can, np.full(len(can), -1), np.zeros(len(can), bool)
-        # Places that the same bodies can have are of one kind. A set of bodies is a number, with a bit for each.
-        packed, kinds = np.ascontiguousarray(np.packbits(can, axis=0, bitorder="little").T), dict[int, int]()
-        self._takers = [int.from_bytes(row, "little") for row in packed.view(f"V{packed.shape[1]}").ravel().tolist()]
-        self._kind = np.array([kinds.setdefault(bodies, len(kinds)) for bodies in self._takers], np.intp)
-        self._kinds = list(kinds)
 
-    def _spare(self) -> Iterator[int]:
-        """Ever wider sets of bodies free to take a new place: those without one, then those they can replace."""
+    def _spare(self) -> Lengths:
+        """For each body, how many others must make way before it is free for a new place, or infinity."""
         WORK.spend(10 + 0.3 * len(self.can))
-        places, pinned = self.place_of.tolist(), self.pinned.tolist()
-        spare = sum(1 << body for body, place in enumerate(places) if place < 0)
-        seated = [(1 << at, self._takers[place]) for at, place in enumerate(places) if place >= 0 and not pinned[at]]
-        yield spare
-        while freed := sum(body for body, takers in seated if takers & spare and not body & spare):
-            spare |= freed
-            yield spare
+        replaces = self.can[:, self.place_of] & (self.place_of >= 0) & ~self.pinned
+        steps = np.where(self.place_of < 0, 0, np.inf)
+        while (freed := replaces[steps < np.inf].any(axis=0) & (steps == np.inf)).any():
+            steps[freed] = steps[steps < np.inf].max() + 1
+        return steps
 
     def claimable(self) -> Mask:
-        *_, spare = self._spare()
-        return np.array([bodies & spare > 0 for bodies in self._kinds], bool)[self._kind]
+        return np.asarray(self.can[self._spare() < np.inf].any(axis=0))
 
     def can_claim(self, place: int) -> bool:
-        return any(bodies & self._takers[place] for bodies in self._spare())
+        return bool(self.can[self._spare() < np.inf, place].any())
 
     def claim(self, place: int) -> None:
-        spare, vacant = list(self._spare()), place
+        steps, vacant = self._spare(), place
         while vacant >= 0:
-            takers = next(filter(None, (bodies & self._takers[vacant] for bodies in spare)))
-            body = (takers & -takers).bit_length() - 1
+            body = np.where(self.can[:, vacant], steps, np.inf).argmin()
             self.place_of[body], vacant = vacant, int(self.place_of[body])
 
 
