@@ -20,28 +20,16 @@ from arbitro.geometry.work import WORK
 _PAIRS_AT_ONCE = 20_000
 
 
-class View:
-    """Some targets, and whatever might hide them from any of some convex viewers."""
-
-    def __init__(self, viewers: Sequence[Body], targets: Sequence[Body], blockers: Sequence[Body]) -> None:
-        self._targets = targets
-        self._blockers = self._between(viewers, blockers)
-        self._seen = Walls.round(targets).at_least(SKIN)
-        self._middles = as_points(core.inner_point for core in cores_of(targets))
-
-    def _between(self, viewers: Sequence[Body], blockers: Sequence[Body]) -> list[Body]:
-        ends = (*viewers, *self._targets)
-        [hull] = regions.hulls([[corner for body in ends for corner in body.corners]])
-        return list(compress(blockers, gaps(hull, max(body.radius for body in ends), blockers) <= SKIN))
-
-    def line_from(self, viewer: Body) -> tuple[Point, Point] | None:
-        """A clear line from the edge of one of the viewers to the edge of a target, if there is one."""
-        WORK.spend(400 + 3 * len(self._targets))
-        walls = Walls.round(self._between([viewer], self._blockers))
-        eye = Walls.round([viewer]).at_least(SKIN)
-        centre = np.full(len(self._middles), eye.start.mean())
-        plain = _clear_line(centre, direction(self._middles - centre), eye, self._seen, walls)
-        return plain or _grazing_line(eye, self._seen, walls)
+def line_of_sight(viewer: Body, targets: Sequence[Body], blockers: Sequence[Body]) -> tuple[Point, Point] | None:
+    """A clear line from the edge of a convex viewer to the edge of any target, if there is one."""
+    WORK.spend(400 + 3 * len(targets))
+    [hull] = regions.hulls([[corner for body in (viewer, *targets) for corner in body.corners]])
+    between = gaps(hull, max(body.radius for body in (viewer, *targets)), blockers) <= SKIN
+    walls = Walls.round(compress(blockers, between))
+    eye, seen = Walls.round([viewer]).at_least(SKIN), Walls.round(targets).at_least(SKIN)
+    middles = as_points(core.inner_point for core in cores_of(targets))
+    centre = np.full(len(middles), eye.start.mean())
+    return _clear_line(centre, direction(middles - centre), eye, seen, walls) or _grazing_line(eye, seen, walls)
 
 
 def _grazing_line(eye: Walls, seen: Walls, walls: Walls) -> tuple[Point, Point] | None:

@@ -13,7 +13,7 @@ from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import SKIN, Body, gaps
 from arbitro.geometry.shapes import Point, tidy
-from arbitro.geometry.sight import View
+from arbitro.geometry.sight import line_of_sight
 
 # WP-20
 _SHOOTERS_INSIDE = 3
@@ -39,14 +39,9 @@ def sight_lines(
     """Each model that sees the target, or each opening if the unit is indoors, nearest first, with a line."""
     eyes = _sills(layout.battlefield.building(unit.inside)) if unit.inside else layout.bases(unit)
     in_the_way = _blockers(layout, unit, target)
-    whole = View(eyes, target.bodies, in_the_way)
     for at in sorted(range(len(eyes)), key=lambda at: gaps(eyes[at].core, 0, target.bodies).min()):
-        view = whole
-        if arc < 360 and not unit.inside:
-            if not (seen := _within_arc(unit, unit.centres[at], target.bodies)):
-                continue
-            view = View([eyes[at]], seen, in_the_way)
-        if line := view.line_from(eyes[at]):
+        seen = _within_arc(unit, unit.centres[at], target.bodies) if arc < 360 and not unit.inside else target.bodies
+        if seen and (line := line_of_sight(eyes[at], seen, in_the_way)):
             yield at, line
 
 
