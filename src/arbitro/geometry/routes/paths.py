@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from arbitro.geometry.pivots import Pivots
-from arbitro.geometry.points import HAIR, Lengths, Mask, Points, Rays, as_pairs
+from arbitro.geometry.points import HAIR, Lengths, Mask, Points, Rays, as_pairs, from_nearest
 from arbitro.geometry.routes.field import Field, Samples
 from arbitro.geometry.routes.network import Bend, Bound, Network
 from arbitro.geometry.shapes import TOLERANCE, Point
@@ -185,7 +185,8 @@ def costs(field: Field, starts: Points, goals: Points, most: float, *, any_will_
     near = (apart <= most + TOLERANCE) & field.free(goals)
     start, goal = np.nonzero(near)
     lines = Rays.between(starts[start], goals[goal])
-    clear = ~field.walls.block(lines)
+    walls = field.walls.take(from_nearest(field.walls.middle, starts) - field.walls.extent <= most + TOLERANCE)
+    clear = ~walls.block(lines)
     found[start[clear], goal[clear]] = field.rough.costs(lines.take(clear))
     doubtful = np.flatnonzero((near & (found > (most if any_will_do else apart) + TOLERANCE)).any(axis=0))
     if len(doubtful):
