@@ -192,7 +192,7 @@ def test_a_unit_sent_upstairs_ends_there_or_is_refused(server, visit):
 
 
 def test_on_a_large_table_a_tap_near_the_unit_moves_it(server, visit):
-    _, page = game_on(server, visit, red((30, 24)), blue((60, 40)))
+    _, page = game_on(server, visit, red((30, 24), (31.2, 24)), blue((60, 40)))
     pick(page, "A")
     page.touchscreen.tap(*on_board(page, 32.5, 24))
     expect(page.locator(".meter")).to_contain_text(re.compile(r"2\.\d+″ of 5″"))
@@ -269,6 +269,20 @@ def test_a_correction_keeps_what_the_other_phone_did_meanwhile(server, visit):
     assert [each["name"] for each in state["table"]["units"]][4:] == ["Naga", "Cobra", "Kraken", "Unit 1"]
     silo, _, wall = state["table"]["terrain"][3:6]
     assert (silo["kind"], wall["polygon"][0][1] < 9, list(state["activated"])) == ("difficult", True, ["Alfa"])
+
+
+def test_a_unit_in_hand_stays_in_hand_and_keeps_its_losses(server, visit):
+    id = server.new_game("warpath")
+    page = visit(f"warpath/games/{id}", "phone")
+    button(page, "Correct by hand").click()
+    drag(page, (14, 18), (14, 20), (14, 22))
+    server.act(id, {"do": "casualties", "unit": "Alfa", "count": 6})
+    server.act(id, {"do": "casualties", "unit": "Hidra", "count": 2})
+    expect(page.locator(".roster .entry", has_text="Hidra")).to_contain_text("×4")
+    expect(page.get_by_label("Name")).to_have_value("Hidra")
+    button(page, "Save").click()
+    expect(button(page, "End the turn")).to_be_visible()
+    assert [round(y) >= 21 for _, y in unit(server, id, "Hidra")["models"]] == [True] * 4
 
 
 def test_a_refused_correction_stays_open(server, visit):

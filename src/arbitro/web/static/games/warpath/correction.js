@@ -1,6 +1,7 @@
 // A correction is kept as what the player changed, over the battle as it now stands. Only that is sent.
 import { Button, Card, changed, html, Stepper, Toggle, t, UndoRedo, useUndo } from "../../kit.js";
 import { Editor } from "./editor.js";
+import { strength } from "./plane.js";
 import { field, say } from "./words.js";
 
 const filled = (thing) => Object.fromEntries(Object.entries(thing).filter(([, value]) => value !== null));
@@ -11,11 +12,17 @@ function pieceKeys(pieces) {
   return texts.map((text, at) => `${texts.slice(0, at).filter((each) => each === text).length} ${text}`);
 }
 
+/** A unit that was only moved here does not get back the models that it has lost since. */
+function withEdit(old, { set, count }) {
+  const moved = set.models?.length && set.models.length === count;
+  return filled({ ...old, ...set, ...(moved && { models: set.models.slice(0, strength(old)) }) });
+}
+
 /** Each thing as the battle has it (`old`) and as the player left it (`now`). Either may be missing. */
 function rowsOf(things, keys, { edits = [], added = [] } = {}) {
   const row = (old, at) => {
     const edit = edits.find(({ key }) => key === keys[at]);
-    return { key: keys[at], old, now: edit ? edit.set && filled({ ...old, ...edit.set }) : old };
+    return { key: keys[at], old, now: edit ? edit.set && withEdit(old, edit) : old };
   };
   return [...things.map(row), ...added.map((now) => ({ now }))];
 }
@@ -30,7 +37,9 @@ function changesOf(rows, things) {
     things.length === shown.length ? things[shown.indexOf(now)] : things.find((each) => each === now);
   const kept = rows.filter(({ old }) => old).map((row) => ({ ...row, now: successor(row.now) }));
   return {
-    edits: kept.filter(isEdited).map(({ key, old, now }) => ({ key, set: now ? changed(old, now) : null })),
+    edits: kept
+      .filter(isEdited)
+      .map(({ key, old, now }) => ({ key, set: now ? changed(old, now) : null, count: old.models?.length })),
     added: things.filter((thing) => !kept.some(({ now }) => now === thing)),
   };
 }

@@ -120,13 +120,16 @@ export function Editor({ table: given, onChange }) {
   const [tool, setTool] = useState("pick");
   const [pen, setPen] = useState({ kind: "difficult", shape: "box", count: 5 });
   const [stroke, setStroke] = useState([]);
-  const [picked, setPicked] = useState({});
+  const [held, setPicked] = useState({});
+  // Another phone may take a unit off the list, so the one in hand is followed by its name.
+  const strayed = held.list === "units" && table.units[held.at]?.name !== held.name;
+  const picked = strayed ? { ...held, at: table.units.findIndex(({ name }) => name === held.name) } : held;
   const { answer, error, busy } = useAnswer({ ask: "warpath.table", table });
   const thing = table[picked.list]?.[picked.at];
   const side = sideOptions(table).includes(pen.side) ? pen.side : sideOptions(table)[0];
 
-  const pick = (list, at) => {
-    setPicked(list === picked.list && at === picked.at ? picked : { list, at });
+  const pick = (list, at, { name } = table[list][at]) => {
+    setPicked({ ...(list === picked.list && at === picked.at && picked), list, at, name });
     setTool("pick");
   };
   const put = (list, at, next) => {
@@ -137,7 +140,7 @@ export function Editor({ table: given, onChange }) {
     onChange(
       list === "units" ? withUnits(table, things) : { ...table, terrain: things, units: table.units.map(follow) },
     );
-    pick(list, at);
+    pick(list, at, next);
   };
   const edit = (next) => put(picked.list, picked.at, next);
   const remove = () => {

@@ -69,10 +69,10 @@ export function Bases({ unit, at = centres(unit) }) {
   return at.map((point, model) => html`<${Base} unit=${unit} at=${point} leader=${!model && at.length > 1} />`);
 }
 
-/** Makes the gaps between a unit's bases part of what a finger can grab. */
-export function Grip({ unit, at }) {
+/** Makes the gaps between a unit's bases part of what a finger can grab. A tap on a `loose` one is for the ground. */
+export function Grip({ unit, at, loose }) {
   const radius = baseSize(unit)[0] / 2 + 6 * useBoard().pixel;
-  return at.map(([x, y]) => html`<circle class="hold" cx=${x} cy=${y} r=${radius} />`);
+  return at.map(([x, y]) => html`<circle class=${loose ? "hold grip" : "hold"} cx=${x} cy=${y} r=${radius} />`);
 }
 
 export function Names({ table, except, statusOf = () => undefined }) {

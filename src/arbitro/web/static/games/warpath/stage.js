@@ -66,7 +66,7 @@ export function Stage({ table, readings, survey, unit, draft, answer, route, han
     const onMove = fixed ? undefined : (to) => drag(each, tidy(to));
     return html`<${Draggable} key=${each.name} at=${at[0]} step=${0.5} class=${side} label=${say("on_table", each)}
       selected=${mine} onTap=${() => tapUnit(each)} onMove=${onMove}>
-      <${Grip} unit=${each} at=${at} /><${Bases} unit=${mine ? turned : each} at=${at} />
+      <${Grip} unit=${each} at=${at} loose=${mine} /><${Bases} unit=${mine ? turned : each} at=${at} />
     <//>`;
   };
   const still = (survey?.units ?? []).filter((each) => each.unit !== unit?.name || !tracks.length);
