@@ -74,12 +74,15 @@ export function Figure({ model, at = model.at, facing = model.facing, ghost }) {
     <path class="nose" transform=${`rotate(${ANGLES[facing]})`} d=${`M0 ${-body - 0.19}l.24 .26h-.48z`} />
     <rect class="base" x=${-body} y=${-body} width=${2 * body} height=${2 * body} rx=${model.side === "heroes" ? body : 0.1} />
     <${Label} class="mark" at=${[0, 0]} size=${text}>${model.model}<//>
-    ${
-      model.wounds > 0 &&
-      !ghost &&
-      html`<circle class="wounds" cx=${body - 0.04} cy=${body - 0.04} r="0.19" />
-        <${Label} class="count" at=${[body - 0.04, body - 0.04]} size=${text * 0.75}>${model.wounds}<//>`
-    }
+  </g>`;
+}
+
+/** Drawn apart from its figure, whose only text is then the mark that its label has. */
+function Wounds({ model, at }) {
+  const [x, y] = centreOf(at, model.size).map((each) => each + model.size / 2 - 0.18);
+  return html`<g class="route" aria-hidden="true">
+    <circle class="wounds" cx=${x} cy=${y} r="0.19" />
+    <${Label} class="count" at=${[x, y]} size=${Math.min(16, 0.28 / useBoard().pixel)}>${model.wounds}<//>
   </g>`;
 }
 
@@ -127,8 +130,9 @@ export function Floor({ board, squares = board.squares, chosen, advice, plan, pa
   const bones = models.filter((model) => model.status === "bones");
   const mine = board.models[chosen];
   const watching = advice && mine ? standing.filter((model) => model.side !== mine.side) : mine ? [mine] : standing;
+  const squareOf = (model) => (dragged?.mark === model.model ? dragged.at : model.at);
   const piece = (model) => {
-    const at = dragged?.mark === model.model ? dragged.at : model.at;
+    const at = squareOf(model);
     const carry = (dropped) =>
       on.onDrag &&
       ((centre) =>
@@ -151,6 +155,7 @@ export function Floor({ board, squares = board.squares, chosen, advice, plan, pa
     ${advice && mine && html`<${Advice} advice=${advice} size=${mine.size} />`}
     ${plan && mine && html`<${Trail} model=${mine} path=${path} />`}
     ${bones.map(piece)}${standing.map(piece)}
+    ${standing.map((model) => model.wounds > 0 && html`<${Wounds} model=${model} at=${squareOf(model)} />`)}
     ${plan && mine && html`<${Ghost} model=${mine} plan=${plan} target=${board.models[plan.target]} />`}
   <//>`;
 }
