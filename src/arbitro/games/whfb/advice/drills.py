@@ -1,6 +1,6 @@
 """A drill is a sequence of turns, changes of ranks and reforms. Advances and wheels go in the gaps between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 
 from arbitro.games.whfb.advice.goals import Destination
 from arbitro.games.whfb.rules.blocks import Block, Troops
-from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, Leg, carry_out, pivot, reform_price
+from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, TURN_COST, Leg, carry_out, pivot, reform_price
 from arbitro.games.whfb.rules.moves import may_on_the_march
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform
 from arbitro.games.whfb.rules.world import World
@@ -49,10 +49,10 @@ class Drills:
     """
 
     def __init__(self, unit: Block, goal: Destination, world: World, scope: Scope) -> None:
-        tree = _Tree(unit, goal, world.cleared(), scope)
-        self.complete = len(tree.drills) <= MOST_DRILLS and not (unit.troops.fast_cavalry and scope.longest)
-        self._legs = legs = tree.legs
-        self._drills = [drill for drill in tree.drills if goal.frontage in (None, legs[drill[-1]].after.frontage)]
+        legs, every = _tree(unit, goal, world.cleared(), scope)
+        self.complete = len(every) <= MOST_DRILLS and not (unit.troops.fast_cavalry and scope.longest)
+        self._legs = legs
+        self._drills = [drill for drill in every if goal.frontage in (None, legs[drill[-1]].after.frontage)]
         self.lengths: Indices = np.array([len(drill) - 1 for drill in self._drills], np.intp)
         held = np.arange(self.lengths.max(initial=0) + 1) <= self.lengths[:, None]
         steps = np.zeros(held.shape, np.intp)
@@ -85,68 +85,55 @@ class Drills:
         return Drill(tuple(self._legs[number].order for number in self._drills[at][1:]), float(self.costs[at]))
 
 
-class _Tree:
-    """Each drill is the numbers of its legs, which the rules carry out from the origin. Leg 0 does nothing."""
+def _tree(unit: Block, goal: Destination, world: World, scope: Scope) -> tuple[list[Leg], list[tuple[int, ...]]]:
+    """Legs, which the rules carry out from the origin, and each drill as the numbers of some. Leg 0 does nothing."""
+    legs = [carry_out(unit._replace(at=0j, facing=0.0), Advance(0), world)]
 
-    def __init__(self, unit: Block, goal: Destination, world: World, scope: Scope) -> None:
-        self._troops, self._goal, self._world, self._scope = unit.troops, goal, world, scope
-        self.legs: list[Leg] = []
-        self.drills = [tuple(self._carry_out(unit.frontage, [Advance(0)]))]
-        self._turn_price = self._leg(unit.frontage, TURNS[0]).price
-        turns, changes = cache(lambda frontage: self._carry_out(frontage, TURNS)), cache(self._changes)
-        reforms, with_reform = cache(self._reforms), min(scope.longest, LONGEST_WITH_REFORM)
-        may_turn, may_reform = (not scope.march or may_on_the_march(unit.troops, each) for each in (TURNS[0], Reform()))
-        free = not reform_price(unit.troops)
-        # For each drill, what it leaves to spend and how many manoeuvres it may come to.
-        limits = [(scope.allowance + TOLERANCE * unit.troops.move, scope.longest)]
-        for drill, (left, longest) in zip(self.drills, limits, strict=True):
-            if len(drill) > longest or len(self.drills) > MOST_DRILLS:
-                continue
-            last = self.legs[drill[-1]]
-            following = (
-                [*turns(last.after.frontage), *changes(last.after.ranks, left)]
-                if may_turn and left >= self._turn_price
-                else []
-            )
-            limits += [(left - self.legs[number].price, longest) for number in following]
-            if may_reform and len(drill) <= with_reform and (free or not isinstance(last.order, Reform)):
-                following += (
-                    some := reforms(
-                        last.after.frontage, left, len(drill) == with_reform or isinstance(last.order, Reform)
-                    )
-                )
-                # Two reforms running, with advances and wheels between them, can end anywhere.
-                most = len(drill) if isinstance(last.order, Reform) else with_reform
-                limits += [(left - self.legs[number].price, most) for number in some]
-            self.drills += [(*drill, number) for number in following]
+    @cache
+    def following(frontage: int, cost: float, reforms: tuple[bool, ...]) -> range:
+        block, first = Block(unit.troops, frontage, 0j, 0.0), len(legs)
+        legs.extend(carry_out(block, order, world) for order in _following(block, cost, reforms, goal, world, scope))
+        return range(first, len(legs))
 
-    def _leg(self, frontage: int, order: Order) -> Leg:
-        return carry_out(Block(self._troops, frontage, 0j, 0.0), order, self._world)
+    drills: list[tuple[int, ...]] = [(0,)]
+    for drill in drills:
+        if len(drill) <= scope.longest and len(drills) <= MOST_DRILLS:
+            own = [legs[number] for number in drill]
+            cost, reforms = sum(leg.price for leg in own), tuple(isinstance(leg.order, Reform) for leg in own)
+            drills += [(*drill, number) for number in following(own[-1].after.frontage, cost, reforms)]
+    return legs, drills
 
-    def _carry_out(self, frontage: int, orders: Iterable[Order]) -> range:
-        first = len(self.legs)
-        self.legs += [self._leg(frontage, order) for order in orders]
-        return range(first, len(self.legs))
 
-    def _changes(self, ranks: int, left: float) -> range:
-        """Hundreds of frontages can have the same ranks, and a change ends alike from them all."""
-        goal, thorough, frontage, orders = self._goal, self._scope.thorough, self._troops.frontages(ranks)[0], []
-        for change in range(-MOST_RANKS, MOST_RANKS + 1):
-            if not (leg := self._leg(frontage, Ranks(change))).impossible and leg.price <= left:
-                frontages = self._troops.frontages(ranks + change)
-                # A named frontage shifts where a later turn or wheel ends. For nothing else do the middle ones matter.
-                every = thorough and goal.at is not None and left - leg.price >= self._turn_price
-                wanted = [goal.frontage] if goal.frontage is not None and goal.frontage in frontages else []
-                named = frontages if every else [*wanted, frontages[-1]] if thorough else wanted
-                orders += [leg.order, *(Ranks(change, each) for each in dict.fromkeys(named) if each != frontages[0])]
-        return self._carry_out(frontage, orders)
+def _following(
+    block: Block, cost: float, reforms: tuple[bool, ...], goal: Destination, world: World, scope: Scope
+) -> Iterator[Order]:
+    """The manoeuvres that can come after a drill with that cost and those reforms."""
+    length = len(reforms) - 1
+    troops, with_reform = block.troops, min(scope.longest, LONGEST_WITH_REFORM)
+    # Two reforms running, with advances and wheels between them, can end anywhere.
+    if (any(reforms) and length >= with_reform) or reforms[-2:] == (True, True):
+        return
+    left, turn = scope.allowance + TOLERANCE * troops.move - cost, TURN_COST * troops.move
+    if left >= turn and (not scope.march or may_on_the_march(troops, TURNS[0])):
+        yield from TURNS
+        yield from _changes(block, goal, world, left, scope.thorough)
+    price, allowed = reform_price(troops), not scope.march or may_on_the_march(troops, Reform())
+    if allowed and length < with_reform and price <= left and not (price and reforms[-1]):
+        last = length + 1 == with_reform or reforms[-1] or (price > 0 and left - price <= turn)
+        yield from map(Reform, _reformed_frontages(troops, block.frontage, goal, last, scope))
 
-    def _reforms(self, frontage: int, left: float, last: bool) -> range:
-        if (price := reform_price(self._troops)) > left:
-            return range(0)
-        last = last or (price > 0 and left - price <= self._turn_price)
-        frontages = _reformed_frontages(self._troops, frontage, self._goal, last, self._scope)
-        return self._carry_out(frontage, map(Reform, frontages))
+
+def _changes(block: Block, goal: Destination, world: World, left: float, thorough: bool) -> Iterator[Order]:
+    troops = block.troops
+    for change in range(-MOST_RANKS, MOST_RANKS + 1):
+        if change and not (leg := carry_out(block, Ranks(change), world)).impossible and leg.price <= left:
+            frontages = troops.frontages(leg.after.ranks)
+            # A named frontage shifts where a later turn or wheel ends. For nothing else do the middle ones matter.
+            every = thorough and goal.at is not None and left - leg.price >= TURN_COST * troops.move
+            wanted = [goal.frontage] if goal.frontage is not None and goal.frontage in frontages else []
+            named = frontages if every else [*wanted, frontages[-1]] if thorough else wanted
+            yield leg.order
+            yield from (Ranks(change, each) for each in dict.fromkeys(named) if each != frontages[0])
 
 
 def _reformed_frontages(troops: Troops, frontage: int, goal: Destination, last: bool, scope: Scope) -> Sequence[int]:
