@@ -96,7 +96,7 @@ class Walls:
             circles = self._circles[first : first + step]
             off = circles[:, :3] @ rulers[:, :3]
             np.subtract(np.abs(off, out=off), rulers[:, 3:], out=off)
-            found.append(first * count + np.flatnonzero(np.maximum(*off, out=off[0]) < circles[:, 3:]))
+            found.append(first * count + np.flatnonzero(np.maximum(off[0], off[1], out=off[0]) < circles[:, 3:]))
             WORK.spend(50 + 0.0015 * off.size + 0.03 * count + 0.3 * len(found[-1]))
         wall, ray = np.divmod(np.concatenate(found), count)
         return ray, wall
