@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arbitro.core.catalogues import PACKAGE
+from arbitro.inputs.files import example
 from tests.web.gestures import button, enter, faults, settled
 from tests.web.table import Server
 
@@ -20,6 +21,7 @@ TOY = Path(__file__).parent.parent / "toy" / "skittles"
 @pytest.fixture(scope="module", autouse=True)
 def _with_a_sixth_game(tmp_path_factory):
     copy = shutil.copytree(PACKAGE, tmp_path_factory.mktemp("sixth") / "arbitro")
+    shutil.copytree(example("killteam").parent, copy / "examples", dirs_exist_ok=True)
     shutil.copytree(TOY, copy / "games" / "skittles")
     registry = copy / "engine" / "registry.py"
     registry.write_text(registry.read_text("utf-8").replace("NAMES = (", 'NAMES = ("skittles", '), "utf-8")
@@ -137,5 +139,5 @@ def test_the_default_screen_can_draw_a_real_game(server, visit, game):
         expect(page.locator(".ruling")).to_be_attached()
     page.goto(f"{server.url}/?again#/{game}/new")
     settled(page)
-    button(page, "Start the game").click()
+    button(page.locator(".closing"), "Start the game").click()
     expect(page.get_by_role("table").first).to_be_visible()

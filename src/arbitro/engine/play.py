@@ -34,6 +34,10 @@ def columns(prefix: str, *names: str) -> list[Text]:
     return [Text(f"{prefix}.{name}") for name in names]
 
 
+def no_picture(*_: object) -> None:
+    return None
+
+
 @dataclass(kw_only=True)
 class Play(Generic[S]):
     """A game in progress is an immutable state, and each action is a rule from one state to the next.
@@ -55,7 +59,7 @@ class Play(Generic[S]):
     # The state for people, and what else a screen needs of it, which may hold Text. The picture is SVG.
     sheets: Callable[[S], Sequence[Sheet]]
     view: Callable[[S], dict[str, Any]] = lambda _: {}
-    picture: Callable[[S, Lang], str | None] = lambda *_: None
+    picture: Callable[[S, Lang], str | None] = no_picture
     # Actions picked at random, of which at least one is legal while the game lasts.
     ideas: Callable[[S, random.Random], Iterable[dict[str, Any]]]
     # The work budget of an action.

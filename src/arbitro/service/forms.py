@@ -4,7 +4,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from arbitro.core import Text
-from arbitro.engine import Play, registry
+from arbitro.engine import registry
+from arbitro.engine.play import no_picture
 from arbitro.service.calls import Call, Data
 from arbitro.service.questions import require
 
@@ -25,7 +26,7 @@ def forms(call: Call, game: str) -> Data:
             name: _schema(form) | {"title": Text(f"{play.titles}.{name}").render(call.lang)}
             for name, form in play.actions.items()
         },
-        "picture": play.picture is not Play.picture,
+        "picture": play.picture is not no_picture,
     }
 
 

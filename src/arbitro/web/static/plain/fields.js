@@ -1,5 +1,5 @@
 // Controls for any form, from its JSON Schema.
-import { Button, html, Select, Stepper, TextField, Toggle, t, valueName } from "../kit.js";
+import { Button, Fold, html, Select, Stepper, TextField, Toggle, t, useState, valueName } from "../kit.js";
 import { useContext } from "../shell/preact.js";
 import { GameContext, labelOf } from "../shell/words.js";
 
@@ -9,6 +9,7 @@ export const NAMES = "names-in-play";
 // The shell fills these in, or has controls of its own for them.
 const COMMON = ["ask", "do", "lang", "mode", "seed", "dice", "choices", "effort", "readings", "picture"];
 const LARGEST = 1e6;
+const MOST_UNFOLDED = 4;
 
 export const ownFields = (form) => Object.keys(form.properties).filter((name) => !COMMON.includes(name));
 
@@ -58,6 +59,8 @@ function Record({ schema, names = Object.keys(schema.properties), form, field, v
 
 function List({ schema, form, label, field, value, onChange }) {
   const items = value ?? [];
+  // A list within another, or a long one, would bury the rest of the form.
+  const [open] = useState(items.length <= MOST_UNFOLDED && !/\.\d/.test(field));
   const fixed = schema.prefixItems ?? (schema.minItems > 0 && schema.minItems === schema.maxItems ? [] : null);
   const item = (each, at) => {
     const given = fixed?.[at] ?? schema.items ?? {};
@@ -69,7 +72,9 @@ function List({ schema, form, label, field, value, onChange }) {
   };
   const add = () => onChange(fixed ? starting(schema, form) : [...items, starting(schema.items ?? {}, form)]);
   const full = fixed ? items.length > 0 : items.length >= schema.maxItems;
-  return html`${items.map(item)}${!full && html`<${Add} label=${label} onClick=${add} />`}`;
+  const all = html`${items.map(item)}${!full && html`<${Add} label=${label} onClick=${add} />`}`;
+  if (fixed) return all;
+  return html`<div class="wide"><${Fold} lazy open=${open} title=${`${label} (${items.length})`}>${all}<//></div>`;
 }
 
 /** Fields that the schema does not name, such as a correction's, as lines of `name: value`. */
