@@ -360,3 +360,14 @@ def test_a_double_tap_on_remove_removes_one(visit):
     tap_twice(page, button(ship, "Remove Aguijón"), 0.3)
     expect(button(ship, "Remove Aguijón")).to_have_count(0)
     expect(button(ship, "Remove Espolón")).to_be_visible()
+
+
+def test_a_move_goes_to_a_place_or_to_a_post_but_never_asks_for_both(server, visit):
+    before = [{"do": "begin"}, {"do": "pass", "until": "Iria"}, {"do": "declare", "actions": ["move"]}]
+    id = server.new_game("exo", actions=before)
+    page = visit(f"exo/games/{id}", "phone")
+    button(page, "Adjust: Move (cargo 1)").click()
+    page.get_by_label("Or to a post").select_option(label="Navigator")
+    button(page, "Do it").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert server.show(id)["state"]["crew"][0]["post"] == "navigator"

@@ -168,7 +168,7 @@ def _check_place(person: Person, ship: Ship, held: dict[tuple[str, str], str]) -
 def post_place(ship: Ship, post: str, field: str) -> ShipPlace:
     place = ship.posts[post]
     if place is None:
-        raise ArbitroError(field, Text("exo.bad.no_post", ship=ship.name, post=named(post), word=post))
+        raise ArbitroError(field, Text("exo.bad.no_post", ship=ship.name, post=named(post)))
     return place
 
 

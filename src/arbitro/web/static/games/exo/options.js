@@ -35,6 +35,7 @@ import {
   signed,
   skillName,
   toggled,
+  without,
   word,
 } from "./words.js";
 
@@ -67,6 +68,9 @@ const DETAILS = {
   fight: ["person", "damage", "body", "note"],
   check: ["skill", "note"],
 };
+
+// Of each pair an action takes only one, so filling in either clears the other.
+const EITHER = { to: "post", post: "to", location: "area", area: "location" };
 
 function Weapons({ ship, value, onChange }) {
   const shots = (name) => value.filter((each) => each === name).length;
@@ -123,7 +127,8 @@ export function Sending({ game, action, label, onDone, children }) {
 /** One action with all its fields, and what it would do. */
 export function Details({ game, start, onClose }) {
   const [action, setAction] = useState(start);
-  const of = binder(action, setAction);
+  const of = (name, usual) =>
+    binder(action, (next) => setAction(without(next, name in next && EITHER[name])))(name, usual);
   const all = controls(
     game.state,
     game.state.crew.find((each) => each.name === action.who),
