@@ -97,7 +97,7 @@ class Walls:
             off = circles[:, :3] @ rulers[:, :3]
             np.subtract(np.abs(off, out=off), rulers[:, 3:], out=off)
             found.append(first * count + np.flatnonzero(np.maximum(off[0], off[1], out=off[0]) < circles[:, 3:]))
-            WORK.spend(50 + 0.0015 * off.size + 0.03 * count + 0.3 * len(found[-1]))
+            WORK.spend(50 + 0.0015 * off.size + 0.03 * count + 0.15 * len(found[-1]))
         wall, ray = np.divmod(np.concatenate(found), count)
         return ray, wall
 
@@ -109,6 +109,7 @@ class Walls:
     def spans(self, rays: Rays, swell: float = 0.0) -> Spans:
         """Where the rays run within the walls, each made thicker by `swell`."""
         ray, wall = self._near(rays)
+        WORK.spend(0.15 * len(ray))
         (a, b), radius = self._seen_from(rays, ray, wall), self.radius[wall] + swell
         met = np.flatnonzero((np.minimum(a.imag, b.imag) < radius) & (np.maximum(a.imag, b.imag) > -radius))
         ray, wall, a, b, radius = ray[met], wall[met], a[met], b[met], radius[met]

@@ -25,6 +25,7 @@ _SHARE = 1 / 6
 # The rows that are kept at each length, times the unit's size.
 _ROW_EFFORT = 400
 _ROWS_TRIED = 3
+# How much each inch of gap counts against a place, when packing tightly.
 _TIGHT = 50
 # A unit of more models may not fit round a leader who stands close to the target.
 _CROWD = 30
@@ -131,7 +132,7 @@ class Packer:
         return _Attempt(self.able - len(taken), next(self._order), rest, leader)
 
     def _pack(self, seating: Seating, tight: float) -> list[int]:
-        """Takes places in contact until none is left. Each inch of gap that one leaves counts `tight` against it."""
+        """Takes places in contact until none is left."""
         while (options := seating.available()).any():
             linked = options & seating.linked()
             seating.take(best(linked if linked.any() else options, self.dislike + tight * seating.gap))
