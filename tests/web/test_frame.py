@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from arbitro.saves import Saves
+from tests.saves.test_damage import spoil
 from tests.web.gestures import button, on_board, open_log, settled, tell, throw
 
 ATTACK = {
@@ -331,3 +333,9 @@ def test_a_tap_beside_a_piece_reaches_the_ground_and_presses_nothing_that_opens(
         page.touchscreen.tap(*on_board(page, *point))
         settled(page)
         expect(page.locator("output")).to_have_text(told)
+
+
+def test_a_damaged_file_is_announced_above_the_game(server, visit):
+    id = server.new_game("killteam", actions=server.example("killteam")["actions"][:3])
+    spoil(Saves(server.home).open(id), 1)
+    expect(visit(f"killteam/games/{id}", "phone").locator(".screen > .notice")).to_contain_text("damaged")

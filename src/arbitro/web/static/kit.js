@@ -12,10 +12,11 @@ export { Card, Dialog, Fold, Meter, Notice, Pips, Problem, Table, Tag } from "./
 export { StartGame } from "./shell/library.js";
 export { Bar, Bars, Chance, chance, Glance, Odds, percent } from "./shell/odds.js";
 export { Die } from "./shell/pad.js";
-export { html, useCallback, useEffect, useMemo, useRef, useState } from "./shell/preact.js";
+export { html, useCallback, useContext, useEffect, useMemo, useRef, useState } from "./shell/preact.js";
 export { Readings, RuleLink } from "./shell/rules.js";
 export { Headlines, Result, Ruling, Steps, Verdict, Working } from "./shell/ruling.js";
 export { usePreview } from "./shell/saved.js";
 export { prefer, preference } from "./shell/shared.js";
+export { wouldActTwice } from "./shell/taps.js";
 export { UndoRedo, useUndo } from "./shell/undo.js";
-export { fieldName, has, language, number, t, valueName } from "./shell/words.js";
+export { capital, fieldName, GameContext, has, language, number, t, valueName } from "./shell/words.js";

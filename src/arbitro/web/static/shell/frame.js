@@ -6,7 +6,7 @@ import { Button, TextField } from "./controls.js";
 import { DeletedGames } from "./deleted.js";
 import { Needs } from "./dice.js";
 import { Icon } from "./icons.js";
-import { Dialog, Fold, Problem, Tag } from "./layout.js";
+import { Dialog, Fold, Notice, Problem, Tag } from "./layout.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { Headlines, Working } from "./ruling.js";
 import { useSavedGame } from "./saved.js";
@@ -144,6 +144,7 @@ export function Frame({ id }) {
         <h2>${game.name}</h2>
         <${Button} kind="quiet" icon="more" label=${t("web.game.menu")} onClick=${() => setMenu(true)} />
       </div>
+      ${game.warning && html`<${Notice} tone="warning">${game.warning}<//>`}
       <${screen.Play} game=${game} />
     </div>
     <${Dock} game=${game} outcome=${outcome} />

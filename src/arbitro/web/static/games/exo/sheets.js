@@ -1,6 +1,5 @@
 // Editors for a ship's sheet, a character's, and the scene's conditions.
-import { Button, Fold, html, Stepper, TextField, Toggle, t, useState } from "../../kit.js";
-import { wouldActTwice } from "../../shell/taps.js";
+import { Button, Fold, html, Stepper, TextField, Toggle, t, useState, wouldActTwice } from "../../kit.js";
 import {
   binder,
   CONDITIONS,

@@ -4,6 +4,7 @@ import {
   Button,
   FileDrop,
   Fold,
+  GameContext,
   has,
   html,
   Notice,
@@ -16,11 +17,10 @@ import {
   TextField,
   t,
   useAnswer,
+  useContext,
   useRef,
   useState,
 } from "../../kit.js";
-import { useContext } from "../../shell/preact.js";
-import { GameContext } from "../../shell/words.js";
 import { patched, touched } from "./edits.js";
 import { Pick, without, word } from "./words.js";
 

@@ -1,6 +1,5 @@
 // The words that the server's forms take, and how to show them.
-import { html, Segmented, Select, t, valueName } from "../../kit.js";
-import { capital } from "../../shell/words.js";
+import { capital, html, Segmented, Select, t, valueName } from "../../kit.js";
 
 export const DISTANCES = ["zero", "short", "medium", "long", "very_long"];
 export const SITUATIONS = ["very_favourable", "favourable", "even", "unfavourable"];
