@@ -123,7 +123,7 @@ export const Play = withForms(({ name, forms, game }) => {
       html`<img class="card picture" alt=${t("web.plain.picture")}
         src=${apiUrl(`games/${game.id}/picture`, { revision: game.revision })} />`
     }
-    ${game.sheets.map((sheet) => html`<${Card} title=${sheet.title}><${Table} ...${sheet} /><//>`)}
+    ${game.sheets.map((sheet) => html`<${Card}><h2>${sheet.title}</h2><${Table} ...${sheet} /><//>`)}
     <datalist id=${NAMES}>${[...names].map((each) => html`<option value=${each} />`)}</datalist>
     ${action && html`<${Action} game=${game} form=${forms.actions[action.do]} action=${action} onChange=${setAction} />`}`;
 });
