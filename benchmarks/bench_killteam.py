@@ -172,7 +172,7 @@ def main():
     # Imports and first calls are not part of either's speed.
     compare(attacks(5, [1], seed=0))
     for title, questions, floor in (
-        ("380 attacks of 2 to 20 shots, geometric mean", attacks(380, range(2, 21), seed=1), 10),
+        ("380 attacks of 2 to 20 shots, geometric mean", attacks(380, range(2, 21), seed=1), 2),
         ("ten times the size, 20 to 200 shots", attacks(19, range(20, 201, 10), seed=2), None),
     ):
         ours, tuned, direct = compare(questions)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -328,3 +329,10 @@ def test_what_is_hidden_is_no_model_weapon_or_rule():
 def test_an_option_may_have_a_profile_for_one_category_alone(parts, names):
     sting = weapon("Sting", '6"|Pistol 1|4|0|1', "-", when("instanceOf", "hidden", "false"), hidden="true")
     assert [each.name for each in beast(entry("Tail", sting), *parts, beside=[ALPHA]).carried] == names
+
+
+def test_characteristics_with_no_type_are_told_apart_by_name():
+    data = catalogue("Faction", entry("Scout", stats("Scout"), weapon("Gun"), type="model"))
+    bare = re.sub(rb' typeId="type-[^"]*"', b"", data)
+    assert bare != data
+    assert parse_army(bare, "a.cat").models == parse_army(data, "a.cat").models

@@ -61,12 +61,11 @@ def test_the_working_invents_no_face():
         ({"ask": "killteam.injury", "dice": {"injury": ["~7"]}}, "dice.injury", "1 to 6"),
         (
             {
-                "ask": "dungeonsaga.fight",
-                "attacker": {"dice": 2},
-                "defender": {"dice": 2, "armour": 1},
-                "dice": {"attack": "~4 ~4", "defence": "~1 ~1"},
+                "ask": "killteam.morale",
+                "models": [{"leadership": 7}, *[{"leadership": 7, "flesh_wounds": 1}] * 2],
+                "dice": {"break": "~4 ~4"},
             },
-            "dice.attack",
+            "dice.break",
             "without ~",
         ),
     ],

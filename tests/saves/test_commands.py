@@ -44,11 +44,11 @@ def test_a_player_at_the_keyboard_is_asked_and_each_handful_is_kept(game, monkey
 
 def test_the_log_shows_what_was_undone_and_cancelled(game):
     game("do", "{do: next_phase}")
-    assert "Action 1 is undone: Next phase" in game("undo").out
+    assert "Action 1 is undone: Round 1, Movement phase" in game("undo").out
     game("do", SHOOT)
     game("cancel")
     log = game("log", "--lang", "es").out
-    assert "Acción 1: Cambio de fase (deshecha)" in log
+    assert "Acción 1: Ronda 1, fase de movimiento (deshecha)" in log
     assert "Se cancela la acción 1 sin terminar: Disparo" in log
     assert [entry["kind"] for entry in json.loads(game("log", "--last", 2, "--json").out)] == ["undo", "cancel"]
     assert game("log", "--last", 0).err.startswith("Error: --last")
@@ -161,7 +161,7 @@ def test_a_bad_file_makes_no_game(cli, command, text):
 
 def test_every_command_has_help_in_both_languages(cli):
     commands = re.findall(r"^  ([a-z]+)  ", cli("game").out, re.MULTILINE)
-    assert len(commands) == 13
+    assert len(commands) == 14
     for command in commands:
         for lang in ("es", "en"):
             run = cli("game", command, "--help", "--lang", lang)

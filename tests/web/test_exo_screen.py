@@ -169,7 +169,7 @@ def test_a_gm_writes_a_scene(server, visit, size):
     enter(ship.get_by_label("Name", exact=True).first, "<script>Ave")
     assert faults(page) == []
     button(page, "Start the game").click()
-    expect(page.get_by_role("heading", name="<script>Ave")).to_be_visible()
+    expect(page.locator(".frame").get_by_role("heading", name="<script>Ave")).to_be_visible()
     state = server.show(page.url.rpartition("/")[2])["state"]
     assert (state["ships"][0]["weapons"][0]["name"], state["pairs"][0]["advantage"]) == ("Weapon 1", -1)
     assert state["crew"][4]["skills"] == {"weapons_operator": 15}

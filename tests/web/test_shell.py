@@ -65,11 +65,11 @@ def test_dice_are_typed_erased_taken_back_or_rolled(visit):
     page.locator(".tray").focus()
     for key in ("6", "9", "Backspace", "1", "2"):
         page.keyboard.press(key)
-    expect(page.locator(".outcome")).to_have_text("Still standing")
+    expect(page.locator(".headlines")).to_have_text("Flesh wound")
     button(page, "Take back the last dice").click()
     button(page.locator(".pad"), "6").click()
     button(page, "Roll for me").click()
-    expect(page.locator(".outcome")).to_have_text("Out of action")
+    expect(page.locator(".headlines")).to_have_text("Out of action")
 
 
 def test_a_step_opens_its_rule(visit, size):
@@ -78,7 +78,7 @@ def test_a_step_opens_its_rule(visit, size):
     page.locator(".steps").get_by_role("link", name="KT-8").first.click()
     expect(page.get_by_role("dialog")).to_contain_text(arbitro.rules("KT-8")[0]["text"])
     page.keyboard.press("Escape")
-    expect(page.locator(".outcome")).to_be_in_viewport()
+    expect(page.locator(".headlines")).to_be_in_viewport()
 
 
 def test_a_reading_is_switched_from_its_rule(server, visit):
@@ -96,7 +96,7 @@ def test_a_waiting_action_is_cancelled_and_an_illegal_one_cites_its_rule(server,
     page = visit(f"killteam/games/{id}", size)
     button(page, "Cancel this action").click()
     expect(page.locator(".pad")).to_have_count(0)
-    page.get_by_role("radio", name="Move", exact=True).click()
+    page.get_by_label("What happens").select_option(label="Move")
     page.locator(".model > button").first.click()
     button(page, "It moves").click()
     expect(page.locator(".dock").get_by_role("alert")).to_contain_text("The rules do not allow this. KT-")

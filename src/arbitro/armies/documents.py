@@ -103,7 +103,7 @@ def tidy_name(text: str) -> str:
 
 
 def type_id(characteristic: Element) -> str:
-    return characteristic.get("typeId") or characteristic.get("characteristicTypeId") or "?"
+    return characteristic.get("typeId") or characteristic.get("characteristicTypeId") or name_of(characteristic)
 
 
 def value_of(characteristic: Element) -> str:

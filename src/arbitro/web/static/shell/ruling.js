@@ -79,7 +79,7 @@ export function Ruling({ question, name, fields, odds = true, showOdds, showResu
   const playing = Boolean(supplied.current) && !busy;
   const showPlay = () => play.current.scrollIntoView({ block: "nearest" });
   useLayoutEffect(() => {
-    if (playing) showPlay();
+    if (playing && !forecast.busy) showPlay();
   }, [playing, forecast.busy]);
   const refused = error || answer?.legal === false;
   const tools = html`

@@ -18,7 +18,7 @@ import {
 import { Correction } from "./correction.js";
 import { asOther, profile } from "./figures.js";
 import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
-import { Ground, Piece, Regiment, sideClass } from "./scenery.js";
+import { Ground, Letters, Piece, Regiment, sideClass } from "./scenery.js";
 import { field, formation, say } from "./words.js";
 
 // On a phone, the board and the pad fit only once the page's header has scrolled away.
@@ -52,9 +52,10 @@ function Regiments({ game, except, picked, onPick }) {
     const [figure, seen] = [view.figures[at], view.units[at]];
     if (!figure || unit === except) return null;
     const name = `${seen.playing && seen.cannot_move ? "✓ " : ""}${unit.name}`;
-    const drawing = html`<${Regiment} figure=${figure} name=${name} class=${sideClass(seen.side)} />`;
+    const drawing = html`<${Regiment} lettered=${!onPick} figure=${figure} name=${name} class=${sideClass(seen.side)} />`;
     return onPick
-      ? html`<${Draggable} at=${figure.at} label=${say("on_table", { name: unit.name })} selected=${unit === picked} onTap=${() => onPick(unit.name)}>${drawing}<//>`
+      ? html`<${Draggable} at=${figure.at} label=${say("on_table", { name: unit.name })} selected=${unit === picked} onTap=${() => onPick(unit.name)}>${drawing}<//>
+        <${Letters} figure=${figure} />`
       : drawing;
   });
 }

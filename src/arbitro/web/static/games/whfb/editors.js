@@ -22,7 +22,7 @@ import {
 } from "../../kit.js";
 import { TRAITS, useFigures } from "./figures.js";
 import { apart, bearing, between, carry, minus, pieceCentre, plus, tidy } from "./plane.js";
-import { Ground, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
+import { Ground, Letters, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";
 
 const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
@@ -195,9 +195,11 @@ export function TableEditor({ table, units, sides, named, kept = 0, moreFields, 
       ? html`<${Label} at=${unit.at} size=${22} class="cross">✕<//><${Label} at=${unit.at} size=${11} below=${20}>${nameOf(unit, at)}<//>`
       : figure &&
         html`<g transform=${carry(figure, unit.at)}>
-      <${Regiment} figure=${figure} name=${nameOf(unit, at)} class=${`${side} ${misplaced.includes(at) ? "misplaced" : ""}`} />
+      <${Regiment} figure=${figure} name=${nameOf(unit, at)} lettered=${false} class=${`${side} ${misplaced.includes(at) ? "misplaced" : ""}`} />
     </g>`;
-    return drawing && piece("units", at, nameOf(unit, at), unit.at, (to) => ({ ...unit, at: tidy(to) }), drawing);
+    if (!drawing) return null;
+    return html`${piece("units", at, nameOf(unit, at), unit.at, (to) => ({ ...unit, at: tidy(to) }), drawing)}
+      ${!faulty && html`<g transform=${carry(figure, unit.at)}><${Letters} figure=${figure} /></g>`}`;
   };
   const everything = [
     { value: "", label: say("pick") },

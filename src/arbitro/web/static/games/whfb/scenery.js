@@ -42,38 +42,41 @@ export function Piece({ piece }) {
     <${Label} at=${pieceCentre(piece)} size=${11} class="place">${pieceName(piece)}<//>`;
 }
 
-/** Every base, with an arrow for its facing. `figure.models` may be midway through a manoeuvre. */
-export function Bases({ figure, class: extra = "" }) {
+const tipOf = ({ base }) => Math.min(...base) / 4;
+const roleIn = ({ command, characters }, model) =>
+  model < command ? "command" : model < command + characters ? "character" : "trooper";
+
+/** The initials of a unit's leaders. They go over a unit that is a button, so as not to be part of its name. */
+export function Letters({ figure }) {
   const { pixel } = useBoard();
-  const { models, facing, command, characters } = figure;
+  const tip = tipOf(figure);
+  if ((4 * tip) / pixel < LEGIBLE) return null;
+  const letter = (at, model) => html`<${Label} at=${plus(at, turned([0, -0.55 * tip], figure.facing))}
+    size=${Math.min(15, (2.2 * tip) / pixel)} class="letter">${t(`whfb.letter.${roleIn(figure, model)}`)}<//>`;
+  return figure.models.slice(0, figure.command + figure.characters).map(letter);
+}
+
+/** Every base, with an arrow for its facing. `figure.models` may be midway through a manoeuvre. */
+export function Bases({ figure, class: extra = "", lettered = !extra.includes("ghost") }) {
+  const { models, facing } = figure;
   const [width, depth] = figure.base;
-  const tip = Math.min(width, depth) / 4;
+  const tip = tipOf(figure);
   const arrow = `M0 ${depth / 2 - 0.25 * tip}l${0.85 * tip} ${-tip}h${-1.7 * tip}z`;
-  const role = (model) => (model < command ? "command" : model < command + characters ? "character" : "trooper");
-  const lettered = (4 * tip) / pixel >= LEGIBLE && !extra.includes("ghost");
-  const leaders = lettered ? models.slice(0, command + characters) : [];
-  const base = (at, model) => html`<g class=${role(model)} transform=${`translate(${at}) rotate(${-facing})`}>
+  const base = (at, model) => html`<g class=${roleIn(figure, model)} transform=${`translate(${at}) rotate(${-facing})`}>
     <rect x=${-width / 2} y=${-depth / 2} width=${width} height=${depth} /><path d=${arrow} />
   </g>`;
   return html`<g class=${`bases ${extra}`}>
     ${models.length ? models.map(base).reverse() : html`<path d=${outlines([figure.outline])} />`}
-    ${leaders.map(
-      (
-        at,
-        model,
-      ) => html`<${Label} at=${plus(at, turned([0, -0.55 * tip], facing))} size=${Math.min(15, (2.2 * tip) / pixel)} class="letter">
-        ${t(`whfb.letter.${role(model)}`)}
-      <//>`,
-    )}
+    ${lettered && html`<${Letters} figure=${figure} />`}
   </g>`;
 }
 
 /** A unit that stands still, with its front marked and its name below. */
-export function Regiment({ figure, name, class: extra }) {
+export function Regiment({ figure, name, lettered, class: extra }) {
   const lowest = Math.min(...figure.outline.map(([, y]) => y));
   return html`<g class=${`regiment ${extra}`}>
     <path class="tray" d=${outlines([figure.outline])} />
-    <${Bases} figure=${figure} />
+    <${Bases} figure=${figure} lettered=${lettered} />
     <path class="front" d=${`M${figure.outline.slice(2).join("L")}`} />
     ${name && html`<${Label} at=${[centreOf(figure.outline)[0], lowest]} size=${11} below=${10}>${name}<//>`}
   </g>`;
