@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.web.gestures import UNHURRIED, button, drag, settled, throw
+from tests.web.gestures import UNHURRIED, button, drag, settled, tell
 from tests.web.table import QUIET, SIZES, Server, find_chromium
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -56,8 +56,7 @@ def phones(studio):
     page.locator(".option").last.click()
     settled(page)
     page.locator(".preview > .primary").click()
-    throw(page, 5, 3)
-    button(page.locator(".pad"), "6").click()
+    tell(page, 1)
     page.evaluate("scrollTo(0, 0)")
     yield shoot(page)
 

@@ -49,7 +49,8 @@ def test_the_log_shows_what_was_undone_and_cancelled(game):
     game("cancel")
     log = game("log", "--lang", "es").out
     assert "Acción 1: Ronda 1, fase de movimiento (deshecha)" in log
-    assert "Se cancela la acción 1 sin terminar: Disparo" in log
+    assert "Se cancela la acción 1 sin terminar: " in log
+    assert "dispara contra" in log
     assert [entry["kind"] for entry in json.loads(game("log", "--last", 2, "--json").out)] == ["undo", "cancel"]
     assert game("log", "--last", 0).err.startswith("Error: --last")
 
