@@ -21,10 +21,12 @@ def correction(
     *,
     nothing: Step,
     note: Step | None = None,
+    and_more: str | None = None,
 ) -> Does[F]:
     """The action that sets things by hand. Its steps are the `differences` that it made, or else `nothing`.
 
     The players' own `note`, if the form has one, is told with that step's message and cites the first change's rule.
+    With the message `and_more`, its row in the log is the first change and a count of the others.
     """
 
     def correct(table: Table, state: F, action: A) -> F:
@@ -32,7 +34,10 @@ def correction(
         steps = list(differences(state, after, action))
         if note and (words := getattr(action, "note", None)):
             steps.append(Step((steps[0] if steps else note).rule, Text(note.text.id, note=words)))
-        table.tell(steps or [nothing])
+        first, *others = steps or [nothing]
+        table.tell([first, *others])
+        if and_more:
+            table.summarise(Text(and_more, first=first.text, count=len(others)) if others else first.text)
         return after
 
     return Does(form, correct)

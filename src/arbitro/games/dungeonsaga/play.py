@@ -22,7 +22,7 @@ PLAY = Play(
         "raise": Does(models.Raise, models.raise_bones, by=partial(Quest.those_that, can=Quest.can_rise)),
         "open": Does(models.Open, models.open_door),
         "end_turn": Does(Action, end_turn),
-        "correct": Does(corrections.Correct, corrections.correct),
+        "correct": corrections.CORRECT,
     },
     start=start,
     titles="dungeonsaga.action",

@@ -37,7 +37,7 @@ PLAY = Play(
         "casualties": Does(shooting.CasualtiesAction, shooting.casualties),
         "collapse": Does(buildings.CollapseAction, buildings.collapse),
         "end_turn": Does(Action, end_turn),
-        "correct": Does(corrections.CorrectAction, corrections.correct),
+        "correct": corrections.CORRECT,
     },
     start=lambda setup, _: read(Battle, dict(setup)),
     titles="warpath-game.action",

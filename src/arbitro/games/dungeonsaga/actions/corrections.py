@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, switched
 from arbitro.engine.corrections import rules_of_readings
@@ -126,11 +125,10 @@ def _change(field: str, was: object, now: object) -> Text:
     )
 
 
-_BY_HAND = correction(Correct, _corrected, _differences, nothing=Step("DS-2", Text("dungeonsaga.corrected.nothing")))
-
-
-def correct(table: Table, quest: Quest, action: Correct) -> Quest:
-    after = _BY_HAND.rule(table, quest, action)
-    first, *others = table.steps
-    table.summarise(Text("dungeonsaga.row.and_more", first=first.text, count=len(others)) if others else first.text)
-    return after
+CORRECT = correction(
+    Correct,
+    _corrected,
+    _differences,
+    nothing=Step("DS-2", Text("dungeonsaga.corrected.nothing")),
+    and_more="dungeonsaga.row.and_more",
+)

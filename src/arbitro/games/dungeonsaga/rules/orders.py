@@ -127,6 +127,7 @@ def carry_out(table: Table, board: Board, turn: Activation) -> Board:
     """The board after a model's turn."""
     table.summarise(_summary(turn))
     progress = played(table, turn.procedure())
+    # A screen expects the list even after a move with no fight.
     table.show(fights=[])
     if turn.strikes:
         table.headline(Text("dungeonsaga.news.free_strike", harm=_harm(turn.model, progress.model)))

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.chance import Table
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, patched
 from arbitro.games.warpath.state.battle import Activation, Activations, Battle, Readings, TurnNumber
@@ -145,11 +144,10 @@ def _differences(old: Unit, new: Unit) -> Iterator[Text]:
         yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
 
 
-_BY_HAND = correction(CorrectAction, _corrected, _changes, nothing=Step("WP-1", Text("warpath-game.corrected.nothing")))
-
-
-def correct(table: Table, battle: Battle, action: CorrectAction) -> Battle:
-    after = _BY_HAND.rule(table, battle, action)
-    first, *others = table.steps
-    table.summarise(Text("warpath-game.row.and_more", first=first.text, count=len(others)) if others else first.text)
-    return after
+CORRECT = correction(
+    CorrectAction,
+    _corrected,
+    _changes,
+    nothing=Step("WP-1", Text("warpath-game.corrected.nothing")),
+    and_more="warpath-game.row.and_more",
+)
