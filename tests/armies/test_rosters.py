@@ -232,7 +232,7 @@ BAD_FILES = {
     "broken zip": (lambda: zipped({"a.ros": RED})[:200], "damaged"),
     "bzip2": (bzipped, "unusual way"),
     "empty zip": (lambda: zipped({}), "not a BattleScribe"),
-    "zip in a zip": (lambda: zipped({"a.rosz": zipped({"a.ros": RED})}), "inside a zip"),
+    "three zips": (lambda: zipped({"a.zip": zipped({"a.rosz": zipped({"a.ros": RED})})}), "inside a zip"),
     "two rosters": (lambda: zipped({"a.ros": RED, "b.ros": RED}), "more than one roster"),
     "many members": (lambda: zipped({f"{n}.ros": b"" for n in range(301)}), "300 files"),
     "many tags": (lambda: b"<roster>" + b"<a/>" * 400_001, "400000 tags"),

@@ -1,8 +1,10 @@
 """Writes small BattleScribe files."""
 
 import io
+import json
+import re
 import zipfile
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, indent, tostring
 
 from arbitro.games.killteam.armies.files import EDITION, parse_army
 
@@ -94,8 +96,6 @@ def required(count=1, type="min"):
 
 def in_older_format(data):
     """The same file as format 2.01 writes it."""
-    from xml.etree.ElementTree import fromstring
-
     root = fromstring(data.replace(b"typeName=", b"profileTypeName=").replace(b"typeId=", b"characteristicTypeId="))
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -116,3 +116,19 @@ def zipped(members):
 def only_model(*parts, **attributes):
     [found] = parse_army(roster(model("Scout", *parts, **attributes)), "test.ros").models
     return found
+
+
+def as_json(data):
+    """The same roster as New Recruit exports it."""
+
+    def fields(element):
+        found = {
+            name: json.loads(text) if re.fullmatch(r"true|false|\d+(\.\d+)?", text) else text
+            for name, text in element.items()
+        }
+        for part in element:
+            tag = part.tag.rpartition("}")[2]
+            found[tag] = part.text if tag == "description" else [fields(each) for each in part]
+        return found | ({"$text": element.text} if element.text and not len(element) else {})
+
+    return json.dumps({"roster": fields(fromstring(data))}, ensure_ascii=False).encode()

@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from arbitro.armies.documents import Document, children, name_of
-from arbitro.armies.links import Fixed, Links, number, owners_of
+from arbitro.armies.documents import Document, children, name_of, number
+from arbitro.armies.links import Fixed, Links, owners_of
 from arbitro.armies.tree import MOST_IN_ARMY, Force, Gear, Profile, Selection, own_stats, weigh
 from arbitro.core import ArbitroError, Text
 
 _MOST_COPIES = 100
-_ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")
+ENTRIES = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _SHARED = ("sharedSelectionEntries", "sharedSelectionEntryGroups")
 
 
@@ -33,7 +33,7 @@ def read_catalogues(name: str, documents: Sequence[Document], linked: Sequence[D
     return forces
 
 
-class _Choice(NamedTuple):
+class Choice(NamedTuple):
     """An entry, the link that led to it (or itself), and how many of it a model has as standard."""
 
     item: Element
@@ -65,7 +65,7 @@ class _Catalogue:
 
     def models(self) -> list[Selection]:
         """Those that the catalogue offers, then any other that it defines."""
-        items = [item for each in (self.document, *self.links.libraries) for item in children(each.root, *_ENTRIES)]
+        items = [item for each in (self.document, *self.links.libraries) for item in children(each.root, *ENTRIES)]
         reached = self._reached([*items, *children(self.document.root, *_SHARED)], set(), 0)
         entries = [each for each in reached if "model" in self.kinds(each.entry)]
         offers = defaultdict(list)
@@ -77,13 +77,13 @@ class _Catalogue:
         others = [each for each in self.document.profiles if each.kind == "model" and each.name not in named]
         return [*models, *(Selection(each.name, each) for each in others)]
 
-    def _reached(self, items: Iterable[Element], seen: set[Element], depth: int) -> Iterator[_Choice]:
+    def _reached(self, items: Iterable[Element], seen: set[Element], depth: int) -> Iterator[Choice]:
         """Each entry that the items lead to, once."""
         for item in items:
             if (entry := self.links.follow(item)) is not None and entry not in seen:
                 seen.add(entry)
-                yield _Choice(item, entry)
-                yield from self._reached(children(entry, *_ENTRIES, depth=depth), seen, depth + 1)
+                yield Choice(item, entry)
+                yield from self._reached(children(entry, *ENTRIES, depth=depth), seen, depth + 1)
 
     def _kinds(self, entry: Element) -> set[str]:
         return {each.kind for each in self.links.profiles(entry, None) if isinstance(each, Profile)}
@@ -91,9 +91,9 @@ class _Catalogue:
     def _is_option(self, entry: Element) -> bool:
         return any(self.kinds(each.entry) & self.document.system.options for each in self._reached([entry], set(), 0))
 
-    def _models(self, model: _Choice, categories: Fixed) -> Iterator[Selection]:
+    def _models(self, model: Choice, categories: Fixed) -> Iterator[Selection]:
         lost: list[str] = []
-        itself = _Choice(model.entry, model.entry)
+        itself = Choice(model.entry, model.entry)
         choices = list(self._choices(itself, categories, set(), lost, 0))
         standard = [each for each in (itself, *choices) if each.standard]
         taken = Counter[str | None]()
@@ -108,7 +108,10 @@ class _Catalogue:
             found = [each for owner in choice.owners for each in self.links.profiles(owner, taken)]
             lost += [each for each in found if isinstance(each, str)]
             profiles = tuple(each for each in found if isinstance(each, Profile))
-            gear.append(Gear(name_of(choice.entry), profiles, max(1, choice.standard), choice.standard > 0))
+            costs, kinds = self.links.costs(choice.owners, taken), self.links.category_names(choice.owners, taken)
+            gear.append(
+                Gear(name_of(choice.entry), profiles, max(1, choice.standard), choice.standard > 0, costs, kinds)
+            )
         if stats := own_stats(gear[0].name, gear[0].profiles):
             yield Selection(gear[0].name or stats.name, stats, gear, lost=lost)
         # What the model turns into keeps its rules, but none of its gear.
@@ -117,22 +120,22 @@ class _Catalogue:
                 yield Selection(other.name, other, gear[:1])
 
     def _choices(
-        self, parent: _Choice, categories: Fixed, seen: set[tuple[Element, bool]], lost: list[str], depth: int
-    ) -> Iterator[_Choice]:
+        self, parent: Choice, categories: Fixed, seen: set[tuple[Element, bool]], lost: list[str], depth: int
+    ) -> Iterator[Choice]:
         """All the gear within an entry or a group, standard or not."""
         # Links may meet again, or go round in a loop.
         owners = [each for each in parent.owners if (each, parent.standard > 0) not in seen]
         seen.update((each, parent.standard > 0) for each in owners)
         categories = ChainMap(self.links.fixed_categories(parent.owners), categories)
-        items, offered = [each for owner in owners for each in children(owner, *_ENTRIES, depth=depth)], []
+        items, offered = [each for owner in owners for each in children(owner, *ENTRIES, depth=depth)], []
         for item in items:
             entry = self.links.follow(item)
             if entry is None:
                 # Without the game system, its options are all missing: one note says so.
                 lost += [name_of(item) or "?"] if self.links.systems else []
             elif "model" not in self.kinds(entry) and not self.links.is_hidden(owners_of(item, entry), categories):
-                offered.append(_Choice(item, entry))
-        for choice, least in zip(offered, _required(parent, offered, len(items) == 1), strict=True):
+                offered.append(Choice(item, entry))
+        for choice, least in zip(offered, required(parent, offered, len(items) == 1), strict=True):
             choice = choice._replace(standard=min(_MOST_COPIES, parent.standard * (1 if choice.is_group else least)))
             if choice.standard or self.is_option(choice.entry):
                 yield from () if choice.is_group else (choice,)
@@ -145,7 +148,7 @@ def _in_common(offers: Sequence[Fixed]) -> Fixed:
     return {id: sure[id] == len(offers) or None for offer in offers for id in offer}
 
 
-def _required(parent: _Choice, offered: Sequence[_Choice], alone: bool) -> Iterator[int]:
+def required(parent: Choice, offered: Sequence[Choice], alone: bool) -> Iterator[int]:
     """How many of each must be taken. A group's default, or its only entry, makes up the group's minimum."""
     counts = [max(each.limits("min"), default=0) for each in offered]
     wanted = max(parent.limits("min"), default=0) if parent.is_group else 0

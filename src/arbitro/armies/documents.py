@@ -1,7 +1,8 @@
-"""One file's XML, and how to read its lists, names and profiles in any format from 2.01 on."""
+"""One file's elements, and how to read its lists, names and profiles in any format."""
 
+import math
 import re
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,27 +10,31 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers.expat import ExpatError, ParserCreate, XMLParserType
 
-from arbitro.armies.tree import READING, Profile
+from arbitro.armies.formats import from_format_1, from_json
+from arbitro.armies.tree import READING, Costs, Profile
 from arbitro.core import ArbitroError, Text
 from arbitro.inputs import fold, printable
+from arbitro.inputs.files import decode
 
 DEEPEST = 60
 # An editor that saves a file again leaves its declaration as it was, so the parser is told. It knows UTF-16 by itself.
 _ENCODINGS = ("utf-8", "windows-1252")
 _LIKE_XML = re.compile(rb"[^\w<]*+<(?!html|!doctype html)", re.IGNORECASE)
+_LIKE_JSON = re.compile(rb"[^\w<{]*+\{")
 
 
 class GameSystem(NamedTuple):
     """What a game tells the reader about its files."""
 
-    # Refuses a document of another game or edition.
-    check: Callable[["Document"], None]
+    # The ids of its game systems, and what to say of a document with another.
+    ids: Set[str]
+    refusal: Callable[["Document"], Text]
     # The characteristics that mark each kind of profile, since a file may leave the type's name out. One is "model".
     kinds: Mapping[str, Set[str]]
     # A characteristic of models alone, as files spell it, by which they are counted before any XML is parsed.
     model_mark: str
     # A catalogue's option is listed only if it leads to a profile of one of these kinds.
-    options: Set[str]
+    options: Set[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +58,7 @@ class Document:
 
     @property
     def system_id(self) -> str:
-        return self.root.get("id" if self.root.tag == "gameSystem" else "gameSystemId", "").strip().lower()
+        return _system_id(self.root)
 
     @property
     def system_name(self) -> str:
@@ -110,14 +115,39 @@ def value_of(characteristic: Element) -> str:
     return characteristic.get("value") or characteristic.text or ""
 
 
-def parse(data: bytes, file: str, system: GameSystem) -> Document:
+def number(text: str | None) -> float:
+    try:
+        value = float(text or 0)
+    except ValueError:
+        return 0
+    return value if math.isfinite(value) else 0
+
+
+def costs_of(element: Element) -> Costs:
+    costs = ((fold(name_of(each)), number(each.get("value"))) for each in children(element, "costs"))
+    return tuple((name, cost) for name, cost in costs if cost)
+
+
+def _system_id(root: Element) -> str:
+    return root.get("id" if root.tag == "gameSystem" else "gameSystemId", "").strip().lower()
+
+
+def parse(data: bytes, file: str, systems: Sequence[GameSystem]) -> Document:
+    """A document of one of these games. The first words the refusal of any other."""
     if not data.strip():
         raise ArbitroError(file, Text("rulings.file_empty"))
-    root = _root(data, file) if _LIKE_XML.match(data) else None
+    if _LIKE_JSON.match(data):
+        root: Element | None = from_json(decode(data, file), file)
+    else:
+        root = _root(data, file) if _LIKE_XML.match(data) else None
     if root is None or root.tag not in ("roster", "catalogue", "gameSystem"):
         raise ArbitroError(file, Text("armies.not_an_army"))
-    system.check(document := Document(file, root, system))
-    return document
+    if root.get("battleScribeVersion", "").startswith("1."):
+        from_format_1(root)
+    system = next((each for each in systems if _system_id(root) in each.ids), None)
+    if system is None:
+        raise ArbitroError(file, systems[0].refusal(Document(file, root, systems[0])))
+    return Document(file, root, system)
 
 
 def id_of(data: bytes) -> str:

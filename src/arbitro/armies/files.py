@@ -3,15 +3,16 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from arbitro.armies.catalogues import read_catalogues
 from arbitro.armies.documents import Document, GameSystem, id_of, parse, tidy_name
-from arbitro.armies.rosters import read_roster
-from arbitro.armies.tree import MOST_IN_ARMY, Force
+from arbitro.armies.offers import read_offers
+from arbitro.armies.rosters import read_entries, read_roster
+from arbitro.armies.tree import MOST_IN_ARMY, Entry, Force
 from arbitro.core import ArbitroError, Text, TooMuchWork
 from arbitro.core.budget import allowing
 from arbitro.inputs import printable
@@ -47,25 +48,42 @@ class ArmyFiles(NamedTuple):
         first, *others = [roster] if roster else factions or self.own
         return (tidy_name(Path(self.name).name) if others else "") or first.name
 
+    @property
+    def system(self) -> GameSystem:
+        return self.own[0].system
+
     def forces(self) -> list[Force]:
-        roster = self.roster
+        """Model by model."""
+        with self._reading():
+            return read_roster(self.roster) if self.roster else read_catalogues(self.name, self.own, self.linked)
+
+    def entries(self) -> list[Entry]:
+        """As written: each force of the roster, or what each faction's catalogue offers."""
+        with self._reading():
+            if self.roster:
+                return list(read_entries(self.roster))
+            factions = [each for each in self.own if not each.shared] or self.own
+            return [read_offers(each, [*self.linked, *self.own]) for each in factions]
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            with allowing(_FOR_A_ROSTER if roster else min(_FOR_ANY_ARMY, _FOR_A_CATALOGUE * len(self.own))):
-                return read_roster(roster) if roster else read_catalogues(self.name, self.own, self.linked)
+            with allowing(_FOR_A_ROSTER if self.roster else min(_FOR_ANY_ARMY, _FOR_A_CATALOGUE * len(self.own))):
+                yield
         except TooMuchWork as error:
             raise error.in_file(self.name) from None
 
 
-def open_contents(files: Sequence[tuple[str, bytes]], system: GameSystem, *, in_order: bool) -> ArmyFiles:
+def open_contents(files: Sequence[tuple[str, bytes]], *systems: GameSystem, in_order: bool) -> ArmyFiles:
     """From files' names and contents. The army is the first; or, in any order, the first that is a faction's own."""
-    opened = list(zip((name for name, _ in files), _Opener(files[0][0], system).open(files), strict=True))
+    opened = list(zip((name for name, _ in files), _Opener(files[0][0], systems).open(files), strict=True))
     (name, own), *others = opened if in_order else sorted(opened, key=lambda file: all(each.shared for each in file[1]))
     return ArmyFiles(name, own, [each for _, documents in others for each in documents])
 
 
-def open_path(path: str | Path, name: str, system: GameSystem) -> ArmyFiles:
+def open_path(path: str | Path, name: str, *systems: GameSystem) -> ArmyFiles:
     """A catalogue finds its libraries and its game system in its own folder."""
-    opener = _Opener(name, system)
+    opener = _Opener(name, systems)
     if _is_folder(Path(path)):
         if not (files := _catalogues_in(Path(path))):
             raise ArbitroError(name, Text("armies.no_catalogues"))
@@ -77,18 +95,24 @@ def open_path(path: str | Path, name: str, system: GameSystem) -> ArmyFiles:
 class _Opener:
     """The limits hold for all the files of an army together, and are checked before any XML is parsed."""
 
-    def __init__(self, name: str, system: GameSystem) -> None:
-        self.name, self.system, self._bytes, self._tags, self._models = name, system, 0, 0, 0
+    def __init__(self, name: str, systems: Sequence[GameSystem]) -> None:
+        self.name, self.systems, self._bytes, self._tags, self._models = name, systems, 0, 0, 0
 
     def open(self, files: Iterable[tuple[str, bytes]]) -> list[list[Document]]:
         """For each file's name and content: its document, or each of those in a zip."""
         unpacked = [[self._counted(*each) for each in _unpack(data, file)] for file, data in files]
-        return [[parse(content, name, self.system) for name, content in each] for each in unpacked]
+        return [[self._parse(name, content) for name, content in each] for each in unpacked]
+
+    def _parse(self, name: str, content: bytes) -> Document:
+        document = parse(content, name, self.systems)
+        # The first file settles the game.
+        self.systems = [document.system]
+        return document
 
     def _counted(self, name: str, content: bytes) -> tuple[str, bytes]:
         self._bytes += len(content)
-        self._tags += content.count(b"<")
-        self._models += content.count(f'name="{self.system.model_mark}"'.encode())
+        self._tags += _tags(content)
+        self._models += max(content.count(f'name="{each.model_mark}"'.encode()) for each in self.systems)
         if self._bytes > LARGEST_IN_ALL:
             raise ArbitroError(self.name, Text("armies.folder_too_large", megabytes=LARGEST_IN_ALL // MEGABYTE))
         if self._tags > MOST_TAGS_IN_ALL:
@@ -106,24 +130,41 @@ def _unpack(data: bytes, file: str) -> list[tuple[str, bytes]]:
     contents = _unzip(data, file) if data.startswith(b"PK") else [(file, data)]
     if not contents:
         raise ArbitroError(file, Text("armies.not_an_army"))
-    tags = sum(content.count(b"<") for _, content in contents)
+    tags = sum(_tags(content) for _, content in contents)
     if tags > MOST_TAGS or any(content.count(b"=") > 2 * MOST_TAGS for _, content in contents):
         raise ArbitroError(file, Text("armies.too_many_tags", most=MOST_TAGS))
     return contents
 
 
+def _tags(content: bytes) -> int:
+    """In XML or in JSON."""
+    return content.count(b"<") + content.count(b"{") + content.count(b"[")
+
+
 def _unzip(data: bytes, file: str) -> list[tuple[str, bytes]]:
+    """A zip may hold zipped army files, such as a .rosz, but those hold no more zips."""
+    contents: list[tuple[str, bytes]] = []
+    for name, content in _members(data, file, LARGEST_DOCUMENT):
+        room = LARGEST_DOCUMENT - sum(len(each) for _, each in contents)
+        contents += _members(content, name, room) if content.startswith(b"PK") else [(name, content)]
+        if len(contents) > MOST_FILES:
+            raise ArbitroError(file, Text("armies.too_many_files", most=MOST_FILES))
+    return contents
+
+
+def _members(data: bytes, file: str, room: int) -> list[tuple[str, bytes]]:
     import zipfile
     import zlib
 
     # Counted before the index is read, which would take long for very many members.
     if data.count(b"PK\x01\x02") > MOST_FILES:
         raise ArbitroError(file, Text("armies.too_many_files", most=MOST_FILES))
-    contents, room = [], LARGEST_DOCUMENT
+    contents = []
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [each for each in archive.infolist() if not re.search(r"__MACOSX|(^|/)\.[_D]|/$", each.filename)]
-            members = [each for each in members if each.filename.lower().endswith(_ENDINGS)] or members[:1]
+            armies = [each for each in members if each.filename.lower().endswith(_ENDINGS)]
+            members = armies or [each for each in members if each.filename.lower().endswith(".json")] or members[:1]
             for member in members:
                 # Only these two methods can be unpacked a bounded amount at a time.
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

@@ -5,9 +5,10 @@ from collections.abc import Callable, Container, Iterator, Mapping, MutableMappi
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from arbitro.armies.documents import Document, children, marked_hidden, name_of, tidy_name, type_id, value_of
-from arbitro.armies.tree import READING, Profile
+from arbitro.armies.documents import Document, children, marked_hidden, name_of, number, tidy_name, type_id, value_of
+from arbitro.armies.tree import READING, Costs, Profile
 from arbitro.core import ArbitroError, Text
+from arbitro.inputs import fold
 
 # How many a model has of each entry and category, by id.
 Taken = Mapping[str | None, int]
@@ -22,13 +23,6 @@ _COMPARISONS = {
     "atLeast": operator.ge,
     "atMost": operator.le,
 }
-
-
-def number(text: str | None) -> float:
-    try:
-        return float(text or 0)
-    except ValueError:
-        return 0
 
 
 class Links:
@@ -105,6 +99,19 @@ class Links:
             (found.discard if modifier.get("type") == "remove" else found.add)(modifier.get("value"))
         return found
 
+    def category_names(self, owners: Sequence[Element], taken: Taken) -> tuple[str, ...]:
+        return tuple(sorted(name_of(self.targets[id]) for id in self.categories(owners, taken) if id in self.targets))
+
+    def costs(self, owners: Sequence[Element], taken: Taken) -> Costs:
+        """Those of one copy of an entry. A link's cost stands in for its target's."""
+        written = [each for owner in owners for each in children(owner, "costs")]
+        names = {each.get("typeId") or each.get("costTypeId", ""): fold(name_of(each)) for each in written}
+        values = {each.get("typeId") or each.get("costTypeId", ""): each.get("value", "") for each in written}
+        values = {id: f"{number(value):g}" for id, value in values.items()}
+        for modifier in self._in_force(owners, values, taken):
+            values[modifier.attrib["field"]] = _modified(values[modifier.attrib["field"]], modifier)
+        return tuple((names[id], number(value)) for id, value in values.items() if number(value))
+
     def fixed_categories(self, owners: Sequence[Element]) -> Fixed:
         fixed: Fixed = {link.get("targetId"): True for each in owners for link in children(each, "categoryLinks")}
         for modifier, tests in _modifiers(owners):
@@ -112,14 +119,15 @@ class Links:
                 fixed[modifier.get("value")] = None if any(map(len, tests)) else modifier.get("type") != "remove"
         return fixed
 
-    def is_hidden(self, owners: Sequence[Element], categories: Fixed | None = None) -> bool:
-        """Whether an entry is kept from this faction or kind of model, whatever else is chosen."""
+    def is_hidden(self, owners: Sequence[Element], categories: Fixed | None = None, *, usually: bool = False) -> bool:
+        """Whether an entry is kept from this faction or kind of model, whatever else is chosen; or, `usually`, when
+        nothing else is."""
         hidden = marked_hidden(*owners)
         for modifier, tests in _modifiers(owners):
             hides = modifier.get("value") == "true"
             if modifier.get("field") == "hidden" and hides != hidden:
                 # What depends on a choice is settled in favour of showing it.
-                settle = partial(self._settled, categories, not hides)
+                settle = partial(self._is_met, {}) if usually else partial(self._settled, categories, not hides)
                 hidden = hides if all(_holds(each, settle) for each in tests) else hidden
         return hidden
 

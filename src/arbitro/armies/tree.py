@@ -1,6 +1,9 @@
-"""The tree that rosters and catalogues are both read into, still in the file's words: forces, selections and gear."""
+"""The trees that rosters and catalogues are both read into, still in the file's words.
 
-from collections.abc import Iterable, Sequence
+A game of units takes the entries as they are written. A game of single models takes forces, selections and gear.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from arbitro.core import Text
@@ -10,6 +13,9 @@ from arbitro.inputs import fold
 MOST_IN_ARMY = 10_000
 # Links and shared rules let a small file stand for a huge army.
 READING = Meter("", Text("armies.too_tangled"))
+
+# Each kind of cost that is not nothing, by its name in lower case, such as "pts".
+Costs = tuple[tuple[str, float], ...]
 
 
 class Profile(NamedTuple):
@@ -27,17 +33,45 @@ class Profile(NamedTuple):
         return " ".join(value for _, value in self.values)
 
 
+class Entry(NamedTuple):
+    """A force, unit, model or upgrade, as its `type` says. Its `number` and `costs` count those of every copy of the
+    entry that holds it, and its costs leave out those of its `parts`."""
+
+    name: str
+    type: str
+    number: int = 1
+    profiles: Sequence[Profile] = ()
+    parts: Sequence["Entry"] = ()
+    costs: Costs = ()
+    categories: tuple[str, ...] = ()
+    custom_name: str = ""
+    # The group of options that it was chosen from, where the file says.
+    group: str = ""
+    # The names of its links that lead nowhere.
+    lost: Sequence[str] = ()
+
+    def within(self) -> Iterator["Entry"]:
+        yield self
+        for part in self.parts:
+            yield from part.within()
+
+
 class Gear(NamedTuple):
-    """One thing that a model has, with its profiles and rules. Gear that a catalogue only offers is not `taken`."""
+    """One thing that a model has, with the `costs` of one copy. Gear that a catalogue only offers is not `taken`."""
 
     name: str
     profiles: tuple[Profile, ...]
     copies: int = 1
     taken: bool = True
+    costs: Costs = ()
+    categories: tuple[str, ...] = ()
 
 
 class Selection(NamedTuple):
-    """A `number` of like models or, with no `stats`, a unit of `members`. Its own rules are the first of its `gear`."""
+    """A `number` of like models or, with no `stats`, a unit of `members`.
+
+    Its own rules, costs and categories are the first of its `gear`.
+    """
 
     name: str
     stats: Profile | None

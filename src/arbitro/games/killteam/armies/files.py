@@ -23,16 +23,15 @@ EDITION = "a467-5f42-d24c-6e5b"
 _OTHER_EDITIONS = {"3b7e-7dab-f79f-2e74": "Kill Team (2021)", "28ec-711c-d87f-3aeb": "Warhammer 40,000 (8)"}
 
 
-def _check_edition(document: Document) -> None:
+def _other_edition(document: Document) -> Text:
     id, name = document.system_id, document.system_name
-    if id != EDITION:
-        if not name or "2018" in name:
-            name = _OTHER_EDITIONS.get(id) or f"{name} [{shown(id) or '?'}]".strip()
-        raise ArbitroError(document.file, Text("killteam-armies.other_edition", edition=name))
+    if not name or "2018" in name:
+        name = _OTHER_EDITIONS.get(id) or f"{name} [{shown(id) or '?'}]".strip()
+    return Text("killteam-armies.other_edition", edition=name)
 
 
 _KINDS = {"model": {"ws", "t", "w", "sv"}, "weapon": {"type", "s", "ap", "d"}}
-_KILL_TEAM = GameSystem(_check_edition, _KINDS, model_mark="Sv", options={"weapon"})
+KILL_TEAM = GameSystem({EDITION}, _other_edition, _KINDS, model_mark="Sv", options={"weapon"})
 
 
 def load_army(path: str | Path) -> Army:
@@ -43,17 +42,17 @@ def load_army(path: str | Path) -> Army:
 def parse_army(data: bytes, name: str, beside: Mapping[str, bytes] | None = None) -> Army:
     """From a file's content. A catalogue's libraries and game system come in the same zip, or by name in `beside`."""
     files = [(tidy_name(file) or "?", each) for file, each in ((name, data), *(beside or {}).items())]
-    return read_army(open_contents(files, _KILL_TEAM, in_order=True))
+    return read_army(open_contents(files, KILL_TEAM, in_order=True))
 
 
 def open_among(files: Sequence[tuple[str, bytes]]) -> ArmyFiles:
     """From files' names and contents, in any order. The army is the first that is no library or game system."""
-    return open_contents(files, _KILL_TEAM, in_order=False)
+    return open_contents(files, KILL_TEAM, in_order=False)
 
 
 def open_army(path: str | Path) -> ArmyFiles:
     place = example("killteam", EXAMPLES[str(path)]) if str(path) in EXAMPLES else path
-    return open_path(place, printable(str(path)), _KILL_TEAM)
+    return open_path(place, printable(str(path)), KILL_TEAM)
 
 
 def read_army(files: ArmyFiles) -> Army:
