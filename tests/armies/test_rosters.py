@@ -48,7 +48,7 @@ def test_a_model_has_its_characteristics_and_weapons():
     assert (scout.weapon_skill, scout.ballistic_skill, scout.strength, scout.toughness) == (2, 4, 4, 5)
     assert (scout.wounds, str(scout.attacks), scout.leadership, scout.save) == (2, "D3", 8, 7)
     dumped = scout.weapon("rifle").model_dump(mode="json", exclude_defaults=True)
-    assert dumped == {"name": "Rifle", "type": "Rapid Fire 1", "strength": 5, "ap": -1, "damage": "D3"}
+    assert dumped == {"name": "Rifle", "type": "Rapid Fire 1", "strength": 5, "ap": -1, "damage": "D3", "range": 30}
     assert scout.carried[0].range == 30
     assert (scout.attacker(True).skill, scout.attacker(False).skill) == (2, 4)
 

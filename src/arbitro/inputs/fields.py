@@ -7,9 +7,9 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import BeforeValidator, Field, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from arbitro.core import ArbitroError, Reading, Text
@@ -147,3 +147,11 @@ def line(longest: int) -> Parsed:
 
 Flag = Annotated[bool, Parsed(parse_flag, {"type": "boolean"})]
 Name = Annotated[str, line(LONGEST_NAME)]
+
+_T = TypeVar("_T")
+# A short list, for which a lone item will do.
+Several = Annotated[
+    tuple[_T, ...],
+    Field(max_length=200),
+    BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value]),
+]

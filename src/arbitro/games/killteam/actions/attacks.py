@@ -14,7 +14,7 @@ from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, AT
 from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.procedures import attack_procedure, mortals_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health
-from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
+from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, Damage
 from arbitro.games.killteam.state.datasheets import label
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS, SituatedAttack
 from arbitro.games.killteam.state.match import Fighter, Match, Seat
@@ -22,7 +22,6 @@ from arbitro.games.killteam.state.profiles import (
     MOST_DRONES,
     MOST_TARGETS,
     Attacker,
-    Damage,
     Situation,
     Source,
     Target,

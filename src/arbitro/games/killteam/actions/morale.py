@@ -12,8 +12,9 @@ from arbitro.engine import Action
 from arbitro.games.killteam.actions.tactics import Names, pay
 from arbitro.games.killteam.rules.dice import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
 from arbitro.games.killteam.rules.morale import OWNER, Member, Spirits, morale_procedure
+from arbitro.games.killteam.state.characteristics import Modifier
 from arbitro.games.killteam.state.match import Match, Seat
-from arbitro.games.killteam.state.profiles import MOST_MODELS, Modifier
+from arbitro.games.killteam.state.profiles import MOST_MODELS
 from arbitro.inputs import Flag, Name
 
 MOST_NEAR = 4000

@@ -7,8 +7,7 @@ from typing import Any
 
 from arbitro.chance import Amount, parse_amount
 from arbitro.games.killteam.armies.abilities import Effect
-from arbitro.games.killteam.state.characteristics import WeaponType
-from arbitro.games.killteam.state.profiles import MOST_DAMAGE
+from arbitro.games.killteam.state.characteristics import MOST_DAMAGE, WeaponType
 
 Fields = dict[str, Any]
 

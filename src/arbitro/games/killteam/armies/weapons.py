@@ -10,8 +10,8 @@ from arbitro.chance import Amount, parse_amount
 from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
 from arbitro.games.killteam.armies.effects import Fields, concerns, fit_weapon, is_of_the_body, plus
-from arbitro.games.killteam.state.characteristics import Strength, parse_ap, parse_strength, parse_type
-from arbitro.games.killteam.state.profiles import MOST_DAMAGE, Weapon
+from arbitro.games.killteam.state.characteristics import MOST_DAMAGE, Strength, parse_ap, parse_strength, parse_type
+from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs import read
 
 Trouble = Literal["harmless", "unreadable"]

@@ -15,18 +15,16 @@ from arbitro.games.killteam.rules.explanations import explain_injury, explain_re
 from arbitro.games.killteam.rules.procedures import SECONDS, attack_procedure, mortals_procedure, volley_procedure
 from arbitro.games.killteam.rules.shots import victim
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.state.characteristics import ONE, Damage, Modifier
 from arbitro.games.killteam.state.declarations import Attack, SituatedAttack, check_toughness
 from arbitro.games.killteam.state.profiles import (
     MOST_TARGETS,
-    ONE,
     PLAIN,
     USUAL_READINGS,
     AnyTarget,
     Attacker,
     Body,
-    Damage,
     FleshWounds,
-    Modifier,
     Readings,
     Situation,
     Source,

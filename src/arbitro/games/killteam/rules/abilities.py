@@ -5,7 +5,9 @@ from itertools import compress
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
-from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
+from arbitro.games.killteam.rules.conditions import Standpoint, holds, switched_on
+from arbitro.games.killteam.state.abilities import Occasion
+from arbitro.games.killteam.state.profiles import Attacker, Body, Situation, Target, Weapon
 
 Owner = Literal["attacker", "weapon", "target"]
 
@@ -119,7 +121,7 @@ ABILITIES: Mapping[str, tuple[Ability, ...]] = {
 }
 
 
-class Effects(dict[str, list[tuple[Any, Owner]]]):
+class Effects(dict[str, list[tuple[Any, Any]]]):
     """What bears on one roll: for each effect, the values given to it, and by whom."""
 
     def value(self, effect: str) -> Any:
@@ -138,4 +140,15 @@ def bearing_on(roll: str, matchup: Matchup) -> Effects:
         value = getattr(whole, ability.part) if ability.part else whole
         if value and ability.effect and (ability.when is None or ability.when(matchup)):
             effects.setdefault(ability.effect, []).append((value, ability.owner))
+    return effects
+
+
+def bearing_on_model(model: Body, situation: Situation, occasion: Occasion | None = None) -> Effects:
+    """Outside an attack: what bears on a model's own move, charge, psychic test or nerve, by the name of each change."""
+    it, effects = Standpoint(model, True, situation, occasion), Effects()
+    for ability, named in switched_on(it):
+        for effect in ability.effects:
+            if (verdict := holds(effect.when, it)) or (verdict is None and named):
+                for name, value in effect.changes.items():
+                    effects.setdefault(name, []).append((value, ability))
     return effects

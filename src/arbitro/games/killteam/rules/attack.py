@@ -11,7 +11,8 @@ from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, measure
 from arbitro.games.killteam.rules.explanations import explain_injury
 from arbitro.games.killteam.rules.shots import Harm, Hit, Shot, Victim, Wound, victim
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
-from arbitro.games.killteam.state.profiles import ONE, Body
+from arbitro.games.killteam.state.characteristics import ONE
+from arbitro.games.killteam.state.profiles import Body
 
 Fate = Literal["out_of_action", "flesh_wound", "reanimated"]
 

@@ -6,7 +6,8 @@ from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
 from arbitro.games.killteam.rules.shots import Aimed, Modifiers, ToHit, Victim
 from arbitro.games.killteam.state.characteristics import ap_data
-from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS, Trigger
+from arbitro.games.killteam.state.effects import Trigger
+from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 
 
 def _signed(modifiers: Modifiers) -> list[Text]:

@@ -7,16 +7,9 @@ from arbitro.chance import Amount, Roll, shared
 from arbitro.core import Text
 from arbitro.games.killteam.rules.abilities import Effects, Matchup, bearing_on
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls
-from arbitro.games.killteam.state.profiles import (
-    MOST_FLESH_WOUNDS,
-    ONE,
-    Body,
-    Critical,
-    ExtraHits,
-    Mortals,
-    Readings,
-    Trigger,
-)
+from arbitro.games.killteam.state.characteristics import ONE
+from arbitro.games.killteam.state.effects import Critical, ExtraHits, Mortals, Trigger
+from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS, Body, Readings
 
 # Each with its cause.
 Modifiers = tuple[tuple[int, str], ...]

@@ -1,16 +1,61 @@
-"""A weapon's Type, Strength and AP, as a datasheet writes them in Spanish or English."""
+"""The values of a profile, such as a weapon's Type, Strength and AP, as written in Spanish or English."""
 
 import re
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from arbitro.chance import Amount, parse_amount
+from arbitro.chance.notation import amount
 from arbitro.core import ArbitroError, Text
-from arbitro.inputs import Parsed, fold, parse_number, parse_whole, shown
+from arbitro.inputs import Name, Parsed, fold, parse_number, parse_whole, real, shown, whole, word
+from arbitro.inputs.fields import Several, to_roll
 
 MOST_ATTACKS = 200
 MOST_STRENGTH = 200
 MOST_AP = 60
+MOST_DAMAGE = 120
+MOST_NAMES = 200
+
+ONE = Amount(1)
+
+Damage = Annotated[Amount, amount(1, MOST_DAMAGE)]
+Modifier = Annotated[int, whole(-60, 60)]
+# 7+ is a roll that cannot be made.
+Need = Annotated[int, to_roll(1, 7)]
+Inches = Annotated[float, real(0, 1000)]
+Names = Several[Name]
+
+Specialism = Literal[
+    "leader", "combat", "comms", "demolitions", "heavy", "medic", "scout", "sniper", "veteran", "zealot"
+]
+SPECIALISMS: tuple[Specialism, ...] = get_args(Specialism)
+# A Commander's.
+COMMANDING = (
+    "ferocity",
+    "fortitude",
+    "leadership",
+    "logistics",
+    "melee",
+    "psyker",
+    "shooting",
+    "stealth",
+    "strategist",
+    "strength",
+    "legendary_hunter",
+)
+_IN_SPANISH = (
+    "líder",
+    "combate",
+    "comunicaciones",
+    "demoliciones",
+    "pesado",
+    "médico",
+    "explorador",
+    "francotirador",
+    "veterano",
+    "fanático",
+)
+SpecialismField = Annotated[str, word(*SPECIALISMS, *COMMANDING, **dict(zip(_IN_SPANISH, SPECIALISMS, strict=True)))]
 
 Kind = Literal["rapid_fire", "assault", "heavy", "pistol", "grenade", "melee"]
 

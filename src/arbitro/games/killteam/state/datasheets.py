@@ -1,35 +1,32 @@
 """A model's datasheet, as read from a file or typed in, and its weapons by name. It round-trips through JSON."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Literal, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from arbitro.chance import Amount
 from arbitro.chance.notation import amount
 from arbitro.core import ArbitroError, Text
-from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, MOST_STRENGTH
-from arbitro.games.killteam.state.profiles import (
+from arbitro.games.killteam.state.abilities import Abilities, Role
+from arbitro.games.killteam.state.characteristics import (
+    MOST_ATTACKS,
+    MOST_NAMES,
+    MOST_STRENGTH,
     ONE,
-    AnyWeapon,
-    Attacker,
     Modifier,
+    Names,
     Need,
-    Target,
-    Unapplied,
-    Weapon,
-    Wounds,
-    unarmed,
+    SpecialismField,
 )
+from arbitro.games.killteam.state.profiles import AnyWeapon, Attacker, Body, Target, Unapplied, Weapon, Wounds, unarmed
 from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, whole, word
 
 T = TypeVar("T")
 
 MOST_WEAPONS = 500
-_MOST_NAMES = 200
 
-Names = Annotated[tuple[Name, ...], Field(max_length=_MOST_NAMES)]
 Characteristic = Annotated[int, whole(1, MOST_STRENGTH)]
 
 
@@ -65,7 +62,14 @@ class Model(Form):
     name: Name
     datasheet: Name | None = None
     faction: Name | None = None
+    keywords: Names = ()
+    points: Annotated[int, whole(0, 10_000)] | None = None
+    # How many of its datasheet a team may have.
+    max: Annotated[int, whole(1, 200)] | None = None
+    specialism: SpecialismField | None = None
+    level: Annotated[int, whole(1, 40)] = 1
 
+    move: Annotated[int, whole(0, 200)] | None = None
     skill: Need | None = None
     weapon_skill: Need | None = None
     ballistic_skill: Need | None = None
@@ -97,11 +101,13 @@ class Model(Form):
     weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     carried: Annotated[tuple[Carried, ...], Field(max_length=MOST_WEAPONS)] = ()
 
+    # Those with a condition, a limit or a choice, and its friends' that can reach it.
+    abilities: Abilities = ()
     # The names of its abilities. One that is only partly modelled is both applied and unapplied.
     applied: Names = ()
     unapplied: Unapplied = ()
     no_bearing: Names = ()
-    # Its friends' abilities that may reach it. They are never applied.
+    # Its friends' unapplied abilities that may reach it.
     auras: Names = ()
 
     @model_validator(mode="before")
@@ -124,13 +130,22 @@ class Model(Form):
             if not each.get("trouble")
         ]
         theirs = [name for each in weapons if isinstance(each.get("unapplied"), list) for name in each["unapplied"]]
-        if isinstance(unapplied, list) and len(unapplied) <= _MOST_NAMES + MOST_WEAPONS:
+        if isinstance(unapplied, list) and len(unapplied) <= MOST_NAMES + MOST_WEAPONS:
             model["unapplied"] = [name for name in unapplied if name not in theirs]
         return model
 
+    @model_validator(mode="after")
+    def _with_ranges(self) -> Self:
+        """A weapon takes with it the range at which it is carried."""
+        ranges = {each.name: each.range for each in self.carried if each.range}
+        if any(each.range is None and each.name in ranges for each in self.weapons):
+            ranged = (each.model_copy(update={"range": each.range or ranges.get(label(each))}) for each in self.weapons)
+            vars(self)["weapons"] = tuple(ranged)
+        return self
+
     def attacker(self, melee: bool) -> Attacker:
         """Its skill is None if it cannot make that kind of attack."""
-        fields = self._fields_of(Attacker)
+        fields = self._fields_of(Attacker, "fighting" if melee else "shooting")
         fields["skill"] = (self.weapon_skill if melee else self.ballistic_skill) or self.skill
         if self.attacks.least < 1:
             fields |= {"attacks": ONE, "skill": None if melee else fields["skill"]}
@@ -138,17 +153,38 @@ class Model(Form):
 
     def target(self, melee: bool | None) -> Target:
         """As the target of blows, of shots, or with None of something that is neither."""
-        fields = self._fields_of(Target)
+        fields = self._fields_of(Target, "suffering" if melee is None else "fought" if melee else "shot")
         if melee is not None and (guard := self.when_fought if melee else self.when_shot):
             fields |= {name: value for name, value in guard if value is not None}
         return Target.model_construct(**fields)
 
-    def _fields_of(self, form: type[Form]) -> dict[str, Any]:
-        # A weapon with no odds is in no attack, so its ability cannot change one.
-        unused = {each.name for each in self.carried if each.trouble}
-        unapplied = tuple(name for name in (*self.unapplied, *self.auras) if name not in unused)[:_MOST_NAMES]
+    def body(self, role: Role) -> Body:
+        """Outside any attack."""
+        return Body.model_construct(**self._fields_of(Body, role))
+
+    def _fields_of(self, form: type[Form], role: Role) -> dict[str, Any]:
         own = vars(self)
-        return {name: own[name] for name in form.model_fields if name in own} | {"unapplied": unapplied}
+        return {name: own[name] for name in form.model_fields if name in own} | {"unapplied": self.unapplied_in(role)}
+
+    def unapplied_in(self, role: Role) -> tuple[str, ...]:
+        """The unapplied abilities that could change what happens to it in this role, or that do not say."""
+        # A weapon with no odds is in no attack, so its ability cannot change one.
+        idle = {each.name for each in self.carried if each.trouble}
+        idle |= {each.name for each in self.abilities if each.may_change}
+        could = [each.name for each in self.abilities if role in each.may_change]
+        unsure = [name for name in (*self.unapplied, *self.auras) if name not in idle]
+        return tuple(dict.fromkeys([*unsure, *could]))[:MOST_NAMES]
+
+    def among(self, friends: Collection[str]) -> Self:
+        """With only the auras that one of these models gives."""
+        there = [
+            each.model_copy(update={"given_by": givers}) if givers else each
+            for each in self.abilities
+            if (givers := tuple(name for name in each.given_by if name in friends)) or not each.given_by
+        ]
+        gone = {each.name for each in self.abilities} - {each.name for each in there}
+        auras = tuple(name for name in self.auras if name not in gone)
+        return self.model_copy(update={"abilities": tuple(there), "auras": auras})
 
     def weapon(self, name: str, field: str = "weapon") -> Weapon:
         """The weapon profile with that name, or with some of its words."""

@@ -9,21 +9,29 @@ from arbitro.chance.notation import amount
 from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.rulebook import LOST_SHOTS, ORDER, SHIELD
 from arbitro.games.killteam.state import shorthand
+from arbitro.games.killteam.state.abilities import Abilities, Ability
 from arbitro.games.killteam.state.characteristics import (
     MOST_AP,
     MOST_ATTACKS,
     MOST_STRENGTH,
+    ONE,
     ApField,
+    Damage,
+    Inches,
+    Modifier,
+    Names,
+    Need,
+    SpecialismField,
     Strength,
     StrengthField,
     TypeField,
     WeaponType,
 )
+from arbitro.games.killteam.state.effects import Critical, ExtraHits, Mortals, Rerolled, Trigger
 from arbitro.inputs import Flag, Form, Name, reading, whole, word
 from arbitro.inputs.fields import to_roll
 
 MOST_WOUNDS = 200
-MOST_DAMAGE = 120
 MOST_FLESH_WOUNDS = 3
 MOST_DRONES = 200
 MOST_TARGETS = 100
@@ -31,46 +39,20 @@ MOST_MODELS = 200
 
 Wounds = Annotated[int, whole(1, MOST_WOUNDS)]
 FleshWounds = Annotated[int, whole(0, MOST_FLESH_WOUNDS)]
-Damage = Annotated[Amount, amount(1, MOST_DAMAGE)]
-Modifier = Annotated[int, whole(-60, 60)]
-# 7+ is a roll that cannot be made.
-Need = Annotated[int, to_roll(1, 7)]
-Rerolls = Annotated[Literal["ones", "failed"], word("ones", "failed", unos="ones", fallos="failed", fallidas="failed")]
 Source = Annotated[
-    Literal["psychic", "fall", "terrain"],
-    word("psychic", "fall", "terrain", psiquico="psychic", poder="psychic", caida="fall", terreno="terrain"),
+    Literal["psychic", "fall", "terrain", "shooting", "fighting"],
+    word(
+        *("psychic", "fall", "terrain", "shooting", "fighting"),
+        psiquico="psychic",
+        poder="psychic",
+        caida="fall",
+        terreno="terrain",
+        disparo="shooting",
+        combate="fighting",
+    ),
 ]
 # The names of abilities that could change the odds and are not modelled. The answer repeats them.
 Unapplied = Annotated[tuple[Name, ...], Field(max_length=200)]
-
-ONE = Amount(1)
-
-
-class Trigger(Form):
-    """A successful roll of `on` or more: after modifiers ("6+"), or on the bare face if `unmodified`."""
-
-    on: Annotated[int, to_roll(1, 66)] = 6
-    unmodified: Flag = False
-
-
-class Mortals(Trigger):
-    """On the wound roll: mortal wounds, as well as the normal damage or `instead` of it."""
-
-    count: Damage = ONE
-    instead: Flag = False
-
-
-class Critical(Trigger):
-    """On the wound roll: this AP or Damage in place of the weapon's."""
-
-    ap: ApField | None = None
-    damage: Damage | None = None
-
-
-class ExtraHits(Trigger):
-    """On the hit roll: `count` hits besides the first."""
-
-    count: Annotated[int, whole(1, 30)] = 1
 
 
 class HalfRange(Form):
@@ -95,6 +77,7 @@ class Weapon(Form):
     strength: StrengthField
     ap: ApField = Amount(0)
     damage: Damage = ONE
+    range: Annotated[int, whole(0, 1000)] | None = None
 
     # Its share of the bearer's Attacks; then, among several targets, the one it aims at or how many attacks each gets.
     attacks: Annotated[int, whole(0, MOST_ATTACKS)] | None = None
@@ -111,7 +94,7 @@ class Weapon(Form):
     hit_modifier: Modifier = 0
     # Added to the hit roll when the target is obscured.
     obscured_modifier: Modifier = 0
-    reroll_hits: Rerolls | None = None
+    reroll_hits: Rerolled | None = None
     overwatch_rerolls: Flag = True
     extra_hits: ExtraHits | None = None
     auto_wound: Trigger | None = None
@@ -120,7 +103,7 @@ class Weapon(Form):
     obscured_wound_modifier: Modifier = 0
     # It wounds against the lower of the target's Strength and Toughness.
     against_weaker: Flag = False
-    reroll_wounds: Rerolls | None = None
+    reroll_wounds: Rerolled | None = None
     mortals: Mortals | None = None
     critical: Critical | None = None
     half_range: HalfRange | None = None
@@ -143,7 +126,21 @@ class Weapon(Form):
         ]
         | None
     ) = None
+    # Its hits do no damage. Each leaves a Markerlight counter (KT-30), or the target is left with what it `afflicts`.
+    markerlight: Flag = False
+    afflicts: Ability | None = None
+    abilities: Abilities = ()
     unapplied: Unapplied = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _harmless(cls, data: Any) -> Any:
+        marks = isinstance(data, dict) and (data.get("markerlight") or data.get("afflicts"))
+        return {"strength": 1} | data if marks else data
+
+    @property
+    def marks(self) -> bool:
+        return self.markerlight or self.afflicts is not None
 
     @property
     def melee(self) -> bool:
@@ -163,6 +160,14 @@ class Body(Form):
     injury_modifier: Modifier = 0
     # Whether its player has a Tactical Re-roll.
     reroll: Flag = False
+    keywords: Names = ()
+    specialism: SpecialismField | None = None
+    level: Annotated[int, whole(1, 40)] = 1
+    leadership: Annotated[int, whole(0, 100)] | None = None
+    abilities: Abilities = ()
+    # The Tactics and chosen abilities that are on for this model alone, and the single re-rolls that it has `spent`.
+    using: Names = ()
+    spent: Names = ()
     unapplied: Unapplied = ()
 
     @model_validator(mode="after")
@@ -201,9 +206,15 @@ class Target(Body):
     # Those of the drone that shields first, and of each one after it.
     drone_flesh_wounds: FleshWounds = 0
     later_drones: Annotated[tuple[FleshWounds, ...], Field(max_length=MOST_DRONES)] = ()
+    # In place of those three: the drones themselves, in the order in which they shield.
+    shields: Annotated[tuple[Body, ...], Field(max_length=MOST_DRONES)] = ()
 
 
 class Situation(Form):
+    """How things stand for the attacker, unless a field says `target`."""
+
+    # With a weapon's range, it settles `long_range`.
+    distance: Inches | None = None
     long_range: Flag = False
     obscured: Flag = False
     near_cover: Flag = False
@@ -214,6 +225,20 @@ class Situation(Form):
     hit_modifier: Modifier = 0
     wound_modifier: Modifier = 0
     injury_modifier: Modifier = 0
+    charged: Flag = False
+    was_charged: Flag = False
+    readied: Flag = False
+    # It Fell Back or Retreated.
+    fell_back: Flag = False
+    target_charged: Flag = False
+    target_readied: Flag = False
+    target_moved: Flag = False
+    target_advanced: Flag = False
+    round: Annotated[int, whole(1, 1000)] = 1
+    # The counters on the target.
+    markerlights: Annotated[int, whole(0, 1000)] = 0
+    # The Tactics, auras and chosen abilities that are on, for either model.
+    using: Names = ()
 
     @property
     def cover(self) -> bool:
