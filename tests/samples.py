@@ -78,6 +78,14 @@ WITH_DICE = {
             "funnel": True,
         }
     ],
+    "killteam.charge": [
+        {"distance": 8.5, "modifier": 1, "reroll": True},
+        {"distance": 4, "route": 9, "reroll_failed": True},
+    ],
+    "killteam.psychic": [
+        {"psyker": {"wounds": 2}, "target": {"wounds": 2}},
+        {"psyker": {"wounds": 1}, "target": {"wounds": 1}, "deny": True, "dice": {"psychic": [6]}},
+    ],
     "killteam.morale": [
         {"models": [{"leadership": 5, "flesh_wounds": 1}, {"leadership": 4, "out_of_action": True}, {"leadership": 6}]},
         {"models": [{"leadership": 3, "flesh_wounds": 1}, {"leadership": 3}], "broken": True, "reroll": True},

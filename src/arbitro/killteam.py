@@ -6,7 +6,14 @@ An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 from arbitro.core import Illegal
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
-from arbitro.games.killteam.questions.morale import MoraleQuestion, morale
+from arbitro.games.killteam.questions.phases import (
+    ChargeQuestion,
+    MoraleQuestion,
+    PsychicQuestion,
+    charge,
+    morale,
+    psychic,
+)
 from arbitro.games.killteam.questions.wounds import (
     AttackQuestion,
     InjuryQuestion,
@@ -17,7 +24,7 @@ from arbitro.games.killteam.questions.wounds import (
     mortals,
     volley,
 )
-from arbitro.games.killteam.rules.morale import Member
+from arbitro.games.killteam.rules.phases.morale import Member
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, Weapon
 from arbitro.inputs import read
@@ -26,23 +33,27 @@ __all__ = [
     "Army",
     "AttackQuestion",
     "Attacker",
+    "ChargeQuestion",
     "Illegal",
     "InjuryQuestion",
     "Member",
     "Model",
     "MoraleQuestion",
     "MortalsQuestion",
+    "PsychicQuestion",
     "Readings",
     "Situation",
     "Target",
     "VolleyQuestion",
     "Weapon",
     "attack",
+    "charge",
     "injury",
     "load_army",
     "morale",
     "mortals",
     "parse_army",
+    "psychic",
     "read",
     "volley",
 ]

@@ -11,7 +11,8 @@ from arbitro.core import ArbitroError, Text, refuse
 from arbitro.engine import Action
 from arbitro.games.killteam.actions.tactics import Names, pay
 from arbitro.games.killteam.rules.dice import MORALE_DECISIONS, MORALE_ROLLS, SPANISH
-from arbitro.games.killteam.rules.morale import OWNER, Member, Spirits, morale_procedure
+from arbitro.games.killteam.rules.phases.morale import Member, Spirits, morale_procedure
+from arbitro.games.killteam.rules.phases.rolls import OWNER
 from arbitro.games.killteam.state.characteristics import Modifier
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_MODELS

@@ -1,0 +1,71 @@
+"""The round's dice: their lists and Spanish names, and a roll that is made again whole."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from arbitro.chance import Faces, Roll, Table
+from arbitro.core import Step, Text
+from arbitro.games.killteam.rules.dice import SPANISH, Rerolls, tactical_reroll
+
+T = TypeVar("T", bound=Hashable)
+
+OWNER = "owner"
+
+_REROLLED = {"avance": "advance", "carga": "charge", "psíquico": "psychic", "rechazar": "deny"}
+_ROLLED_ONCE = {
+    "iniciativa": "initiative",
+    "desempate": "roll_off",
+    "peligros": "perils",
+    "peligroso": "dangerous",
+    "borde": "edge",
+    "caída": "fall",
+    "golpe": "strike",
+    "recuperar": "recover",
+    "repetir_desmoralización": "break_reroll",
+}
+ROUND_SPANISH = SPANISH | _REROLLED | _ROLLED_ONCE
+ROUND_SPANISH |= {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
+
+
+def lists(*names: str) -> dict[str, int]:
+    """These lists of dice, and those of their re-rolls."""
+    return {each: 6 for name in names for each in (name, f"{name}_reroll") if each in ROUND_SPANISH.values()}
+
+
+# Those of mortal wounds that come from no attack.
+HARM_ROLLS = lists("mortals", "ignore", "injury")
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[T]):
+    """Some dice and their `meaning`. KT-15: if it goes `against` its player, all may be rolled again, once.
+
+    With `free`, an ability re-rolls them at no cost.
+    """
+
+    roll: Roll
+    dice: int
+    meaning: Callable[[tuple[int, ...]], T]
+    words: Callable[[T], Text]
+    against: Callable[[T], bool]
+    rerolls: Rerolls = frozenset()
+    free: bool = False
+
+    def make(self, table: Table) -> T:
+        outcome = self._throw(table, self.roll)
+        if not self.against(outcome):
+            return outcome
+        if self.free:
+            table.say("KT-31", Text("killteam-round.free_reroll", roll=self.roll.about))
+        elif not tactical_reroll(table, self.roll, self.rerolls):
+            return outcome
+        return self._throw(table, self.roll.again())
+
+    def _throw(self, table: Table, roll: Roll) -> T:
+        def telling(faces: tuple[int, ...], outcome: T) -> Iterator[Step]:
+            yield Step(
+                roll.rule, Text("killteam-round.rolled", count=len(faces), faces=faces, means=self.words(outcome))
+            )
+
+        return table.roll(Faces(roll, self.dice, self.meaning).worded(self.words), telling)
