@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from arbitro.core import ArbitroError, Text
-from arbitro.inputs import Form, Name, Parsed, read
+from arbitro.inputs import Form, Name, Parsed, read, word
 from arbitro.service.calls import Call, Data
 
 if TYPE_CHECKING:
@@ -31,8 +31,12 @@ class UploadedFile(Form):
 
 
 class Upload(Form):
-    """Rosters, or a catalogue and the files that it links to. These may be among those that were sent `earlier`."""
+    """Rosters, or a catalogue and the files that it links to. These may be among those that were sent `earlier`.
 
+    With a `game`, the files of any other are refused.
+    """
+
+    game: Annotated[str, word("killteam", "whfb")] | None = None
     files: Annotated[tuple[UploadedFile, ...], Field(min_length=1, max_length=MOST_FILES)]
     earlier: Annotated[tuple[UploadedFile, ...], Field(max_length=MOST_FILES)] | None = None
 

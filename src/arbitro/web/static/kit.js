@@ -19,4 +19,5 @@ export { usePreview } from "./shell/saved.js";
 export { prefer, preference } from "./shell/shared.js";
 export { wouldActTwice } from "./shell/taps.js";
 export { UndoRedo, useUndo } from "./shell/undo.js";
+export { uploadArmies } from "./shell/uploads.js";
 export { capital, fieldName, GameContext, has, language, number, t, valueName } from "./shell/words.js";
