@@ -92,7 +92,7 @@ def test_a_model_gathers_its_gear_across_files(folder):
     ]
     # The shield is only an option.
     assert guard.invulnerable == 6
-    assert guard.unapplied == ("Northern Fury",)
+    assert "Northern Fury" in guard.applied
 
 
 def test_modifiers_depend_on_the_faction_and_the_link(folder):

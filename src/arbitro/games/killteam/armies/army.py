@@ -114,7 +114,8 @@ def _has(model: Model, weapon: str) -> bool:
 def _likeness(model: Model, weapons: Sequence[str], as_target: bool) -> Hashable:
     """All that tells a model apart in an attack."""
     blank: dict[str, Any] = {"name": model.datasheet or model.name, "faction": None, "no_bearing": (), "applied": ()}
-    blank |= {"unapplied": frozenset(model.unapplied), "auras": ()}
+    blank |= {"unapplied": frozenset(model.unapplied), "auras": (), "points": None}
+    blank["keywords"] = frozenset(model.keywords)
     if as_target:
         return tuple(model.model_copy(update=blank).target(melee) for melee in (False, True))
     blank["carried"] = frozenset(() if weapons else model.carried)

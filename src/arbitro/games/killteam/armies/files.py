@@ -10,7 +10,7 @@ from arbitro.armies.tree import Force
 from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.armies.army import MOST_NOTES, Army, Note
 from arbitro.games.killteam.armies.models import read_model
-from arbitro.games.killteam.armies.teams import in_catalogue, in_roster
+from arbitro.games.killteam.armies.teams import enlisted, in_catalogue, together
 from arbitro.games.killteam.armies.weapons import Wielder, is_header, read_arms
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
@@ -61,7 +61,7 @@ def read_army(files: ArmyFiles) -> Army:
     models: list[Model] = []
     for force in forces:
         found = []
-        for sheet in in_catalogue(force) if catalogue else in_roster(force):
+        for sheet in in_catalogue(force) if catalogue else together(enlisted(force), as_team=False):
             try:
                 found.append(read_model(sheet))
             except ArbitroError:

@@ -27,7 +27,9 @@ from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon, unarmed
 from arbitro.inputs import fold, read
 
+_DESCRIBED = ("keywords", "specialism", "level", "points", "sub_faction")
 _STATS = {
+    "m": "move",
     "ws": "weapon_skill",
     "bs": "ballistic_skill",
     "s": "strength",
@@ -35,6 +37,7 @@ _STATS = {
     "w": "wounds",
     "ld": "leadership",
     "sv": "save",
+    "max": "max",
 }
 # Profiles of other types, such as ammunition, orders and psychic powers, hold only when a player picks them.
 _ALWAYS_ON = ("ability", "abilities", "wargear", "rule", "")
@@ -67,7 +70,8 @@ class _Draft:
             "no_bearing": self.no_bearing,
             "auras": sheet.auras,
         }
-        identity = {"name": sheet.name, "faction": sheet.faction or None}
+        identity: Fields = {"name": sheet.name, "faction": sheet.faction or None}
+        identity |= {name: getattr(sheet, name) for name in _DESCRIBED}
         identity["datasheet"] = next(
             (each for each in (sheet.kind, sheet.stats.name) if each not in ("", sheet.name)), None
         )

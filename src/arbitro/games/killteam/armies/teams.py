@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arbitro.armies.tree import Force, Gear, Profile, Selection
 from arbitro.games.killteam.armies.abilities import is_aura
+from arbitro.games.killteam.state.characteristics import COMMANDING, MOST_POINTS, SPECIALISMS
 from arbitro.inputs import fold
 
 _MOST_AURAS = 100
 _PAIR = re.compile(r"(a )?(pair of|two|2x?) ")
+# The categories by which a file keeps its own books.
+_NO_KEYWORD = re.compile(r"model|leader|(non-)?specialist|configuration|level \d+|(specialist|style|list):.*|<.*|")
+_LEVEL = re.compile(r"\blevel (\d)\b")
+_NO_SUB_FACTION = re.compile(r"\* ?no .*\*")
 
 
 @dataclass
@@ -27,21 +32,63 @@ class WrittenModel:
     doubtful: list[Profile] = field(default_factory=list)
     lost: Sequence[str] = ()
     auras: list[str] = field(default_factory=list)
+    keywords: Sequence[str] = ()
+    specialism: str | None = None
+    level: int = 1
+    points: int | None = None
+    sub_faction: str | None = None
+    # Its sub-faction's rules, which are not among its gear until it is in a team.
+    traits: Sequence[Profile] = ()
 
 
 def in_catalogue(force: Force) -> list[WrittenModel]:
-    # A faction's rule depends on how the team is mustered. Those named after a clan are options.
-    rules = [each for each in force.rules if not each.name.endswith(")")]
-    return list(_models(force.selections, force.faction, [], rules))
+    """Each datasheet on its own, and from no sub-faction."""
+    return enlisted(force._replace(rules=[each for each in force.rules if not sub_faction_of(each)]))
 
 
-def in_roster(force: Force) -> list[WrittenModel]:
+def enlisted(force: Force) -> list[WrittenModel]:
+    """Each model with the rules of its force, and those of its sub-faction as `traits`."""
     loose = [each for each in force.loose if each.kind != "weapon"]
     team = list(_models(force.selections, force.faction, [], loose))
-    _spread_auras(team)
     for rule in dict.fromkeys(force.rules):
         _share(rule, team)
     return team
+
+
+def together(models: Sequence[WrittenModel], *, as_team: bool) -> list[WrittenModel]:
+    """With their traits and each other's auras. KT-31: in a team, only the traits of a sub-faction that all share."""
+    shared = shared_sub_faction(models)
+    team = []
+    for sheet in models:
+        traits = sheet.traits if sheet.sub_faction == shared or not as_team else ()
+        team.append(replace(sheet, gear=[*sheet.gear, *(Gear(each.name, (each,)) for each in traits)], auras=[]))
+    _spread_auras(team)
+    return team
+
+
+def shared_sub_faction(team: Sequence[WrittenModel]) -> str | None:
+    """A model that has no say in its sub-faction, such as a Cultist, keeps nobody from sharing theirs."""
+    gear = [each for sheet in team for each in sheet.gear if each.taken]
+    if any(_NO_SUB_FACTION.fullmatch(fold(each.name)) and not each.categories for each in gear):
+        return None
+    drawn = {sheet.sub_faction for sheet in team if sheet.sub_faction}
+    drawn = (drawn & {each.name for each in gear}) or drawn
+    return drawn.pop() if len(drawn) == 1 else None
+
+
+def sub_faction_of(rule: Profile) -> str | None:
+    """Files call a sub-faction's rule "Trait (Clan)"."""
+    clan = re.search(r"\(([^()]+)\)$", rule.name)
+    return clan[1] if clan else None
+
+
+def names_sub_faction(name: str, clan: str) -> bool:
+    """An option may say more than the rule does: "Ice Clan" for "Frost (Ice)"."""
+    return f" {fold(clan).removeprefix('the ')}" in f" {fold(name)}"
+
+
+def specialism_named(name: str) -> str | None:
+    return fold(name) if fold(name) in (*SPECIALISMS, *COMMANDING) else None
 
 
 def _models(
@@ -51,11 +98,24 @@ def _models(
         gear = [*shared, *map(_in_pairs, each.gear)]
         if each.stats:
             name = each.custom_name or each.name or each.stats.name
-            for _ in range(each.number):
-                yield WrittenModel(name, each.stats, each.name, faction, [*gear], [*doubtful], each.lost)
+            sheet = WrittenModel(name, each.stats, each.name, faction, gear, doubtful, each.lost)
+            _describe(sheet, [one for one in each.gear if one.taken])
+            yield from (replace(sheet, gear=[*gear], doubtful=[*doubtful]) for _ in range(each.number))
         # A fire team's upgrades hold for its members, but a model's do not pass to its companions.
         passed = shared if each.stats else list(map(_without_weapons, gear))
         yield from _models(each.members, faction, passed, doubtful)
+
+
+def _describe(sheet: WrittenModel, gear: Sequence[Gear]) -> None:
+    """Its keywords, specialism and points. The first of the gear is the model itself."""
+    categories = [name for each in gear for name in each.categories]
+    keywords = (re.sub(r"(?i)^faction: ?", "", name) for name in categories)
+    sheet.keywords = list(dict.fromkeys(name for name in keywords if not _NO_KEYWORD.fullmatch(fold(name))))[:100]
+    chosen = [each.name for each in gear[1:] if all(one.kind != "weapon" for one in each.profiles)]
+    sheet.specialism = next(filter(None, map(specialism_named, chosen)), None)
+    sheet.level = max([1, *(int(level) for name in (*categories, *chosen) for level in _LEVEL.findall(fold(name)))])
+    costs = [cost * each.copies for each in gear for name, cost in each.costs if name in ("pts", "points")]
+    sheet.points = round(sum(costs)) if costs and 0 <= sum(costs) <= MOST_POINTS else None
 
 
 def _in_pairs(gear: Gear) -> Gear:
@@ -84,16 +144,20 @@ def _spread_auras(team: list[WrittenModel]) -> None:
 
 
 def _share(rule: Profile, team: list[WrittenModel]) -> None:
-    """Gives a rule of the force to its models: "Trait (Clan)" only to those that chose the clan."""
-    clan = re.search(r"\(([^()]+)\)$", rule.name)
-    drawn = [sheet for sheet in team if _chose(sheet, clan[1])] if clan else team
-    for sheet in drawn:
-        sheet.gear.append(Gear(rule.name, (rule,)))
-    if not drawn:
+    """Gives a rule of the force to its models, or that of a sub-faction to those that are drawn from it."""
+    if (clan := sub_faction_of(rule)) is None:
         for sheet in team:
-            sheet.doubtful.append(rule)
+            sheet.gear.append(Gear(rule.name, (rule,)))
+        return
+    drawn = [(sheet, name) for sheet in team if (name := _drawn_from(sheet, clan))]
+    for sheet, name in drawn:
+        sheet.sub_faction, sheet.traits = name, (*sheet.traits, rule)
+    for sheet in () if drawn else team:
+        sheet.doubtful.append(rule)
 
 
-def _chose(sheet: WrittenModel, clan: str) -> bool:
-    wanted = fold(clan).removeprefix("the ")
-    return any(not gear.profiles and wanted in fold(gear.name) for gear in sheet.gear)
+def _drawn_from(sheet: WrittenModel, clan: str) -> str | None:
+    """The option by which it chose the clan, or else its keyword."""
+    options = (each.name for each in sheet.gear if not each.profiles and each.name != sheet.kind)
+    chosen = [name for name in options if names_sub_faction(name, clan)]
+    return next(iter(chosen or [name for name in sheet.keywords if fold(name) == fold(clan)]), None)

@@ -13,6 +13,7 @@ from arbitro.games.killteam.state.abilities import Abilities, Role
 from arbitro.games.killteam.state.characteristics import (
     MOST_ATTACKS,
     MOST_NAMES,
+    MOST_POINTS,
     MOST_STRENGTH,
     ONE,
     Modifier,
@@ -62,8 +63,9 @@ class Model(Form):
     name: Name
     datasheet: Name | None = None
     faction: Name | None = None
+    sub_faction: Name | None = None
     keywords: Names = ()
-    points: Annotated[int, whole(0, 10_000)] | None = None
+    points: Annotated[int, whole(0, MOST_POINTS)] | None = None
     # How many of its datasheet a team may have.
     max: Annotated[int, whole(1, 200)] | None = None
     specialism: SpecialismField | None = None
