@@ -5,6 +5,7 @@ from arbitro.engine import Game
 
 WHEEL = Reading("wheel", ("arc", "chord"), ("arco", "cuerda"))
 LONG_BASES = Reading("long_bases", ("centre", "back"), ("centro", "detrás"))
+CHARGE_WHEEL = Reading("charge_wheel", ("anywhere", "start"), ("cualquiera", "inicio"))
 
 RULES = (
     Rule("WH-1", readings=(Reading("round_down", (False, True)),)),
@@ -20,6 +21,15 @@ RULES = (
     Rule(
         "WH-11", "base", notes={"passing": "reading", "ground": "reading", "obstacles": "reading", "cavalry": "reading"}
     ),
+    Rule("WH-13", "base", notes={"sight": "reading", "cover": "reading"}),
+    Rule("WH-14", "base", notes={"area": "reading"}),
+    Rule(
+        "WH-15",
+        "base",
+        notes=dict.fromkeys(("cheapest", "aligning", "incomplete", "sharing", "loose"), "reading"),
+        readings=(CHARGE_WHEEL,),
+    ),
+    Rule("WH-16", "base", notes={"flight": "reading", "pursuit": "reading"}),
 )
 
 GAME = Game(

@@ -22,6 +22,13 @@ class Troops(NamedTuple):
     lance: bool = False
     chariot: bool = False
     marches_near_enemies: bool = False
+    alone_on_foot: bool = False
+    skirmishers: bool = False
+
+    @property
+    def loose(self) -> bool:
+        """WH-32: they see all round, charge over any ground for nothing, and turn to face a charge."""
+        return self.alone_on_foot or self.skirmishers
 
     def ranks(self, frontage: int) -> int:
         return -(-self.models // frontage)

@@ -14,6 +14,7 @@ from arbitro.geometry.work import WORK
 GOING = {"difficult": 2, "very_difficult": 4}
 TERRAIN = ("impassable", *GOING, "obstacle")
 SOLID = ("impassable", "edge", "friend", "enemy")
+USUAL_COVER = {"impassable": "none", "difficult": "soft", "very_difficult": "soft", "obstacle": "hard"}
 # How far a unit stays from enemies.
 BERTH = {"cm": 3.0, "in": 1.0}
 
@@ -26,6 +27,12 @@ class TablePiece(NamedTuple):
     shapes: tuple[Shape, ...]
     block: Block | None = None
     label: str | None = None
+    blocks_sight: bool = False
+    cover: str = "none"
+
+    def at(self, block: Block) -> Self:
+        """The same unit, standing there."""
+        return self._replace(shapes=tuple(Shape.of(box.corners) for box in block.footprint), block=block)
 
 
 class Meeting(NamedTuple):
@@ -38,7 +45,10 @@ class Meeting(NamedTuple):
 class Surroundings:
     """What is on the table, besides the unit that moves. That unit gives each enemy a `berth`."""
 
-    def __init__(self, size: tuple[float, float], pieces: Sequence[TablePiece], berth: float) -> None:
+    def __init__(
+        self, size: tuple[float, float], pieces: Sequence[TablePiece], berth: float, *, endless: bool = False
+    ) -> None:
+        self.endless = endless
         self.size = width, depth = size
         edge = Shape.of((0, width, complex(width, depth), complex(0, depth)), hollow=True)
         self.edge = TablePiece("edge", Text("whfb.piece.edge"), (edge,))
@@ -74,7 +84,14 @@ class Surroundings:
         for shape, at in (self._shapes[each] for each in self._index.near(box, 0)):
             if self.pieces[at].kind in SOLID:
                 yield from ((self.pieces[at], part) for part in self._with_berth(shape, at))
-        yield self.edge, self.edge.shapes[0]
+        if not self.endless:
+            yield self.edge, self.edge.shapes[0]
+
+    def shapes_near(self, box: Box) -> Iterator[tuple[TablePiece, Shape]]:
+        """All that may overlap a box, berths aside."""
+        yield from ((self.pieces[at], shape) for shape, at in (self._shapes[each] for each in self._index.near(box, 0)))
+        if not all(self._is_inside(corner, 0) for corner in box.corners):
+            yield self.edge, self.edge.shapes[0]
 
     def under(self, block: Block) -> list[TablePiece]:
         """What the bases overlap where they stand."""
@@ -102,7 +119,8 @@ class Surroundings:
         return [Meeting(self.pieces[at] if at >= 0 else self.edge, joined(spans)) for at, spans in found.items()]
 
     def _is_inside(self, point: complex, margin: float) -> bool:
-        return margin < point.real < self.size[0] - margin and margin < point.imag < self.size[1] - margin
+        width, depth = self.size
+        return self.endless or (margin < point.real < width - margin and margin < point.imag < depth - margin)
 
     def enemies(self, block: Block) -> Iterator[tuple[float, TablePiece]]:
         """Each enemy unit, with its distance from base to base."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
 from arbitro.games.whfb.rules.ground import BERTH, GOING, SOLID, Stretch, TablePiece, slow_stretches
-from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel
+from arbitro.games.whfb.rules.orders import Advance, Order, Pivot, Ranks, Reform, SpotTurn, Wheel
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE, spot
 from arbitro.geometry.sweeps import Motion, Slide, Swing
@@ -126,11 +126,12 @@ def pivot(block: Block, clockwise: bool) -> complex:
 def _wheel(block: Block, order: Wheel, world: World) -> Leg:
     if abs(order.angle) > WIDEST_WHEEL:
         return _impossible(block, order, "WH-7", Text("whfb.no.wheel", angle=abs(order.angle), most=WIDEST_WHEEL))
-    swing = Swing(pivot(block, order.angle > 0), -math.radians(order.angle))
+    free = isinstance(order, Pivot)
+    swing = Swing(block.rectangle.centre if free else pivot(block, order.angle > 0), -math.radians(order.angle))
     if not swing.angle:
         return Leg(order, block, block, 0.0)
     after = Block(block.troops, block.frontage, swing.carry(block.at), bearing(block.facing + order.angle))
-    return Leg(order, block, after, wheel_price(block.width, abs(swing.angle), world), swing)
+    return Leg(order, block, after, 0.0 if free else wheel_price(block.width, abs(swing.angle), world), swing)
 
 
 def _change_ranks(block: Block, order: Ranks) -> Leg:

@@ -181,7 +181,7 @@ class UnitMove(NamedTuple):
             return -excess
         manoeuvring, advancing = self.manoeuvring, self.advancing
         going = leg.going(fraction)
-        if isinstance(leg.motion, Swing):
+        if isinstance(leg.motion, Swing) and leg.price:
             manoeuvring += wheel_price(leg.before.width, abs(leg.motion.angle) * fraction, self.world) * going
         else:
             advancing += leg.price * fraction * going

@@ -36,6 +36,11 @@ class Wheel:
 
 
 @dataclass(frozen=True, slots=True)
+class Pivot(Wheel):
+    """What a single model makes of a charge's wheel (WH-15): round its centre, and for nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ranks:
     change: int
     frontage: int | None = None
@@ -59,6 +64,8 @@ def to_data(order: Order) -> dict[str, Any]:
             return {"advance": distance}
         case SpotTurn(angle):
             return {"turn": order.side or angle}
+        case Pivot(angle):
+            return {"pivot": angle}
         case Wheel(angle):
             return {"wheel": angle}
         case Ranks(change, frontage):

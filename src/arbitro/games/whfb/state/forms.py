@@ -7,10 +7,10 @@ from pydantic import Field, WrapSerializer, WrapValidator, model_validator
 
 from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.advice import goals
-from arbitro.games.whfb.rulebook import LONG_BASES, WHEEL
+from arbitro.games.whfb.rulebook import CHARGE_WHEEL, LONG_BASES, WHEEL
 from arbitro.games.whfb.rules import orders
 from arbitro.games.whfb.rules.blocks import Block, Troops, bearing
-from arbitro.games.whfb.rules.ground import BERTH, SOLID, TERRAIN, Surroundings, TablePiece
+from arbitro.games.whfb.rules.ground import BERTH, SOLID, TERRAIN, USUAL_COVER, Surroundings, TablePiece
 from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.notation import LONGEST, SIDE_WORDS, parse_orders
 from arbitro.geometry.shapes import ANGLE, FARTHEST, MM_PER_INCH, Angle, Outline, PointField
@@ -62,6 +62,7 @@ class Readings(Form):
     round_down: Flag = False
     wheel: Annotated[Literal["arc", "chord"], reading(WHEEL)] = "arc"
     long_bases: Annotated[Literal["centre", "back"], reading(LONG_BASES)] = "centre"
+    charge_wheel: Annotated[Literal["anywhere", "start"], reading(CHARGE_WHEEL)] = "anywhere"
 
 
 def check_frontage(frontage: int | None, models: int, field: str) -> None:
@@ -83,6 +84,7 @@ class Unit(Form):
     fast_cavalry: Flag = False
     chariot: Flag = False
     marches_near_enemies: Flag = False
+    skirmishers: Flag = False
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -99,13 +101,13 @@ class Unit(Form):
         alone_on_foot = self.models == 1 and max(self.base) <= MAN_SIZED and not self.fast_cavalry
         rules = self.fast_cavalry, self.lance, self.chariot, self.marches_near_enemies or alone_on_foot
         troops = Troops(self.models, self.move, width, depth, self.command, self.characters, *rules)
+        troops = troops._replace(alone_on_foot=alone_on_foot, skirmishers=self.skirmishers)
         return Block(troops, self.frontage, complex(*self.at), bearing(self.facing))
 
     def piece(self, kind: str, number: int, units: str) -> TablePiece:
         """The unit as something in another's way."""
-        block = self.block(units)
         name = Text("whfb.piece.unit_named", name=self.name) if self.name else Text("whfb.piece.unit", number=number)
-        return TablePiece(kind, name, tuple(Shape.of(box.corners) for box in block.footprint), block, self.name)
+        return TablePiece(kind, name, (), label=self.name).at(self.block(units))
 
 
 class OtherUnit(Unit):
@@ -117,15 +119,20 @@ class OtherUnit(Unit):
 
 
 class Terrain(Outline):
+    """Without `cover`, an obstacle gives hard cover and difficult ground soft."""
+
     kind: Annotated[
         str,
         word(*TERRAIN, impasable="impassable", difícil="difficult", muy_difícil="very_difficult", obstáculo="obstacle"),
     ]
+    blocks_sight: Flag = False
+    cover: Annotated[str, word("none", "soft", "hard", ninguna="none", ligera="soft", pesada="hard")] | None = None
 
     def piece(self, number: int) -> TablePiece:
         which = Text("whfb.quoted", name=self.name) if self.name else Text("whfb.numbered", number=number)
         shape = Shape.of((complex(*corner) for corner in self.corners), self.radius)
-        return TablePiece(self.kind, Text(f"whfb.piece.{self.kind}", which=which), (shape,), label=self.name)
+        name, cover = Text(f"whfb.piece.{self.kind}", which=which), self.cover or USUAL_COVER[self.kind]
+        return TablePiece(self.kind, name, (shape,), label=self.name, blocks_sight=self.blocks_sight, cover=cover)
 
 
 class Landscape(Form):
@@ -144,7 +151,8 @@ class Tabletop(Landscape):
 
 
 def make_world(units: str, readings: Readings, ground: Surroundings | None) -> World:
-    return World(units, readings.round_down, readings.wheel == "chord", readings.long_bases == "centre", ground)
+    chosen = readings.round_down, readings.wheel == "chord", readings.long_bases == "centre"
+    return World(units, *chosen, ground, wheels_first=readings.charge_wheel == "start")
 
 
 def misplaced(block: Block, world: World) -> Text | None:

@@ -65,10 +65,10 @@ class Drawing:
         self.world, self.lang, self._bases = world, lang, 0
         self.plan = ScalePlan(self.words(title), view, size)
         self.plan.grid(5 if world.units == "cm" else 2)
-        if world.ground:
+        if world.ground and not world.ground.endless:
             self.plan.polygon(map(_xy, world.ground.edge.shapes[0].corners), fill="none", stroke=INK, stroke_width=3)
-            for piece in world.ground.pieces:
-                self._piece(piece)
+        for piece in world.pieces:
+            self._piece(piece)
 
     def words(self, text: Text | str) -> str:
         return text if isinstance(text, str) else text.render(self.lang)

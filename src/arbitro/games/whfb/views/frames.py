@@ -48,7 +48,7 @@ def failure(move: UnitMove) -> tuple[int, float] | None:
     if move.legal or not move.legs:
         return None
     at = min(max(wording.first_fault(move), 1), len(move.legs)) - 1
-    before, order = UnitMove.begin(move.start, move.world, move.march).then(*move.orders[:at]), move.orders[at]
+    before, order = move.begin(move.start, move.world, move.march).then(*move.orders[:at]), move.orders[at]
     return at, before.share_of(order) if before.legal and isinstance(order, Advance | Wheel) else 0.0
 
 
@@ -86,7 +86,7 @@ def frames(moves: Sequence[UnitMove]) -> list[dict[str, Any]]:
     found = [figure(start, next(places)) | {"left": tidy(so_far.left), "allowance": so_far.allowance}]
     for turn, move, at in legs:
         leg = move.legs[at]
-        so_far = (so_far if at else UnitMove(move.start, move.world, move.march)).then(leg.order)
+        so_far = (so_far if at else type(move)(move.start, move.world, move.march)).then(leg.order)
         frame = figure(leg.after, next(places)) | {"turn": turn, "order": to_data(leg.order)}
         frame |= {"text": wording.describe(leg.order, move.world)}
         frame |= {"cost": tidy(leg.cost), "left": tidy(so_far.left), "allowance": move.allowance}

@@ -9,7 +9,7 @@ from arbitro.games.whfb.rules.blocks import LANCE_FRONTAGE, Block
 from arbitro.games.whfb.rules.ground import GOING
 from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg, stretch
 from arbitro.games.whfb.rules.moves import Objection, UnitMove
-from arbitro.games.whfb.rules.orders import Advance, Order, Ranks, Reform, SpotTurn, Wheel, to_data
+from arbitro.games.whfb.rules.orders import Advance, Order, Pivot, Ranks, Reform, SpotTurn, Wheel, to_data
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import spot, tidy
 
@@ -36,6 +36,8 @@ def describe(order: Order, world: World) -> Text:
             return Text("whfb.order.advance", distance=world.length(distance))
         case SpotTurn(angle):
             return Text(f"whfb.order.turn_{order.side}") if order.side else Text("whfb.order.turn", angle=angle)
+        case Pivot(angle):
+            return Text("whfb-charges.pivot_left" if angle < 0 else "whfb-charges.pivot_right", angle=abs(angle))
         case Wheel(angle):
             return Text("whfb.order.wheel_left" if angle < 0 else "whfb.order.wheel_right", angle=float(abs(angle)))
         case Ranks(change, frontage):
@@ -60,7 +62,7 @@ def _as_written(move: UnitMove) -> Sequence[Order]:
         orders = [_in_hundredths(order, rounding) for order in move.orders]
         if orders == list(move.orders) or not move.legal:
             break
-        if UnitMove.begin(move.start, move.world, move.march).then(*orders).legal:
+        if move.begin(move.start, move.world, move.march).then(*orders).legal:
             return orders
     return move.orders
 
@@ -83,6 +85,8 @@ def _price(leg: Leg, world: World) -> Step:
             return Step("WH-1", Text("whfb.step.advance", cost=cost))
         case SpotTurn():
             return Step("WH-2", Text("whfb.step.turn", cost=cost, move=move))
+        case Pivot():
+            return Step("WH-15", Text("whfb-charges.free_pivot"))
         case Wheel():
             width = world.length(leg.before.width)
             return Step("WH-7", Text("whfb.step.chord" if world.by_chord else "whfb.step.arc", cost=cost, width=width))
@@ -123,14 +127,19 @@ def _leaders_in_front(block: Block) -> list[Text]:
     return groups[::-1] if block.in_lance else groups
 
 
-def steps(move: UnitMove) -> list[Step]:
-    """The working of each order that can be carried out and, for a legal move, what comes of it."""
-    world = move.world
-    found = [Step("WH-8", Text("whfb.step.march", allowance=world.length(move.allowance)))] if move.march else []
+def working(move: UnitMove) -> Iterator[Step]:
+    """What each order that can be carried out costs and does."""
     for at, leg in enumerate(move.legs, 1):
         if not leg.impossible:
-            rule, text = _price(leg, world)
-            found += [Step(rule, _numbered(move, at, text)), *_consequences(leg, world)]
+            rule, text = _price(leg, move.world)
+            yield from (Step(rule, _numbered(move, at, text)), *_consequences(leg, move.world))
+
+
+def steps(move: UnitMove) -> list[Step]:
+    """The working and, for a legal move, what comes of it."""
+    world = move.world
+    found = [Step("WH-8", Text("whfb.step.march", allowance=world.length(move.allowance)))] if move.march else []
+    found += working(move)
     if not move.legal:
         return found
     spent, allowance, left = map(world.length, (move.spent, move.allowance, max(move.left, 0)))

@@ -1,0 +1,58 @@
+"""The charge that a unit must make, alone or with others, and what it can do when its target flees."""
+
+from collections.abc import Sequence
+
+from arbitro.games.whfb.advice.approaches import Approaches
+from arbitro.games.whfb.rules.blocks import Block
+from arbitro.games.whfb.rules.charges.arrival import CHARGE_ALLOWANCE, charging
+from arbitro.games.whfb.rules.charges.charge import Charge, why_no_charge
+from arbitro.games.whfb.rules.charges.zones import shares, sides_due
+from arbitro.games.whfb.rules.ground import TablePiece
+from arbitro.games.whfb.rules.world import World
+from arbitro.geometry.sweeps import gap
+
+
+def find_charge(block: Block, target: Block, side: str, world: World, fellows: Sequence[Block] = ()) -> Charge:
+    """WH-15: the way that brings most models in while still reaching, and of those the cheapest.
+
+    `world` is the table as the charger sees it. `fellows` are the other units that reach the same side, each where it
+    stood when the phase began.
+    """
+    ways = Approaches(block, target, side, charging(block, target, world), fellows)
+    cheapest = ways.cheapest()
+    made = ways.fullest(cheapest) if cheapest and cheapest.reaches else None
+    return Charge(block, target, side, world, made, cheapest)
+
+
+def cheapest_charge(block: Block, target: Block, side: str, world: World) -> Charge:
+    """For when it only matters whether the unit reaches."""
+    way = Approaches(block, target, side, charging(block, target, world)).cheapest()
+    return Charge(block, target, side, world, way if way and way.reaches else None, way)
+
+
+def chase(block: Block, fled: Block, world: World) -> Charge:
+    """WH-16: the charge at a unit that has fled to there. Any side of it will do."""
+    charges = [cheapest_charge(block, fled, side, world) for side, share in shares(block, fled).items() if share]
+    return min(charges, key=lambda charge: charge.cheapest.move.spent if charge.cheapest else float("inf"))
+
+
+def within_reach(block: Block, world: World, *, over_units: bool = False) -> list[TablePiece]:
+    """The enemies that a unit sees and would reach. A frenzied one must charge one of them (WH-30)."""
+    # A pivot is free, and can bring a corner this much nearer.
+    furthest = CHARGE_ALLOWANCE * block.troops.move + block.rectangle.extent
+    return [
+        piece
+        for piece in world.pieces
+        if piece.kind == "enemy"
+        and (target := piece.block)
+        and gap(block.rectangle, target.rectangle) <= furthest
+        and not why_no_charge(block, target, world, over_units=over_units)
+        and any(cheapest_charge(block, target, side, world).reaches for side in sides_due(block, target))
+    ]
+
+
+def uncovered(block: Block, before: World, after: World, *, over_units: bool = False) -> list[TablePiece]:
+    """WH-16: the enemies at which a charge may be redirected: those that it can charge only since the flight."""
+    stood = {piece.block for piece in before.pieces}
+    already = {piece.block for piece in within_reach(block, before, over_units=over_units)}
+    return [piece for piece in within_reach(block, after, over_units=over_units) if piece.block in stood - already]
