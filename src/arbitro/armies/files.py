@@ -54,19 +54,19 @@ class ArmyFiles(NamedTuple):
 
     def forces(self) -> list[Force]:
         """Model by model."""
-        with self._reading():
+        with self.reading():
             return read_roster(self.roster) if self.roster else read_catalogues(self.name, self.own, self.linked)
 
     def entries(self) -> list[Entry]:
         """As written: each force of the roster, or what each faction's catalogue offers."""
-        with self._reading():
+        with self.reading():
             if self.roster:
                 return list(read_entries(self.roster))
             factions = [each for each in self.own if not each.shared] or self.own
             return [read_offers(each, [*self.linked, *self.own]) for each in factions]
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
         try:
             with allowing(_FOR_A_ROSTER if self.roster else min(_FOR_ANY_ARMY, _FOR_A_CATALOGUE * len(self.own))):
                 yield

@@ -87,10 +87,15 @@ class Links:
         """A target's fields after its own modifiers and those of the link to it."""
         fields = {type_id(each): value_of(each) for each in children(owners[0], "characteristics")}
         fields |= {"name": name_of(owners[0]), "description": "", "hidden": str(marked_hidden(*owners)).lower()}
+        fields = self.modified(owners, fields, taken)
+        return fields | {"name": tidy_name(fields["name"])}
+
+    def modified(self, owners: Sequence[Element], written: Mapping[str, str], taken: Taken) -> dict[str, str]:
+        fields = dict(written)
         for modifier in self._in_force(owners, fields, taken):
             field = modifier.attrib["field"]
             fields[field] = _modified(fields[field], modifier)
-        return fields | {"name": tidy_name(fields["name"])}
+        return fields
 
     def categories(self, owners: Sequence[Element], taken: Taken) -> set[str | None]:
         """The ids of the categories of an entry and the link to it, given what its model has taken."""
@@ -107,9 +112,7 @@ class Links:
         written = [each for owner in owners for each in children(owner, "costs")]
         names = {each.get("typeId") or each.get("costTypeId", ""): fold(name_of(each)) for each in written}
         values = {each.get("typeId") or each.get("costTypeId", ""): each.get("value", "") for each in written}
-        values = {id: f"{number(value):g}" for id, value in values.items()}
-        for modifier in self._in_force(owners, values, taken):
-            values[modifier.attrib["field"]] = _modified(values[modifier.attrib["field"]], modifier)
+        values = self.modified(owners, {id: f"{number(value):g}" for id, value in values.items()}, taken)
         return tuple((names[id], number(value)) for id, value in values.items() if number(value))
 
     def fixed_categories(self, owners: Sequence[Element]) -> Fixed:
