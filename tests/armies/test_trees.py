@@ -25,7 +25,7 @@ from tests.armies.writing import (
 )
 
 RED = example("killteam", "red.ros").read_bytes()
-OTHER = GameSystem({"other"}, lambda _: Text("armies.not_an_army"), {"model": {"spd"}}, "Spd")
+OTHER = GameSystem("other", {"other"}, lambda _: Text("armies.not_an_army"), {"model": {"spd"}}, "Spd")
 OLD = b"""<catalogue id="c" name="Old" gameSystemId="other" battleScribeVersion="1.14b"><entries>
 <entry id="u" name="Squad" type="unit" points="75.0" categoryId="k" minSelections="0">
  <entryGroups><entryGroup name="Gun" defaultEntryId="b" minSelections="1" maxSelections="1"><entries>

@@ -26,6 +26,8 @@ _LIKE_JSON = re.compile(rb"[^\w<{]*+\{")
 class GameSystem(NamedTuple):
     """What a game tells the reader about its files."""
 
+    # A word in the name of any of its editions.
+    name: str
     # The ids of its game systems, and what to say of a document with another.
     ids: Set[str]
     refusal: Callable[["Document"], Text]
@@ -133,7 +135,7 @@ def _system_id(root: Element) -> str:
 
 
 def parse(data: bytes, file: str, systems: Sequence[GameSystem]) -> Document:
-    """A document of one of these games. The first words the refusal of any other."""
+    """A document of one of these games. Any other is refused by the game that it is named after, or by the first."""
     if not data.strip():
         raise ArbitroError(file, Text("rulings.file_empty"))
     if _LIKE_JSON.match(data):
@@ -146,7 +148,9 @@ def parse(data: bytes, file: str, systems: Sequence[GameSystem]) -> Document:
         from_format_1(root)
     system = next((each for each in systems if _system_id(root) in each.ids), None)
     if system is None:
-        raise ArbitroError(file, systems[0].refusal(Document(file, root, systems[0])))
+        other = Document(file, root, systems[0])
+        nearest = next((each for each in systems if each.name in fold(other.system_name)), other.system)
+        raise ArbitroError(file, nearest.refusal(other))
     return Document(file, root, system)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from arbitro.armies.catalogues import ENTRIES, Choice, required
@@ -55,12 +56,24 @@ def _standard(links: Links, parent: Choice, group: str, lost: list[str], depth: 
             lost += [name_of(item) or "?"] * bool(Choice(item, item).limits("min"))
         elif not links.is_hidden(owners_of(item, entry), usually=True):
             offered.append(Choice(item, entry))
-    for choice, least in zip(offered, required(parent, offered, len(offered) == 1), strict=True):
+    counts = list(required(parent, offered, len(offered) == 1))
+    if parent.is_group and len(offered) > 1 and parent.limits("max") == [1] and not any(parent.limits("min")):
+        # One of several may be taken, or none. An option's own minimum is for where it is offered alone.
+        counts = [0] * len(offered)
+    elif depth == 0 and not any(_is_model(links, each) for each in (parent, *compress(offered, counts))):
+        # A unit may set no least number of its models.
+        counts = [least or int(_is_model(links, each)) for each, least in zip(offered, counts, strict=True)]
+    for choice, least in zip(offered, counts, strict=True):
         if choice.is_group:
             inner = "::".join(filter(None, (group, name_of(choice.entry))))
             yield from _standard(links, choice._replace(standard=parent.standard), inner, lost, depth + 1)
         elif least:
             yield _chosen(links, choice._replace(standard=parent.standard * least), group, depth + 1)
+
+
+def _is_model(links: Links, choice: Choice) -> bool:
+    found = (each for owner in choice.owners for each in links.profiles(owner, None))
+    return any(isinstance(each, Profile) and each.kind == "model" for each in found)
 
 
 def _entry(links: Links, chosen: _Chosen, taken: Taken) -> Entry:

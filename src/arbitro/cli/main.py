@@ -20,7 +20,7 @@ from arbitro.inputs.files import file_trouble
 from arbitro.referee import read_language
 
 # The modules of the commands that are not a game's. Each has a Typer `app`.
-_OTHERS = {"game": "game.commands", "serve": "serve", "roster": "killteam.roster", "rules": "rules", "ask": "ask"}
+_OTHERS = {"game": "game.commands", "serve": "serve", "roster": "roster", "rules": "rules", "ask": "ask"}
 
 
 def names() -> list[str]:

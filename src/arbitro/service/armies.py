@@ -1,17 +1,19 @@
 """Army files sent from a browser. What comes back can go straight into a question or a setup."""
 
 import base64
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Text, in_words
 from arbitro.inputs import Form, Name, Parsed, read, word
 from arbitro.service.calls import Call, Data
 
 if TYPE_CHECKING:
-    from arbitro.games.killteam.armies.army import Army
+    from arbitro.armies.documents import GameSystem
+    from arbitro.armies.files import ArmyFiles
 
 MOST_FILES = 50
 
@@ -42,49 +44,80 @@ class Upload(Form):
 
 
 def armies(call: Call, name: str | None = None) -> Data:
-    """Reads Kill Team rosters or a catalogue: one file itself with its `name`, or several files as JSON."""
-    from arbitro.killteam import parse_army
+    """Reads Kill Team or Warhammer rosters or a catalogue: one file itself with its `name`, or several as JSON."""
+    from arbitro.armies.documents import tidy_name
+    from arbitro.armies.files import open_contents
 
+    systems = _systems()
     try:
-        found, completes = _among(read(Upload, call.json())) if name is None else ([parse_army(call.body, name)], False)
+        if name is None:
+            upload = read(Upload, call.json())
+            found, completes = _among(upload, [systems[upload.game]] if upload.game else list(systems.values()))
+        else:
+            found = [open_contents([(tidy_name(name) or "?", call.body)], *systems.values(), in_order=True)]
+            completes = False
+        (first, *others), notes = _warhammer(found) if found[0].system is systems["whfb"] else _kill_team(found)
     except ArbitroError as error:
         if error.text.id == "armies.no_library":
             raise ArbitroError(error.field, Text("web-killteam.needs_library", **error.text.values)) from None
         raise
-    first, *others = (
-        army.model_dump(mode="json", exclude_defaults=True, exclude={"notes", "spare_weapons"}) for army in found
-    )
+    reply: Data = in_words({"army": first, "others": others, "completes": completes, "notes": notes}, call.lang)
+    return reply
+
+
+def bundled(call: Call) -> Data:
+    """Warhammer's two example armies."""
+    from arbitro.games.whfb.armies.files import load_army
+
+    found = [load_army(name).to_data() for name in ("example-wardens", "example-raiders")]
+    return {"armies": in_words(found, call.lang)}
+
+
+def _systems() -> dict[str, "GameSystem"]:
+    from arbitro.games.killteam.armies.files import KILL_TEAM
+    from arbitro.games.whfb.armies.system import WARHAMMER
+
+    return {"killteam": KILL_TEAM, "whfb": WARHAMMER}
+
+
+def _kill_team(found: Sequence["ArmyFiles"]) -> tuple[list[Data], list[Text]]:
+    from arbitro.games.killteam.armies.files import read_army
+
+    teams = [read_army(files) for files in found]
     # An upload has no folder to put the missing file in.
     notes = [
         Text("web-killteam.needs_game_system") if note.problem == "no_game_system" else note.text
-        for army in found
+        for army in teams
         for note in army.notes
     ]
-    return {
-        "army": first,
-        "others": others,
-        "completes": completes,
-        "notes": [note.render(call.lang) for note in notes],
-    }
+    return [
+        each.model_dump(mode="json", exclude_defaults=True, exclude={"notes", "spare_weapons"}) for each in teams
+    ], notes
 
 
-def _among(upload: Upload) -> tuple[list["Army"], bool]:
-    """The armies, and whether the new files only complete an earlier catalogue."""
-    from arbitro.armies.files import ArmyFiles
-    from arbitro.games.killteam.armies.files import open_among, read_army
+def _warhammer(found: Sequence["ArmyFiles"]) -> tuple[list[Data], list[Text]]:
+    from arbitro.games.whfb.armies.files import read_army
 
-    new = open_among([(each.name, each.content) for each in upload.files])
+    hosts = [read_army(files) for files in found]
+    return [each.to_data() for each in hosts], [note for each in hosts for note in each.notes]
+
+
+def _among(upload: Upload, systems: Sequence["GameSystem"]) -> tuple[list["ArmyFiles"], bool]:
+    """Each army's files, and whether the new ones only complete an earlier catalogue."""
+    from arbitro.armies.files import ArmyFiles, open_contents
+
+    new = open_contents([(each.name, each.content) for each in upload.files], *systems, in_order=False)
     if new.roster:
-        others = [ArmyFiles(each.file, [each]) for each in new.linked if each.root.tag == "roster"]
-        return [read_army(files) for files in (new, *others)], False
+        return [new, *(ArmyFiles(each.file, [each]) for each in new.linked if each.root.tag == "roster")], False
     earlier = []
     for each in upload.earlier or ():
         # One that cannot be read was refused when it came.
         with suppress(ArbitroError):
-            earlier.append(open_among([(each.name, each.content)]))
-    catalogues = [new, *(files for files in earlier if not files.roster)]
+            earlier.append(open_contents([(each.name, each.content)], new.system, in_order=False))
+    system = new.own[0].system_id
+    catalogues = [new, *(files for files in earlier if not files.roster and files.own[0].system_id == system)]
     army = next((files for files in catalogues if not all(each.shared for each in files.own)), new)
     if upload.earlier is not None and all(each.root.tag == "gameSystem" for each in army.own):
         raise ArbitroError(army.name, Text("web-killteam.needs_catalogue"))
     linked = [each for files in catalogues for each in (*files.own, *files.linked) if each not in army.own]
-    return [read_army(army._replace(linked=linked))], army is not new
+    return [army._replace(linked=linked)], army is not new

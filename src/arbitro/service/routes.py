@@ -78,6 +78,7 @@ ROUTES = (
     Route("GET", "/deleted", saved_games.list_deleted),
     Route("POST", "/deleted/{id}/restore", saved_games.restore),
     Route("POST", "/armies", armies.armies, "heavy", takes="Upload"),
+    Route("GET", "/armies/whfb", armies.bundled, public=False),
 )
 
 

@@ -1,33 +1,25 @@
-"""`arbitro roster`: the models in a Kill Team roster or catalogue."""
+"""The models in a Kill Team roster or catalogue."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
+from arbitro.armies.files import ArmyFiles
 from arbitro.cli.common import terminal
-from arbitro.cli.common.options import JSON, Commands, Given
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core import Text, in_words
 from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.armies.files import load_army
+from arbitro.games.killteam.armies.files import read_army
 from arbitro.games.killteam.armies.wording import list_army, profile, weapon_line
 from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon
 
-app = Commands("cli-roster")
 
-
-@app.add(JSON)
-def roster(
-    given: Given,
-    file: Annotated[str, app.argument("FILE", "file")],
-    name: Annotated[str | None, app.argument("MODEL", "model")] = None,
-) -> None:
-    army = load_army(file)
+def show_army(files: ArmyFiles, name: str | None, *, as_json: bool) -> None:
+    army = read_army(files)
     models = list(zip(army.labels(), army.models, strict=True))
     if name is not None:
         wanted = army.model(name, "MODEL")
         models = [next((label, model) for label, model in models if model is wanted)]
-    if given["json"]:
+    if as_json:
         terminal.show_json(in_words(list_army(army, models), terminal.language()))
         return
     say(Text("cli-roster.title", name=army.name, count=len(models)), style="bold underline")

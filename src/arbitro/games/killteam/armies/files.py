@@ -31,7 +31,7 @@ def _other_edition(document: Document) -> Text:
 
 
 _KINDS = {"model": {"ws", "t", "w", "sv"}, "weapon": {"type", "s", "ap", "d"}}
-KILL_TEAM = GameSystem({EDITION}, _other_edition, _KINDS, model_mark="Sv", options={"weapon"})
+KILL_TEAM = GameSystem("kill team", {EDITION}, _other_edition, _KINDS, model_mark="Sv", options={"weapon"})
 
 
 def load_army(path: str | Path) -> Army:
@@ -43,11 +43,6 @@ def parse_army(data: bytes, name: str, beside: Mapping[str, bytes] | None = None
     """From a file's content. A catalogue's libraries and game system come in the same zip, or by name in `beside`."""
     files = [(tidy_name(file) or "?", each) for file, each in ((name, data), *(beside or {}).items())]
     return read_army(open_contents(files, KILL_TEAM, in_order=True))
-
-
-def open_among(files: Sequence[tuple[str, bytes]]) -> ArmyFiles:
-    """From files' names and contents, in any order. The army is the first that is no library or game system."""
-    return open_contents(files, KILL_TEAM, in_order=False)
 
 
 def open_army(path: str | Path) -> ArmyFiles:

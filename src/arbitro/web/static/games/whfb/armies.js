@@ -26,12 +26,12 @@ import { say } from "./words.js";
  */
 export function useArmy(at) {
   const [loaded, setLoaded] = useState(() => JSON.parse(preference(`whfb.army.${at}`) ?? "null"));
-  const { answer } = useFetched(loaded ? null : "armies/whfb");
+  const { data } = useFetched(loaded ? null : "armies/whfb");
   const setArmy = (army) => {
     prefer(`whfb.army.${at}`, JSON.stringify(army));
     setLoaded(army);
   };
-  return [loaded ?? answer?.armies[at % 2], setArmy];
+  return [loaded ?? data?.armies[at % 2], setArmy];
 }
 
 /** An army's unit as a troop, with its Movement in these `units`. */

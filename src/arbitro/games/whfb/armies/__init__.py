@@ -1,0 +1,1 @@
+"""Warhammer armies from BattleScribe and New Recruit files."""
