@@ -6,8 +6,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.state import shorthand
+from arbitro.games.killteam.state.characteristics import Names
 from arbitro.games.killteam.state.datasheets import Characteristic, Model
-from arbitro.games.killteam.state.profiles import MOST_DRONES, FleshWounds, Wounds
+from arbitro.games.killteam.state.profiles import MOST_DRONES, Body, FleshWounds, Wounds
 from arbitro.inputs import Flag, Name, whole
 
 
@@ -22,6 +23,9 @@ class Fighter(Model):
     drones: Annotated[int, whole(0, MOST_DRONES)] = 0
     drone_flesh_wounds: FleshWounds = 0
     later_drones: Annotated[tuple[FleshWounds, ...], Field(max_length=MOST_DRONES)] = ()
+    shields: Annotated[tuple[Body, ...], Field(max_length=MOST_DRONES)] = ()
+    using: Names = ()
+    spent: Names = ()
 
     @model_validator(mode="after")
     def _within_its_wounds(self) -> Self:

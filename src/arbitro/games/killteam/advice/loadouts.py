@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
 from arbitro.core import Illegal
-from arbitro.games.killteam.rules.declaring import check_together
+from arbitro.games.killteam.rules.abilities import meet
+from arbitro.games.killteam.rules.declaring import check_together, check_usable
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
-from arbitro.games.killteam.state.profiles import Situation, Weapon
+from arbitro.games.killteam.state.profiles import Situation, Target, Weapon
 
 # Past this many ways of combining weapons, the rest are left out and the answer says so.
 MOST_COMBINATIONS = 200
@@ -17,9 +18,18 @@ MOST_COMBINED = 12
 Loadout = tuple[Weapon, ...]
 
 
-def go_together(weapons: Sequence[Weapon], situations: Sequence[Situation] = ()) -> bool:
+def go_together(weapons: Sequence[Weapon]) -> bool:
     try:
-        check_together(weapons, situations)
+        check_together(weapons)
+    except Illegal:
+        return False
+    return True
+
+
+def is_usable(model: Model, weapon: Weapon, situations: Sequence[Situation]) -> bool:
+    try:
+        for situation in situations:
+            check_usable(meet(model.attacker(weapon.melee), weapon, Target.model_construct(wounds=1), situation))
     except Illegal:
         return False
     return True
@@ -36,8 +46,8 @@ def usual_weapons(model: "Model", situations: Sequence[Situation], *, melee: boo
 
     def drawbacks(weapon: Weapon) -> tuple[bool, ...]:
         kind, optional = weapon.type.kind, model.carrying(weapon).optional
-        usable = go_together([weapon], situations)
-        return not usable, kind == "grenade", optional, kind == "pistol", weapon.overheats is not None
+        usable = is_usable(model, weapon, situations)
+        return not usable, weapon.marks, kind == "grenade", optional, kind == "pistol", weapon.overheats is not None
 
     weapons = model.melee_weapons() if melee else [weapon for weapon in model.weapons if not weapon.melee]
     return used_at_once(model, min(weapons, key=drawbacks)) if weapons else ()
@@ -45,12 +55,12 @@ def usual_weapons(model: "Model", situations: Sequence[Situation], *, melee: boo
 
 def main_weapons(model: Model, *, melee: bool) -> list[Weapon]:
     """Those that a player who names none could mean: pistols and grenades only for want of another gun."""
-    guns = [] if melee else [weapon for weapon in model.weapons if not weapon.melee]
+    guns = [] if melee else [weapon for weapon in model.weapons if not (weapon.melee or weapon.marks)]
     return [weapon for weapon in guns if weapon.type.kind not in ("pistol", "grenade")] or guns or model.melee_weapons()
 
 
 def standard_weapons(model: Model, weapons: Sequence[Weapon]) -> list[Weapon]:
-    return [weapon for weapon in weapons if not model.carrying(weapon).optional]
+    return [weapon for weapon in weapons if not (model.carrying(weapon).optional or weapon.marks)]
 
 
 def single_shots(model: Model, weapons: Sequence[Weapon]) -> list[Loadout]:

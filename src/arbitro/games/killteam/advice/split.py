@@ -84,9 +84,10 @@ def _engage(question: SplitQuestion, weapons: Sequence[Weapon]) -> Engagement:
 def _independent(engagement: Engagement) -> bool:
     """Whether each target's fate depends only on the attacks assigned to it.
 
-    It does not if a later weapon may pick a new target, or if the targets compete for a Tactical Re-roll.
+    It does not if a later weapon may pick a new target, if the targets compete for a Tactical Re-roll, or if an ability
+    has a say in the attacks.
     """
-    return len(engagement.sequences) == 1 and not engagement.rerolls
+    return len(engagement.sequences) == 1 and not (engagement.rerolls or engagement.applied)
 
 
 def _plans(engagement: Engagement, most: int) -> list[Plan]:

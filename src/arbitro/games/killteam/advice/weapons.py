@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent, refuse
+from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent
 from arbitro.engine import asks
 from arbitro.games.killteam.advice import loadouts
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import MOST_COMBINATIONS, Loadout
 from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
-from arbitro.games.killteam.rules.declaring import fired_together
 from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.declarations import Attack
@@ -131,7 +130,7 @@ class _Comparison:
         for loadout in choices:
             try:
                 engagement = Engagement(
-                    self._attacks(loadout), [question.target.target(loadout[0].melee)], question.readings
+                    [self._attack(loadout)], [question.target.target(loadout[0].melee)], question.readings
                 )
             except Illegal as refusal:
                 name = _part(loadout[0], 1)
@@ -143,33 +142,12 @@ class _Comparison:
                 found = outlook(engagement.play)
                 yield Option(loadout, found, engagement.unapplied)
 
-    def _attacks(self, loadout: Loadout) -> list[Attack]:
-        """KT-12: each gun is its own sequence, so those at long range can be declared apart from the others."""
-        attacker, situation = self.question.attacker.attacker(loadout[0].melee), self.question.situation
-        attacks = [
-            read(
-                Attack,
-                {
-                    "attacker": attacker,
-                    "weapons": list(weapons),
-                    "situation": situation.model_copy(update={"long_range": far}),
-                },
-            )
-            for far, weapons in groupby(_with_penalties(loadout), self._at_long_range)
-        ]
-        if any(weapon.overheats for attack in attacks[:-1] for weapon in attack.weapons):
-            # What one did to its bearer would not carry over to the next.
-            raise Illegal()
-        return attacks
-
-    def _at_long_range(self, weapon: Weapon) -> bool:
-        distance, reach = self.question.distance, self.question.attacker.carrying(weapon).range
-        if distance is None or reach is None or weapon.melee:
-            return self.question.situation.long_range
-        if distance > reach:
-            refuse("KT-2", Text("killteam-analysis.out_of_range", range=reach))
-        # KT-2.
-        return 2 * distance > reach
+    def _attack(self, loadout: Loadout) -> Attack:
+        question, situation = self.question, self.question.situation
+        if question.distance is not None:
+            situation = situation.model_copy(update={"distance": question.distance})
+        attacker = question.attacker.attacker(loadout[0].melee)
+        return read(Attack, {"attacker": attacker, "weapons": loadout, "situation": situation})
 
     def ranked(self, options: Sequence[Option]) -> list[Option]:
         """By the worth of what the attacker stands to gain less what it stands to lose, and then as in any attack."""
@@ -177,11 +155,6 @@ class _Comparison:
         return sorted(
             options, key=lambda each: (each.chance * worth - each.outlook.risk, each.outlook.scores), reverse=True
         )
-
-
-def _with_penalties(loadout: Loadout) -> list[Weapon]:
-    """A combi-weapon's halves keep their penalty even if they are declared apart."""
-    return [weapon.model_copy(update={"combi": None}) for weapon in fired_together(loadout)]
 
 
 def _verdicts(ranked: Sequence[Option]) -> Iterator[Step]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from arbitro.chance import Amount
 from arbitro.core import Answer, Step, Text
 from arbitro.engine import asks
-from arbitro.games.killteam.rules.abilities import ABILITIES, Ability
+from arbitro.games.killteam.rules.traits import TRAITS, Trait
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs import Question, word
@@ -48,7 +48,7 @@ def _properties(form: type[BaseModel]) -> Schema:
     return properties
 
 
-def _described(listed: tuple[Ability, ...]) -> Iterator[dict[str, Any]]:
+def _described(listed: tuple[Trait, ...]) -> Iterator[dict[str, Any]]:
     for ability in listed:
         owner, field, part = ability.owner, ability.field, ability.part
         kind = "weapon" if owner == "weapon" else "model"
@@ -65,6 +65,6 @@ def _described(listed: tuple[Ability, ...]) -> Iterator[dict[str, Any]]:
 def abilities(question: AbilitiesQuestion) -> Answer:
     rolls = [
         {"roll": roll, "label": _label("roll", roll), "abilities": list(_described(listed))}
-        for roll, listed in ABILITIES.items()
+        for roll, listed in TRAITS.items()
     ]
     return Answer([Step("KT-19", _label("listed"))], result={"rolls": rolls})

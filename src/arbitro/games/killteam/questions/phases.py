@@ -14,8 +14,8 @@ from arbitro.games.killteam.rules.phases.harm import Exposed
 from arbitro.games.killteam.rules.phases.morale import Member, morale_procedure
 from arbitro.games.killteam.rules.phases.psychic import BLAST_RANGE, Power, check_psybolt_range, psychic_procedure
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, ROUND_SPANISH, lists
-from arbitro.games.killteam.rules.shots import victim
 from arbitro.games.killteam.rules.skirmish import Health
+from arbitro.games.killteam.rules.victims import victim
 from arbitro.games.killteam.state.characteristics import Inches, Modifier
 from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, AnyTarget, Readings, Situation
 from arbitro.inputs import Flag

@@ -1,59 +1,64 @@
-"""One attack, in the order of the rulebook: hit, wound, save, damage and injury."""
+"""One attack, in the order of the rulebook: hit, wound, save and damage."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Literal
+from typing import Any
 
-from arbitro.chance import Choice, Roll, Stage, Table, shared
-from arbitro.chance.throws import Highest, Successes
-from arbitro.core import Step, Text
-from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, measure, tactical_reroll
-from arbitro.games.killteam.rules.explanations import explain_injury
-from arbitro.games.killteam.rules.shots import Harm, Hit, Shot, Victim, Wound, victim
+from arbitro.chance import Amount, Choice, Roll, Stage, Table
+from arbitro.core import Text
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, DieTest, measure
+from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds, rest_lost, suffer
+from arbitro.games.killteam.rules.shots import Harm, Hit, MortalWounds, Shield, Shot, Wound
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
-from arbitro.games.killteam.state.characteristics import ONE
-from arbitro.games.killteam.state.profiles import Body
-
-Fate = Literal["out_of_action", "flesh_wound", "reanimated"]
 
 DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
 MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
 _SHIELD_OR_NOT = {False: Text("killteam.no_shield"), True: Text("killteam.shield")}
-_SHIELD = Choice("shield", DEFENDER, "KT-17", Text("killteam.offer_shield"), _SHIELD_OR_NOT)
 
 
-def attack(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
+def attack(table: Table, skirmish: Skirmish, shot: Shot, further: bool = False) -> Skirmish:
+    """A `further` attack is one that a hit roll gave."""
+    test = shot.to_hit_again if further else shot.to_hit
     if is_down(shot, skirmish):
         # KT-19: the shot is lost, but a 1 on it can still hurt the bearer.
         table.say("KT-19", Text("killteam.lost_shot_rolled"))
-        return skirmish.noting(overheated=_roll_to_hit(table, shot).overheats)
-    hit = _roll_to_hit(table, shot)
+        return skirmish.noting(overheated=_roll_to_hit(table, test).overheats)
+    hit = _roll_to_hit(table, test)
     if not hit.success:
         return skirmish.noting(overheated=True) if hit.overheats else skirmish
     table.mark("hit")
-    skirmish = _wound(table, skirmish, shot, automatic=hit.wounds)
+    skirmish = _with_mortals(table, skirmish, shot, hit.mortals, _wound, hit.wounds)
     if hit.extra_hits and not is_down(shot, skirmish):
         table.say("KT-19", Text("killteam.extra_hits", count=hit.extra_hits))
-        skirmish = table.sequence(skirmish, table.work_out(_extra_hits, shot, hit.extra_hits))
+        skirmish = table.sequence(skirmish, table.work_out(_repeated, _wound, shot, False, hit.extra_hits))
+    if hit.more_attacks and not is_down(shot, skirmish):
+        table.say("KT-31", Text("killteam.more_attacks", count=hit.more_attacks))
+        skirmish = table.sequence(skirmish, table.work_out(_repeated, attack, shot, True, hit.more_attacks))
     if is_down(shot, skirmish):
-        table.tell(_rest_lost("killteam.attacks_lost", *table.lap))
+        table.tell(rest_lost("killteam.attacks_lost", *table.lap))
     return skirmish
 
 
-def _roll_to_hit(table: Table, shot: Shot) -> Hit:
+def _roll_to_hit(table: Table, test: DieTest[Hit] | None) -> Hit:
     """KT-2."""
-    if shot.to_hit:
-        return shot.to_hit.take(table)
+    if test:
+        return test.take(table)
     table.say("KT-19", Text("killteam.auto_hit", number=table.lap[0], of=table.lap[1]))
     return Hit(True)
 
 
-def _extra_hits(shot: Shot, count: int) -> tuple[Stage[Skirmish]]:
-    return (Stage(partial(_wound, shot=shot), count, until=partial(is_down, shot)),)
+# The rest of an attack from some roll on, given one thing that the roll settled.
+_Rest = Callable[[Table, Skirmish, Shot, Any], Skirmish]
 
 
-def _wound(table: Table, skirmish: Skirmish, shot: Shot, automatic: bool = False) -> Skirmish:
+def _repeated(rule: _Rest, shot: Shot, given: bool, count: int) -> tuple[Stage[Skirmish]]:
+    return (Stage(lambda table, skirmish: rule(table, skirmish, shot, given), count, until=partial(is_down, shot)),)
+
+
+def _wound(table: Table, skirmish: Skirmish, shot: Shot, automatic: bool) -> Skirmish:
     """KT-3, and all that follows a hit."""
+    if shot.leaves:
+        return _leave_a_mark(table, skirmish, shot)
     if automatic:
         table.say("KT-19", Text("killteam.auto_wound"))
     wound = Wound(True) if automatic else shot.to_wound.take(table)
@@ -62,35 +67,51 @@ def _wound(table: Table, skirmish: Skirmish, shot: Shot, automatic: bool = False
     table.mark("wound")
     if shot.shield == "before_save" and _is_shielded(table, skirmish, shot):
         return table.call(_drone_takes_it, skirmish, shot)
+    rest = _owe_damage if shot.order == "mortals_together" else save_and_damage
+    return _with_mortals(table, skirmish, shot, wound.mortals, rest, wound.criticals)
 
-    # KT-6: mortal wounds and damage come in the order of the reading.
-    instead = wound.mortals and shot.mortals and shot.mortals.instead
+
+def _leave_a_mark(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
+    """KT-30 and KT-31: a hit that does no damage."""
+    target = skirmish.targets[shot.target]
+    if shot.leaves == "markerlight":
+        table.say("KT-30", Text("killteam.marked", model=shot.victim.name))
+        return skirmish.with_target(shot.target, target._replace(markerlights=target.markerlights + 1))
+    table.say("KT-31", Text("killteam.afflicted", model=shot.victim.name))
+    return skirmish.with_target(shot.target, target._replace(afflicted=True))
+
+
+def _with_mortals(
+    table: Table, skirmish: Skirmish, shot: Shot, mortals: MortalWounds | None, rest: _Rest, given: Hashable
+) -> Skirmish:
+    """KT-6: a roll's mortal wounds and the `rest` of the attack come in the order of the reading."""
+    if not mortals:
+        return rest(table, skirmish, shot, given)
     if shot.order == "mortals_together":
-        pending = skirmish.pending
-        return skirmish.noting(
-            mortals_due=pending.mortals_due + (shot.weapon,) * wound.mortals,
-            damage_due=pending.damage_due + ((shot.weapon, wound.critical),) * (not instead),
-        )
-    if not wound.mortals:
-        return save_and_damage(table, skirmish, shot, wound.critical)
-    if instead:
-        return weapon_mortals(table, skirmish, shot)
+        skirmish = skirmish.noting(mortals_due=(*skirmish.pending.mortals_due, mortals.counts))
+        return skirmish if mortals.instead else rest(table, skirmish, shot, given)
+    if mortals.instead:
+        return weapon_mortals(table, skirmish, shot, mortals.counts)
     if shot.order == "damage_first":
-        skirmish = table.call(save_and_damage, skirmish, shot, wound.critical)
+        skirmish = table.call(rest, skirmish, shot, given)
         if not is_down(shot, skirmish):
-            return table.call(weapon_mortals, skirmish, shot)
+            return table.call(weapon_mortals, skirmish, shot, mortals.counts)
         table.say("KT-11", Text("killteam.added_mortals_lost"))
     else:
-        skirmish = table.call(weapon_mortals, skirmish, shot)
+        skirmish = table.call(weapon_mortals, skirmish, shot, mortals.counts)
         if not is_down(shot, skirmish):
-            return table.call(save_and_damage, skirmish, shot, wound.critical)
+            return table.call(rest, skirmish, shot, given)
         table.say("KT-11", Text("killteam.damage_lost"))
     return skirmish
 
 
-def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, critical: bool) -> Skirmish:
+def _owe_damage(table: Table, skirmish: Skirmish, shot: Shot, criticals: int) -> Skirmish:
+    return skirmish.noting(damage_due=(*skirmish.pending.damage_due, (shot.weapon, criticals)))
+
+
+def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, criticals: int) -> Skirmish:
     """KT-4 and KT-5."""
-    harm = shot.critical_harm if critical else shot.harm
+    harm = shot.harms[criticals]
     if not harm.save:
         table.say("KT-4", Text("killteam.save.none"))
     elif harm.save.take(table).success:
@@ -99,7 +120,7 @@ def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, critical: bool
         return table.call(_drone_takes_it, skirmish, shot)
     table.mark("unsaved")
     damage = _roll_damage(table, harm)
-    return skirmish.with_target(shot.target, _suffer(table, skirmish.targets[shot.target], shot.victim, damage))
+    return skirmish.with_target(shot.target, suffer(table, skirmish.targets[shot.target], shot.victim, damage))
 
 
 def _roll_damage(table: Table, harm: Harm) -> int:
@@ -107,132 +128,45 @@ def _roll_damage(table: Table, harm: Harm) -> int:
     if harm.best_of_two:
         damage = max(damage, measure(table, DAMAGE, harm.damage))
         table.say("KT-19", Text("killteam.best_of_two", damage=damage))
-    return damage
+    taken = max(1, ((damage + 1) // 2 if harm.halved else damage) - harm.less)
+    if taken != damage:
+        table.say("KT-31", Text("killteam.damage_reduced", damage=taken))
+    return taken
 
 
-def _suffer(table: Table, health: Health, model: Victim, damage: int) -> Health:
-    """KT-1: a model loses a wound for each point of Damage that it does not ignore."""
-    lost = min(damage - _ignored(table, model, damage), health.wounds_left)
-    if not lost:
-        return health
-    left = health.wounds_left - lost
-    table.say("KT-1", Text("killteam.loses", model=model.name, count=lost, left=left))
-    return health._replace(wounds_left=left, last_damage=0 if left else damage)
-
-
-def _ignored(table: Table, model: Victim, damage: int) -> int:
-    """KT-7: a die for every point, even those beyond the model's wounds."""
-    if not model.ignoring:
-        return 0
-    roll, need = model.ignoring
-
-    def telling(faces: tuple[int, ...], ignored: int) -> Iterator[Step]:
-        yield Step("KT-7", Text("killteam.ignored", faces=faces, need=need, ignored=ignored, count=damage))
-
-    return table.roll(_successes(roll, damage, need), telling)
-
-
-@shared
-def _successes(roll: Roll, dice: int, need: int) -> Successes:
-    return Successes(roll, dice, need).worded(lambda count: Text("killteam.outcome.ignored", number=count))
-
-
-def weapon_mortals(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
+def weapon_mortals(table: Table, skirmish: Skirmish, shot: Shot, counts: tuple[Amount, ...]) -> Skirmish:
     table.mark("unsaved")
-    count = measure(table, MORTALS, shot.mortals.count if shot.mortals else ONE)
+    count = sum(measure(table, MORTALS, each) for each in counts)
     return skirmish.with_target(shot.target, mortal_wounds(table, skirmish.targets[shot.target], shot.victim, count))
-
-
-def mortal_wounds(table: Table, health: Health, model: Victim, count: int) -> Health:
-    """KT-6: each is an attack of Damage 1, with no save."""
-    table.say("KT-6", Text("killteam.suffers_mortals", model=model.name, count=count))
-    return table.sequence(health, table.work_out(_one_by_one, model, count))
-
-
-def _one_by_one(model: Victim, count: int) -> tuple[Stage[Health]]:
-    def mortal_wound(table: Table, health: Health) -> Health:
-        health = _suffer(table, health, model, 1)
-        if not health.wounds_left:
-            table.tell(_rest_lost("killteam.mortals_lost", *table.lap))
-        return health
-
-    return (Stage(mortal_wound, count, until=lambda health: not health.wounds_left),)
-
-
-def injury_roll(table: Table, health: Health, model: Victim) -> Health:
-    """KT-8, KT-10 and KT-16: at 0 wounds, a die for each point of the last Damage. The highest counts."""
-    flesh_wounds, dice = health.flesh_wounds, health.last_damage
-    table.tell(explain_injury(model, flesh_wounds, dice))
-    health = health._replace(last_damage=0, injuries=health.injuries + 1)
-    if model.is_doomed(flesh_wounds):
-        return health
-
-    fate = _roll_fate(table, model, model.injury, flesh_wounds, dice)
-    went_against_the_roller = (fate == "out_of_action") == model.own
-    if went_against_the_roller and tactical_reroll(table, model.injury, model.rerolls):
-        fate = _roll_fate(table, model, model.injury.again(), flesh_wounds, dice)
-
-    if fate == "out_of_action":
-        rule, wounds = "KT-8", 0
-    elif fate == "flesh_wound":
-        rule, wounds, flesh_wounds = "KT-10", 1, flesh_wounds + 1
-    else:
-        rule, wounds, flesh_wounds = "KT-16", 1, 0
-    table.say(rule, Text(f"killteam.fate.{fate}", model=model.name, count=flesh_wounds))
-    return health._replace(wounds_left=wounds, flesh_wounds=flesh_wounds, injury_dice=dice)
-
-
-def _roll_fate(table: Table, model: Victim, roll: Roll, flesh_wounds: int, dice: int) -> Fate:
-    def telling(faces: tuple[int, ...], fate: Fate) -> Iterator[Step]:
-        means = _fate_in_words(fate)
-        yield Step("KT-8", Text("killteam.injury_rolled", count=dice, faces=faces, best=max(faces), means=means))
-
-    return table.roll(_injury_dice(roll, dice, model.out_on(flesh_wounds), model.reanimation), telling)
-
-
-@shared
-def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool) -> Highest[Fate]:
-    fates: list[Fate] = ["out_of_action" if face >= need else "flesh_wound" for face in FACES]
-    if reanimation:
-        fates[-1] = "reanimated"
-    return Highest(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
-
-
-def _fate_in_words(fate: Fate) -> Text:
-    return Text(f"killteam.means.{fate}")
 
 
 def _is_shielded(table: Table, skirmish: Skirmish, shot: Shot) -> bool:
     """KT-17: a drone may take the attack in the target's place."""
-    if not skirmish.targets[shot.target].drones:
+    drones = skirmish.targets[shot.target].drones
+    if not drones:
         return False
-    shielded = table.choose(_SHIELD)
+    shielded = table.choose(table.work_out(_offer, shot.shields[-drones.left]))
     table.say("KT-17", Text("killteam.shielded" if shielded else "killteam.shield_declined"))
     return shielded
 
 
+def _offer(shield: Shield) -> Choice[bool]:
+    name = shield.drone.name
+    about = Text("killteam.offer_named_shield", model=name) if isinstance(name, str) else Text("killteam.offer_shield")
+    return Choice("shield", DEFENDER, "KT-17", about, _SHIELD_OR_NOT)
+
+
 def _drone_takes_it(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
-    """Its one wound is lost to a mortal wound, so the injury roll has one die."""
+    """It suffers one mortal wound, and shields again until it is out of action."""
     target = skirmish.targets[shot.target]
     assert target.drones
-    down = Health(wounds_left=0, flesh_wounds=target.drones.flesh_wounds, last_damage=1)
-    drone = table.call(injury_roll, down, table.work_out(_drone, shot.victim.rerolls))
-    if drone.out_of_action:
-        drones = target.drones.without_first()
-    else:
-        drones = target.drones._replace(flesh_wounds=drone.flesh_wounds)
-    return skirmish.with_target(shot.target, target._replace(drones=drones))
-
-
-def _drone(rerolls: frozenset[str]) -> Victim:
-    return victim(Text("killteam.the_drone"), Body(), rerolls, rolled_by=DEFENDER, lists="drone_")
+    model, others = shot.shields[-target.drones.left]
+    drone = suffer(table, Health(target.drones.wounds_left, target.drones.flesh_wounds), model, 1, mortal=True)
+    if not drone.wounds_left:
+        drone = table.call(injury_roll, drone, model)
+    still = target.drones._replace(flesh_wounds=drone.flesh_wounds, wounds_left=drone.wounds_left)
+    return skirmish.with_target(shot.target, target._replace(drones=others if drone.out_of_action else still))
 
 
 def is_down(shot: Shot, skirmish: Skirmish) -> bool:
     return not skirmish.targets[shot.target].wounds_left
-
-
-def _rest_lost(said: str, done: int, of: int) -> Iterator[Step]:
-    """KT-11: once the target is at 0 wounds, the rest are lost."""
-    if done < of:
-        yield Step("KT-11", Text(said, count=of - done))

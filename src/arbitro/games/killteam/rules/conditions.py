@@ -128,7 +128,7 @@ def owned(it: Standpoint) -> Iterator[tuple[Ability, Body]]:
 def is_its_tactic(tactic: Ability, it: Standpoint) -> bool:
     """Whose a Tactic is when the players only name it. One that serves either way is the target's, if it can be."""
     if not it.enemy:
-        return True
+        return it.acts or bears(tactic, FACING)
     attacker, target = (it.model, it.enemy) if it.acts else (it.enemy, it.model)
     only_attackers = attacker.specialism == tactic.specialism != target.specialism
     defends = bears(tactic, FACING) and not (only_attackers and bears(tactic, MAKING))

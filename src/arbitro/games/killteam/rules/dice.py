@@ -1,8 +1,8 @@
 """Kill Team's dice: their lists and Spanish names, random amounts, and a die to pass with its re-rolls."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from arbitro.chance import Amount, Choice, Roll, Table, shared
 from arbitro.chance.throws import Throw, Total, die
@@ -22,6 +22,7 @@ _REROLLED = {
     "lesiones": "injury",
     "lesiones_dron": "drone_injury",
     "lesiones_atacante": "attacker_injury",
+    "ignorar": "ignore",
 }
 _ROLLED_ONCE = {
     "disparos": "shots",
@@ -30,15 +31,18 @@ _ROLLED_ONCE = {
     "fp": "ap",
     "mortales": "mortals",
     "daño": "damage",
-    "ignorar": "ignore",
     "ignorar_atacante": "attacker_ignore",
+    "ignorar_dron": "drone_ignore",
+    "interceptar": "intercept",
+    "revivir": "revive",
 }
 _ATTACK = _REROLLED | _ROLLED_ONCE | {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
 _MORALE = {"desmoralización": "break", "agallas": "nerve", "repetir_agallas": "nerve_reroll"}
 
 ATTACK_ROLLS, MORALE_ROLLS = dict.fromkeys(_ATTACK.values(), 6), dict.fromkeys(_MORALE.values(), 6)
-ATTACK_DECISIONS, MORALE_DECISIONS = {"reroll": parse_flag, "shield": parse_flag}, {"reroll": parse_flag}
-SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "proteger": "shield"}
+ATTACK_DECISIONS = dict.fromkeys(("reroll", "ability_reroll", "shield"), parse_flag)
+MORALE_DECISIONS = {"reroll": parse_flag}
+SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "repetir_habilidad": "ability_reroll", "proteger": "shield"}
 
 _KEEP_OR_REROLL = {False: Text("killteam.keep"), True: Text("killteam.reroll")}
 
@@ -72,6 +76,27 @@ def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:
     return taken
 
 
+class Spare(NamedTuple):
+    """KT-31: a single re-roll that an ability gives. Its use takes `token` from the table."""
+
+    token: str
+    by: str
+    ability: str | Text
+
+
+def spare_reroll(table: Table, roll: Roll, spares: Sequence[Spare]) -> bool:
+    """Offered, like a Tactical Re-roll, after a roll that went against its owner."""
+    spare = next((each for each in spares if not table.has_used(each.token)), None)
+    if spare is None:
+        return False
+    about = Text("killteam.offer_spare", roll=roll.about, ability=spare.ability)
+    taken = table.choose(Choice("ability_reroll", spare.by, "KT-31", about, _KEEP_OR_REROLL, concerns=roll))
+    if taken:
+        table.say("KT-31", Text("killteam.spare_taken", ability=spare.ability))
+        table.use(spare.token)
+    return taken
+
+
 class Passing(Hashable, Protocol):
     @property
     def success(self) -> bool: ...
@@ -81,19 +106,31 @@ V = TypeVar("V", bound=Passing)
 
 
 class DieTest(Generic[V]):
-    """One die to pass. `meanings` says what each face means, and faces up to `again` are always re-rolled (KT-19)."""
+    """One die to pass. `meanings` says what each face means, and the faces in `again` are always re-rolled (KT-19)."""
 
-    def __init__(self, roll: Roll, meanings: Sequence[V], need: int | None, rerolls: Rerolls, again: int = 0) -> None:
-        self.roll, self.meanings, self.need, self.rerolls = roll, meanings, need, rerolls
-        self.first = die(roll, [*[None] * again, *meanings[again:]], need).worded(self._words)
+    def __init__(
+        self,
+        roll: Roll,
+        meanings: Sequence[V],
+        need: int | None,
+        rerolls: Rerolls,
+        again: Collection[int] = (),
+        spares: Sequence[Spare] = (),
+    ) -> None:
+        self.roll, self.meanings, self.need, self.rerolls, self.spares = roll, meanings, need, rerolls, spares
+        standing = [None if face in again else meaning for face, meaning in enumerate(meanings, 1)]
+        self.first = die(roll, standing, need).worded(self._words)
 
     def take(self, table: Table) -> V:
         """No die is re-rolled twice."""
         telling = partial(self._telling, table)
         meaning = table.roll(self.first, telling)
-        if meaning is None or (not meaning.success and tactical_reroll(table, self.roll, self.rerolls)):
+        if meaning is None or (not meaning.success and self._is_rerolled(table)):
             return table.roll(self._second, telling)
         return meaning
+
+    def _is_rerolled(self, table: Table) -> bool:
+        return spare_reroll(table, self.roll, self.spares) or tactical_reroll(table, self.roll, self.rerolls)
 
     @cached_property
     def _second(self) -> Throw[V]:

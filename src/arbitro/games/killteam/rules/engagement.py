@@ -5,11 +5,21 @@ from functools import cached_property, partial
 
 from arbitro.chance import Aim, Sequenced, Stage
 from arbitro.chance.table import aside
-from arbitro.core import ArbitroError, Step, Text
-from arbitro.games.killteam.rules.declaring import Wielded, check_together, fired_together, melee_shares
+from arbitro.core import ArbitroError, Step, Text, refuse
+from arbitro.games.killteam.rules.abilities import Matchup, meet
+from arbitro.games.killteam.rules.choosing import check_using
+from arbitro.games.killteam.rules.declaring import (
+    Wielded,
+    aims_of,
+    attacks_of,
+    check_together,
+    check_usable,
+    fired_together,
+    melee_shares,
+)
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls
-from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_unapplied
-from arbitro.games.killteam.rules.sequence import AttackSequence, Bearer, Quarry
+from arbitro.games.killteam.rules.explanations import explain_abilities, explain_rerolls, explain_unapplied
+from arbitro.games.killteam.rules.sequence import AttackSequence, Bearer, Quarry, shields_of
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Body, Readings, Target, Weapon
@@ -40,7 +50,13 @@ class Engagement:
         self.start = Skirmish(tuple(map(Health.of, targets)), tuple(at_risk))
         # The working that holds whatever the dice.
         self.steps = explain_unapplied(self.unapplied)
+        self.quarries = [
+            Quarry(named(each, "target", at, len(targets)), each, shields_of(each, self.rerolls))
+            for at, each in enumerate(targets)
+        ]
         self.sequences: list[AttackSequence] = []
+        # Each weapon against the targets that it is aimed at.
+        self.matchups: list[Matchup] = []
         for at, attack in enumerate(attacks):
             try:
                 self.sequences += self._declare(at, attack)
@@ -48,6 +64,16 @@ class Engagement:
                 raise (error.within(place, at) if place else error) from None
         if sum(each.share.most for sequence in self.sequences for each in sequence.weapons) > MOST_ROLLS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_attacks", most=MOST_ROLLS))
+        self.applied = {one.name: one for each in self.matchups for one in each.effects.applied}
+        self.unsure = {one.name: one for each in self.matchups for one in each.effects.unsure}
+        self.steps += explain_abilities(self.applied.values(), self.unsure.values())
+
+    @property
+    def spares(self) -> set[str]:
+        """The tokens of the single re-rolls that abilities give. Once used, they go in a model's `spent`."""
+        shots = [aimed.shot for sequence in self.sequences for aimed in sequence.opening.values()]
+        holders = [each for shot in shots for each in (shot.to_hit, shot.to_wound, shot.victim) if each]
+        return {spare.token for each in holders for spare in each.spares}
 
     @cached_property
     def play(self) -> Sequenced[Skirmish]:
@@ -62,22 +88,34 @@ class Engagement:
         return self.start, *shots, *map(tuple, attacks)
 
     def _declare(self, at: int, attack: Attack) -> list[AttackSequence]:
-        attacker, weapons, among = attack.attacker, fired_together(attack.weapons), len(self.targets)
+        attacker, weapons, among = attack.attacker, list(fired_together(attack.weapons)), len(self.targets)
         situations = attack.situations_among(among)
-        check_together(weapons, situations)
-        melee = weapons[0].melee
-        shares = melee_shares(attacker, weapons) if melee else [weapon.type.shots for weapon in weapons]
-        wielded = [Wielded(weapon, shares[number], situations, number) for number, weapon in enumerate(weapons)]
-        targets = [Quarry(named(each, "target", n, among), each, situations[n]) for n, each in enumerate(self.targets)]
-        bearer = Bearer(
-            at, named(attacker, "attacker", at, len(self.attacks)), attacker, bool(self.start.attackers[at])
-        )
-        if melee and (spare := attacker.attacks.plus - sum(share.plus for share in shares)):
-            said = Text("killteam.attacks_unused", model=bearer.name, count=spare, has=attacker.attacks.plus)
+        check_together(weapons)
+        check_using(attacker, weapons, self.targets, situations)
+        aims = [aims_of(weapon, among, number) for number, weapon in enumerate(weapons)]
+        matchups = [list(map(partial(meet, attacker, weapon), self.targets, situations)) for weapon in weapons]
+        aimed = [each[target] for each, targets in zip(matchups, aims, strict=True) for target in targets]
+        for matchup in aimed:
+            check_usable(matchup)
+        self.matchups += aimed
+
+        melee, effects = weapons[0].melee, aimed[0].effects
+        if not melee and "one_shot" in effects and len(weapons) > 1:
+            refuse("KT-29", Text("killteam.illegal.one_shot"))
+        shares = melee_shares(aimed[0], weapons) if melee else [weapon.type.shots for weapon in weapons]
+        declared = list(zip(matchups, shares, aims, strict=True))
+        if not melee:
+            declared += [each for each in declared if "shoots_twice" in each[0][0].effects]
+        wielded = [Wielded(*each, number) for number, each in enumerate(declared)]
+        guided = any(weapon.markerlight for each in self.attacks[:at] for weapon in each.weapons)
+        name = named(attacker, "attacker", at, len(self.attacks))
+        bearer, has = Bearer(at, name, attacker, bool(self.start.attackers[at]), guided), attacker.attacks
+        if melee and not has.dice and (spare := attacks_of(aimed[0], has.plus) - sum(each.plus for each in shares)):
+            said = Text("killteam.attacks_unused", model=name, count=spare, has=attacks_of(aimed[0], has.plus))
             self.steps.append(Step("KT-13", said))
         # KT-13: blows are one sequence. KT-12: each ranged weapon is its own.
         groups = [wielded] if melee else [[each] for each in wielded]
-        return [AttackSequence(bearer, group, targets, self.readings, self.rerolls) for group in groups]
+        return [AttackSequence(bearer, group, self.quarries, self.readings, self.rerolls) for group in groups]
 
     def _stages(self) -> Iterator[Stage[Skirmish]]:
         for sequence in self.sequences:

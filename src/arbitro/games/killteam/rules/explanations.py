@@ -1,18 +1,28 @@
 """What each roll of an attack needs and why, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from arbitro.core import Step, Text
+from arbitro.games.killteam.rules.abilities import Effects
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
-from arbitro.games.killteam.rules.shots import Aimed, Modifiers, ToHit, Victim
+from arbitro.games.killteam.rules.shots import Aimed
+from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, title
+from arbitro.games.killteam.rules.victims import Modifiers, Victim
+from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import ap_data
-from arbitro.games.killteam.state.effects import Trigger
+from arbitro.games.killteam.state.effects import Mortals, Trigger
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 
 
 def _signed(modifiers: Modifiers) -> list[Text]:
     """Modifiers with their causes, such as `-1 (cover)`."""
-    return [Text(f"killteam.modifier.{cause}", value=f"{value:+}") for value, cause in modifiers if value]
+    return [
+        Text("killteam.modifier.ability", value=f"{value:+}", ability=title(cause))
+        if isinstance(cause, Ability)
+        else Text(f"killteam.modifier.{cause}", value=f"{value:+}")
+        for value, cause in modifiers
+        if value
+    ]
 
 
 def modified(modifiers: Modifiers) -> Text:
@@ -26,75 +36,104 @@ def _when(trigger: Trigger) -> Text:
 
 def explain_shot(aimed: Aimed, *, rolled: bool = True) -> Iterator[Step]:
     """`rolled` is false while a random Strength or AP is not known."""
-    shot = aimed.shot
-    yield from _hitting(aimed.to_hit)
+    shot, effects = aimed.shot, aimed.matchup.effects
+    yield from _hitting(aimed)
+    if shot.leaves:
+        yield Step("KT-30" if shot.leaves == "markerlight" else "KT-31", Text(f"killteam.leaves.{shot.leaves}"))
+        return
     yield from _wounding(aimed, rolled)
-    if shot.mortals:
+    if "mortals" in effects or "hit_mortals" in effects:
         yield Step("KT-6", Text(f"killteam-rules.KT-6.order.{shot.order}"))
     if shot.shield:
         yield Step("KT-17", Text(f"killteam-rules.KT-17.shield.{shot.shield}"))
     yield from _saving(aimed, rolled)
-    yield Step("KT-5", Text("killteam.does_damage", damage=str(shot.harm.damage)))
-    if shot.harm.best_of_two:
+    harm = shot.harms[0]
+    yield Step("KT-5", Text("killteam.does_damage", damage=str(harm.damage)))
+    if harm.best_of_two:
         yield Step("KT-19", Text("killteam.has_best_of_two"))
+    if harm.halved:
+        yield Step("KT-31", Text("killteam.halves_damage"))
+    if harm.less:
+        yield Step("KT-31", Text("killteam.less_damage", less=harm.less))
 
 
-def _hitting(to_hit: ToHit) -> Iterator[Step]:
+def _rerolls(effects: Effects, roll: str) -> Iterator[Step]:
+    for which, cause in effects.get(f"reroll_{roll}", ()):
+        if isinstance(cause, Ability) or which == "any":
+            by = title(cause) if isinstance(cause, Ability) else Text("killteam.the_weapon")
+            yield Step("KT-31", Text(f"killteam.rerolled.{which}", rolls=Text(f"killteam.rolls.{roll}"), ability=by))
+        else:
+            yield Step("KT-19", Text(f"killteam.rerolls_{roll}.{which}"))
+
+
+def _mortals(rules: Sequence[Mortals], said: str) -> Iterator[Step]:
+    for each in rules:
+        yield Step(
+            "KT-6", Text(f"{said}_instead" if each.instead else said, when=_when(each), count=each.count.to_data())
+        )
+
+
+def _hitting(aimed: Aimed) -> Iterator[Step]:
+    to_hit, effects = aimed.to_hit, aimed.matchup.effects
     if not to_hit.test:
         yield Step("KT-19", Text("killteam.has_auto_hit"))
         return
-    if to_hit.skill is None:
+    if "hits_on" in effects:
+        yield Step("KT-31", Text("killteam.hits_on", need=to_hit.need))
+    elif to_hit.skill is None:
         yield Step("KT-2", Text("killteam.overwatch"))
     elif causes := _signed(to_hit.modifiers):
         yield Step("KT-2", Text("killteam.hit_modified", skill=to_hit.skill, modifiers=causes, need=to_hit.need))
     else:
         yield Step("KT-2", Text("killteam.hit_plain", need=to_hit.need))
-    ability = to_hit.abilities.value
-    if rerolls := ability("reroll"):
-        yield Step("KT-19", Text(f"killteam.rerolls_hits.{rerolls}"))
-    if extra := ability("extra_hits"):
+    yield from _rerolls(effects, "hits")
+    for which in dict.fromkeys(effects.each("hits_rerolled")):
+        yield Step("KT-31", Text(f"killteam.hits_rerolled.{which}"))
+    for extra in effects.each("extra_hits"):
         yield Step("KT-19", Text("killteam.has_extra_hits", when=_when(extra), count=extra.count))
-    if auto_wound := ability("auto_wound"):
-        yield Step("KT-19", Text("killteam.has_auto_wound", when=_when(auto_wound)))
-    if overheats := ability("overheats"):
+    for trigger in effects.each("another_attack"):
+        yield Step("KT-31", Text("killteam.has_another_attack", when=_when(trigger)))
+    for trigger in effects.each("auto_wound"):
+        yield Step("KT-19", Text("killteam.has_auto_wound", when=_when(trigger)))
+    yield from _mortals(effects.each("hit_mortals"), "killteam.has_hit_mortals")
+    if overheats := effects.value("overheats"):
         yield Step("KT-19", Text(f"killteam.overheats.{overheats}"))
 
 
 def _wounding(aimed: Aimed, rolled: bool) -> Iterator[Step]:
     to_wound, target, own = aimed.to_wound, aimed.matchup.target, aimed.matchup.weapon.strength.plus
-    ability, need = to_wound.abilities.value, to_wound.unmodified
-    if ability("wounds_on"):
+    effects, need = aimed.matchup.effects, to_wound.unmodified
+    if "wounds_on" in effects:
         yield Step("KT-19", Text("killteam.wound_fixed", need=need))
     elif own.dice and not rolled:
-        yield Step("KT-3", Text("killteam.wound_random", strength=str(own), toughness=target.toughness))
+        yield Step("KT-3", Text("killteam.wound_random", strength=str(own), toughness=to_wound.toughness))
     else:
         strength, toughness = to_wound.strength, to_wound.toughness
         yield Step("KT-3", Text("killteam.wound_plain", strength=strength, toughness=toughness, need=need))
     if to_wound.modifier:
         yield Step("KT-3", Text("killteam.wound_modified", modifier=f"{to_wound.modifier:+}"))
-    if rerolls := ability("reroll"):
-        yield Step("KT-19", Text(f"killteam.rerolls_wounds.{rerolls}"))
-    if mortals := ability("mortals"):
-        said = "killteam.has_mortals_instead" if mortals.instead else "killteam.has_mortals"
-        yield Step("KT-6", Text(said, when=_when(mortals), count=mortals.count.to_data()))
-    if critical := ability("critical"):
+    yield from _rerolls(effects, "wounds")
+    yield from _mortals(effects.each("mortals"), "killteam.has_mortals")
+    for critical in to_wound.criticals:
         gains = [Text("killteam.ap", ap=ap_data(critical.ap))] if critical.ap else []
         gains += [Text("killteam.damage", damage=str(critical.damage))] if critical.damage else []
+        gains += [Text("killteam.extra_ap", extra=critical.extra_ap)] if critical.extra_ap else []
+        gains += [Text("killteam.extra_damage", extra=critical.extra_damage)] if critical.extra_damage else []
         yield Step("KT-19", Text("killteam.has_critical", when=_when(critical), gains=gains))
-    if ability("against_weaker"):
+    if "against_weaker" in effects:
         said = "killteam.against_weaker" if target.strength else "killteam.against_weaker_unknown"
         yield Step("KT-19", Text(said, strength=target.strength, toughness=target.toughness))
 
 
 def _saving(aimed: Aimed, rolled: bool) -> Iterator[Step]:
-    to_save, save, ap = aimed.to_save, aimed.matchup.target.save, aimed.matchup.weapon.ap
+    to_save, effects, save, ap = aimed.to_save, aimed.matchup.effects, aimed.to_save.save, aimed.matchup.weapon.ap
     if to_save.dust:
         yield Step("KT-19", Text("killteam.dust"))
-    if modifier := to_save.abilities.total("modifier"):
+    if modifier := effects.total("armour_modifier"):
         yield Step("KT-19", Text("killteam.armour_modified", modifier=f"{modifier:+}"))
     if to_save.shrugged_off:
         yield Step("KT-19", Text("killteam.light_ap_ignored"))
-    if "invulnerable" in to_save.abilities and "ignores_invulnerable" in to_save.abilities:
+    if "invulnerable" in effects and "ignores_invulnerable" in effects:
         yield Step("KT-19", Text("killteam.no_invulnerable"))
     armour = Text("killteam.armour", save=save, ap=-to_save.ap) if save < 7 else Text("killteam.no_armour")
     if ap.dice and not rolled:
@@ -102,17 +141,27 @@ def _saving(aimed: Aimed, rolled: bool) -> Iterator[Step]:
     elif test := to_save.harm.save:
         said = "killteam.save_invulnerable" if to_save.best < to_save.armour else "killteam.save_armour"
         yield Step("KT-4", Text(said, armour=armour, need=test.need))
+        yield from _rerolls(effects, "saves")
     else:
         yield Step("KT-4", Text("killteam.save_none", armour=armour))
 
 
 def explain_victim(model: Victim, flesh_wounds: int, dice: int | Text) -> Iterator[Step]:
     if model.ignoring:
-        yield Step("KT-7", Text("killteam.ignores", model=model.name, need=model.ignoring[1]))
-    yield from explain_injury(model, flesh_wounds, dice)
+        yield Step("KT-7", Text("killteam.ignores", model=model.name, need=model.ignoring.need))
+    if model.ignoring_mortals and model.ignoring_mortals != model.ignoring:
+        yield Step("KT-7", Text("killteam.ignores_mortals", model=model.name, need=model.ignoring_mortals.need))
+    if model.intercepted_on:
+        yield Step("KT-31", Text("killteam.intercepts", model=model.name, need=model.intercepted_on))
+    if model.revives_on:
+        yield Step("KT-31", Text("killteam.revives", model=model.name, need=model.revives_on))
+    yield from explain_injury(model, flesh_wounds, 1 if model.one_die else dice)
 
 
 def explain_injury(model: Victim, flesh_wounds: int, dice: int | Text) -> Iterator[Step]:
+    if model.no_roll:
+        yield Step("KT-31", Text("killteam.no_injury_roll", model=model.name))
+        return
     if model.is_doomed(flesh_wounds):
         yield Step("KT-10", Text("killteam.fourth_flesh_wound", model=model.name))
         return
@@ -132,6 +181,17 @@ def explain_injury(model: Victim, flesh_wounds: int, dice: int | Text) -> Iterat
 def explain_rerolls(rerolls: Rerolls) -> list[Step]:
     players = [Text(f"killteam.player.{player}") for player in sorted(rerolls)]
     return [Step("KT-15", Text("killteam.has_reroll", player=player)) for player in players]
+
+
+def explain_abilities(applied: Collection[Ability], unsure: Collection[Ability]) -> Iterator[Step]:
+    if tactics := [title(each) for each in applied if each.cost is not None]:
+        yield Step("KT-29", Text("killteam.tactics_on", tactics=tactics))
+    if MARKERLIGHTS in applied:
+        yield Step("KT-30", Text("killteam.markerlights_on"))
+    if names := [each.name for each in applied if each.cost is None and each is not MARKERLIGHTS]:
+        yield Step("KT-31", Text("killteam.abilities_on", abilities=names))
+    if unsure:
+        yield Step("KT-31", Text("killteam.abilities_unsure", abilities=[each.name for each in unsure]))
 
 
 def explain_unapplied(names: Sequence[str]) -> list[Step]:

@@ -1,20 +1,19 @@
 """How an attack ended, in a few words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from arbitro.core import Text
-from arbitro.games.killteam.rules.skirmish import Health
+from arbitro.games.killteam.rules.skirmish import Drones, Health
+from arbitro.games.killteam.state.profiles import Body
 
 
-def of_target(name: str | Text | None, before: Health, after: Health) -> Iterator[Text]:
-    yield _naming(name, _harm(before, after) or Text("killteam.headline.no_harm"))
+def of_target(name: str | Text | None, before: Health, after: Health, drones: Sequence[Body] = ()) -> Iterator[Text]:
+    yield _naming(name, _harm(before, after) or _marks(after) or Text("killteam.headline.no_harm"))
     if lost := before.drones_left - after.drones_left:
         yield Text("killteam.headline.drones_lost", count=lost)
-    unhit = before.drones
-    for _ in range(lost):
-        unhit = unhit and unhit.without_first()
-    if after.drones != unhit:
-        yield Text("killteam.headline.drone_hurt")
+    if after.drones and (unhit := Drones.of(drones[lost:])) and after.drones != unhit:
+        flesh_wound = after.drones.flesh_wounds != unhit.flesh_wounds
+        yield Text("killteam.headline.drone_hurt" if flesh_wound else "killteam.headline.drone_wounded")
 
 
 def of_bearer(name: str | Text, before: Health, after: Health) -> Iterator[Text]:
@@ -32,6 +31,12 @@ def _harm(before: Health, after: Health) -> Text | None:
         return Text("killteam.headline.reanimated")
     lost = before.wounds_left - after.wounds_left
     return Text("killteam.headline.wounds_lost", count=lost) if lost else None
+
+
+def _marks(after: Health) -> Text | None:
+    if after.markerlights:
+        return Text("killteam.headline.markerlights", count=after.markerlights)
+    return Text("killteam.headline.afflicted") if after.afflicted else None
 
 
 def _naming(name: str | Text | None, what: Text) -> Text:

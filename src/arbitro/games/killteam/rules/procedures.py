@@ -7,13 +7,21 @@ from typing import Any
 from arbitro.chance import Amount, Procedure, Sequenced, Stage, Table
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules import headlines
-from arbitro.games.killteam.rules.attack import MORTALS, mortal_wounds
+from arbitro.games.killteam.rules.abilities import bearing_on_victim
+from arbitro.games.killteam.rules.attack import MORTALS
+from arbitro.games.killteam.rules.choosing import check_using
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play, named, rerolls, unapplied
-from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_unapplied, explain_victim
+from arbitro.games.killteam.rules.explanations import (
+    explain_abilities,
+    explain_rerolls,
+    explain_unapplied,
+    explain_victim,
+)
+from arbitro.games.killteam.rules.injuries import mortal_wounds
 from arbitro.games.killteam.rules.sequence import injury_stage
-from arbitro.games.killteam.rules.shots import victim
-from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.rules.skirmish import Health, Skirmish, drones_of
+from arbitro.games.killteam.rules.victims import victim
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Source, Target
 
 # The work budget of an attack's odds.
@@ -34,11 +42,18 @@ def _target_result(health: Health) -> dict[str, Any]:
     return _bodily(health) | counts
 
 
+def _marks_left(engagement: Engagement, health: Health) -> dict[str, Any]:
+    """Only for weapons that leave any."""
+    weapons = [weapon for attack in engagement.attacks for weapon in attack.weapons]
+    fields = {"markerlights": health.markerlights} if any(each.markerlight for each in weapons) else {}
+    return fields | ({"afflicted": health.afflicted} if any(each.afflicts for each in weapons) else {})
+
+
 def attack_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirmish]:
     """One attacker and one target."""
 
     def result(skirmish: Skirmish) -> dict[str, Any]:
-        fields = _target_result(skirmish.targets[0])
+        fields = _target_result(skirmish.targets[0]) | _marks_left(engagement, skirmish.targets[0])
         if attacker := skirmish.attackers[0]:
             fields |= {f"attacker_{field}": value for field, value in _bodily(attacker).items()}
         return fields
@@ -50,7 +65,8 @@ def volley_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirm
     def result(skirmish: Skirmish) -> dict[Any, Any]:
         fields: dict[Any, Any] = {"targets_out": sum(target.out_of_action for target in skirmish.targets)}
         for at, target in enumerate(skirmish.targets):
-            fields |= {("targets", at, field): value for field, value in _target_result(target).items()}
+            own = _target_result(target) | _marks_left(engagement, target)
+            fields |= {("targets", at, field): value for field, value in own.items()}
         for at, health in enumerate(skirmish.attackers if any(skirmish.attackers) else ()):
             attacker = _bodily(health or Health.of(engagement.attacks[at].attacker))
             fields |= {("attackers", at, field): value for field, value in attacker.items()}
@@ -80,7 +96,7 @@ def _headlines(engagement: Engagement, after: Skirmish) -> Iterator[Text]:
     before, among = engagement.start, len(engagement.targets)
     for at, target in enumerate(engagement.targets):
         name = named(target, "target", at, among) if among > 1 else target.name
-        yield from headlines.of_target(name, before.targets[at], after.targets[at])
+        yield from headlines.of_target(name, before.targets[at], after.targets[at], drones_of(target))
     for at, attack in enumerate(engagement.attacks):
         if (was := before.attackers[at]) and (now := after.attackers[at]):
             yield from headlines.of_bearer(named(attack.attacker, "attacker", at, len(engagement.attacks)), was, now)
@@ -93,12 +109,21 @@ def mortals_procedure(
     attacker: Attacker | None,
     situation: Situation,
 ) -> Procedure[Skirmish]:
-    # KT-14 and KT-9: only a power is rolled for by the attacker, and only against a power does cover help.
-    psychic = source == "psychic"
-    by = ATTACKER if psychic else DEFENDER
-    may_reroll = rerolls([attacker] if attacker and psychic else [], [] if psychic else [target])
-    cover, modifier = psychic and situation.cover, situation.injury_modifier
-    model = victim(named(target, "target", 0, 1), target, may_reroll, rolled_by=by, cover=cover, modifier=modifier)
+    # KT-14: the attacker rolls for what it caused. KT-9: cover helps only against shots and powers.
+    caused = source not in ("fall", "terrain")
+    by = ATTACKER if caused else DEFENDER
+    may_reroll = rerolls([attacker] if attacker and caused else [], [] if caused else [target])
+    check_using(attacker or Attacker.model_construct(), (), [target], [situation])
+    effects = bearing_on_victim(target, situation, source)
+    model = victim(
+        named(target, "target", 0, 1),
+        target,
+        may_reroll,
+        rolled_by=by,
+        cover=source in ("psychic", "shooting") and situation.cover,
+        modifier=situation.injury_modifier,
+        effects=effects,
+    )
     start, names = Skirmish((Health.of(target),)), unapplied(target)
 
     def suffer(table: Table, skirmish: Skirmish) -> Skirmish:
@@ -114,7 +139,7 @@ def mortals_procedure(
         Sequenced(start, (Stage(suffer), injury_stage(model, 0))),
         lambda skirmish: _target_result(skirmish.targets[0]),
         "KT-6",
-        steps=explain_unapplied(names),
+        steps=[*explain_unapplied(names), *explain_abilities(effects.applied, effects.unsure)],
         extra={"unapplied": names},
         headlines=lambda after: headlines.of_target(target.name, start.targets[0], after.targets[0]),
         aim=best_play(start),

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from arbitro.chance import Roll, Stage, Table
 from arbitro.chance.table import aside
 from arbitro.core import Step, Text
-from arbitro.games.killteam.rules.abilities import Matchup
-from arbitro.games.killteam.rules.attack import attack, injury_roll, mortal_wounds, save_and_damage, weapon_mortals
+from arbitro.games.killteam.rules.abilities import Matchup, meet
+from arbitro.games.killteam.rules.attack import attack, save_and_damage, weapon_mortals
 from arbitro.games.killteam.rules.declaring import Wielded
-from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls, measure
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim
-from arbitro.games.killteam.rules.shots import Aimed, Shot, Victim, victim
-from arbitro.games.killteam.rules.skirmish import Declared, Pending, Skirmish, replaced
-from arbitro.games.killteam.state.profiles import Attacker, Readings, Situation, Target, weapon_name
+from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds
+from arbitro.games.killteam.rules.shots import Aimed, Shield, Shot
+from arbitro.games.killteam.rules.skirmish import Declared, Drones, Pending, Skirmish, drones_of, replaced
+from arbitro.games.killteam.rules.victims import Victim, victim
+from arbitro.games.killteam.state.profiles import Attacker, Readings, Target, weapon_name
 
 _STRENGTH = Roll("strength", ATTACKER, "KT-19", Text("killteam.roll.strength"))
 _AP = Roll("ap", ATTACKER, "KT-19", Text("killteam.roll.ap"))
@@ -28,14 +30,26 @@ class Bearer(NamedTuple):
     profile: Attacker
     # Whether its own weapons can hurt it.
     at_risk: bool
+    # Whether Markerlights are fired before it shoots.
+    guided: bool = False
 
 
 class Quarry(NamedTuple):
-    """A target, and how it stands to this attacker."""
-
     name: str | Text
     profile: Target
-    situation: Situation
+    shields: tuple[Shield, ...]
+
+
+def shields_of(target: Target, rerolls: Rerolls) -> tuple[Shield, ...]:
+    """KT-17 and KT-14: its drones, whose own player rolls for them."""
+    drones = drones_of(target) if target.is_shielded else ()
+    return tuple(
+        Shield(
+            victim(each.name or Text("killteam.the_drone"), each, rerolls, rolled_by=DEFENDER, lists="drone_"),
+            Drones.of(drones[at + 1 :]),
+        )
+        for at, each in enumerate(drones)
+    )
 
 
 def injury_stage(model: Victim, at: int) -> Stage[Skirmish]:
@@ -64,14 +78,18 @@ class AttackSequence:
     ) -> None:
         self.bearer, self.weapons, self.targets = bearer, weapons, targets
         self.readings, self.rerolls = readings, rerolls
-        self.victims = list(map(self._victim, targets))
+        self.victims = {
+            (weapon, target): self._victim(quarry, wielded.matchups[target])
+            for weapon, wielded in enumerate(weapons)
+            for target, quarry in enumerate(targets)
+        }
         # Whether attacks must be assigned, or a Strength or AP rolled, before the first is made.
         self.declares = len(targets) > 1 or any(
             each.weapon.strength.plus.dice or each.weapon.ap.dice for each in weapons
         )
         # Each weapon against each target, as things stand at the start.
         self.opening = {
-            (weapon, target): self._aim(weapon, target, bearer.profile.flesh_wounds, None)
+            (weapon, target): self._aim(weapon, target, bearer.profile.flesh_wounds, None, 0)
             for weapon in range(len(weapons))
             for target in range(len(targets))
         }
@@ -79,19 +97,19 @@ class AttackSequence:
     @property
     def is_fixed(self) -> bool:
         """Whether nothing that happens can change its opening shots."""
-        return not (self.declares or self.bearer.at_risk)
+        return not (self.declares or self.bearer.at_risk or self.bearer.guided)
 
     def stages(self) -> Iterator[Stage[Skirmish]]:
         overheats = any(each.weapon.overheats for each in self.weapons)
         yield aside(self._announce)
         if self.declares:
             yield Stage(self._declare, until=self._cannot_start)
-        for target, model in enumerate(self.victims):
+        for target in range(len(self.targets)):
             for weapon in range(len(self.weapons)):
                 yield self._attacks(weapon, target)
             if self.readings.order == "mortals_together":
                 yield from self._pooled(target)
-            yield injury_stage(model, target)
+            yield injury_stage(self.victims[0, target], target)
         if overheats:
             yield Stage(self._overheat, until=lambda skirmish: not skirmish.pending.overheated)
         if self.declares or overheats:
@@ -135,14 +153,14 @@ class AttackSequence:
         """KT-6 under the reading `mortals_together`: after every hit and wound roll, mortal wounds and then damage."""
 
         def next_mortals(table: Table, skirmish: Skirmish) -> Skirmish:
-            weapon, *rest = skirmish.pending.mortals_due
-            shot = self._shot(table, skirmish, weapon, target)
-            return unless_down(table, weapon_mortals(table, skirmish.noting(mortals_due=tuple(rest)), shot))
+            counts, *rest = skirmish.pending.mortals_due
+            shot = self._shot(table, skirmish, 0, target)
+            return unless_down(table, weapon_mortals(table, skirmish.noting(mortals_due=tuple(rest)), shot, counts))
 
         def next_damage(table: Table, skirmish: Skirmish) -> Skirmish:
-            (weapon, critical), *rest = skirmish.pending.damage_due
+            (weapon, criticals), *rest = skirmish.pending.damage_due
             shot = self._shot(table, skirmish, weapon, target)
-            return unless_down(table, save_and_damage(table, skirmish.noting(damage_due=tuple(rest)), shot, critical))
+            return unless_down(table, save_and_damage(table, skirmish.noting(damage_due=tuple(rest)), shot, criticals))
 
         def unless_down(table: Table, skirmish: Skirmish) -> Skirmish:
             if skirmish.targets[target].wounds_left:
@@ -171,24 +189,39 @@ class AttackSequence:
                 health = injury_roll(table, health, model)
         return skirmish._replace(attackers=replaced(skirmish.attackers, bearer.at, health))
 
-    def _victim(self, target: Quarry) -> Victim:
-        first, situation = self.weapons[0].weapon, target.situation
-        cover, modifier = situation.cover and not first.melee and not first.ignores_cover, situation.injury_modifier
-        return victim(target.name, target.profile, self.rerolls, rolled_by=ATTACKER, cover=cover, modifier=modifier)
+    def _victim(self, target: Quarry, matchup: Matchup) -> Victim:
+        situation = matchup.situation
+        return victim(
+            target.name,
+            target.profile,
+            self.rerolls,
+            rolled_by=ATTACKER,
+            cover=situation.cover and not matchup.weapon.melee,
+            modifier=situation.injury_modifier,
+            effects=matchup.effects,
+        )
 
     def _shot(self, table: Table, skirmish: Skirmish, weapon: int, target: int) -> Shot:
-        return table.work_out(self._aim, weapon, target, *self._as_things_stand(skirmish, weapon)).shot
+        return table.work_out(self._aim, weapon, target, *self._as_things_stand(skirmish, weapon, target)).shot
 
-    def _as_things_stand(self, skirmish: Skirmish, weapon: int) -> tuple[int, Declared | None]:
-        """An earlier weapon may have given the bearer a flesh wound."""
+    def _as_things_stand(self, skirmish: Skirmish, weapon: int, target: int) -> tuple[int, Declared | None, int]:
+        """An earlier weapon may have given the bearer a flesh wound, or left Markerlights on the target."""
         bearer, declared = skirmish.attackers[self.bearer.at] or self.bearer.profile, skirmish.pending.declared
-        return bearer.flesh_wounds, declared[weapon] if declared else None
+        markerlights = skirmish.targets[target].markerlights if self.bearer.guided else 0
+        return bearer.flesh_wounds, declared[weapon] if declared else None, markerlights
 
-    def _aim(self, weapon: int, target: int, flesh_wounds: int, declared: Declared | None) -> Aimed:
+    def _aim(self, weapon: int, target: int, flesh_wounds: int, declared: Declared | None, markerlights: int) -> Aimed:
         wielded, quarry = self.weapons[weapon], self.targets[target]
+        matchup = wielded.matchups[target]
+        if markerlights:
+            marked = matchup.situation.model_copy(
+                update={"markerlights": matchup.situation.markerlights + markerlights}
+            )
+            matchup = meet(matchup.attacker, matchup.weapon, matchup.target, marked)
         return Aimed(
-            Matchup(self.bearer.profile, wielded.weapon, quarry.profile, quarry.situation),
-            self.victims[target],
+            matchup,
+            self.victims[weapon, target],
+            quarry.shields,
             self.readings,
             weapon=weapon,
             target=target,
@@ -209,7 +242,7 @@ class AttackSequence:
             return
         if skirmish.targets[target].wounds_left:
             yield from self._heading(weapon, target)
-            yield from explain_shot(self._aim(weapon, target, *self._as_things_stand(skirmish, weapon)))
+            yield from explain_shot(self._aim(weapon, target, *self._as_things_stand(skirmish, weapon, target)))
         else:
             yield Step("KT-11", Text("killteam.weapon_lost", weapon=weapon_name(self.weapons[weapon].weapon)))
 
@@ -226,6 +259,6 @@ class AttackSequence:
             for target in wielded.aims:
                 yield from self._heading(weapon, target)
                 yield from explain_shot(self.opening[weapon, target], rolled=False)
-        for target in dict.fromkeys(target for wielded in self.weapons for target in wielded.aims):
+        for target in dict.fromkeys(at for each in self.weapons if not each.weapon.marks for at in each.aims):
             flesh_wounds = self.targets[target].profile.flesh_wounds
-            yield from explain_victim(self.victims[target], flesh_wounds, Text("killteam.one_per_point"))
+            yield from explain_victim(self.victims[0, target], flesh_wounds, Text("killteam.one_per_point"))

@@ -1,33 +1,43 @@
-"""KT-2 to KT-5 and KT-9: what each roll of an attack needs. A blow is a shot too."""
+"""KT-2 to KT-5: what each roll of an attack needs. A blow is a shot too."""
 
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from arbitro.chance import Amount, Roll, shared
 from arbitro.core import Text
-from arbitro.games.killteam.rules.abilities import Effects, Matchup, bearing_on
-from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls
+from arbitro.games.killteam.rules.abilities import Cause, Matchup
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls, Spare
+from arbitro.games.killteam.rules.skirmish import Drones
+from arbitro.games.killteam.rules.victims import Victim, spares
 from arbitro.games.killteam.state.characteristics import ONE
 from arbitro.games.killteam.state.effects import Critical, ExtraHits, Mortals, Trigger
-from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS, Body, Readings
+from arbitro.games.killteam.state.profiles import Readings
 
-# Each with its cause.
-Modifiers = tuple[tuple[int, str], ...]
+T = TypeVar("T", bound=Trigger)
 
-_OUT_OF_ACTION_ON = 4
+_BEST_IMPROVED_INVULNERABLE = 3
+
+
+class MortalWounds(NamedTuple):
+    """KT-6: what a roll adds to the attack's damage, or does `instead`."""
+
+    counts: tuple[Amount, ...]
+    instead: bool
 
 
 class Hit(NamedTuple):
     success: bool
     overheats: bool = False
     extra_hits: int = 0
+    more_attacks: int = 0
     wounds: bool = False
+    mortals: MortalWounds | None = None
 
 
 class Wound(NamedTuple):
     success: bool
-    mortals: bool = False
-    critical: bool = False
+    mortals: MortalWounds | None = None
+    criticals: int = 0
 
 
 class Save(NamedTuple):
@@ -39,75 +49,115 @@ def _natural(need: int) -> int:
     return 2 if need < 2 else 6 if need > 6 else need
 
 
-def _rerolled(which: str | None, need: int) -> int:
-    """The highest face that the weapon re-rolls. A failure is judged before modifiers."""
-    return 0 if which is None else 1 if which == "ones" else _natural(need) - 1
+def _rerolled(which: Sequence[str], unmodified: int, need: int) -> range:
+    """The faces that its owner re-rolls. A failure is judged before modifiers; a free choice is made after them."""
+    below = need if "any" in which else _natural(unmodified) if "failed" in which else 2 if which else 1
+    return range(1, below)
 
 
-def _fires(trigger: Trigger | None, face: int, modifier: int) -> bool:
-    return trigger is not None and face + (0 if trigger.unmodified else modifier) >= trigger.on
+def _face_for(trigger: Trigger, modifier: int) -> int:
+    return trigger.on - (0 if trigger.unmodified else modifier)
 
 
-def hit_modifiers(matchup: Matchup, flesh_wounds: int, abilities: Effects) -> Iterator[tuple[int, str]]:
+def _fired(triggers: Iterable[T], face: int, modifier: int) -> list[T]:
+    return [each for each in triggers if face >= _face_for(each, modifier)]
+
+
+def _mortal_wounds(rules: Sequence[Mortals]) -> MortalWounds | None:
+    return MortalWounds(tuple(each.count for each in rules), any(each.instead for each in rules)) if rules else None
+
+
+def hit_modifiers(matchup: Matchup, flesh_wounds: int) -> Iterator[tuple[int, Cause]]:
     """KT-2: each modifier with its cause."""
-    situation, kind = matchup.situation, matchup.weapon.type.kind
+    situation, kind, effects = matchup.situation, matchup.weapon.type.kind, matchup.effects
     if flesh_wounds:
         yield -flesh_wounds, "flesh_wounds"
-        if "ignores_flesh_wounds" in abilities:
+        if "ignores_flesh_wounds" in effects:
             yield flesh_wounds, "ignores_flesh_wounds"
-        elif "ignores_a_flesh_wound" in abilities:
-            yield 1, "transhuman"
-    yield -matchup.attacker.broken, "broken"
-    yield from abilities.get("modifier", ())
+        else:
+            for _, cause in effects.get("ignores_a_flesh_wound", [])[:flesh_wounds]:
+                yield 1, "transhuman" if cause == "attacker" else cause
+    yield -(matchup.attacker.broken and "ignores_broken" not in effects), "broken"
+    yield from effects.get("hit_modifier", ())
+    yield from effects.get("to_be_hit", ())
     yield situation.hit_modifier, "other"
     if kind == "melee":
-        yield -(situation.intervening_terrain and "ignores_intervening_terrain" not in abilities), "intervening_terrain"
+        yield -(situation.intervening_terrain and "ignores_intervening_terrain" not in effects), "intervening_terrain"
         return
-    if situation.long_range and kind != "grenade" and "ignores_long_range" not in abilities:
+    if situation.long_range and kind != "grenade" and "ignores_long_range" not in effects:
         yield -1, "long_range"
     if situation.obscured:
-        yield -("ignores_obscured" not in abilities), "obscured"
-        yield from ((value, f"{owner}_obscured") for value, owner in abilities.get("obscured_modifier", ()))
-    if kind == "heavy" and situation.moved and "ignores_moved" not in abilities:
+        yield -("ignores_obscured" not in effects), "obscured"
+        yield from ((value, f"{owner}_obscured") for value, owner in effects.get("obscured_modifier", ()))
+    if kind == "heavy" and (situation.moved or situation.fell_back) and "ignores_moved" not in effects:
         yield -1, "moved"
-    if kind == "assault" and situation.advanced and "ignores_advanced" not in abilities:
+    if kind == "assault" and situation.advanced and "ignores_advanced" not in effects:
         yield -1, "advanced"
 
 
+class _HitRules(NamedTuple):
+    """What the faces of a hit roll may set off."""
+
+    extra_hits: tuple[ExtraHits, ...]
+    another_attack: tuple[Trigger, ...]
+    auto_wound: tuple[Trigger, ...]
+    hit_mortals: tuple[Mortals, ...]
+
+
 class ToHit:
-    """KT-2. Overwatch has no `skill`, and an automatic hit no `test`."""
+    """KT-2. Overwatch and the like have no `skill`, and an automatic hit no `test`.
+
+    An attack that a hit roll gave takes the `further` test, which gives no more.
+    """
 
     def __init__(self, matchup: Matchup, flesh_wounds: int, rerolls: Rerolls, handful: Hashable) -> None:
-        self.abilities = abilities = bearing_on("hit", matchup)
-        self.skill = None if matchup.situation.overwatch else matchup.attacker.skill
-        self.modifiers = tuple(hit_modifiers(matchup, flesh_wounds, abilities))
+        effects = matchup.effects
+        bare = effects.easiest("hits_on") or (6 if matchup.situation.overwatch else None)
+        self.skill = None if bare else matchup.attacker.skill
+        self.modifiers = tuple(hit_modifiers(matchup, flesh_wounds))
         modifier = sum([value for value, _ in self.modifiers])
-        self.need = 6 if self.skill is None else _natural(self.skill - modifier)
-        again = _rerolled(abilities.value("reroll"), self.skill or 6)
-        triggers = abilities.value("extra_hits"), abilities.value("auto_wound"), "overheats" in abilities
-        automatic = "automatic" in abilities
-        self.test = None if automatic else _hit_test(self.need, modifier, again, *triggers, rerolls, handful)
+        unmodified = bare or self.skill or 6
+        self.need = _natural(bare or unmodified - modifier)
+
+        again, forced = (
+            set(_rerolled(effects.each("reroll_hits"), unmodified, self.need)),
+            effects.each("hits_rerolled"),
+        )
+        if forced:
+            again.update(range(_natural(unmodified) if "successful" in forced else 6, 7))
+        rules = _HitRules(*(tuple(effects.each(change)) for change in _HitRules._fields))
+        roll = self.need, modifier, frozenset(again), "overheats" in effects
+        chances = rerolls, spares(effects, "hit", matchup.attacker, ATTACKER)
+        self.test = None if "auto_hit" in effects else _hit_test(*roll, rules, *chances, handful)
+        self.further = None
+        if self.test and rules.another_attack:
+            self.further = _hit_test(*roll, rules._replace(another_attack=()), *chances, handful)
 
 
 @shared
 def _hit_test(
     need: int,
     modifier: int,
-    again: int,
-    extra: ExtraHits | None,
-    auto_wound: Trigger | None,
+    again: frozenset[int],
     overheats: bool,
+    rules: _HitRules,
     rerolls: Rerolls,
+    spares: tuple[Spare, ...],
     handful: Hashable,
 ) -> DieTest[Hit]:
     def meaning(face: int) -> Hit:
         if face < need:
             return Hit(False, overheats=overheats and face == 1)
-        extra_hits = extra.count if extra and _fires(extra, face, modifier) else 0
-        return Hit(True, extra_hits=extra_hits, wounds=_fires(auto_wound, face, modifier))
+        return Hit(
+            True,
+            extra_hits=sum(each.count for each in _fired(rules.extra_hits, face, modifier)),
+            more_attacks=len(_fired(rules.another_attack, face, modifier)),
+            wounds=bool(_fired(rules.auto_wound, face, modifier)),
+            mortals=_mortal_wounds(_fired(rules.hit_mortals, face, modifier)),
+        )
 
     roll = Roll("hit", ATTACKER, "KT-2", Text("killteam.roll.hit"), handful=handful)
-    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again)
+    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again, spares)
 
 
 def to_wound(strength: int, toughness: int) -> int:
@@ -125,124 +175,98 @@ class ToWound:
     """KT-3. `plus` is the weapon's own Strength, or what it adds to the bearer's, once rolled."""
 
     def __init__(self, matchup: Matchup, plus: int, rerolls: Rerolls, handful: Hashable) -> None:
-        self.abilities = abilities = bearing_on("wound", matchup)
-        bearer = matchup.weapon.strength.times * (matchup.attacker.strength or 0)
-        self.strength = max(1, bearer + plus + abilities.total("extra_strength"))
-        self.toughness = matchup.target.toughness or 1
-        if "against_weaker" in abilities:
-            self.toughness = min(self.toughness, matchup.target.strength or self.toughness)
-        self.unmodified: int = abilities.value("wounds_on") or to_wound(self.strength, self.toughness)
-        self.modifier = modifier = abilities.total("modifier") + matchup.situation.wound_modifier
-        need, again = _natural(self.unmodified - modifier), _rerolled(abilities.value("reroll"), self.unmodified)
-        triggers = abilities.value("mortals"), abilities.value("critical")
-        self.test = _wound_test(need, modifier, again, *triggers, rerolls, handful)
+        effects, target = matchup.effects, matchup.target
+        bearer = matchup.weapon.strength.times * ((matchup.attacker.strength or 0) + effects.total("strength"))
+        self.strength = max(1, bearer + plus + effects.total("extra_strength"))
+        self.toughness = max(1, (target.toughness or 1) + effects.total("toughness") + effects.total("enemy_toughness"))
+        if "against_weaker" in effects:
+            self.toughness = min(self.toughness, target.strength or self.toughness)
+        self.unmodified: int = effects.easiest("wounds_on") or to_wound(self.strength, self.toughness)
+        modifier = effects.total("wound_modifier") + effects.total("to_be_wounded") + matchup.situation.wound_modifier
+        self.modifier, need = modifier, _natural(self.unmodified - modifier)
+        again = _rerolled(effects.each("reroll_wounds"), self.unmodified, need)
+        # The easiest first, so that their number tells which a roll has set off.
+        self.criticals: list[Critical] = sorted(effects.each("critical"), key=lambda each: _face_for(each, modifier))
+        rules = tuple(effects.each("mortals")), tuple(self.criticals)
+        chances = rerolls, spares(effects, "wound", matchup.attacker, ATTACKER)
+        self.test = _wound_test(need, modifier, again, *rules, *chances, handful)
 
 
 @shared
 def _wound_test(
     need: int,
     modifier: int,
-    again: int,
-    mortals: Mortals | None,
-    critical: Critical | None,
+    again: range,
+    mortals: tuple[Mortals, ...],
+    criticals: tuple[Critical, ...],
     rerolls: Rerolls,
+    spares: tuple[Spare, ...],
     handful: Hashable,
 ) -> DieTest[Wound]:
     def meaning(face: int) -> Wound:
         if face < need:
             return Wound(False)
-        return Wound(True, mortals=_fires(mortals, face, modifier), critical=_fires(critical, face, modifier))
+        return Wound(True, _mortal_wounds(_fired(mortals, face, modifier)), len(_fired(criticals, face, modifier)))
 
     roll = Roll("wound", ATTACKER, "KT-3", Text("killteam.roll.wound"), handful=handful)
-    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again)
+    return DieTest(roll, list(map(meaning, FACES)), need, rerolls, again, spares)
 
 
 class Harm(NamedTuple):
-    """The save against a wounding attack, if there is one, and its Damage."""
+    """The save against a wounding attack, if there is one, its Damage, and what the target takes off that."""
 
     save: DieTest[Save] | None
     damage: Amount
     best_of_two: bool
+    halved: bool = False
+    less: int = 0
 
 
 class ToSave:
     """KT-4, and the Damage of KT-5. `ap` is as rolled."""
 
     def __init__(
-        self, matchup: Matchup, ap: int, rerolls: Rerolls, handful: Hashable, critical: Critical | None = None
+        self, matchup: Matchup, ap: int, rerolls: Rerolls, handful: Hashable, criticals: Sequence[Critical] = ()
     ) -> None:
-        self.abilities, damaging = bearing_on("save", matchup), bearing_on("damage", matchup)
-        abilities = self.abilities
-        damage = (critical and critical.damage) or damaging.value("damage") or matchup.weapon.damage
+        effects = matchup.effects
+        damage, more = effects.value("damage") or matchup.weapon.damage, effects.total("extra_damage")
+        ap = -effects.value("ap") if "ap" in effects else ap
+        improved = ap + effects.total("extra_ap")
+        ap = max(ap, min(improved, -effects.easiest("best_ap"))) if "best_ap" in effects else improved
+        for each in criticals:
+            ap, damage = each.ap.plus if each.ap else ap, each.damage or damage
+        ap += sum(each.extra_ap for each in criticals)
+        damage = damage._replace(plus=damage.plus + more + sum(each.extra_damage for each in criticals))
 
-        ap = critical.ap.plus if critical and critical.ap else ap + abilities.total("extra_ap")
-        self.shrugged_off = ap == 1 and "ignores_light_ap" in abilities
+        self.shrugged_off = ap == 1 and "ignores_light_ap" in effects
         self.ap = 0 if self.shrugged_off else ap
-        self.dust = "dust" in abilities and damage == ONE
-        self.armour = matchup.target.save + self.ap - self.dust - abilities.total("modifier")
-        invulnerable = None if "ignores_invulnerable" in abilities else abilities.value("invulnerable")
+        self.dust = "dust" in effects and damage == ONE
+        self.save = min([matchup.target.save, *effects.each("save")])
+        self.armour = self.save + self.ap - self.dust - effects.total("armour_modifier")
+        invulnerable = None if "ignores_invulnerable" in effects else effects.easiest("invulnerable")
+        if invulnerable and invulnerable in FACES and "invulnerable_modifier" in effects:
+            improved = invulnerable - effects.total("invulnerable_modifier")
+            invulnerable = max(improved, min(invulnerable, _BEST_IMPROVED_INVULNERABLE))
         self.best = min(self.armour, invulnerable or self.armour)
         # A natural 1 fails.
-        save = _save_test(max(2, self.best), rerolls, handful) if self.best <= 6 else None
-        self.harm = Harm(save, damage, "best_of_two" in damaging and damage.dice > 0)
+        need, unmodified = max(2, self.best), self.save if self.best == self.armour else self.best
+        again = _rerolled(effects.each("reroll_saves"), unmodified, need)
+        save = _save_test(need, again, rerolls, handful) if self.best <= 6 else None
+        best_of_two = "best_of_two" in effects and damage.dice > 0
+        self.harm = Harm(save, damage, best_of_two, "halves_damage" in effects, effects.total("less_damage"))
 
 
 @shared
-def _save_test(need: int, rerolls: Rerolls, handful: Hashable) -> DieTest[Save]:
+def _save_test(need: int, again: range, rerolls: Rerolls, handful: Hashable) -> DieTest[Save]:
     roll = Roll("save", DEFENDER, "KT-4", Text("killteam.roll.save"), handful=handful, quiet=6)
-    return DieTest(roll, [Save(face >= need) for face in FACES], need, rerolls)
+    return DieTest(roll, [Save(face >= need) for face in FACES], need, rerolls, again)
 
 
-class Victim(NamedTuple):
-    """A model that can lose wounds. `injury` is its injury roll, which is its player's `own` or the enemy's (KT-14)."""
+class Shield(NamedTuple):
+    """KT-17: a drone, and the drones that are left once it is out of action."""
 
-    name: str | Text
-    injury: Roll
-    own: bool
-    rerolls: Rerolls
-    cover: bool = False
-    modifier: int = 0
-    reanimation: bool = False
-    # KT-7: the roll with which it ignores wounds, and what that needs.
-    ignoring: tuple[Roll, int] | None = None
-
-    def injury_modifiers(self, flesh_wounds: int) -> Modifiers:
-        """KT-9."""
-        return (flesh_wounds, "flesh_wounds"), (-self.cover, "cover"), (self.modifier, "other")
-
-    def out_on(self, flesh_wounds: int) -> int:
-        """The face that takes it out of action."""
-        if flesh_wounds == MOST_FLESH_WOUNDS:
-            return 1
-        return max(1, _OUT_OF_ACTION_ON - sum([value for value, _ in self.injury_modifiers(flesh_wounds)]))
-
-    def is_doomed(self, flesh_wounds: int) -> bool:
-        """KT-10: a fourth flesh wound takes it out of action, so there is nothing to roll for."""
-        return flesh_wounds == MOST_FLESH_WOUNDS and not self.reanimation
-
-
-def victim(
-    name: str | Text,
-    model: Body,
-    rerolls: Rerolls,
-    *,
-    rolled_by: str,
-    owner: str = DEFENDER,
-    lists: str = "",
-    cover: bool = False,
-    modifier: int = 0,
-) -> Victim:
-    """`lists` goes before the names of its lists of dice, as in `attacker_injury`."""
-    injury, ignore = _its_rolls(name, rolled_by, owner, lists)
-    ignoring = (ignore, model.ignore_wounds) if model.ignore_wounds and model.ignore_wounds in FACES else None
-    own, modifier = rolled_by == owner, modifier + model.injury_modifier
-    return Victim(name, injury, own, rerolls, cover, modifier, model.reanimation, ignoring)
-
-
-@shared
-def _its_rolls(name: str | Text, rolled_by: str, owner: str, lists: str) -> tuple[Roll, Roll]:
-    injury = Roll(f"{lists}injury", rolled_by, "KT-8", Text("killteam.roll.injury", model=name))
-    return injury, Roll(f"{lists}ignore", owner, "KT-7", Text("killteam.roll.ignore"), quiet=6)
+    drone: Victim
+    others: Drones | None
 
 
 class Shot(NamedTuple):
@@ -251,11 +275,14 @@ class Shot(NamedTuple):
     weapon: int
     target: int
     to_hit: DieTest[Hit] | None
+    to_hit_again: DieTest[Hit] | None
+    # What a hit leaves on the target in place of any damage: "markerlight" or "affliction".
+    leaves: str | None
     to_wound: DieTest[Wound]
-    mortals: Mortals | None
-    harm: Harm
-    critical_harm: Harm
+    # By the number of criticals.
+    harms: tuple[Harm, ...]
     victim: Victim
+    shields: tuple[Shield, ...]
     # The readings in force. `shield` is None for a target without drones.
     order: str
     shield: str | None
@@ -269,6 +296,7 @@ class Aimed:
         self,
         matchup: Matchup,
         victim: Victim,
+        shields: tuple[Shield, ...],
         readings: Readings,
         *,
         weapon: int,
@@ -278,25 +306,27 @@ class Aimed:
         ap: int,
         handful: Hashable,
     ) -> None:
-        profile, rerolls, shield = matchup.weapon, victim.rerolls, readings.shield if matchup.target.drones else None
+        profile, rerolls, shield = matchup.weapon, victim.rerolls, readings.shield if shields else None
         rolls_lost_shots = bool(profile.overheats) and not profile.auto_hit and readings.lost_shots == "rolled"
         # A die that might not count must not be thrown, if a 1 on it would matter.
         hits = None if profile.overheats and not rolls_lost_shots else handful
         # Saves are thrown together only if they are alike, and no decision comes between them.
-        saves = None if profile.critical or shield else handful
+        saves = None if "critical" in matchup.effects or shield else handful
 
         self.matchup, self.to_hit = matchup, ToHit(matchup, flesh_wounds, rerolls, hits)
         self.to_wound, self.to_save = ToWound(matchup, strength, rerolls, handful), ToSave(matchup, ap, rerolls, saves)
-        critical = self.to_wound.abilities.value("critical")
+        criticals = self.to_wound.criticals
+        worse = [ToSave(matchup, ap, rerolls, saves, criticals[: at + 1]).harm for at in range(len(criticals))]
         self.shot = Shot(
             weapon=weapon,
             target=target,
             to_hit=self.to_hit.test,
+            to_hit_again=self.to_hit.further,
+            leaves="markerlight" if profile.markerlight else "affliction" if profile.afflicts else None,
             to_wound=self.to_wound.test,
-            mortals=self.to_wound.abilities.value("mortals"),
-            harm=self.to_save.harm,
-            critical_harm=(ToSave(matchup, ap, rerolls, saves, critical) if critical else self.to_save).harm,
+            harms=(self.to_save.harm, *worse),
             victim=victim,
+            shields=shields,
             order=readings.order,
             shield=shield,
             rolls_lost_shots=rolls_lost_shots,

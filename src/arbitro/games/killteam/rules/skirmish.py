@@ -1,21 +1,31 @@
 """What changes while attacks are resolved. It is kept small, because odds merge equal states."""
 
+from collections.abc import Sequence
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple, TypeVar
 
+from arbitro.chance import Amount
 from arbitro.games.killteam.state.profiles import Body, Target
 
 T = TypeVar("T")
 
 
+def drones_of(target: Target) -> Sequence[Body]:
+    """KT-17: those that can shield it, in order. Drones that are only counted have one wound each."""
+    counted = islice(chain([target.drone_flesh_wounds], target.later_drones, repeat(0)), target.drones)
+    return target.shields or [Body.model_construct(flesh_wounds=each) for each in counted]
+
+
 class Drones(NamedTuple):
-    """Those that can shield a model: how many, the flesh wounds of the first, and those of the ones after it."""
+    """Those that can still shield a model: how many, and how the first stands."""
 
     left: int
-    flesh_wounds: int = 0
-    later: tuple[int, ...] = ()
+    flesh_wounds: int
+    wounds_left: int
 
-    def without_first(self) -> "Drones | None":
-        return Drones(self.left - 1, self.later[0] if self.later else 0, self.later[1:]) if self.left > 1 else None
+    @classmethod
+    def of(cls, drones: Sequence[Body]) -> "Drones | None":
+        return cls(len(drones), drones[0].flesh_wounds, drones[0].wounds_left or drones[0].wounds) if drones else None
 
 
 class Health(NamedTuple):
@@ -26,12 +36,13 @@ class Health(NamedTuple):
     injuries: int = 0
     injury_dice: int = 0
     drones: Drones | None = None
+    # What hits that do no damage have left on it.
+    markerlights: int = 0
+    afflicted: bool = False
 
     @classmethod
     def of(cls, model: Body) -> "Health":
-        drones = None
-        if isinstance(model, Target) and model.drones:
-            drones = Drones(model.drones, model.drone_flesh_wounds, model.later_drones)
+        drones = Drones.of(drones_of(model)) if isinstance(model, Target) and model.is_shielded else None
         return cls(model.wounds_left or model.wounds, model.flesh_wounds, drones=drones)
 
     @property
@@ -56,10 +67,10 @@ class Pending(NamedTuple):
 
     declared: tuple[Declared, ...] = ()
     overheated: bool = False
-    # Under the reading `mortals_together`, the wounding attacks still to be resolved: the weapon of those that owe
-    # mortal wounds, and of those that owe damage, with whether it is critical.
-    mortals_due: tuple[int, ...] = ()
-    damage_due: tuple[tuple[int, bool], ...] = ()
+    # Under the reading `mortals_together`, the wounding attacks still to be resolved: the mortal wounds that they
+    # owe, and the weapon of those that owe damage, with how many criticals.
+    mortals_due: tuple[tuple[Amount, ...], ...] = ()
+    damage_due: tuple[tuple[int, int], ...] = ()
 
 
 class Skirmish(NamedTuple):

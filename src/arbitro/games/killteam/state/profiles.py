@@ -209,6 +209,10 @@ class Target(Body):
     # In place of those three: the drones themselves, in the order in which they shield.
     shields: Annotated[tuple[Body, ...], Field(max_length=MOST_DRONES)] = ()
 
+    @property
+    def is_shielded(self) -> bool:
+        return bool(self.drones or self.shields)
+
 
 class Situation(Form):
     """How things stand for the attacker, unless a field says `target`."""

@@ -9,7 +9,7 @@ from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
 from arbitro.games.killteam.rules.phases.rolls import Attempt
-from arbitro.games.killteam.rules.shots import Modifiers
+from arbitro.games.killteam.rules.victims import Modifiers
 
 CHARGE_RANGE = 12
 # Models this near each other are in combat.

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from arbitro.chance import Table
-from arbitro.games.killteam.rules.attack import injury_roll, mortal_wounds
-from arbitro.games.killteam.rules.shots import Victim
+from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds
 from arbitro.games.killteam.rules.skirmish import Health
+from arbitro.games.killteam.rules.victims import Victim
 
 
 class Exposed(NamedTuple):

@@ -20,7 +20,7 @@ from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.rules.dice import FACES, DieTest, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
 from arbitro.games.killteam.rules.phases.rolls import OWNER
-from arbitro.games.killteam.rules.shots import Modifiers
+from arbitro.games.killteam.rules.victims import Modifiers
 from arbitro.games.killteam.state.characteristics import Modifier
 from arbitro.games.killteam.state.profiles import MOST_MODELS, FleshWounds
 from arbitro.inputs import Flag, Form, Name, pick, whole

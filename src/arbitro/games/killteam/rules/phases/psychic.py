@@ -13,8 +13,8 @@ from arbitro.games.killteam.rules.engagement import best_play
 from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_victim, modified
 from arbitro.games.killteam.rules.phases.harm import Exposed, suffer
 from arbitro.games.killteam.rules.phases.rolls import Attempt
-from arbitro.games.killteam.rules.shots import Modifiers
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.rules.victims import Modifiers
 
 PSYBOLT = Text("killteam-round.psybolt")
 PSYBOLT_CHARGE, PSYBOLT_RANGE, BLAST_RANGE = 5, 18, 3
