@@ -11,7 +11,7 @@ from arbitro.saves import Saves
 from tests.armies.writing import ability, gear, only_model, rule, selection, weapon
 
 GUN, BLADE = '24"|Assault 1|4|-1|1', "Melee|Melee|User|-1|1"
-PROFILE = {"name", "type", "strength", "ap", "damage"}
+PROFILE = {"name", "type", "strength", "ap", "damage", "range"}
 SIX, BARE_SIX = {"on": 6, "unmodified": False}, {"on": 6, "unmodified": True}
 
 

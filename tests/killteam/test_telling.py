@@ -103,13 +103,13 @@ def test_every_field_of_a_profile_is_a_characteristic_or_a_listed_ability():
     listed = [ability for roll in rolls for ability in roll["abilities"]]
     of_weapon = {each["field"] for each in listed if each["owner"] == "weapon"}
     of_model = {each["field"] for each in listed if each["owner"] != "weapon"}
-    plain = "name type strength ap damage attacks target split unapplied"
+    plain = "name type strength ap damage attacks target split range afflicts abilities unapplied"
     assert set(Weapon.model_fields) - of_weapon == set(plain.split())
     plain = (
         "name datasheet faction skill weapon_skill ballistic_skill strength toughness wounds attacks leadership save"
     )
     assert set(Model.model_fields) - of_model == set(
-        f"{plain} weapons carried applied unapplied no_bearing auras".split()
+        f"{plain} weapons carried applied unapplied no_bearing auras abilities keywords points max specialism level move".split()
     )
     mortals = next(each for each in listed if each["field"] == "mortals")
     assert mortals["schema"]["properties"]["instead"] == {
