@@ -3,7 +3,8 @@
 A move that the rules refuse is an answer like any other, whose `legal` is false.
 """
 
-from arbitro.games.whfb.questions import movement
+from arbitro.games.whfb.questions import charges, movement
+from arbitro.games.whfb.questions.charges import ChargeQuestion, Enemy, Tape
 from arbitro.games.whfb.questions.movement import (
     CompareQuestion,
     MoveQuestion,
@@ -16,6 +17,7 @@ from arbitro.games.whfb.state.forms import Tabletop as Table
 from arbitro.games.whfb.state.forms import WrittenOrder as Order
 from arbitro.inputs import read
 
+check_charge = charges.check_charge.or_refusal
 check_move = movement.check_move.or_refusal
 check_table = movement.check_table.or_refusal
 compare_ways = movement.compare_ways.or_refusal
@@ -23,7 +25,9 @@ map_reach = movement.map_reach.or_refusal
 plan_move = movement.plan_move.or_refusal
 
 __all__ = [
+    "ChargeQuestion",
     "CompareQuestion",
+    "Enemy",
     "Goal",
     "MoveQuestion",
     "Order",
@@ -33,8 +37,10 @@ __all__ = [
     "Readings",
     "Table",
     "TableQuestion",
+    "Tape",
     "Terrain",
     "Unit",
+    "check_charge",
     "check_move",
     "check_table",
     "compare_ways",

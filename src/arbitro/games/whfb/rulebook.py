@@ -41,6 +41,7 @@ GAME = Game(
         "compare": "questions.movement:compare_ways",
         "reach": "questions.movement:map_reach",
         "table": "questions.movement:check_table",
+        "charge": "questions.charges:check_charge",
         "convert": "questions.lengths:convert",
     },
 )

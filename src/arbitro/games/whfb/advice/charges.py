@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from arbitro.games.whfb.advice.approaches import Approaches
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.charges.arrival import CHARGE_ALLOWANCE, charging
-from arbitro.games.whfb.rules.charges.charge import Charge, why_no_charge
-from arbitro.games.whfb.rules.charges.zones import shares, sides_due
+from arbitro.games.whfb.rules.charges.charge import Charge, fall_short, why_no_charge
+from arbitro.games.whfb.rules.charges.zones import SIDES, face, shares, sides_due
 from arbitro.games.whfb.rules.ground import TablePiece
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.sweeps import gap
@@ -56,3 +56,24 @@ def uncovered(block: Block, before: World, after: World, *, over_units: bool = F
     stood = {piece.block for piece in before.pieces}
     already = {piece.block for piece in within_reach(block, before, over_units=over_units)}
     return [piece for piece in within_reach(block, after, over_units=over_units) if piece.block in stood - already]
+
+
+def charge_together(chargers: Sequence[Block], sides: Sequence[str], target: Block, world: World) -> list[Charge]:
+    """WH-13, WH-15: several charges at one target, moved in that order. `world` lists the chargers among its pieces."""
+    apart = world.without(*chargers)
+    sharing = [
+        (block, side)
+        for block, side in zip(chargers, sides, strict=True)
+        if len(chargers) > 1 and cheapest_charge(block, target, side, apart).reaches
+    ]
+    charges, standing = [], target
+    for block, due in zip(chargers, sides, strict=True):
+        fellows = [each for each, side in sharing if side == due and each != block]
+        # A target that has turned to face one charge has other sides for the next.
+        side = min(SIDES, key=lambda each: abs(face(standing, each).spin - face(target, due).spin))
+        charges.append(charge := find_charge(block, standing, side, world.without(block), fellows))
+        world = world.moving(block, charge.made.arrival.charger if charge.made else fall_short(charge).end)
+        if charge.made and standing.troops.loose:
+            formed = standing.troops._replace(alone_on_foot=False, skirmishers=False)
+            world = world.moving(standing, standing := charge.made.arrival.target._replace(troops=formed))
+    return charges

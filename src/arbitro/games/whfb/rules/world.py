@@ -37,6 +37,9 @@ class World:
     def without(self, *blocks: Block) -> Self:
         return self.holding([piece for piece in self.pieces if piece.block not in blocks])
 
+    def moving(self, block: Block, end: Block) -> Self:
+        return self.holding([piece.at(end) if piece.block == block else piece for piece in self.pieces])
+
     def seen_from(self, block: Block) -> Self:
         """As it is for a unit that starts its move there."""
         return replace(self, ground=self.ground.seen_from(block)) if self.ground else self

@@ -145,9 +145,9 @@ class Drawing:
         self.plan.label(_xy(at), "◎", size=22, fill=GREEN)
         self.plan.label(_xy(at), self.words(Text("whfb.picture.goal")), rise=18, fill=GREEN, font_weight="bold")
 
-    def moves(self, moves: Sequence[UnitMove]) -> None:
+    def moves(self, moves: Sequence[UnitMove], aligned: Block | None = None) -> None:
         """One move, or one for each turn: the start as a ghost, what is swept, and the end or where it fails."""
-        plan, end, failed = self.plan, moves[-1].end, failure(moves[-1])
+        plan, end, failed = self.plan, aligned or moves[-1].end, failure(moves[-1])
         self._models(moves[0].start, FAINT, _GHOST)
         plan.key(self.words(Text("whfb.picture.start")), **_GHOST)
         for move in moves:

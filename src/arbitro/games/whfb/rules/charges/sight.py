@@ -55,16 +55,29 @@ def is_in_arc(block: Block, target: Block) -> bool:
     return bool(_in_arc(block, target))
 
 
-def screens(block: Block, target: Block, world: World, *, over_units: bool = False) -> list[TablePiece]:
-    """What stands between two units and may block sight."""
-    corners = [(each.real, each.imag) for each in (*block.rectangle.corners, *target.rectangle.corners)]
-    [between] = regions.hulls([corners])
+def between(block: Block, target: Block, world: World) -> list[TablePiece]:
+    """The pieces that some straight line from one unit to the other would meet."""
+    [hull] = regions.hulls([[(each.real, each.imag) for each in (*block.rectangle.corners, *target.rectangle.corners)]])
+    middle = (block.rectangle.centre + target.rectangle.centre) / 2
+    reach = abs(middle - block.rectangle.centre) + max(block.rectangle.extent, target.rectangle.extent)
     return [
         piece
         for piece in world.pieces
         if piece.block not in (block, target)
-        and (not over_units if piece.block else piece.blocks_sight and not _holds_either(piece, block, target))
-        and any(between.distance(_body(shape).core) <= shape.radius + TOLERANCE for shape in piece.shapes)
+        and any(
+            abs(shape.centre - middle) <= reach + shape.extent
+            and hull.distance(_body(shape).core) <= shape.radius + TOLERANCE
+            for shape in piece.shapes
+        )
+    ]
+
+
+def screens(block: Block, target: Block, world: World, *, over_units: bool = False) -> list[TablePiece]:
+    """What stands between two units and may block sight."""
+    return [
+        piece
+        for piece in between(block, target, world)
+        if (not over_units if piece.block else piece.blocks_sight and not _holds_either(piece, block, target))
     ]
 
 
