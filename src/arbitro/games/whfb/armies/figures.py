@@ -78,8 +78,8 @@ def cast_of(entry: Entry) -> Cast | None:
     """None if it has no profile that can fight."""
     figures = list(_figures(entry))
     # A unit may repeat the profile of its models.
-    inner = {each.stats for each in figures if each.entry is not entry}
-    figures = [each for each in figures if each.entry is not entry or each.stats not in inner]
+    inner = {each.name for each in figures if each.entry is not entry and (each.entry.type == "model" or each.count > 1)}
+    figures = [each for each in figures if each.entry is not entry or each.name not in inner]
     if not figures:
         return None
     character = _is_character(entry, figures)
@@ -104,6 +104,7 @@ def cast_of(entry: Entry) -> Cast | None:
     for each in figures:
         if each not in (troops, cast.hull, cast.mount) and not (cast.mount and each.stats == cast.mount.stats):
             _place(cast, each)
+    cast.models = max(cast.models, len(cast.heroes) + 1)
     return cast
 
 
@@ -170,7 +171,7 @@ def _carries(beast: Figure, rider: Figure, unit: Entry) -> bool:
     if not beast.stats.is_plain("move") or (beast.entry.type == "model" and beast.entry is not rider.entry):
         return beast.is_called(words.STEED) and beast.count == rider.count
     faster = (beast.stats["move"] or 0) > (rider.stats["move"] or 0)
-    lone_rider = rider.entry is unit and rider.count == unit.number and bool(rider.stats["ballistic_skill"])
+    lone_rider = rider.count == unit.number and bool(rider.stats["ballistic_skill"])
     large = (beast.stats["wounds"] or 0) >= 3 and lone_rider and beast.entry is not unit
     return faster or large or beast.is_called(words.STEED)
 
@@ -209,15 +210,16 @@ def _place(cast: Cast, figure: Figure) -> None:
     roles = set() if on_the_unit else words.roles(entry.name)
     # An upgrade makes one of the models a champion. A named one is bought apart.
     adds = not on_the_unit and (entry.type == "model" or ("(" in entry.name and bool(roles)))
+    more = adds or figure.count > 1 or bool(words.EXTRA.search(fold(entry.name)))
     like = all(stats[name] == troops[name] for name in ("toughness", "wounds"))
     if cast.character or cast.is_chariot or stats.is_hull or not stats["toughness"] or not stats.is_plain("move"):
         cast.others.append(figure)
-    elif all(stats[name] == troops[name] for name in CHARACTERISTICS) and "champion" not in roles:
+    elif all(stats[name] == troops[name] for name in CHARACTERISTICS) and (more or roles) and "champion" not in roles:
         cast.alike.append(figure)
-        cast.models += figure.count * (not on_the_unit and (adds or figure.count > 1 or not entry.group))
+        cast.models += figure.count * (more and not on_the_unit)
     elif (on_the_unit or figure.count == 1) and _is_hero(figure, cast):
         cast.heroes.append(figure)
-        cast.models += not words.COMMAND.search(fold(entry.group)) or bool(roles & {"leader"})
+        cast.models += adds or on_the_unit
     elif on_the_unit and like:
         taken = (each for each in cast.entry.within() if fold(each.name) == fold(stats.name))
         cast.champion = next((replace(figure, entry=each) for each in taken), cast.champion)
@@ -228,7 +230,7 @@ def _place(cast: Cast, figure: Figure) -> None:
         cast.others.append(figure)
         crew = bool(cast.hull) and not stats.is_beast
         counted = any(each.entry is entry for each in (cast.troops, *cast.heroes))
-        cast.models += figure.count * (not counted and (crew or (like and (adds or figure.count > 1))))
+        cast.models += figure.count * (not counted and (crew or (like and more)))
 
 
 def _is_hero(figure: Figure, cast: Cast) -> bool:

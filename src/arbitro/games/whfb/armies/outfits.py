@@ -60,7 +60,9 @@ def outfit_of(entries: Iterable[Entry], bodies: Sequence[Entry]) -> Outfit:
     """`bodies` are the entries that are models, whose names are not equipment."""
     outfit, entries = Outfit(), list(entries)
     for entry in entries:
-        texts = [each for each in entry.profiles if each.kind != "model"]
+        # A mount may have an armour profile of its own name, for the bonus that any mount gives.
+        mounts = {(fold(each.name), "armour") for each in entry.profiles if each.kind == "model"}
+        texts = [each for each in entry.profiles if each.kind != "model" and (fold(each.name), each.kind) not in mounts]
         is_body = entry.type in ("model", "unit") or any(entry is each for each in bodies) or words.roles(entry.name)
         if is_body:
             _take_each(outfit, texts)

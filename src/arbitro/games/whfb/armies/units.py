@@ -35,10 +35,8 @@ class _Reading:
     def __init__(self, cast: Cast, lengths: str) -> None:
         self.cast, self.lengths, self.stats = cast, lengths, cast.troops.stats
         self.notes: list[Text] = []
-        figures = [cast.troops, cast.mount, cast.hull, cast.champion, *cast.heroes, *cast.alike, *cast.others]
-        self.bodies = [cast.entry, *(each.entry for each in figures if each)]
-        self.bodies += [each for each in cast.entry.parts if any(each.name == one.name for one in cast.counters)]
-        self.bodies += [each for each in cast.entry.within() if any(one.kind == "model" for one in each.profiles)]
+        counters = {each.name for each in cast.counters}
+        self.bodies = [each for each in cast.entry.within() if each.name in counters or _has_a_model(each)]
         apart = [cast.mount, cast.champion, *cast.heroes, *cast.alike, *cast.others]
         shared = list(cast.troops.entry.within()) if cast.troops.entry is not cast.entry else []
         # An entry that holds the rank and file is theirs, whoever else's profile it has.
@@ -65,7 +63,8 @@ class _Reading:
         cast, outfit = self.cast, self.outfit
         name = cast.entry.custom_name or re.sub(r"^0-\d ", "", cast.entry.name) or self.stats.name
         fields: dict[str, Any] = {"name": name, "models": 1 if cast.character else cast.models}
-        fields |= self._characteristics(self.stats, outfit) | self._mount() | self._hull() | self._command()
+        mounted = self._mount()
+        fields |= self._characteristics(self.stats, outfit) | mounted | self._hull() | self._command(mounted)
         size = sizes.size_of(
             cast, towering="large_target" in outfit.fields or ("terror" in outfit.fields and not cast.character)
         )
@@ -81,7 +80,7 @@ class _Reading:
         if others := [each.name for each in cast.others]:
             self.note("others", names=list(dict.fromkeys(others)))
         for each in cast.others:
-            outfit.leave_out(each.name if each.entry is cast.entry else each.entry.name)
+            outfit.leave_out(each.name if each.entry is cast.entry or words.roles(each.entry.name) else each.entry.name)
         if outfit.fields.pop("impact", False) and not fields.get("chariot"):
             outfit.fields.pop("scythes", None)
             outfit.leave_out(outfit.sources["impact"], ["combat"])
@@ -192,7 +191,7 @@ class _Reading:
         body = self._characteristics(hull.stats, self.outfit, ("toughness", "wounds"))
         return fields | body | {"attacks": (self.stats["attacks"] or 0) * crew}
 
-    def _command(self) -> dict[str, Any]:
+    def _command(self, mounted: dict[str, Any]) -> dict[str, Any]:
         cast = self.cast
         entries = [] if cast.character else list(cast.entry.within())[1:]
         roles = {role for each in entries for role in words.roles(each.name)}
@@ -201,7 +200,7 @@ class _Reading:
             fields["champion"] = self._champion(cast.champion)
         elif any("champion" in words.roles(each.name) and not self._is_apart(each) for each in entries):
             fields["champion"] = {}
-        return fields | {"heroes": [self._hero(each) for each in cast.heroes]}
+        return fields | {"heroes": [self._hero(each, mounted) for each in cast.heroes]}
 
     def _name_extras(self, figure: Figure) -> None:
         """What one of the unit's models has and the rest do not."""
@@ -214,10 +213,11 @@ class _Reading:
 
     def _champion(self, figure: Figure) -> Champion:
         self._name_extras(figure)
+        name = figure.entry.name if figure.name == self.stats.name else figure.name
         names = [each for each in CHARACTERISTICS if each in Champion.model_fields]
-        return read(Champion, {"name": figure.name, **self._characteristics(figure.stats, self.outfit, names)})
+        return read(Champion, {"name": name, **self._characteristics(figure.stats, self.outfit, names)})
 
-    def _hero(self, figure: Figure) -> Hero:
+    def _hero(self, figure: Figure, mounted: dict[str, Any]) -> Hero:
         """One with no equipment of its own has its unit's. It rides what they ride."""
         own = self._outfit(figure.entry) if self._is_apart(figure.entry) else Outfit()
         unit = self.outfit
@@ -228,8 +228,7 @@ class _Reading:
             own.fields = unit.fields | own.fields
         own.fields = {key: unit.fields[key] for key in unit.fields.keys() & {*_FROM_A_MOUNT, "frenzy"}} | own.fields
         fields = {"name": figure.name, **self._characteristics(figure.stats, own)}
-        if mount := self.cast.mount:
-            fields["mount"] = {"name": mount.name, **{name: mount.stats[name] for name in _BLOWS}}
+        fields |= mounted
         if ward := figure.stats.roll("ward"):
             own.fields.setdefault("ward", ward)
         return self._as_hero(own, fields, unit.fields)
@@ -315,6 +314,10 @@ class _Reading:
         mount = fold(cast.mount.name) if cast.mount else ""
         if troop.barding and self.lengths == "in" and not re.search("bard|bretonnian", mount):
             self.note("barding")
+
+
+def _has_a_model(entry: Entry) -> bool:
+    return any(profile.kind == "model" for each in entry.within() for profile in each.profiles)
 
 
 def _holds(entry: Entry, other: Entry) -> bool:

@@ -11,7 +11,7 @@ from arbitro.inputs import fold
 
 CHARACTER = re.compile(r"^(lords?|hero(es)?|(special )?characters?|heroe|comandante)$|personaje")
 DETACHMENT = re.compile(r"detachment|destacamento|^bodyguards|^guardia personal|^free company$")
-COMMAND = re.compile(r"command|mando")
+EXTRA = re.compile(r"adicional|additional|\bextra")
 MOUNTS = re.compile(r"\bmounts?\b|montura")
 CREW = re.compile(r"\bcrew|dotacion|tripula")
 HANDLERS = re.compile(r"handler|packmaster|beastmaster|apprentice|cuidador|senor(es)? de las bestias")
@@ -98,7 +98,7 @@ _RULES: dict[str, Meaning] = {
     r"impactos por carga 1d6": {"impact": True},
     r"relentless|avance imparable": {"marches_near_enemies": True},
     r"thick.skinned|pellejo duro": {"thick_skinned": True},
-    r"war ?paint|pinturas de guerra": {"ward": 6},
+    r"war ?paint|pinturas? de guerra": {"ward": 6},
     r"general( no muerto)?": {"general": True},
     r"battle standard bearer|portaestandarte de batalla( no muerto)?": {"bears_battle_standard": True},
 }
@@ -114,7 +114,7 @@ _NOTHING_NEW = re.compile(
     r"|.*\(flavour\)|magic banner|estandarte (magico|de batalla)|first among equals|primeros entre iguales|the general"
     r"|inclusion|regimientos de renombre|ley del? .*|honores|monstruo arcano|unidad (especial|singular) y personaje"
     r"|destacamentos: (creando el ejercito|despliegue)|extra (special|rare|hero) choice|display .*"
-    r"|big .uns|not replace lance|weapons and armour"
+    r"|big .uns|not replace lance|weapons and armour|on foot|additional \w+ choice|ocupa .*|cuenta como dos .*"
 )
 _ROLES = {
     "standard": r"(^|\()(blind )?(standard( bearer)?|banner bearer|sb|portaestandarte)($|\))|inclu.*portaestandarte",
