@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from arbitro.chance import Table
 from arbitro.chance.rulings import rule_on
-from arbitro.core import Answer, ArbitroError, Illegal, Lang, Rule, Text
+from arbitro.core import Answer, ArbitroError, Illegal, Lang, Rule, Step, Text
 from arbitro.core.budget import USUAL_SECONDS, allowing
 from arbitro.engine.actions import Action, Does
 from arbitro.engine.turns import Turn
@@ -52,6 +52,8 @@ class Play(Generic[S]):
     does: Mapping[str, Does[S]]
     # The first state, from a setup without its `game` and `name`. It may name files only if it has a folder.
     start: Callable[[Mapping[str, Any], Path | None], S]
+    # The same with notices about the setup, in a game that has any.
+    begin: Callable[[Mapping[str, Any], Path | None], tuple[S, Sequence[Step]]] | None = None
     # The form that `start` reads, if it is not the state's own. The default screen is drawn from it.
     setup: type[BaseModel] | None = None
     # The log names an action with the message `TITLES.NAME`.

@@ -1,12 +1,12 @@
 """One saved game: look at it, act, undo and redo."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from arbitro.core import Answer, ArbitroError, Lang, Text, in_words, locale_language, spell
+from arbitro.core import Answer, ArbitroError, Lang, Step, Text, in_words, locale_language, spell
 from arbitro.core.language import to_stored
 from arbitro.engine import registry
 from arbitro.inputs import Form, Name, read, whole
@@ -55,6 +55,9 @@ class SavedGame:
     A change given the `revision` that the caller last saw raises Stale if the game has moved on. A change given a
     `key` is made once, however often it is sent.
     """
+
+    # For a game that has just been started: what its rules have to say about the setup.
+    notices: Sequence[Step] = ()
 
     def __init__(self, path: Path) -> None:
         self.path, self.id = path, id_of(path)

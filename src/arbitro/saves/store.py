@@ -44,10 +44,14 @@ class Saves:
         """Starts a game. The setup may name files only if `folder`, where they are looked for, is given."""
         fields = tidy_fields(setup)
         heading = read(_Heading, {"game": fields.pop("game", None), "name": fields.pop("name", None)})
-        state = pack_state(heading.game, registry.game(heading.game).play.start(fields, folder))
+        play = registry.game(heading.game).play
+        first, notices = play.begin(fields, folder) if play.begin else (play.start(fields, folder), ())
+        state = pack_state(heading.game, first)
         at = now()
         name = heading.name or at[:10]
-        return self._create(heading.game, name, [Entry(0, "start", at, None, Place(), pack({"name": name}), state)])
+        game = self._create(heading.game, name, [Entry(0, "start", at, None, Place(), pack({"name": name}), state)])
+        game.notices = notices
+        return game
 
     def import_game(self, document: Mapping[str, Any]) -> SavedGame:
         """A new saved game from an export. Nothing is stored unless all of it is sound."""

@@ -24,7 +24,8 @@ def new_game(call: Call) -> Data:
     """Starts a game from a setup, which can name no file."""
     # The body is a player's file. With no ending to its name, it may be JSON, TOML or YAML.
     game = call.saves.new(parse_document(decode(call.body, "body"), "body"))
-    return {"id": game.id, "game": game.game}
+    notices = [{"rule": rule, "text": text.render(call.lang)} for rule, text in game.notices]
+    return {"id": game.id, "game": game.game} | ({"notices": notices} if notices else {})
 
 
 def import_game(call: Call) -> Data:

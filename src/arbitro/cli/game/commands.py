@@ -47,6 +47,8 @@ def new(
         started = Saves().new(fields, folder=Path(setup).expanduser().parent)
     except ArbitroError as error:
         raise error if given["json"] or isinstance(error, StorageError) else error.in_file(setup) from None
+    for rule, text in started.notices:
+        terminal.show_notice(f"{rule} {terminal.words(text)}")
     _announce(given, started)
 
 

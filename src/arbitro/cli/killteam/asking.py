@@ -48,7 +48,7 @@ def answer_at_table(given: Given, question: Data) -> None:
 
 def option_for(field: str) -> str:
     """The option or the argument that filled a question's field, and which part of it."""
-    from arbitro.games.killteam.armies.wording import characteristic
+    from arbitro.games.killteam.armies.army import characteristic
 
     field = re.sub(r"\b(weapon|target)s\.\d+", r"\1", re.sub(r"^attacks\.\d+\.", "", field))
     for pattern, option in _OPTIONS.items():

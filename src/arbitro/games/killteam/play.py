@@ -37,6 +37,7 @@ PLAY = Play(
         "correct": Does(Correct, correct),
     },
     start=setup.start,
+    begin=setup.begin,
     titles="killteam-match.action",
     sheets=lambda match: list(sheets.sheets(match)),
     view=sheets.view,

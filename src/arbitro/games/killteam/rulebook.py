@@ -41,6 +41,7 @@ RULES = (
     Rule("KT-26", "base", {"combat": "reading"}),
     Rule("KT-27", "base"),
     Rule("KT-28", "base"),
+    Rule("KT-32", "base", {"specialists": "reading"}),
 )
 
 GAME = Game(
@@ -61,6 +62,8 @@ GAME = Game(
         "duel": "questions.duels:duel",
         "duel_rounds": "questions.duels:duel_rounds",
         "duel_split": "questions.duels:duel_split",
+        "team": "questions.teams:team",
+        "options": "questions.teams:options",
         "abilities": "questions.abilities:abilities",
     },
 )

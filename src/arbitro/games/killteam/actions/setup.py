@@ -6,8 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.armies.army import Army
+from arbitro.games.killteam.armies.picking import PickedTeam, TeamList, muster
+from arbitro.games.killteam.rules.teams import USUAL_POINTS
+from arbitro.games.killteam.state.characteristics import MOST_POINTS
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import (
     MOST_TEAMS,
@@ -19,38 +22,34 @@ from arbitro.games.killteam.state.match import (
     Team,
     check_size,
 )
-from arbitro.games.killteam.state.profiles import MOST_MODELS, Readings
-from arbitro.inputs import Form, Name, read, whole
-from arbitro.inputs.fields import line
+from arbitro.games.killteam.state.profiles import Readings
+from arbitro.inputs import Form, read, whole
 
 
-class _Typed(Model):
-    count: Annotated[int, whole(1, MOST_MODELS)] = 1
-
-
-class _TeamSetup(Form):
-    """Each of `models` is a datasheet, or the name of one in `roster`. Without them, the whole roster plays."""
-
-    name: Name | None = None
-    roster: Annotated[str, line(4000)] | None = None
-    models: Annotated[tuple[Any, ...], Field(max_length=MOST_MODELS)] = ()
+class _TeamSetup(TeamList):
     command_points: CommandPoints = 1
     income: CommandPoints = 1
 
 
 class _Setup(Form):
     teams: Annotated[tuple[_TeamSetup, ...], Field(min_length=2, max_length=MOST_TEAMS)]
+    points: Annotated[int, whole(1, MOST_POINTS)] = USUAL_POINTS
     round: Round = 1
     phase: PhaseField = "initiative"
     readings: Readings = Field(default_factory=Readings)
 
 
 def start(fields: Mapping[str, Any], folder: Path | None) -> Match:
+    return begin(fields, folder)[0]
+
+
+def begin(fields: Mapping[str, Any], folder: Path | None) -> tuple[Match, list[Step]]:
+    """A team that breaks KT-32 gets a notice, and plays."""
     setup = read(_Setup, dict(fields))
     armies = []
     for number, team in enumerate(setup.teams):
         try:
-            armies.append(_army(team, folder))
+            armies.append(_picked(team, folder, setup.points))
         except ArbitroError as error:
             raise error.within("teams", number) from None
     everyone = [model for army in armies for model in army.models]
@@ -66,7 +65,13 @@ def start(fields: Mapping[str, Any], folder: Path | None) -> Match:
         )
         for name, team, army in zip(team_names, setup.teams, armies, strict=True)
     ]
-    return read(Match, {"round": setup.round, "phase": setup.phase, "readings": setup.readings, "teams": teams})
+    notices = [
+        Step(rule, Text("killteam-teams.of", name=name, fault=text))
+        for name, army in zip(team_names, armies, strict=True)
+        for rule, text in (*army.notes, *army.objections)
+    ]
+    match = read(Match, {"round": setup.round, "phase": setup.phase, "readings": setup.readings, "teams": teams})
+    return match, notices
 
 
 def fresh(datasheet: Model, name: str) -> Fighter:
@@ -78,36 +83,9 @@ def _labels(models: Sequence[Model]) -> list[str]:
     return Army.model_construct(name="", models=tuple(models)).labels()
 
 
-def _army(team: _TeamSetup, folder: Path | None) -> Army:
-    roster = _roster(team.roster, folder) if team.roster else None
-    models: list[Model] = []
-    for at, given in enumerate(team.models):
-        try:
-            models += [roster.model(given, "")] if roster and isinstance(given, str) else _typed(given)
-        except ArbitroError as error:
-            raise error.within("models", at) from None
-    if not models and (roster is None or roster.catalogue):
-        raise ArbitroError("models", Text("killteam-match.pick_models" if roster else "killteam-match.no_models"))
-    if roster and not models:
-        models = list(roster.models)
-        if lost := [note for note in roster.notes if note.problem == "unreadable_model"]:
-            raise ArbitroError("roster", Text("killteam-match.model_left_out", why=lost[0].text))
-    if len(models) > MOST_MODELS:
-        raise ArbitroError("models", Text("rulings.too_long", most=MOST_MODELS))
-    return read(Army, {"name": team.name or (roster or models[0]).name, "models": models})
-
-
-def _typed(given: object) -> list[Model]:
-    typed = read(_Typed, given)
-    return [Model.model_construct(**{name: value for name, value in typed if name != "count"})] * typed.count
-
-
-def _roster(name: str, folder: Path | None) -> Army:
-    from arbitro.games.killteam.armies.files import EXAMPLES, load_army
-
-    if name not in EXAMPLES and folder is None:
-        raise ArbitroError("roster", Text("killteam-match.no_files"))
-    try:
-        return load_army(name if name in EXAMPLES or not folder or name.startswith("~") else folder / name)
-    except ArbitroError as error:
-        raise ArbitroError("roster", Text("killteam-match.in_file", file=error.field, fault=error.text)) from None
+def _picked(given: TeamList, folder: Path | None, agreed: int) -> PickedTeam:
+    source = given.source(folder)
+    team = muster(given, source, agreed)
+    if not team.models:
+        raise ArbitroError("models", Text("killteam-match.pick_models" if source else "killteam-match.no_models"))
+    return team

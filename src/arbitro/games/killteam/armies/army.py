@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from arbitro.armies.tree import MOST_IN_ARMY
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Text, is_message
 from arbitro.games.killteam.state.datasheets import Model, find_weapon, label, matching
 from arbitro.games.killteam.state.profiles import AnyWeapon, Weapon
-from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, word
+from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, whole, word
 
 MOST_NOTES = 200
 
@@ -23,10 +23,27 @@ class Note(Form):
     file: Name
     name: Name | None = None
     place: Name | None = None
+    # A model's `number` in its place, and the `field` at fault.
+    number: Annotated[int, whole(1, MOST_IN_ARMY)] | None = None
+    field: Name | None = None
+
+    @property
+    def lost_a_model(self) -> bool:
+        return self.problem == "unreadable_model"
 
     @property
     def text(self) -> Text:
-        return Text(f"killteam-armies.note.{self.problem}", file=self.file, name=self.name, place=self.place)
+        where = {"file": self.file, "name": self.name, "place": self.place}
+        if self.field and self.number:
+            return Text(
+                "killteam-armies.note.unreadable_field", **where, number=self.number, field=characteristic(self.field)
+            )
+        return Text(f"killteam-armies.note.{self.problem}", **where)
+
+
+def characteristic(field: str) -> Text | str:
+    """A field that a profile spells with letters of its own, by its usual name. Any other is typed as it is."""
+    return Text(f"killteam-armies.field.{field}") if is_message(f"killteam-armies.field.{field}") else field
 
 
 class Army(Form):

@@ -1,7 +1,8 @@
 """A Kill Team army from BattleScribe files: a roster's models, or those of some catalogues."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from arbitro.armies.documents import Document, GameSystem, tidy_name
@@ -10,12 +11,14 @@ from arbitro.armies.tree import Force
 from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.armies.army import MOST_NOTES, Army, Note
 from arbitro.games.killteam.armies.models import read_model
-from arbitro.games.killteam.armies.teams import enlisted, in_catalogue, together
+from arbitro.games.killteam.armies.options import Faction
+from arbitro.games.killteam.armies.teams import WrittenModel, enlisted, in_catalogue, together
 from arbitro.games.killteam.armies.weapons import Wielder, is_header, read_arms
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs import printable, read, shown
 from arbitro.inputs.files import example
+from arbitro.inputs.uploads import UploadedFile
 
 EXAMPLES = {"example": "red.ros", "example-red": "red.ros", "example-blue": "blue.ros"}
 EXAMPLES |= {"ejemplo": "red.ros", "ejemplo-rojo": "red.ros", "ejemplo-azul": "blue.ros"}
@@ -51,26 +54,67 @@ def open_army(path: str | Path) -> ArmyFiles:
 
 
 def read_army(files: ArmyFiles) -> Army:
-    forces, catalogue = files.forces(), files.roster is None
-    notes = [note for force in forces for note in _missing(force)]
-    models: list[Model] = []
-    for force in forces:
-        found = []
-        for sheet in in_catalogue(force) if catalogue else together(enlisted(force), as_team=False):
-            try:
-                found.append(read_model(sheet))
-            except ArbitroError:
-                notes.append(Note(problem="unreadable_model", file=_file(force), name=sheet.name or "?"))
-        models += dict.fromkeys(found) if catalogue else found
-    if not models:
-        raise ArbitroError(files.name, notes[0].text if notes else Text("killteam-armies.no_models"))
-    army: dict[str, object] = {"name": files.title, "models": models, "notes": list(dict.fromkeys(notes))[:MOST_NOTES]}
-    if catalogue:
-        army |= {"catalogue": True, "models": _told_apart(models), "spare_weapons": _spare(files.own, models)}
-    try:
-        return read(Army, army)
-    except ArbitroError as error:
-        raise ArbitroError(files.name, error.text) from None
+    return Source(files).army
+
+
+@lru_cache(maxsize=2)
+def sent_source(files: tuple[UploadedFile, ...]) -> "Source":
+    """A page sends its two teams' files again with each change."""
+    return Source(open_among([(each.name, each.content) for each in files]))
+
+
+class Source:
+    """An army, and each of its models as the files write it, from which a team is picked."""
+
+    def __init__(self, files: ArmyFiles) -> None:
+        self.files, forces, catalogue = files, files.forces(), files.roster is None
+        notes = [note for force in forces for note in _missing(force)]
+        found = [pair for force in forces for pair in _readable(force, catalogue, notes)]
+        if not found:
+            lost = [note for note in notes if note.lost_a_model] or notes
+            raise ArbitroError(files.name, lost[0].text if lost else Text("killteam-armies.no_models"))
+        models = [model for model, _ in found]
+        notes = sorted(dict.fromkeys(notes), key=lambda note: not note.lost_a_model)
+        army: dict[str, object] = {"name": files.title, "models": models, "notes": notes[:MOST_NOTES]}
+        if catalogue:
+            army |= {"catalogue": True, "models": _told_apart(models), "spare_weapons": _spare(files.own, models)}
+        try:
+            self.army = read(Army, army)
+        except ArbitroError as error:
+            raise ArbitroError(files.name, error.text) from None
+        self._sheets = {id(model): sheet for model, (_, sheet) in zip(self.army.models, found, strict=True)}
+
+    def sheet(self, model: Model) -> WrittenModel:
+        """That of one of the army's models, before it is in any team."""
+        return self._sheets[id(model)]
+
+    @cached_property
+    def factions(self) -> dict[str, Faction]:
+        documents = [*self.files.linked, *self.files.own]
+        return {each.name: Faction(each, documents) for each in self.files.own if self.army.catalogue}
+
+    @cached_property
+    def sub_factions(self) -> list[str]:
+        """Those that a catalogue offers."""
+        with self.files.reading():
+            sheets = self._sheets.values() if self.army.catalogue else ()
+            return list(
+                dict.fromkeys(name for each in sheets for name in self.factions[each.faction].sub_factions(each.kind))
+            )
+
+
+def _readable(force: Force, catalogue: bool, notes: list[Note]) -> Iterable[tuple[Model, WrittenModel]]:
+    """Any other model is noted, with its place among the force's."""
+    sheets, found = in_catalogue(force) if catalogue else enlisted(force), []
+    for number, (sheet, whole) in enumerate(
+        zip(sheets, sheets if catalogue else together(sheets, as_team=False), strict=True), 1
+    ):
+        try:
+            found.append((read_model(whole), sheet))
+        except ArbitroError as error:
+            where = {"file": _file(force), "name": sheet.name or "?", "place": force.faction or "?", "number": number}
+            notes.append(read(Note, {"problem": "unreadable_model", "field": error.field or None, **where}))
+    return dict(found).items() if catalogue else found
 
 
 def _file(force: Force) -> str:

@@ -1,7 +1,7 @@
 """Each model of a force with all that bears on it: its gear, its fire team's, the force's rules and friends' auras."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from arbitro.armies.tree import Force, Gear, Profile, Selection
@@ -88,7 +88,8 @@ def names_sub_faction(name: str, clan: str) -> bool:
 
 
 def specialism_named(name: str) -> str | None:
-    return fold(name) if fold(name) in (*SPECIALISMS, *COMMANDING) else None
+    specialism = fold(name).partition(" - level")[0].replace(" ", "_")
+    return specialism if specialism in (*SPECIALISMS, *COMMANDING) else None
 
 
 def _models(
@@ -114,8 +115,13 @@ def _describe(sheet: WrittenModel, gear: Sequence[Gear]) -> None:
     chosen = [each.name for each in gear[1:] if all(one.kind != "weapon" for one in each.profiles)]
     sheet.specialism = next(filter(None, map(specialism_named, chosen)), None)
     sheet.level = max([1, *(int(level) for name in (*categories, *chosen) for level in _LEVEL.findall(fold(name)))])
-    costs = [cost * each.copies for each in gear for name, cost in each.costs if name in ("pts", "points")]
-    sheet.points = round(sum(costs)) if costs and 0 <= sum(costs) <= MOST_POINTS else None
+    points = points_in([(name, cost * each.copies) for each in gear for name, cost in each.costs])
+    sheet.points = points if points > 0 else None
+
+
+def points_in(costs: Iterable[tuple[str, float]]) -> int:
+    points = sum(cost for name, cost in costs if name in ("pts", "points"))
+    return round(points) if abs(points) <= MOST_POINTS else 0
 
 
 def _in_pairs(gear: Gear) -> Gear:

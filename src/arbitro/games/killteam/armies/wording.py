@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arbitro.core import Text, is_message
+from arbitro.core import Text
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.state.characteristics import ap_data
 from arbitro.games.killteam.state.datasheets import Carried, Model, label
@@ -45,11 +45,6 @@ def weapon_line(weapon: Weapon) -> Text:
 def weapon_profile(weapon: Weapon) -> Text:
     line = weapon_line(weapon)
     return Text("killteam-match.named_weapon", name=weapon.name, profile=line) if weapon.name else line
-
-
-def characteristic(field: str) -> Text | str:
-    """A field that a profile spells with letters of its own, by its usual name. Any other is typed as it is."""
-    return Text(f"killteam-armies.field.{field}") if is_message(f"killteam-armies.field.{field}") else field
 
 
 def list_army(army: Army, labelled: Sequence[tuple[str, Model]]) -> dict[str, Any]:
