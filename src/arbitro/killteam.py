@@ -6,6 +6,7 @@ An attack that the rules refuse raises `Illegal`, whose `answer` says why.
 from arbitro.core import Illegal
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
+from arbitro.games.killteam.armies.picking import PickedTeam, pick_team
 from arbitro.games.killteam.questions.phases import (
     ChargeQuestion,
     MoraleQuestion,
@@ -40,6 +41,7 @@ __all__ = [
     "Model",
     "MoraleQuestion",
     "MortalsQuestion",
+    "PickedTeam",
     "PsychicQuestion",
     "Readings",
     "Situation",
@@ -53,6 +55,7 @@ __all__ = [
     "morale",
     "mortals",
     "parse_army",
+    "pick_team",
     "psychic",
     "read",
     "volley",

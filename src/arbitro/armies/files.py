@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import tostring
 
 from arbitro.armies.catalogues import read_catalogues
 from arbitro.armies.documents import Document, GameSystem, id_of, parse, tidy_name
@@ -51,6 +52,11 @@ class ArmyFiles(NamedTuple):
     @property
     def system(self) -> GameSystem:
         return self.own[0].system
+
+    def packed(self) -> list[tuple[str, bytes]]:
+        """Small files that open as the same army: a zip of its own documents, and one of any that they link to."""
+        groups = ((Path(self.name).name, self.own), ("linked.zip", () if self.roster else self.linked))
+        return [(name or "?", _zipped(documents)) for name, documents in groups if documents]
 
     def forces(self) -> list[Force]:
         """Model by model."""
@@ -180,6 +186,17 @@ def _members(data: bytes, file: str, room: int) -> list[tuple[str, bytes]]:
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError):
         raise ArbitroError(file, Text("armies.bad_zip")) from None
     return contents
+
+
+def _zipped(documents: Sequence[Document]) -> bytes:
+    import zipfile
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for at, document in enumerate(documents):
+            member = zipfile.ZipInfo(f"{at + 1}. {Path(document.file).stem}.cat")
+            archive.writestr(member, tostring(document.root, "utf-8"), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _is_folder(place: Path) -> bool:

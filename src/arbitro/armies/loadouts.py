@@ -1,5 +1,6 @@
 """One model of a catalogue with the options that a player picks, within the limits that the catalogue sets."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -74,7 +75,8 @@ def offers_of(links: Links, model: str) -> list[Option]:
     for places in (items, links.targets.values()):
         found = [Choice(item, entry) for item in places if (entry := links.follow(item)) is not None]
         if named := [each for each in found if each.entry.tag == "selectionEntry" and name_of(each.entry) == model]:
-            return [Option(links, each) for each in (named if places is items else named[-1:])]
+            shown = [each for each in named if not links.is_hidden(each.owners)] or named
+            return [Option(links, each) for each in (shown if places is items else shown[-1:])]
     return []
 
 
@@ -86,7 +88,7 @@ class Loadout:
 
     def __init__(self, model: Option, setting: Taken, wanted: Sequence[str], if_offered: Sequence[str] = ()) -> None:
         self.model, self.links, self.setting = model, model.links, setting
-        self.picks = Counter[Option]()
+        self.picks, self.said = Counter[Option](), Counter[tuple[Option, str]]()
         self.counts = Counter({model: 1})
         self.standings: dict[Option, Standing] = {}
         self.taken = self._tally()
@@ -109,7 +111,10 @@ class Loadout:
         unknown = []
         for name in self.unknown:
             if found := self._named(name, options):
-                self.picks[min(found, key=lambda each: bool(self._full(each, self.picks)))] += 1
+                # A name twice is two copies, but "Sword" and "Shield" may both mean one "Sword and shield".
+                option = min(found, key=lambda each: bool(self._full(each, self.picks)))
+                self.said[option, fold(name)] += 1
+                self.picks[option] = max(self.picks[option], self.said[option, fold(name)])
             else:
                 unknown.append(name)
         picked, self.unknown = len(unknown) < len(self.unknown), unknown
@@ -121,7 +126,7 @@ class Loadout:
         exact = [each for each in options if wanted == fold(each.key)]
         ends = [each for each in options if f" / {fold(each.key)}".endswith(f" / {wanted}")]
         shown = [each for each in options if wanted in (fold(each.name), fold(self.standings[each].name))]
-        near = [each for each in options if all(word in fold(each.name) for word in wanted.split())]
+        near = [each for each in options if all(word in fold(each.name) for word in re.split("[- ]", wanted))]
         return exact or ends or shown or (near if len({fold(each.name) for each in near}) == 1 else [])
 
     def _full(self, option: Option, counts: Counter[Option]) -> list[Option]:

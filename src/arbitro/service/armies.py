@@ -8,39 +8,25 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from arbitro.core import ArbitroError, Text, in_words
-from arbitro.inputs import Form, Name, Parsed, read, word
+from arbitro.inputs import Flag, Form, read, word
+from arbitro.inputs.uploads import UploadedFiles
 from arbitro.service.calls import Call, Data
 
 if TYPE_CHECKING:
     from arbitro.armies.documents import GameSystem
     from arbitro.armies.files import ArmyFiles
 
-MOST_FILES = 50
-
-
-def _from_base64(value: object) -> bytes:
-    try:
-        if isinstance(value, str):
-            return base64.b64decode("".join(value.split()), validate=True)
-    except ValueError:
-        pass
-    raise ArbitroError("", Text("web.not_base64"))
-
-
-class UploadedFile(Form):
-    name: Name
-    content: Annotated[bytes, Parsed(_from_base64, {"type": "string", "contentEncoding": "base64"})]
-
 
 class Upload(Form):
     """Rosters, or a catalogue and the files that it links to. These may be among those that were sent `earlier`.
 
-    With a `game`, the files of any other are refused.
+    With a `game`, the files of any other are refused. With `packed`, the reply has each army's as small `files`.
     """
 
     game: Annotated[str, word("killteam", "whfb")] | None = None
-    files: Annotated[tuple[UploadedFile, ...], Field(min_length=1, max_length=MOST_FILES)]
-    earlier: Annotated[tuple[UploadedFile, ...], Field(max_length=MOST_FILES)] | None = None
+    files: Annotated[UploadedFiles, Field(min_length=1)]
+    earlier: UploadedFiles | None = None
+    packed: Flag = False
 
 
 def armies(call: Call, name: str | None = None) -> Data:
@@ -48,7 +34,7 @@ def armies(call: Call, name: str | None = None) -> Data:
     from arbitro.armies.documents import tidy_name
     from arbitro.armies.files import open_contents
 
-    systems = _systems()
+    systems, upload = _systems(), None
     try:
         if name is None:
             upload = read(Upload, call.json())
@@ -62,6 +48,11 @@ def armies(call: Call, name: str | None = None) -> Data:
             raise ArbitroError(error.field, Text("web-killteam.needs_library", **error.text.values)) from None
         raise
     reply: Data = in_words({"army": first, "others": others, "completes": completes, "notes": notes}, call.lang)
+    if upload and upload.packed:
+        reply["files"] = [
+            [{"name": file, "content": base64.b64encode(content).decode()} for file, content in each.packed()]
+            for each in found
+        ]
     return reply
 
 

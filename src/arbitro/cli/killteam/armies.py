@@ -4,7 +4,16 @@ from typing import Annotated
 
 from arbitro.cli.common.options import EFFORT, JSON, READINGS, SVG, Commands, Data, Given, pairs
 from arbitro.cli.killteam import advice
-from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, WEAPONS, Target, situation_of
+from arbitro.cli.killteam.options import (
+    ATTACKER,
+    OWN_ABILITIES,
+    PROFILE,
+    SITUATION,
+    TARGET,
+    WEAPONS,
+    Target,
+    situation_of,
+)
 from arbitro.cli.killteam.sides import Sides
 
 app = Commands("cli-armies")
@@ -23,7 +32,7 @@ def weapons(given: Given, attacker: Annotated[str, app.argument("FILE:MODEL", "a
     advice.advise_weapons(given, attacker, target, given.among(("distance", "worth")) | _kind(given))
 
 
-@app.add(WEAPONS, PROFILE, ADVICE)
+@app.add(WEAPONS, OWN_ABILITIES, PROFILE, ADVICE)
 def split(
     given: Given,
     targets: Annotated[list[str], app.option("target", "TARGET")],
@@ -34,7 +43,7 @@ def split(
     advice.advise_split(given, volley, pairs(states, "--for"))
 
 
-@app.add(WEAPONS, app.values("rounds"), PROFILE, ADVICE)
+@app.add(WEAPONS, OWN_ABILITIES, app.values("rounds"), PROFILE, ADVICE)
 def rounds(given: Given, target: Target, attacker: Attacker = None) -> None:
     attack = Sides(given, [attacker] if attacker else []).question([target])
     advice.advise_rounds(given, attack | given.among(["rounds"]))
@@ -49,6 +58,27 @@ def matrix(
     from arbitro.cli.killteam.matrix import show_matrix
 
     show_matrix(given, attackers, targets, {"situation": situation_of(given)} | _kind(given) | given.common())
+
+
+_teams = Commands("cli-teams")
+TeamFile = Annotated[str, _teams.argument("FILE", "file")]
+SUB_FACTION = _teams.values(sub_faction="NAME")
+
+
+@app.add(_teams.values("points"), SUB_FACTION, JSON, help="cli-teams.team", examples="cli-teams.team.examples")
+def team(
+    given: Given, file: TeamFile, models: Annotated[list[str] | None, _teams.argument("MODEL", "model")] = None
+) -> None:
+    from arbitro.cli.killteam.teams import show_team
+
+    show_team(given, file, models or [])
+
+
+@app.add(SUB_FACTION, JSON, help="cli-teams.options", examples="cli-teams.options.examples")
+def options(given: Given, file: TeamFile, model: Annotated[str, _teams.argument("MODEL", "model")]) -> None:
+    from arbitro.cli.killteam.teams import show_options
+
+    show_options(given, file, model)
 
 
 @app.add(app.switches("texts"), JSON)

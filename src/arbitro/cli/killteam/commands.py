@@ -6,7 +6,18 @@ from typing import Annotated
 from arbitro.cli.common.options import CHOICES, DICE, EFFORT, JSON, READINGS, SEED, Given
 from arbitro.cli.killteam import armies
 from arbitro.cli.killteam.asking import answer_at_table, option_for
-from arbitro.cli.killteam.options import ATTACKER, PROFILE, SITUATION, TARGET, VICTIM, WEAPONS, Target, app, target_of
+from arbitro.cli.killteam.options import (
+    ATTACKER,
+    OWN_ABILITIES,
+    PROFILE,
+    SITUATION,
+    TARGET,
+    VICTIM,
+    WEAPONS,
+    Target,
+    app,
+    target_of,
+)
 from arbitro.cli.killteam.sides import Sides, target_named
 from arbitro.core import ArbitroError
 from arbitro.games.killteam.state import shorthand
@@ -29,9 +40,9 @@ def _attack(
 
 
 for _mode in ("odds", "resolve"):
-    app.add(WEAPONS, VOLLEY, PROFILE, ATTACKER, TARGET, SITUATION, THROWN, READINGS, EFFORT, JSON, name=_mode)(
-        partial(_attack, _mode)
-    )
+    app.add(
+        WEAPONS, OWN_ABILITIES, VOLLEY, PROFILE, ATTACKER, TARGET, SITUATION, THROWN, READINGS, EFFORT, JSON, name=_mode
+    )(partial(_attack, _mode))
 
 
 @app.add(app.values("damage"), app.switches("cover", "reanimation", "own"), ROLLING, JSON)

@@ -14,6 +14,7 @@ VICTIM = app.values("wounds_left", "target_flesh_wounds") | app.switches("target
 TARGET = VICTIM | app.values("drones")
 SITUATION = app.switches("long_range", "obscured", "near_cover", "cover", "moved", "advanced", "overwatch")
 SITUATION |= app.switches("intervening_terrain") | app.values("hit_modifier")
+OWN_ABILITIES = Commands("cli-teams").lists(ability="FILE", target_ability="FILE")
 
 
 def attacker_of(given: Given) -> Data:

@@ -10,7 +10,8 @@ from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, changes, correction, given, patched, switched
 from arbitro.engine.corrections import rules_of_readings
 from arbitro.games.killteam.actions.setup import fresh
-from arbitro.games.killteam.armies.wording import characteristic, profile, weapon_profile
+from arbitro.games.killteam.armies.army import characteristic
+from arbitro.games.killteam.armies.wording import profile, weapon_profile
 from arbitro.games.killteam.rulebook import RULES
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import (

@@ -60,7 +60,7 @@ def read_army(files: ArmyFiles) -> Army:
 @lru_cache(maxsize=2)
 def sent_source(files: tuple[UploadedFile, ...]) -> "Source":
     """A page sends its two teams' files again with each change."""
-    return Source(open_among([(each.name, each.content) for each in files]))
+    return Source(open_contents([(each.name, each.content) for each in files], KILL_TEAM, in_order=False))
 
 
 class Source:

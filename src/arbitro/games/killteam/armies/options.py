@@ -108,11 +108,11 @@ class Outfit:
             if (standing.offered or held) and not standing.least == standing.most == held:
                 by_holder.setdefault(option.holder, []).append(option)
         for holder, options in by_holder.items():
-            limits = loadout.standings[holder] if holder and holder.choice.is_group else None
+            limits = [loadout.standings[each] for each in options[0].groups]
             yield {
                 "name": holder.key if holder and holder.key else Text("killteam-teams.other_gear"),
-                "least": limits.least if limits else 0,
-                "most": limits.most if limits else None,
+                "least": limits[0].least if limits else 0,
+                "most": min((each.most for each in limits if each.most is not None), default=None),
                 "options": [self._described(loadout, each) for each in options],
             }
 

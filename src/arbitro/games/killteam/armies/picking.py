@@ -10,26 +10,23 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from arbitro.armies.tree import READING, Gear, Profile
 from arbitro.core import ArbitroError, Step, Text
+from arbitro.games.killteam.armies.arming import armed
 from arbitro.games.killteam.armies.files import EXAMPLES, Source, open_army, sent_source
 from arbitro.games.killteam.armies.models import read_model
 from arbitro.games.killteam.armies.options import Outfit, beyond_the_teams_limits
 from arbitro.games.killteam.armies.teams import WrittenModel, shared_sub_faction, together
 from arbitro.games.killteam.rules import teams
-from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.abilities import Abilities
-from arbitro.games.killteam.state.characteristics import SpecialismField, ap_data
-from arbitro.games.killteam.state.datasheets import Carried, Model, label
-from arbitro.games.killteam.state.profiles import MOST_MODELS, Weapon
-from arbitro.inputs import Form, Name, field_name, fold, listed, pick, read, shown, whole
+from arbitro.games.killteam.state.characteristics import SpecialismField
+from arbitro.games.killteam.state.datasheets import Model
+from arbitro.games.killteam.state.profiles import MOST_MODELS
+from arbitro.inputs import Form, Name, field_name, fold, listed, pick, read, whole
 from arbitro.inputs.fields import line
 from arbitro.inputs.uploads import UploadedFiles
 
 Count = Annotated[int, whole(1, MOST_MODELS)]
 _MOST_CHANGES = 60
-_FOR_A_WEAPON = 2000
-_PROFILE = {"name", "type", "strength", "ap", "damage"}
 
 
 class _Typed(Model):
@@ -96,6 +93,8 @@ class PickedTeam(NamedTuple):
     name: str
     models: Sequence[Model]
     places: Sequence[int]
+    # As the file writes each model. A typed one has none.
+    sheets: Sequence[WrittenModel | None]
     sub_faction: str | None
     objections: Sequence[Step]
     notes: Sequence[Step]
@@ -114,6 +113,14 @@ class Recruit(NamedTuple):
     outfit: Outfit | None = None
 
 
+def pick_team(
+    roster: str | Path, models: Sequence[Any] = (), *, points: int = teams.USUAL_POINTS, **more: Any
+) -> PickedTeam:
+    """From a roster or a catalogue. `models` and any other fields are those of a team in a setup."""
+    given = read(TeamList, {"roster": str(roster), "models": models, **more})
+    return muster(given, given.source(Path()), points)
+
+
 def muster(given: TeamList, source: Source | None, agreed: int) -> PickedTeam:
     """The team, with all that KT-32 and its files have against it."""
     with source.files.reading() if source else nullcontext():
@@ -121,10 +128,11 @@ def muster(given: TeamList, source: Source | None, agreed: int) -> PickedTeam:
         if len(members) > MOST_MODELS:
             raise ArbitroError("models", Text("rulings.too_long", most=MOST_MODELS))
         recruits = [member for _, member in members if isinstance(member, Recruit)]
-        sheets, models = iter(together([each.sheet for each in recruits], as_team=True)), []
-        for at, member in members:
+        mustered, models = iter(together([each.sheet for each in recruits], as_team=True)), []
+        sheets = [next(mustered) if isinstance(member, Recruit) else None for _, member in members]
+        for (at, member), sheet in zip(members, sheets, strict=True):
             with _within("models", at):
-                model = _changed(next(sheets), member.pick) if isinstance(member, Recruit) else member
+                model = member if isinstance(member, Model) else _changed(sheet or member.sheet, member.pick)
                 models.append(
                     _with(model, abilities=(*model.abilities, *given.abilities)) if given.abilities else model
                 )
@@ -137,7 +145,7 @@ def muster(given: TeamList, source: Source | None, agreed: int) -> PickedTeam:
         notes.append(Step("KT-31", Text("killteam-teams.mixed", models=listed(lost))))
     name = given.name or (source.army.name if source else models[0].name if models else "?")
     objected = [Step("KT-32", each) for each in dict.fromkeys(objections)]
-    return PickedTeam(name, models, [at for at, _ in members], shared, objected, notes)
+    return PickedTeam(name, models, [at for at, _ in members], sheets, shared, objected, notes)
 
 
 @contextmanager
@@ -209,8 +217,7 @@ def _changed(sheet: WrittenModel, picked: Pick) -> Model:
     model = read_model(sheet)
     for at, given in enumerate(picked.weapons):
         with _within("weapons", at):
-            READING.spend(_FOR_A_WEAPON)
-            model = _armed(model, sheet, weapon_fields(given) if isinstance(given, str) else given)
+            model = armed(model, sheet, given)
     with _within("datasheet"):
         model = read(Model, dict(model) | {field_name(key): value for key, value in picked.datasheet.items()})
     return _with(model, abilities=(*model.abilities, *picked.abilities))
@@ -218,41 +225,3 @@ def _changed(sheet: WrittenModel, picked: Pick) -> Model:
 
 def _with(model: Model, **fields: Any) -> Model:
     return read(Model, dict(model) | fields)
-
-
-def weapon_fields(text: str) -> dict[str, Any]:
-    """A typed profile, or a weapon's name and what is added to it: `Rifle + hit_modifier=1`."""
-    name, plus, more = text.rpartition(" + ")
-    return {"name": name, **shorthand.parse_weapon(more)} if plus else shorthand.parse_weapon(text)
-
-
-def _armed(model: Model, sheet: WrittenModel, fields: object) -> Model:
-    """With more on the weapon that `fields` name, or else with a new weapon."""
-    if not isinstance(fields, Mapping):
-        raise ArbitroError("", Text("rulings.not_a_form", value=shown(fields)))
-    fields = {field_name(key): value for key, value in fields.items()}
-    name = str(fields.get("name", ""))
-    if "type" in fields and all(fold(name) != fold(each.name or "") or not name for each in model.weapons):
-        new = wielded(read(Weapon, fields), sheet)
-        carried = [Carried(name=new.name, range=new.range)] if new.name else []
-        return _with(model, weapons=(*model.weapons, new), carried=(*model.carried, *carried))
-    old = model.weapon(name, "name")
-    new = added_to(old, {key: value for key, value in fields.items() if key != "name"})
-    return _with(model, weapons=tuple(new if each is old else each for each in model.weapons))
-
-
-def added_to(weapon: Weapon, fields: Mapping[str, Any]) -> Weapon:
-    """Modifiers and abilities come on top of those that it has. Any other field replaces its own."""
-    more = read(Weapon, weapon.model_dump(mode="json", exclude_defaults=True) | dict(fields))
-    summed = [name for name in map(field_name, fields) if name.endswith("_modifier") or name == "abilities"]
-    return read(Weapon, dict(more) | {name: getattr(weapon, name) + getattr(more, name) for name in summed})
-
-
-def wielded(weapon: Weapon, sheet: WrittenModel) -> Weapon:
-    """A typed weapon with its bearer's abilities, as if the file had given it to the model."""
-    values = {"type": weapon.type, "s": weapon.strength.to_data(), "ap": ap_data(weapon.ap), "d": weapon.damage}
-    profile = Profile(label(weapon), "weapon", tuple((name, str(value)) for name, value in values.items()))
-    bearer = read_model(replace(sheet, gear=[*sheet.gear, Gear(profile.name, (profile,))]))
-    held = next((each for each in bearer.weapons if each.name == profile.name), weapon)
-    typed = weapon.model_dump(mode="json", exclude_defaults=True, exclude=_PROFILE)
-    return weapon if held is weapon else added_to(held.model_copy(update={"name": weapon.name}), typed)

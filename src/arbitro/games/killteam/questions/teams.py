@@ -58,6 +58,7 @@ def list_options(question: OptionsQuestion, folder: Path | None = None) -> Answe
             raise (error if error.field == "sub_faction" else error.within("model")) from None
         outfit, sheet = found.outfit, found.sheet
         result = {
+            "name": sheet.name,
             "points": sheet.points,
             "specialism": sheet.specialism,
             "level": sheet.level,

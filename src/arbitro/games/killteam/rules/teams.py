@@ -55,7 +55,8 @@ def _beyond_max(team: Sequence[Model]) -> Iterator[Text]:
 
 def _same_datasheet(one: Model, other: Model) -> bool:
     """A file may call a datasheet one thing, and its profile another."""
-    return (one.datasheet or one.name) in (other.datasheet, other.name) or (other.datasheet or other.name) == one.name
+    named = (one.datasheet or one.name) in (other.datasheet, other.name) or (other.datasheet or other.name) == one.name
+    return named and one.max == other.max
 
 
 def _is(model: Model, keyword: str) -> bool:

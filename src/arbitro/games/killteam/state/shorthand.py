@@ -54,6 +54,16 @@ def parse_member(text: str) -> dict[str, Any]:
     return fields | {"near": fields["near"].split("+")} if isinstance(fields.get("near"), str) else fields
 
 
+def addition(text: str) -> tuple[str, str]:
+    """The name and the fields in `Rifle + hit_modifier=1`. With no field after it, a plus is part of the name."""
+    name, _, more = text.rpartition(" + ")
+    return (
+        (name, more)
+        if name and re.search(r"[=_]|^(markerlight|mortals)$|^(s|f|ap|fp|d) ?[-+]?\d", fold(more))
+        else (text, "")
+    )
+
+
 def looks_like_weapon(text: str) -> bool:
     """Whether this is a profile rather than a weapon's name, which may well start with `Heavy` too."""
     words = fold(re.sub(r"[,;/|]", " ", text[:LONGEST]))
