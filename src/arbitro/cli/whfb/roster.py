@@ -6,9 +6,10 @@ from arbitro.armies.files import ArmyFiles
 from arbitro.cli.common import terminal
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.core import Text, in_words
-from arbitro.games.whfb.armies.army import ListedUnit, save_of
+from arbitro.games.whfb.armies.army import ListedUnit
 from arbitro.games.whfb.armies.files import read_army
 from arbitro.games.whfb.armies.stats import CHARACTERISTICS
+from arbitro.games.whfb.armies.sums import save_of, strength_of
 from arbitro.games.whfb.state.troops import NO_SAVE, Champion, Fighter, Mount, Troop
 
 _EQUIPMENT = ("shield", "barding")
@@ -35,6 +36,10 @@ def _rows(unit: ListedUnit, lengths: str) -> Iterator[list[object]]:
     troop = unit.troop
     move = Text("whfb.inches" if lengths == "in" else "whfb.centimetres", amount=troop.move)
     yield [_head("profile"), f"M {terminal.words(move)}  {_profile(troop)}"]
+    yield [
+        _head("size"),
+        Text("whfb-armies.bulk", width=troop.base[0], depth=troop.base[1], strength=strength_of(troop)),
+    ]
     yield from _kit(troop)
     command: list[object] = [Text(f"whfb.troop.{each}") for each in _COMMAND if getattr(troop, each)]
     if troop.champion:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from arbitro.core import ArbitroError, Text
+from arbitro.games.whfb.armies.sums import save_of, strength_of
 from arbitro.games.whfb.questions.lengths import ConvertQuestion
-from arbitro.games.whfb.state.troops import NO_SAVE, Fighter, Hero, Troop
+from arbitro.games.whfb.state.troops import Hero, Troop
 from arbitro.inputs import pick, read
 
 
@@ -82,20 +83,6 @@ def _short(form: Troop | Hero) -> dict[str, Any]:
 
 
 def _in_full(troop: Troop) -> dict[str, Any]:
-    return troop.model_dump(mode="json", exclude_none=True)
-
-
-def save_of(fighter: Fighter) -> int:
-    if fighter.save is not None:
-        return fighter.save
-    armour = {"light": 1, "heavy": 2}.get(fighter.armour or "", 0)
-    natural = fighter.modifiers.save if fighter.modifiers else 0
-    return NO_SAVE - armour - fighter.shield - fighter.barding - bool(fighter.mount) - natural
-
-
-CHARIOT_STRENGTH = 4
-
-
-def strength_of(troop: Troop) -> int:
-    usual = {"man": 2 if troop.mount else 1, "ogre": 3, "monster": troop.wounds}.get(troop.size, 3)
-    return troop.unit_strength or (CHARIOT_STRENGTH if troop.chariot else usual)
+    """With its sums done. The save then includes the hide or plate that `modifiers` held."""
+    fields = troop.model_dump(mode="json", exclude_none=True, exclude={"modifiers"})
+    return fields | {"save": save_of(troop), "unit_strength": strength_of(troop)}

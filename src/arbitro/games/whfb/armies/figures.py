@@ -49,6 +49,10 @@ class Cast:
     others: list[Figure] = field(default_factory=list)
 
     @property
+    def rides_a_monster(self) -> bool:
+        return bool(self.mount and self.character and (self.mount.stats["wounds"] or 1) > 1)
+
+    @property
     def is_chariot(self) -> bool:
         if not self.hull:
             return False
@@ -78,7 +82,9 @@ def cast_of(entry: Entry) -> Cast | None:
     """None if it has no profile that can fight."""
     figures = list(_figures(entry))
     # A unit may repeat the profile of its models.
-    inner = {each.name for each in figures if each.entry is not entry and (each.entry.type == "model" or each.count > 1)}
+    inner = {
+        each.name for each in figures if each.entry is not entry and (each.entry.type == "model" or each.count > 1)
+    }
     figures = [each for each in figures if each.entry is not entry or each.name not in inner]
     if not figures:
         return None
@@ -96,7 +102,7 @@ def cast_of(entry: Entry) -> Cast | None:
     if monster and not any((each.stats["wounds"] or 1) > 1 and not each.stats.is_beast for each in riders):
         riders = monster
     troops = max(riders or ([hull] if hull else figures), key=lambda each: _claim(each, entry, character))
-    cast = Cast(entry, troops, troops.count, character, counters, hull=hull)
+    cast = Cast(entry, troops, 1 if character else troops.count, character, counters, hull=hull)
     steeds = [each for each in fighters if each is not troops and _carries(each, troops, entry)]
     cast.mount = steeds[0] if steeds and (cast.is_chariot or not cast.hull) else None
     if cast.hull and not character:
@@ -133,10 +139,10 @@ def _is_character(entry: Entry, figures: Sequence[Figure]) -> bool:
 def _counters(entry: Entry, figures: Sequence[Figure]) -> list[Entry]:
     """The entries that count the models whose profile is on the unit."""
     own = [each for each in figures if each.entry is entry]
-    bare = [part for part in entry.parts if all(each.entry is not part for each in figures)]
-    bare = [part for part in bare if not words.meaning(part.name) and not words.roles(part.name) - {"with"}]
     if not own:
         return []
+    bare = [part for part in entry.parts if all(each.entry is not part for each in figures)]
+    bare = [part for part in bare if not words.meaning(part.name) and not words.roles(part.name) - {"with"}]
     if models := [part for part in bare if part.type in ("model", "unit")]:
         return models
     # The Spanish files type them as upgrades.
@@ -147,9 +153,7 @@ def _counters(entry: Entry, figures: Sequence[Figure]) -> list[Entry]:
 
 
 def _how_many(entry: Entry) -> int:
-    """One upgrade may stand for several models, as in "3 Crew"."""
-    said = re.match(r"([2-9]) ", entry.name)
-    return int(said[1]) * entry.number if said else entry.number
+    return (words.number_in(entry.name) or 1) * entry.number
 
 
 def _stems(name: str) -> set[str]:
@@ -163,6 +167,8 @@ def _carries(beast: Figure, rider: Figure, unit: Entry) -> bool:
         or not beast.stats["move"]
         or (beast.stats["ballistic_skill"] and not beast.is_called(words.STEED))
     ):
+        return False
+    if beast.is_called(words.GUN):
         return False
     if rider.stats.is_beast and (rider.is_called(words.STEED) or not rider.stats["toughness"]):
         return False
@@ -191,7 +197,7 @@ def _claim(figure: Figure, unit: Entry, character: bool) -> tuple[object, ...]:
 def _man_the_hull(cast: Cast, hull: Figure) -> None:
     """A chariot counts as one model with its crew. A war machine's models are its crew."""
     troops = cast.troops
-    said = re.search(r"^([2-9]) | \(?x([2-9])\)?$", fold(troops.name))
+    said = words.number_in(troops.name)
     if (
         cast.is_chariot
         and hull.entry is cast.entry
@@ -200,7 +206,7 @@ def _man_the_hull(cast: Cast, hull: Figure) -> None:
     ):
         hull = cast.hull = replace(hull, count=cast.entry.number)
     if said and troops.count <= hull.count:
-        troops = cast.troops = replace(troops, count=int(said[1] or said[2]) * troops.count)
+        troops = cast.troops = replace(troops, count=said * troops.count)
     cast.models = hull.count if cast.is_chariot else troops.count
 
 
@@ -219,7 +225,7 @@ def _place(cast: Cast, figure: Figure) -> None:
         cast.models += figure.count * (more and not on_the_unit)
     elif (on_the_unit or figure.count == 1) and _is_hero(figure, cast):
         cast.heroes.append(figure)
-        cast.models += adds or on_the_unit
+        cast.models += adds or on_the_unit or fold(cast.troops.entry.name).endswith(" base")
     elif on_the_unit and like:
         taken = (each for each in cast.entry.within() if fold(each.name) == fold(stats.name))
         cast.champion = next((replace(figure, entry=each) for each in taken), cast.champion)

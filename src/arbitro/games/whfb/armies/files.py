@@ -38,7 +38,8 @@ def parse_army(data: bytes, name: str, beside: Mapping[str, bytes] | None = None
 def read_army(files: ArmyFiles) -> Army:
     catalogue = files.roster is None
     entries = [unit for force in files.entries() for entry in force.parts for unit in units_in(entry)]
-    if len(entries) > (most := MOST_IN_CATALOGUES if catalogue else MOST_UNITS):
+    most = MOST_IN_CATALOGUES if catalogue else MOST_UNITS
+    if sum(each.number for each in entries) > most:
         raise ArbitroError(files.name, Text("whfb-armies.too_many_units", most=most))
     lengths, *other_lengths = {LENGTHS[each.system_id] for each in files.own}
     if other_lengths:
@@ -68,7 +69,7 @@ def _units(entry: Entry, lengths: str) -> list[ListedUnit]:
     if sum(1 + len(each.profiles) for each in entry.within()) > MOST_ENTRIES_IN_UNIT:
         raise ArbitroError("", Text("armies.too_tangled"))
     if cast := cast_of(entry):
-        copies = min(MOST_UNITS, entry.number) if cast.character else 1
+        copies = entry.number if cast.character else 1
         unit = read_unit(cast, lengths)
         return [replace(unit, points=unit.points / copies)] * copies
     if any(each.type in ("unit", "model") for each in entry.within()):

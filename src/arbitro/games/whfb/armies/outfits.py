@@ -8,9 +8,11 @@ from typing import Any
 from arbitro.armies.tree import Entry, Profile
 from arbitro.games.whfb.armies import words
 from arbitro.games.whfb.armies.topics import topics_of
-from arbitro.games.whfb.state.troops import TOPICS
+from arbitro.games.whfb.state.troops import MOST_UNAPPLIED, NO_SAVE, TOPICS, Fighter
 from arbitro.inputs import fold
 
+# A model with a choice takes up the first of these that it has.
+_WEAPONS = ("lance", "great", "halberd", "flail", "morning_star", "spear", "two_hands", "pistol", "hand")
 _NO_LONGER_FAST = re.compile(r"(no longer|lose|pierde).{0,20}(fast cavalry|caballeria rapida)")
 _ONLY_MISSILES = re.compile(r"dart|javelin|arrow|blowpipe|dardo|jabalina|flecha")
 _BARDED = re.compile(r"barded|con barda")
@@ -54,6 +56,31 @@ class Outfit:
         elif key != "armour" or self.fields.get(key) != "heavy":
             self.fields[key] = value
         self.sources.setdefault(key, name)
+
+    def has(self, other: "Outfit", key: str) -> bool:
+        """Whether it already has what another has of this kind."""
+        if key == "weapon":
+            return set(other.weapons) <= {"hand", *self.weapons}
+        if key == "missile":
+            return other.missiles.keys() <= self.missiles.keys()
+        return self.fields.get(key) == other.fields.get(key)
+
+    def fitted(self, form: type[Fighter], body: dict[str, Any]) -> dict[str, Any]:
+        """The fields of a model with this outfit."""
+        found, mounted = self.fields, "mount" in body
+        fields = {"armour": "none", **{key: value for key, value in found.items() if key in form.model_fields}, **body}
+        weapons = [each for each in _WEAPONS if each in ("hand", *self.weapons) and (each != "lance" or mounted)]
+        fields |= {"weapon": weapons[0], "weapons": weapons if len(weapons) > 1 else ()}
+        missiles = sorted(self.missiles, key=lambda each: each == "pistol")
+        fields |= {"missile": next(iter(missiles), None), "barding": mounted and "barding" in found}
+        for spare in missiles[1:]:
+            self.leave_out(self.missiles[spare], ["shooting"])
+        hide = NO_SAVE - found.get("skin", NO_SAVE) + (mounted and "thick_skinned" in found)
+        if (better := hide + ("plate" in found)) and "save" not in fields:
+            fields["modifiers"] = {"save": better}
+        named = dict(list(self.unapplied.items())[:MOST_UNAPPLIED])
+        narrowed = {name: topics for name, topics in named.items() if topics != TOPICS}
+        return fields | {"unapplied": list(named), "bears_on": narrowed}
 
 
 def outfit_of(entries: Iterable[Entry], bodies: Sequence[Entry]) -> Outfit:

@@ -7,16 +7,14 @@ from typing import Any
 
 from arbitro.armies.tree import Entry
 from arbitro.core import Text
-from arbitro.games.whfb.armies import sizes, words
-from arbitro.games.whfb.armies.army import CHARIOT_STRENGTH, ListedUnit, save_of, strength_of
+from arbitro.games.whfb.armies import sizes, sums, words
+from arbitro.games.whfb.armies.army import ListedUnit
 from arbitro.games.whfb.armies.figures import Cast, Figure
 from arbitro.games.whfb.armies.outfits import Outfit, outfit_of
 from arbitro.games.whfb.armies.stats import CHARACTERISTICS, Stats
-from arbitro.games.whfb.state.troops import MOST_UNAPPLIED, NO_SAVE, TOPICS, Champion, Fighter, Hero, Mount, Troop
-from arbitro.inputs import fold, read
+from arbitro.games.whfb.state.troops import NO_SAVE, TOPICS, Champion, Hero, Mount, Troop
+from arbitro.inputs import read
 
-# A model with a choice takes up the first of these that it has.
-_WEAPONS = ("lance", "great", "halberd", "flail", "morning_star", "spear", "two_hands", "pistol", "hand")
 _BLOWS = ("weapon_skill", "strength", "initiative", "attacks")
 _HIT = ("shot_at", "combat")
 # What a mount gives its rider. Its other rules are its own.
@@ -38,14 +36,15 @@ class _Reading:
         counters = {each.name for each in cast.counters}
         self.bodies = [each for each in cast.entry.within() if each.name in counters or _has_a_model(each)]
         apart = [cast.mount, cast.champion, *cast.heroes, *cast.alike, *cast.others]
-        shared = list(cast.troops.entry.within()) if cast.troops.entry is not cast.entry else []
         # An entry that holds the rank and file is theirs, whoever else's profile it has.
         self.apart = [each.entry for each in apart if each and not _holds(each.entry, cast.troops.entry)]
-        self.apart += [each.entry for each in apart if each and any(each.entry is one for one in shared[1:])]
         self.outfit = self._outfit(cast.entry)
 
     def _outfit(self, entry: Entry) -> Outfit:
         return outfit_of(self._own(entry), self.bodies)
+
+    def _outfit_apart(self, figure: Figure) -> Outfit:
+        return self._outfit(figure.entry) if self._is_apart(figure.entry) else Outfit()
 
     def _own(self, entry: Entry) -> Iterator[Entry]:
         yield entry
@@ -62,38 +61,32 @@ class _Reading:
     def unit(self) -> ListedUnit:
         cast, outfit = self.cast, self.outfit
         name = cast.entry.custom_name or re.sub(r"^0-\d ", "", cast.entry.name) or self.stats.name
-        fields: dict[str, Any] = {"name": name, "models": 1 if cast.character else cast.models}
+        body: dict[str, Any] = {"name": name, "models": cast.models, "character": cast.character}
         mounted = self._mount()
-        fields |= self._characteristics(self.stats, outfit) | mounted | self._hull() | self._command(mounted)
-        size = sizes.size_of(
-            cast, towering="large_target" in outfit.fields or ("terror" in outfit.fields and not cast.character)
-        )
-        fields |= {"size": size, "unit_strength": self._unit_strength(size), "character": cast.character}
-        fields |= {"move": self._move(), "base": self._base(size)}
-        self._unlisted_armour(size)
-        if ward := (cast.hull if cast.hull and cast.is_chariot and not cast.character else cast.troops).stats.roll(
-            "ward"
-        ):
-            outfit.fields.setdefault("ward", ward)
-        for each in cast.alike:
-            self._name_extras(each)
-        if others := [each.name for each in cast.others]:
-            self.note("others", names=list(dict.fromkeys(others)))
-        for each in cast.others:
-            outfit.leave_out(each.name if each.entry is cast.entry or words.roles(each.entry.name) else each.entry.name)
-        if outfit.fields.pop("impact", False) and not fields.get("chariot"):
-            outfit.fields.pop("scythes", None)
-            outfit.leave_out(outfit.sources["impact"], ["combat"])
-        hero = self._as_hero(outfit, fields) if cast.character else None
-        fields = self._equipped(outfit, Troop, fields)
-        fields["frontage"] = min(fields["models"], 3 if fields.get("lance") or fields["size"] == "ogre" else 5)
-        if fields.get("missile") and cast.models >= 10 and not cast.mount:
-            fields["frontage"] = 10
-        troop = read(Troop, fields)
-        self._compare(troop)
+        body |= self._characteristics(self.stats, outfit) | mounted | self._hull() | self._command(mounted)
+        body |= self._bulk() | {"move": self._move()}
+        self._defences(body["size"])
+        self._name_the_rest()
+        hero = self._as_hero(outfit, body) if cast.character else None
+        fields = outfit.fitted(Troop, body)
+        troop = read(Troop, fields | {"frontage": _usual_frontage(fields)})
+        notes = (*self.notes, *sums.disagreements(cast, troop, self.lengths))
         points = sum(cost for each in cast.entry.within() for kind, cost in each.costs if kind in ("pts", "puntos"))
         on_table = {key: True for key in ("marches_near_enemies",) if key in outfit.fields}
-        return ListedUnit(name, troop, points, tuple(self.notes), hero, on_table)
+        return ListedUnit(name, troop, points, notes, hero, on_table)
+
+    def _name_the_rest(self) -> None:
+        cast, outfit = self.cast, self.outfit
+        for each in cast.alike:
+            self._name_extras(each)
+        if cast.others:
+            self.note("others", names=tuple(dict.fromkeys(each.name for each in cast.others)))
+        for each in cast.others:
+            outfit.leave_out(each.name if each.entry is cast.entry or words.roles(each.entry.name) else each.entry.name)
+        # Only chariots have impact hits in these rules.
+        if outfit.fields.get("impact") and not cast.is_chariot:
+            outfit.fields.pop("scythes", None)
+            outfit.leave_out(outfit.sources["impact"], ["combat"])
 
     def _as_hero(self, outfit: Outfit, body: dict[str, Any], unit: Container[str] = ()) -> Hero:
         """A character's rules for a whole unit, such as fear, are named unless its `unit` has them too."""
@@ -102,7 +95,7 @@ class _Reading:
             if own.fields.get(key) and key not in unit:
                 own.leave_out(own.sources[key], ["combat", "leadership"])
         body = {key: value for key, value in body.items() if key in Hero.model_fields}
-        return read(Hero, self._equipped(own, Hero, body | {"battle_standard": "bears_battle_standard" in own.fields}))
+        return read(Hero, own.fitted(Hero, body | {"battle_standard": "bears_battle_standard" in own.fields}))
 
     def _characteristics(self, stats: Stats, outfit: Outfit, names: Sequence[str] = CHARACTERISTICS) -> dict[str, Any]:
         for name in names:
@@ -124,7 +117,7 @@ class _Reading:
         if not mount:
             return {}
         fields = {"name": mount.name, **self._characteristics(mount.stats, outfit, _BLOWS)}
-        own = self._outfit(mount.entry) if self._is_apart(mount.entry) else Outfit()
+        own = self._outfit_apart(mount)
         # A file lists the spiders' poison among their riders' rules.
         spiders = mount.is_called(words.SPIDER) and not cast.character and outfit.fields.pop("poison", False)
         fields["poison"] = any(
@@ -140,15 +133,15 @@ class _Reading:
             outfit.leave_out(name, topics)
         if cast.hull:
             fields["attacks"] = fields.get("attacks", 1) * self._team(mount, cast.hull)
-        elif self._rides_a_monster:
+        elif cast.rides_a_monster:
             self.note("monster", name=mount.name)
             outfit.leave_out(mount.name, _HIT)
         return {"mount": read(Mount, fields)}
 
     def _team(self, beasts: Figure, chariot: Figure) -> int:
         """How many draw each chariot."""
-        if said := re.search(r"^([2-9]) | \(?x([2-9])\)?$", fold(beasts.name)):
-            return int(said[1] or said[2])
+        if said := words.number_in(beasts.name):
+            return said
         if beasts.count > chariot.count:
             return beasts.count // chariot.count
         if beasts.entry is chariot.entry or beasts.entry is self.cast.entry:
@@ -156,14 +149,12 @@ class _Reading:
             return 2
         return 1
 
-    @property
-    def _rides_a_monster(self) -> bool:
-        return bool(self.cast.mount and self.cast.character and (self.cast.mount.stats["wounds"] or 1) > 1)
-
     def _hull(self) -> dict[str, Any]:
         cast, hull = self.cast, self.cast.hull
         if not hull:
             return {}
+        if cast.troops is hull:
+            self.note("no_crew", name=hull.name)
         if not cast.is_chariot:
             self.note("machine", name=hull.name)
             self.outfit.leave_out(hull.name, ["shooting", "shot_at", "movement"])
@@ -176,8 +167,6 @@ class _Reading:
             self.outfit.leave_out(hull.name, _HIT)
             self.outfit.fields.pop("save", None)
             return fields
-        if cast.troops is hull:
-            self.note("no_crew", name=hull.name)
         if not cast.mount:
             self.note("no_team", name=hull.name)
             self.outfit.leave_out(hull.name, ["combat"])
@@ -204,8 +193,8 @@ class _Reading:
 
     def _name_extras(self, figure: Figure) -> None:
         """What one of the unit's models has and the rest do not."""
-        own = self._outfit(figure.entry) if self._is_apart(figure.entry) else Outfit()
-        extras = [name for key, name in own.sources.items() if not _has(self.outfit, own, key)]
+        own = self._outfit_apart(figure)
+        extras = [name for key, name in own.sources.items() if not self.outfit.has(own, key)]
         for name in extras:
             self.outfit.leave_out(f"{name} ({figure.name})")
         for name, topics in own.unapplied.items():
@@ -219,7 +208,7 @@ class _Reading:
 
     def _hero(self, figure: Figure, mounted: dict[str, Any]) -> Hero:
         """One with no equipment of its own has its unit's. It rides what they ride."""
-        own = self._outfit(figure.entry) if self._is_apart(figure.entry) else Outfit()
+        own = self._outfit_apart(figure)
         unit = self.outfit
         if figure.entry is self.cast.entry:
             self.note("shared_gear", name=figure.name)
@@ -227,35 +216,10 @@ class _Reading:
             own.weapons, own.missiles = unit.weapons, own.missiles or unit.missiles
             own.fields = unit.fields | own.fields
         own.fields = {key: unit.fields[key] for key in unit.fields.keys() & {*_FROM_A_MOUNT, "frenzy"}} | own.fields
-        fields = {"name": figure.name, **self._characteristics(figure.stats, own)}
-        fields |= mounted
+        fields = {"name": figure.name, **self._characteristics(figure.stats, own), **mounted}
         if ward := figure.stats.roll("ward"):
             own.fields.setdefault("ward", ward)
         return self._as_hero(own, fields, unit.fields)
-
-    def _equipped(self, outfit: Outfit, form: type[Fighter], body: dict[str, Any]) -> dict[str, Any]:
-        found = outfit.fields
-        fields = {key: value for key, value in found.items() if key in form.model_fields} | body
-        weapons = [
-            each for each in _WEAPONS if each in ("hand", *outfit.weapons) and (each != "lance" or "mount" in body)
-        ]
-        fields |= {
-            "weapon": weapons[0],
-            "weapons": weapons if len(weapons) > 1 else (),
-            "armour": found.get("armour", "none"),
-        }
-        missiles = sorted(outfit.missiles, key=lambda each: each == "pistol")
-        for spare in missiles[1:]:
-            outfit.leave_out(outfit.missiles[spare], ["shooting"])
-        natural = NO_SAVE - found.get("skin", NO_SAVE) + found.get("plate", 0)
-        natural += bool(found.get("thick_skinned") and "mount" in body)
-        if natural and "save" not in fields:
-            fields["modifiers"] = {"save": natural}
-        if "mount" not in body:
-            fields.pop("barding", None)
-        named = dict(list(outfit.unapplied.items())[:MOST_UNAPPLIED])
-        narrowed = {name: topics for name, topics in named.items() if topics != TOPICS}
-        return fields | {"missile": next(iter(missiles), None), "unapplied": list(named), "bears_on": narrowed}
 
     def _move(self) -> float:
         cast = self.cast
@@ -270,50 +234,33 @@ class _Reading:
         move: int = self._characteristics(stats, self.outfit, ["move"])["move"]
         return move
 
-    def _base(self, size: str) -> tuple[int, int]:
-        given = sizes.bases_given(self.cast)
-        width, depth = given[0] if given else sizes.likely_base(self.cast, size)
+    def _bulk(self) -> dict[str, Any]:
+        cast, found = self.cast, self.outfit.fields
+        size = sizes.size_of(cast, towering="large_target" in found or ("terror" in found and not cast.character))
+        given = sizes.bases_given(cast)
+        width, depth = given[0] if given else sizes.likely_base(cast, size)
         if len(given) != 1:
             self.note("base", width=width, depth=depth)
-        return width, depth
-
-    def _unlisted_armour(self, size: str) -> None:
-        """A large creature's hide is seldom among its equipment."""
-        found, save = self.outfit.fields, self.stats.roll("save")
-        if save and size != "man" and not found.keys() & {"save", "armour", "shield", "skin"} and not self.cast.mount:
-            found["save"] = save
-            self.note("save_taken", need=save)
-
-    def _unit_strength(self, size: str) -> int | None:
-        """Where it does not follow from the model's own size and mount."""
-        cast = self.cast
-        if "unit_strength" in self.outfit.fields:
-            return int(self.outfit.fields["unit_strength"])
-        if cast.character and cast.is_chariot:
-            return CHARIOT_STRENGTH + 1
-        if cast.mount and self._rides_a_monster:
-            return (cast.mount.stats["wounds"] or 1) + 1
-        riders = sum(each.count for each in cast.others if each.stats["ballistic_skill"])
-        return (self.stats["wounds"] or 1) + riders if size == "monster" and riders and cast.models == 1 else None
-
-    def _compare(self, troop: Troop) -> None:
-        """Notes where the file's sums differ from ours. It may give a rider's and a mount's apart."""
-        cast, save, strength = self.cast, save_of(troop), strength_of(troop)
-        written = self.stats.roll("save")
-        on_foot = save + troop.barding + bool(troop.mount)
-        if written and troop.save is None and written not in (save, on_foot):
-            self.note("save" if save < NO_SAVE else "save_none", written=f"{written}+", need=save)
-        parts = [
-            each.stats["unit_strength"] for each in (cast.hull if troop.chariot else cast.troops, cast.mount) if each
-        ]
-        given = [each for each in parts if each]
-        if given and strength not in (*given, sum(given), sum(given) + (len(given) < len(parts))):
-            self.note("unit_strength", written=max(given), value=strength)
         if sizes.is_swarm(cast):
             self.note("swarm")
-        mount = fold(cast.mount.name) if cast.mount else ""
-        if troop.barding and self.lengths == "in" and not re.search("bard|bretonnian", mount):
-            self.note("barding")
+        strength = found.get("unit_strength") or sums.with_riders(cast, size)
+        return {"size": size, "base": (width, depth), "unit_strength": strength}
+
+    def _defences(self, size: str) -> None:
+        """What only the profile says: a ward save, and a large creature's hide."""
+        cast, found, save = self.cast, self.outfit.fields, self.stats.roll("save")
+        if save and size != "man" and not found.keys() & {"save", "armour", "shield", "skin"} and not cast.mount:
+            found["save"] = save
+            self.note("save_taken", need=save)
+        struck = cast.hull if cast.hull and cast.is_chariot and not cast.character else cast.troops
+        if ward := struck.stats.roll("ward"):
+            found.setdefault("ward", ward)
+
+
+def _usual_frontage(fields: dict[str, Any]) -> int:
+    """No file gives one."""
+    shoots = fields["missile"] and "mount" not in fields and fields["models"] >= 10
+    return int(min(fields["models"], 10 if shoots else 3 if fields.get("lance") or fields["size"] == "ogre" else 5))
 
 
 def _has_a_model(entry: Entry) -> bool:
@@ -322,12 +269,3 @@ def _has_a_model(entry: Entry) -> bool:
 
 def _holds(entry: Entry, other: Entry) -> bool:
     return any(each is other for each in entry.within())
-
-
-def _has(outfit: Outfit, other: Outfit, key: str) -> bool:
-    """Whether one outfit already has what another has of this kind."""
-    if key == "weapon":
-        return set(other.weapons) <= {"hand", *outfit.weapons}
-    if key == "missile":
-        return other.missiles.keys() <= outfit.missiles.keys()
-    return outfit.fields.get(key) == other.fields.get(key)

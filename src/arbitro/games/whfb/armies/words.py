@@ -17,11 +17,12 @@ CREW = re.compile(r"\bcrew|dotacion|tripula")
 HANDLERS = re.compile(r"handler|packmaster|beastmaster|apprentice|cuidador|senor(es)? de las bestias")
 CHARIOT = re.compile(r"chariot|wagon|coach|altar|\b[ck]arro|carruaje")
 STEED = re.compile(
-    r"^(?!.*(rider|boy|knight|jinete|caballero|kin\b|guard|crew))"
+    r"^(?!.*(rider|boy|knight|jinete|caballero|kin\b|guard|crew|a caballo|\bon ))"
     r".*\b((war)?horse|steed|nightmare|boar|wolf|spider|cold one|horned one|pegasus|unicorn|rhinox|terradon|eagle"
     r"|warhawk|caballo|corcel|pesadilla|jabali|lobo|arana|gelido|pegaso)s?\b"
 )
 FOUR_LEGGED = re.compile(r"hound|wolves|centaur|centigor|horse\b|cold one$|caballeria")
+GUN = re.compile(r"\b(cann?on|gun)\b")
 SPIDER = re.compile(r"spider|arana")
 SWARM = re.compile(r"swarm|snotling|spirit host|enjambre|hueste")
 OGRE = re.compile(r"ogre|troll\b|kroxigor|minotaur|doombull|tyrant|bruiser|butcher|slaughtermaster|\bogro|monstruosa")
@@ -32,7 +33,7 @@ BROAD = re.compile(
 
 Meaning = Mapping[str, object]
 
-# `natural` is what a hide or fine armour adds to the save.
+# `plate` is one better than heavy armour.
 _EQUIPMENT: dict[str, Meaning] = {
     r"hand ?weapons?|armas? de mano": {"weapon": "hand"},
     r"(additional|extra|two|2) hand ?weapons?|armas? de mano adicional(es)?|dos armas( de mano)?": {
@@ -151,6 +152,12 @@ def _equipment(name: str) -> Meaning | None:
 
 def _look_up(name: str, table: Mapping[str, Meaning]) -> Meaning | None:
     return next((fields for pattern, fields in table.items() if re.fullmatch(pattern, name)), None)
+
+
+def number_in(name: str) -> int | None:
+    """One entry or profile may stand for several models, as in "3 Crew" and "Wolf (x3)"."""
+    said = re.search(r"^([2-9]) | \(?x([2-9])\)?$", fold(name))
+    return int(said[1] or said[2]) if said else None
 
 
 def roles(name: str) -> set[str]:
