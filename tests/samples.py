@@ -35,6 +35,13 @@ FIELD = {
     "units": [{"name": "Goblins", "models": 5, "frontage": 5, "at": [40, 50], "facing": 180}],
 }
 
+TAPED = {"enemy": {"models": 20, "frontage": 5}, "tape": {"distance": 12, "offset": 3, "angle": 10}}
+SHARED_FRONT = {
+    "units": [
+        {"name": "B", "models": 20, "frontage": 10, "at": [36, 24], "facing": 180},
+        {"name": "C", "models": 10, "frontage": 5, "at": [43, 10], "side": "friend"},
+    ]
+}
 YARD = {
     "table": {
         "size": [24, 24],
@@ -121,6 +128,11 @@ WITHOUT_DICE = {
     "whfb.plan": [
         REGIMENT | {"goal": {"at": [32, 15]}, "places": True},
         REGIMENT | {"goal": {"at": [30, 45]}, "places": True},
+    ],
+    "whfb.charge": [
+        REGIMENT | TAPED | {"places": True, "picture": True},
+        REGIMENT | TAPED | {"flees": 25},
+        REGIMENT | {"table": SHARED_FRONT, "target": "B", "chargers": ["C"], "places": True},
     ],
     "whfb.compare": [REGIMENT, REGIMENT | {"face": 40}],
     "whfb.reach": [REGIMENT],

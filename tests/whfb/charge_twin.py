@@ -50,7 +50,7 @@ class ChargeTwin:
         self.body = self.target.bounds()
         *ends, self.square = sides(self.target)[side]
         self.side = shapely.LineString(ends)
-        self.terrain = [(piece["kind"], region(piece)) for piece in table.get("terrain", ())]
+        self.terrain = [(piece["kind"], region(piece).buffer(-SKIN)) for piece in table.get("terrain", ())]
         beyond = shapely.box(-99, -99, 999, 999) - shapely.box(0, 0, *table.get("size", (180, 120)))
         solid = [shape for kind, shape in self.terrain if kind == "impassable"]
         self.solid = shapely.union_all([beyond, *solid, *(each.footprint() for each in others.values())]).buffer(-SKIN)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Annotated, Any
 
-from arbitro.cli.common import answers, tabletop, terminal
-from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Data, Given
+from arbitro.cli.common import answers, asking, tabletop, terminal
+from arbitro.cli.common.options import DICE, JSON, READINGS, SEED, SVG, Commands, Data, Given
 from arbitro.cli.common.tabletop import point
 from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.rules.blocks import Block
@@ -32,6 +32,14 @@ _OPTIONS = {
     "readings": "--reading",
     "units": "--units",
     "face": "DIRECTION",
+    "enemy": "--enemy",
+    "enemy.base": "--enemy-base",
+    "tape.distance": "--distance",
+    "tape.offset": "--offset",
+    "tape.angle": "--angle",
+    "target": "--target",
+    "chargers": "--charger",
+    "flees": "--flees",
 }
 _TROOPS = app.values("facing", "command", "characters") | app.switches(
     "lance", "fast_cavalry", "chariot", "marches_near_enemies"
@@ -43,7 +51,7 @@ MARCH = app.switches("march")
 
 def _unit(given: Given) -> Data:
     placed = {"base": _base(given["base"]), "at": point(given["at"], "--at")}
-    return _formation(given["unit"]) | placed | given.among(("move", *_TROOPS))
+    return _formation(given["unit"]) | placed | given.among(("move", "skirmishers", *_TROOPS))
 
 
 def _units(given: Given) -> str:
@@ -80,9 +88,9 @@ def _placed(block: Block) -> Text:
     return Text("whfb-battle.placed", at=spot(wording.point(block.at)), facing=round(block.facing, 2) % 360)
 
 
-def _formation(text: str) -> dict[str, Any]:
+def _formation(text: str, option: str = "--unit") -> dict[str, Any]:
     if not (match := _FORMATION.fullmatch(fold(text))):
-        raise ArbitroError("--unit", Text("cli-whfb.not_a_unit", value=shown(text)))
+        raise ArbitroError(option, Text("cli-whfb.not_a_unit", value=shown(text)))
     frontage, ranks, more = (int(number or 0) for number in match.groups())
     return {"models": frontage * ranks + more, "frontage": frontage}
 
@@ -168,6 +176,28 @@ def compare(given: Given, direction: Annotated[str, app.argument("DIRECTION", "a
         terminal.show_table(Text("whfb.picture.compare"), columns, rows)
         terminal.say()
         answers.show_steps([step for step, way in zip(answer["steps"], ways, strict=True) if not way["legal"]])
+
+
+_TAPE = app.values("distance", "offset", "angle")
+_CHARGE = app.values(enemy="5x4", enemy_base="25x50") | _TAPE | app.values("flees", target="NAME")
+_CHARGE |= app.lists(charger="NAME") | app.switches("skirmishers", "enemy_skirmishers", "over_units")
+
+
+@app.add(_CHARGE, UNIT, DICE, SEED)
+def charge(given: Given) -> None:
+    if not ((given["enemy"] and given["distance"]) or (given["table"] and given["target"])):
+        raise ArbitroError("--target" if given["table"] else "--enemy", Text("cli-whfb.no_target"))
+    question = {"ask": "whfb.charge", "unit": _unit(given), "table": _table(given["table"])} | given.common()
+    question |= given.among(("units", "target", "flees", "over_units")) | {"chargers": given["charger"]}
+    if given["enemy"]:
+        enemy = {"base": _base(given["enemy_base"]), "skirmishers": given["enemy_skirmishers"]}
+        question |= {"enemy": _formation(given["enemy"], "--enemy") | enemy, "tape": given.among(_TAPE)}
+    if answer := asking.settle(given, question, str if given["json"] else _option_for):
+        if result := answer.get("result"):
+            _show_formations(given, result.get("failed", result), Text("cli-whfb.after_charge"))
+        else:
+            answers.show_broken(answer)
+        tabletop.say_written(given["svg"])
 
 
 @app.add(MARCH, UNIT)

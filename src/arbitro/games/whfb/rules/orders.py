@@ -88,7 +88,7 @@ def rounded(order: Order) -> Order:
         case Advance(distance):
             return Advance(round(distance, PLACES))
         case Wheel(angle):
-            return Wheel(round(angle, PLACES))
+            return type(order)(round(angle, PLACES))
     return order
 
 

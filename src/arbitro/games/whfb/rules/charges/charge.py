@@ -9,8 +9,9 @@ from arbitro.games.whfb.rules.charges.arrival import Arrival, ChargeMove, piece_
 from arbitro.games.whfb.rules.charges.contact import contact
 from arbitro.games.whfb.rules.charges.sight import is_in_arc, screens, sees
 from arbitro.games.whfb.rules.charges.zones import zone_of
+from arbitro.games.whfb.rules.manoeuvres import WIDEST_WHEEL
 from arbitro.games.whfb.rules.moves import UnitMove
-from arbitro.games.whfb.rules.orders import Advance
+from arbitro.games.whfb.rules.orders import Advance, merged
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE
 
@@ -89,4 +90,4 @@ def run_down(charge: Charge) -> ChargeMove:
     block, move = charge.charger, charge.made.move
     world = charge.world.without(charge.target)
     begun = ChargeMove.begin(block, world.holding(underfoot(block, world)))
-    return begun.as_far_as([*move.orders, Advance(move.allowance)])[0]
+    return begun.as_far_as(merged([*move.orders, Advance(move.allowance)], WIDEST_WHEEL))[0]

@@ -29,18 +29,22 @@ const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
 
 const swap = (list, at, ...items) => [...list.slice(0, at), ...items, ...list.slice(at + 1)];
 
+export function BaseField({ value = [20, 20], onChange }) {
+  const base = value.join("×");
+  return html`<${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
+    onChange=${(size) => onChange(size.split("×").map(Number))} />`;
+}
+
 /** `path` is the unit's place in an error's field. */
 export function UnitFields({ unit, path, units, onChange, fewest = 1 }) {
   const set = (name) => (value) => onChange({ ...unit, [name]: value });
   const stepper = (name, props) =>
     html`<${Stepper} label=${field(name)} field=${`${path}.${name}`} value=${unit[name] ?? 0} onChange=${set(name)} ...${props} />`;
   const resize = (models) => onChange({ ...unit, models, frontage: Math.min(unit.frontage, models) || 1 });
-  const base = (unit.base ?? [20, 20]).join("×");
   return html`${stepper("models", { min: fewest, max: 1000, onChange: resize })}
     ${stepper("frontage", { min: 1, max: unit.models })}
     ${stepper("move", { min: 1, max: 100, decimal: true, format: (amount) => length(amount, units) })}
-    <${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
-      onChange=${(size) => set("base")(size.split("×").map(Number))} />
+    <${BaseField} value=${unit.base} onChange=${set("base")} />
     ${stepper("command", { max: unit.models })} ${stepper("characters", { max: unit.models })}
     ${TRAITS.map((name) => html`<${Toggle} label=${field(name)} value=${unit[name]} onChange=${set(name)} />`)}`;
 }
@@ -122,10 +126,16 @@ function Corners({ polygon, onChange }) {
 
 function PieceFields({ piece, units, span, onChange }) {
   const kinds = TERRAIN.map((value) => ({ value, label: t(`whfb.value.${value}`) }));
+  const covers = ["", "none", "soft", "hard"].map((value) => ({
+    value,
+    label: say(`charge.cover.${value || "usual"}`),
+  }));
   const reshape = (round) =>
     onChange({ ...piece, polygon: null, circle: null, ...newPiece(piece.kind, round, pieceCentre(piece), span) });
   return html`<${Select} label=${say("kind")} value=${piece.kind} options=${kinds} onChange=${(kind) => onChange({ ...piece, kind })} />
     <${Toggle} label=${say("round")} value=${Boolean(piece.circle)} onChange=${reshape} />
+    <${Toggle} label=${field("blocks_sight")} value=${piece.blocks_sight} onChange=${(on) => onChange({ ...piece, blocks_sight: on })} />
+    <${Select} label=${say("charge.cover")} value=${piece.cover ?? ""} options=${covers} onChange=${(cover) => onChange({ ...piece, cover: cover || null })} />
     <${Coordinates} at=${pieceCentre(piece)} onChange=${(to) => onChange(moved(piece, to))} />
     ${
       piece.circle &&

@@ -2,7 +2,7 @@
 import { language, useAnswer, useEffect, useRef, useState } from "../../kit.js";
 
 const PROFILE = ["models", "frontage", "move", "base", "at", "facing", "command", "characters"];
-export const TRAITS = ["lance", "fast_cavalry", "chariot", "marches_near_enemies"];
+export const TRAITS = ["lance", "fast_cavalry", "chariot", "marches_near_enemies", "skirmishers"];
 
 /** The fields of a unit that a question takes. */
 export const profile = (unit) =>

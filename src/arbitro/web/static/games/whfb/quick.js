@@ -1,5 +1,6 @@
 // A quick ruling: one unit, on open ground or on a table.
 import { Button, Card, html, Readings, Segmented, StartGame, UndoRedo, useLinked, useUndo } from "../../kit.js";
+import { Charge } from "./charge.js";
 import { freeName, LengthUnits, TableEditor, UnitFields } from "./editors.js";
 import { profile, useFigures } from "./figures.js";
 import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
@@ -84,24 +85,26 @@ export function Quick() {
       figures[at] &&
       html`<${Regiment} figure=${figures[at]} name=${each.name} class=${sideClass(each.side === "enemy" ? 1 : 2)} />`,
   );
-  const tabs = [...MODES, "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const tabs = [...MODES, "charge", "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const yours = html`<${Card} title=${say("yours")}>
+    <div class="row">
+      ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
+    </div>
+    <div class="fields">
+      <${UnitFields} path="unit" unit=${unit} units=${units} onChange=${setUnit} />
+      <${LengthUnits} lengths=${lengths} onChange=${convert} />
+    </div>
+  <//>`;
+  const screens = {
+    table: html`<${TableTab} scene=${{ unit, table }} units=${units} readings=${readings} onChange=${setScene} />`,
+    charge: html`<${Charge} ...${{ unit, units, table, readings, others }} onUnit=${setUnit}>${yours}<//>`,
+  };
   return html`<div class="stack whfb">
     <${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
     ${
-      mode === "table"
-        ? html`<${TableTab} scene=${{ unit, table }} units=${units} readings=${readings} onChange=${setScene} />`
-        : html`<${Manoeuvre} question=${{ unit: profile(unit), units, table, readings }} size=${table?.size} others=${others}
-            mode=${mode} onMode=${setMode} move=${move} onChange=${setMove}>
-          <${Card} title=${say("yours")}>
-            <div class="row">
-              ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
-            </div>
-            <div class="fields">
-              <${UnitFields} path="unit" unit=${unit} units=${units} onChange=${setUnit} />
-              <${LengthUnits} lengths=${lengths} onChange=${convert} />
-            </div>
-          <//>
-        <//>`
+      screens[mode] ??
+      html`<${Manoeuvre} question=${{ unit: profile(unit), units, table, readings }} size=${table?.size} others=${others}
+        mode=${mode} onMode=${setMode} move=${move} onChange=${setMove}>${yours}<//>`
     }
     <${Readings} value=${readings} onChange=${setReadings} />
   </div>`;

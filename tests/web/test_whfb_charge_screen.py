@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+from tests.web.gestures import drag, settled
+from tests.web.test_whfb_screen import fill, press, tab
+
+
+def test_a_charge_by_the_tape_by_a_drag_and_on_a_table(visit, size):
+    page = visit("whfb", size)
+    tab(page, "Charge")
+    verdict = page.locator(".verdict-room")
+    expect(verdict).to_contain_text("Reaches the front")
+    for name, value in (("To the right", 0), ("Turned", 90), ("Distance ahead", 21)):
+        fill(page, name, value)
+    expect(verdict).to_contain_text("Falls short by 1 cm")
+    drag(page, (0, 26), (0, 22), (0, 14))
+    settled(page)
+    expect(verdict).to_contain_text("Reaches the flank")
+    expect(verdict).to_contain_text("Too close to stand and shoot")
+    fill(page, "If it flees, how far", 5)
+    expect(verdict).to_contain_text("Runs the fleeing unit down")
+
+    tab(page, "Table")
+    press(page, "Lay out a table", "Unit")
+    tab(page, "Charge")
+    expect(page.get_by_role("combobox", name="Target")).to_have_value("Unit 2")
+    expect(page.locator(".terrain")).to_have_count(1)
+    expect(verdict.locator(".notice")).to_have_count(1)
