@@ -3,6 +3,8 @@
 A move that the rules refuse is an answer like any other, whose `legal` is false.
 """
 
+from arbitro.games.whfb.armies.army import Army
+from arbitro.games.whfb.armies.files import load_army, parse_army
 from arbitro.games.whfb.questions import charges, movement
 from arbitro.games.whfb.questions.charges import ChargeQuestion, Enemy, Tape
 from arbitro.games.whfb.questions.movement import (
@@ -25,6 +27,7 @@ map_reach = movement.map_reach.or_refusal
 plan_move = movement.plan_move.or_refusal
 
 __all__ = [
+    "Army",
     "ChargeQuestion",
     "CompareQuestion",
     "Enemy",
@@ -44,7 +47,9 @@ __all__ = [
     "check_move",
     "check_table",
     "compare_ways",
+    "load_army",
     "map_reach",
+    "parse_army",
     "plan_move",
     "read",
 ]

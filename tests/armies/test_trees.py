@@ -124,5 +124,9 @@ def test_format_1_is_read_as_the_later_ones():
     assert (listed.name, listed.costs, listed.categories) == ("Squad", squad.costs, squad.categories)
 
 
+def test_a_count_may_be_written_with_a_point():
+    assert opened(roster(selection("Squad", number="10.0"))).entries()[0].parts[0].number == 10
+
+
 def test_an_option_that_was_taken_off_is_left_out():
     assert not opened(roster(selection("Squad", number=0))).entries()[0].parts

@@ -35,8 +35,8 @@ def _entry(element: Element, document: Document, depth: int) -> Entry:
 
 
 def _number(selection: Element) -> int:
-    digits = selection.get("number", "1").strip()
-    return int(digits) if re.fullmatch(r"[0-9]{1,9}", digits) else 1
+    digits = re.fullmatch(r"([0-9]{1,9})(\.0*)?", selection.get("number", "1").strip())
+    return int(digits[1]) if digits else 1
 
 
 def read_roster(document: Document) -> list[Force]:
