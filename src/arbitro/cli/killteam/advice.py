@@ -44,22 +44,60 @@ def _show_chances(title: Text, rows: Sequence[tuple[object, Data]]) -> None:
     show_grid([["", "", "", *heads], *lines] if heads else lines, right=(2, 3, 4))
 
 
-def advise_weapons(given: Given, attacker: str, target: str, fields: Data) -> None:
+def _datasheets(given: Given, attacker: str, target: str) -> Data:
     armies = Armies()
     bearer, mark = armies.find(attacker, "FILE:MODEL"), armies.find(target, "--target")
     if bearer is None:
         raise ArbitroError("FILE:MODEL", Text("cli-armies.not_in_file", value=shown(attacker)))
-    question = {
-        "ask": "killteam.weapons",
+    return {
         "attacker": dict(bearer[0].model(bearer[1], "FILE:MODEL")) | attacker_of(given),
         "target": (dict(mark[0].model(mark[1], "--target", as_target=True)) if mark else target_named(target, None))
         | target_of(given),
         "situation": situation_of(given),
     }
-    if result := _answered(given, question | fields):
+
+
+def advise_weapons(given: Given, attacker: str, target: str, fields: Data) -> None:
+    if result := _answered(given, {"ask": "killteam.weapons", **_datasheets(given, attacker, target), **fields}):
         for melee, title in ((False, Text("cli-armies.shooting")), (True, Text("cli-armies.fighting"))):
             if options := [each for each in result["options"] if each["melee"] == melee]:
                 _show_chances(title, [(option["text"], option) for option in options])
+
+
+def advise_tactics(given: Given, attack: Data) -> None:
+    if result := _answered(given, attack | {"ask": "killteam.tactics"}):
+        columns = [Text(f"cli-armies.column.{name}") for name in ("option", "cost", "out_of_action", "adds")]
+        for by in "attacker", "defender":
+            if rows := [_option_cells(each) for each in result["options"] if each["by"] == by]:
+                terminal.show_table(Text(f"cli-armies.tactics_of.{by}"), columns, rows)
+
+
+def _option_cells(option: Data) -> list[object]:
+    adds = Fraction(option["adds"])
+    change = Text("cli-armies.gain" if adds >= 0 else "cli-armies.loss", chance=percent(abs(adds)))
+    name = Text("cli-armies.in_use", name=option["label"]) if option["on"] else option["label"]
+    return [name, option["cost"] or "", percent(Fraction(option["out_of_action"])), change]
+
+
+def advise_charge(given: Given, attacker: str, target: str, fields: Data) -> None:
+    if result := _answered(given, {"ask": "killteam.charge_or_shoot", **_datasheets(given, attacker, target), **fields}):
+        rows = [(Text(f"cli-armies.plan.{plan}"), result[plan]) for plan in ("charge", "shoot")]
+        _show_chances(Text("cli-armies.column.out_of_action"), rows)
+
+
+def advise_value(given: Given, attackers: str, targets: str) -> None:
+    armies = Armies()
+    sides = {"models": armies[attackers], "enemy": armies[targets], "situation": situation_of(given)}
+    if result := _answered(given, {"ask": "killteam.value", **sides}):
+        columns = [Text(f"cli-armies.column.{name}") for name in ("model", "points", "per_point", "takes_out", "falls")]
+        for kind in "shooting", "fighting":
+            rows = [[each["model"], each["points"] or "", *_value_cells(each[kind])] for each in result["models"]]
+            terminal.show_table(Text(f"cli-armies.{kind}"), columns, rows)
+
+
+def _value_cells(value: Data) -> list[object]:
+    per_point = decimal(float(Fraction(value["per_point"])), terminal.language()) if value["per_point"] else ""
+    return [per_point, *(percent(Fraction(value[field])) for field in ("out_of_action", "falls"))]
 
 
 def advise_rounds(given: Given, question: Data) -> None:

@@ -27,7 +27,7 @@ def _kind(given: Given) -> Data:
     return {} if given["melee"] == given["ranged"] else {"melee": given["melee"]}
 
 
-@app.add(KIND, app.values("distance", "worth"), ADVICE)
+@app.add(KIND, app.values("worth"), ADVICE)
 def weapons(given: Given, attacker: Annotated[str, app.argument("FILE:MODEL", "attacker")], target: Target) -> None:
     advice.advise_weapons(given, attacker, target, given.among(("distance", "worth")) | _kind(given))
 
@@ -47,6 +47,29 @@ def split(
 def rounds(given: Given, target: Target, attacker: Attacker = None) -> None:
     attack = Sides(given, [attacker] if attacker else []).question([target])
     advice.advise_rounds(given, attack | given.among(["rounds"]))
+
+
+@app.add(WEAPONS, OWN_ABILITIES, app.values("command_points"), PROFILE, ADVICE)
+def tactics(given: Given, target: Target, attacker: Attacker = None) -> None:
+    attack = Sides(given, [attacker] if attacker else []).question([target])
+    advice.advise_tactics(given, attack | given.among(["command_points"]))
+
+
+@app.add(app.values("route"), app.switches("no_overwatch"), ADVICE, name="charge-or-shoot")
+def charge_or_shoot(
+    given: Given, attacker: Annotated[str, app.argument("FILE:MODEL", "attacker")], target: Target
+) -> None:
+    fields = given.among(("distance", "route")) | {"overwatch": not given["no_overwatch"]}
+    advice.advise_charge(given, attacker, target, fields)
+
+
+@app.add(SITUATION, READINGS, EFFORT, JSON)
+def value(
+    given: Given,
+    attackers: Annotated[str, app.argument("A", "attackers")],
+    targets: Annotated[str, app.argument("B", "targets")],
+) -> None:
+    advice.advise_value(given, attackers, targets)
 
 
 @app.add(KIND, SITUATION, READINGS, SVG, app.values(csv="FILE"), JSON)

@@ -59,7 +59,7 @@ def mortals(
     given: Given,
     count: Annotated[str, app.argument("COUNT", "count")],
     target: Target,
-    source: Annotated[str, app.option("source", "psychic|fall|terrain")],
+    source: Annotated[str, app.option("source", "psychic|shooting|fighting|fall|terrain")],
 ) -> None:
     # The source says who rolls the injury, and the re-roll is that player's.
     question = {

@@ -13,7 +13,8 @@ ATTACKER = app.values("flesh_wounds") | app.switches("broken", "reroll")
 VICTIM = app.values("wounds_left", "target_flesh_wounds") | app.switches("target_reroll")
 TARGET = VICTIM | app.values("drones")
 SITUATION = app.switches("long_range", "obscured", "near_cover", "cover", "moved", "advanced", "overwatch")
-SITUATION |= app.switches("intervening_terrain") | app.values("hit_modifier")
+SITUATION |= app.switches("intervening_terrain") | app.values("hit_modifier", "distance", "markerlights")
+SITUATION |= app.switches("charged", "was_charged", "readied", "fell_back") | app.lists(using="NAME")
 OWN_ABILITIES = Commands("cli-teams").lists(ability="FILE", target_ability="FILE")
 
 

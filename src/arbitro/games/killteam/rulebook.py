@@ -10,7 +10,7 @@ LOST_SHOTS = Reading("lost_shots", ("rolled", "not_rolled"), ("se_tiran", "no_se
 RULES = (
     Rule("KT-1"),
     Rule("KT-2", "base", {"flesh_wounds": "sourced", "limits": "reading"}),
-    Rule("KT-3", "base", {"modifiers": "reading"}),
+    Rule("KT-3", "base", {"modifiers": "base"}),
     Rule("KT-4", "base"),
     Rule("KT-5"),
     Rule("KT-6", readings=(ORDER,)),
@@ -24,7 +24,7 @@ RULES = (
     Rule("KT-14", notes={"own_weapon": "reading"}),
     Rule("KT-15", notes={"cost": "base", "offered": "reading", "against": "reading"}),
     Rule("KT-16"),
-    Rule("KT-17", notes={"distance": "base", "details": "reading"}, readings=(SHIELD,)),
+    Rule("KT-17", notes={"distance": "base", "who": "base", "details": "reading"}, readings=(SHIELD,)),
     Rule("KT-18", "base", {"flesh_wounds": "sourced", "order": "reading", "shaken": "reading"}),
     Rule(
         "KT-19",
@@ -41,6 +41,11 @@ RULES = (
     Rule("KT-26", "base", {"combat": "reading"}),
     Rule("KT-27", "base"),
     Rule("KT-28", "base"),
+    Rule("KT-29", "base", {"rerolled_hits": "reading"}),
+    Rule("KT-30", "base"),
+    Rule(
+        "KT-31", "base", {"sub_faction": "reading", "rerolls": "reading", "strength": "reading", "ignoring": "reading"}
+    ),
     Rule("KT-32", "base", {"specialists": "reading"}),
 )
 
@@ -59,6 +64,9 @@ GAME = Game(
         "weapons": "advice.weapons:compare_weapons",
         "split": "advice.split:best_split",
         "rounds": "advice.rounds:over_rounds",
+        "tactics": "advice.tactics:rank_tactics",
+        "charge_or_shoot": "advice.charging:charge_or_shoot",
+        "value": "advice.value:value",
         "duel": "questions.duels:duel",
         "duel_rounds": "questions.duels:duel_rounds",
         "duel_split": "questions.duels:duel_split",

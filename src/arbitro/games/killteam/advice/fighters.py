@@ -1,15 +1,27 @@
-"""A model as it stands in a game."""
+"""A model as it stands in a game, and one that is about to attack."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Sequence
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.core import ArbitroError, Text
+from arbitro.games.killteam.advice.loadouts import usual_weapons
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.characteristics import Names
 from arbitro.games.killteam.state.datasheets import Characteristic, Model
-from arbitro.games.killteam.state.profiles import MOST_DRONES, Body, FleshWounds, Wounds
-from arbitro.inputs import Flag, Name, whole
+from arbitro.games.killteam.state.declarations import MOST_WEAPONS
+from arbitro.games.killteam.state.profiles import (
+    MOST_DRONES,
+    PLAIN,
+    AnyWeapon,
+    Body,
+    FleshWounds,
+    Situation,
+    Weapon,
+    Wounds,
+)
+from arbitro.inputs import Flag, Form, Name, read, whole
 
 
 class Fighter(Model):
@@ -46,3 +58,29 @@ def _typed(value: Any) -> Any:
 
 
 AnyFighter = Annotated[Fighter, BeforeValidator(_typed, json_schema_input_type=Fighter | str)]
+
+
+F = TypeVar("F", bound=Form)
+
+
+class Armed(Form):
+    """Without `weapons`, the attacker fires its standard gun, or with `melee` uses its first melee weapon."""
+
+    attacker: Shooter
+    weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
+    melee: Flag = False
+    situation: Situation = PLAIN
+
+    @property
+    def used(self) -> Sequence[Weapon]:
+        return self.weapons or usual_weapons(self.attacker, [self.situation], melee=self.melee)
+
+    @property
+    def fighting(self) -> bool:
+        return any(each.melee for each in self.used)
+
+    def as_question(self, form: type[F], **targets: Any) -> F:
+        """The same question on plain profiles."""
+        sides = {"attacker": self.attacker.attacker(self.fighting), "weapons": self.used, **targets}
+        common = {name: value for name, value in self if name in form.model_fields and name not in sides}
+        return read(form, sides).model_copy(update=common)

@@ -157,6 +157,14 @@ class _Comparison:
         )
 
 
+def best_option(question: WeaponsQuestion, melee: bool) -> Option | None:
+    """Of those with the weapons that the model really has."""
+    model = question.attacker
+    had = tuple(each for each in model.weapons if not model.carrying(each).optional)
+    comparison = _Comparison(question.model_copy(update={"attacker": model.model_copy(update={"weapons": had})}))
+    return next(iter(comparison.ranked(comparison.options(melee))), None)
+
+
 def _verdicts(ranked: Sequence[Option]) -> Iterator[Step]:
     best = ranked[0]
     said = "killteam-analysis.best_blows" if best.melee else "killteam-analysis.best_shots"

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from arbitro.chance import Roll, Stage, Table
 from arbitro.chance.table import aside
-from arbitro.core import Step, Text
+from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules.abilities import Matchup, meet
 from arbitro.games.killteam.rules.attack import attack, save_and_damage, weapon_mortals
+from arbitro.games.killteam.rules.conditions import has_keyword
 from arbitro.games.killteam.rules.declaring import Wielded
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim
@@ -42,6 +43,8 @@ class Quarry(NamedTuple):
 
 def shields_of(target: Target, rerolls: Rerolls) -> tuple[Shield, ...]:
     """KT-17 and KT-14: its drones, whose own player rolls for them."""
+    if target.is_shielded and target.keywords and not has_keyword(target, ("Infantry", "Battlesuit")):
+        refuse("KT-17", Text("killteam.illegal.not_shielded"))
     drones = drones_of(target) if target.is_shielded else ()
     return tuple(
         Shield(

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from arbitro.chance import Amount
 from arbitro.chance.notation import amount
 from arbitro.core import ArbitroError, Text
-from arbitro.games.killteam.state.abilities import Abilities, Role
+from arbitro.games.killteam.state.abilities import Abilities, Ability, Role
 from arbitro.games.killteam.state.characteristics import (
     MOST_ATTACKS,
     MOST_NAMES,
@@ -151,7 +151,11 @@ class Model(Form):
         fields["skill"] = (self.weapon_skill if melee else self.ballistic_skill) or self.skill
         if self.attacks.least < 1:
             fields |= {"attacks": ONE, "skill": None if melee else fields["skill"]}
-        return Attacker.model_construct(**fields)
+        # A choice that comes with one weapon can be named whichever it attacks with.
+        named = [
+            Ability.model_construct(name=one.name) for each in self.weapons for one in each.abilities if one.chosen
+        ]
+        return Attacker.model_construct(**fields | {"abilities": (*self.abilities, *named)})
 
     def target(self, melee: bool | None) -> Target:
         """As the target of blows, of shots, or with None of something that is neither."""

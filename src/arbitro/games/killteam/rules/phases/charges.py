@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arbitro.chance import Aim, Procedure, Roll, Table
 from arbitro.core import Step, Text, refuse
+from arbitro.games.killteam.rules.abilities import Effects
 from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
 from arbitro.games.killteam.rules.phases.rolls import Attempt
@@ -35,6 +36,12 @@ def declare_charge(distance: float, reach: float = CHARGE_RANGE) -> None:
     """Raises Illegal if the nearest target is too far to be named."""
     if distance > reach:
         refuse("KT-22", Text("killteam-round.illegal.charge_too_far", distance=distance, most=reach))
+
+
+def charge_of(effects: Effects, route: float, rerolls: Rerolls, modifier: int = 0) -> Charge:
+    """With the charger's abilities."""
+    modifiers = (modifier, "other"), *effects.get("charge_modifier", ())
+    return Charge(route, modifiers, "reroll_charge" in effects, rerolls, effects.value("charge_dice") or 2)
 
 
 def roll_charge(table: Table, charge: Charge) -> bool:

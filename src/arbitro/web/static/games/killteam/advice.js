@@ -1,4 +1,4 @@
-// Advice on an attack whose weapons are chosen: how to split it, and how it fares round after round.
+// Advice: how to split an attack, how it fares round after round, whether to charge, and value per point.
 import {
   Bar,
   Button,
@@ -7,17 +7,23 @@ import {
   html,
   number,
   Problem,
+  percent,
   Select,
+  Stepper,
   Steps,
+  Table,
   Tag,
+  Toggle,
   t,
   useAnswer,
+  useLinked,
   Verdict,
 } from "../../kit.js";
 import { Unapplied } from "./cards.js";
-import { EFFORT, same, say, without } from "./profiles.js";
+import { EFFORT, same, say, sheetsOf, without } from "./profiles.js";
 
 const FEW_SPLITS = 3;
+const advice = (id, values) => t(`web-killteam-advice.${id}`, values);
 
 /** Asks, and shows the result with `show`, or why there is none. */
 function Advice({ question, show }) {
@@ -84,4 +90,50 @@ export function SplitAdvice({ attack, models, others, onOthers }) {
         <${BestSplits} attack=${attack} targets=${[attack.target, ...others]} />`
     }
   <//>`;
+}
+
+export function ChargeOrShoot({ attack: { attacker, target, situation, readings } }) {
+  const [distance, setDistance] = useLinked("charge_distance", 7);
+  const [overwatch, setOverwatch] = useLinked("charge_overwatch", true);
+  const show = ({ result, steps }) => {
+    const plan = (name) => html`<div class="option">
+      <span class="row">
+        <b>${advice(name)}</b><small>${result[name].weapons}</small>
+        ${result.best === name && html`<${Tag} tone="good">${t("web.best")}<//>`}
+      </span>
+      <${Bar} strong label=${advice("target_falls")} of=${result[name].out_of_action} />
+      <${Bar} label=${advice("attacker_falls")} of=${result[name].attacker_out_of_action} />
+    </div>`;
+    return html`<div class="options">${plan("charge")}${plan("shoot")}</div><${Steps} steps=${steps} />`;
+  };
+  const question = { ask: "killteam.charge_or_shoot", attacker, target, situation, readings, distance, overwatch };
+  return html`<${Fold} lazy title=${advice("charge_or_shoot")}>
+    <div class="fields">
+      <${Stepper} label=${advice("switch.distance")} value=${distance} min=${1} max=${24} onChange=${setDistance} />
+      <${Toggle} label=${advice("overwatch")} value=${overwatch} onChange=${setOverwatch} />
+    </div>
+    <${Advice} question=${question} show=${show} />
+  <//>`;
+}
+
+/** Each model of one team against the whole of another. */
+export function Value({ models, enemy, situation, readings }) {
+  const everyone = enemy.models.flatMap((model) => Array(model.count ?? 1).fill(sheetsOf([model])[0]));
+  const question = { ask: "killteam.value", models: sheetsOf(models.models), enemy: everyone, situation, readings };
+  const show = ({ result, steps }) => {
+    const row = (kind) => (each) => [
+      each.points ? advice("priced", each) : each.model,
+      each[kind].per_point === null ? "–" : number(chance(each[kind].per_point), 2),
+      percent(each[kind].out_of_action),
+      percent(each[kind].falls),
+    ];
+    const table = (kind) => {
+      const worth = (each) => chance(each[kind].per_point ?? each[kind].out_of_action);
+      const rows = result.models.toSorted((a, b) => worth(b) - worth(a)).map(row(kind));
+      const columns = ["model", "per_point", "takes_out", "falls"].map((name) => advice(name));
+      return html`<${Table} title=${advice(kind)} columns=${columns} rows=${rows} />`;
+    };
+    return html`${table("shooting")}${table("fighting")}<${Steps} steps=${steps} />`;
+  };
+  return html`<${Fold} lazy title=${advice("value")}><${Advice} question=${question} show=${show} /><//>`;
 }

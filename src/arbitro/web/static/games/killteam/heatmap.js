@@ -1,5 +1,6 @@
 // Every weapon of one team against every model of another.
 import { Button, Card, chance, html, Problem, percent, useAnswer, Working } from "../../kit.js";
+import { Value } from "./advice.js";
 import { Modifiers, Situation } from "./aiming.js";
 import { EFFORT, say, sheetsOf } from "./profiles.js";
 
@@ -35,6 +36,7 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
   return html`<${Card} title=${title} tools=${tools} busy=${busy}>
     <${Situation} value=${situation} onChange=${onSituation} />
     <${Modifiers} value=${situation} onChange=${onSituation} />
+    <${Value} models=${attackers} enemy=${targets} situation=${situation} readings=${readings} />
     <${Problem} error=${error} />
     ${
       result &&

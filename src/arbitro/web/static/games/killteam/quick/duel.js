@@ -13,12 +13,13 @@ import {
   useLinked,
   useState,
 } from "../../../kit.js";
-import { Rounds, SplitAdvice } from "../advice.js";
+import { ChargeOrShoot, Rounds, SplitAdvice } from "../advice.js";
 import { Armoury, Modifiers, NoWeapon, Situation, useArmoury, WoundOdds, weaponsOf } from "../aiming.js";
 import { ArmyDrop } from "../armies.js";
 import { Lineup, ModelCard } from "../cards.js";
 import { ModelEditor } from "../editor.js";
 import { binder, distinct, isMelee, newModel, replaced, say, sheetsOf } from "../profiles.js";
+import { Switches } from "../switches.js";
 import { Outcome } from "../wounds.js";
 
 /** Both teams, for a tap on the attacker and another on its target. Each is given as its `team` and its place `from`. */
@@ -109,7 +110,8 @@ export function Duel({ teams, examples, onArmies, onEdit, readings, children }) 
   const edit = (at, model) => {
     const { from, model: was, state } = sides[at];
     const healed = model.wounds !== was.wounds && { wounds_left: undefined };
-    setSides(replaced(sides, at, { from, model, state: { ...state, ...healed } }));
+    const renamed = model.abilities !== was.abilities && { using: undefined };
+    setSides(replaced(sides, at, { from, model, state: { ...state, ...healed, ...renamed } }));
     onEdit(at, from, model);
     if (at === attacking && model.weapons?.length !== was.weapons?.length) setPicked(null);
   };
@@ -125,6 +127,11 @@ export function Duel({ teams, examples, onArmies, onEdit, readings, children }) 
   };
   const bindOf = (at) =>
     binder(sides[at].state ?? {}, (state) => setSides(replaced(sides, at, { ...sides[at], state })));
+
+  const use = (by, state) => {
+    const at = roles[by === "attacker" ? by : "target"];
+    setSides(replaced(sides, at, { ...sides[at], state: { ...sides[at].state, ...state } }));
+  };
 
   const armoury = useArmoury({ attacker, target, situation, melee, readings }, picked);
   const { asked, uses } = armoury;
@@ -158,11 +165,13 @@ export function Duel({ teams, examples, onArmies, onEdit, readings, children }) 
     <div class="stack">
       <${Card} busy=${armoury.busy}>
         <${Segmented} hideLabel label=${say("kind_of_attack")} value=${melee} options=${modes} onChange=${setMode} />
+        ${attack && html`<${Switches} attack=${{ ...attack, situation }} onUse=${use} onSituation=${setSituation} />`}
         <${Modifiers} value=${situation} onChange=${setSituation} more=${more} />
         <${Armoury} armoury=${armoury} model=${attacker} melee=${melee} onPick=${setPicked} />
         ${
           attack &&
-          html`<${Rounds} attack=${attack} />
+          html`<${ChargeOrShoot} attack=${attack} />
+            <${Rounds} attack=${attack} />
             <${SplitAdvice} attack=${attack} models=${sheetsOf(teams[roles.target].models)} others=${others} onOthers=${setOthers} />`
         }
       <//>
