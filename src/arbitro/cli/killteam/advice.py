@@ -80,7 +80,9 @@ def _option_cells(option: Data) -> list[object]:
 
 
 def advise_charge(given: Given, attacker: str, target: str, fields: Data) -> None:
-    if result := _answered(given, {"ask": "killteam.charge_or_shoot", **_datasheets(given, attacker, target), **fields}):
+    if result := _answered(
+        given, {"ask": "killteam.charge_or_shoot", **_datasheets(given, attacker, target), **fields}
+    ):
         rows = [(Text(f"cli-armies.plan.{plan}"), result[plan]) for plan in ("charge", "shoot")]
         _show_chances(Text("cli-armies.column.out_of_action"), rows)
 
