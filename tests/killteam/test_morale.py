@@ -81,3 +81,53 @@ def test_a_full_team_in_a_line_has_odds_for_every_model():
     odds = morale(*team, OUT, OUT, OUT, broken=True, reroll=True, mode="odds")["odds"]
     mean = sum(int(count) * Fraction(chance) for count, chance in odds["shaken_models"].items())
     assert sum(Fraction(model["shaken"].get("true", 0)) for model in odds["models"]) == mean > 0
+
+
+def having(effect, **more):
+    return {"abilities": [{"name": "Gift", "effects": [effect], **more}]}
+
+
+@pytest.mark.parametrize(
+    ("effect", "shaken"),
+    [
+        ({}, "2/3"),
+        ({"fearless": True}, None),
+        ({"reroll_nerve": True}, "4/9"),
+        ({"unmodified_nerve": True}, "1/3"),
+        ({"unmodified_nerve": True, "leadership": -2, "nerve_modifier": -1}, "1/6"),
+        ({"leadership": 1}, "1/2"),
+        ({"nerve_on_d3": True}, "1/3"),
+        ({"nerve_passes_on_6": True}, "1/2"),
+    ],
+)
+def test_abilities_bear_on_a_nerve_test(effect, shaken):
+    odds = morale({"leadership": 4} | having(effect), OUT, OUT, broken=True, mode="odds")["odds"]
+    assert odds["models"][0]["shaken"].get("true") == shaken
+
+
+def test_a_free_re_roll_leaves_no_second_one():
+    team = [{"leadership": 3} | having({"reroll_nerve": True})]
+    assert morale(*team, broken=True, reroll=True, mode="odds")["odds"]["shaken_models"]["1"] == "1/4"
+
+
+def test_abilities_bear_on_friends_tests_and_on_the_break_test():
+    servant = having({"unmourned": True})
+    team = [{"leadership": 1} | servant, {"leadership": 3}, OUT | servant]
+    assert morale(*team, broken=True, mode="odds")["odds"]["models"][1]["shaken"]["true"] == "1/2"
+    assert (
+        morale(FIT | having({"reroll_break": True}), OUT, OUT, mode="odds")["odds"]["team_broken"]["true"] == "25/144"
+    )
+
+
+def test_a_chosen_ability_is_named_while_it_is_off():
+    knife = HURT | {"name": "Kais", "leadership": 3} | having({"nerve_modifier": -1}, chosen=True)
+    off, on = (morale(knife, FIT, mode="odds", using=using) for using in ([], ["gift"]))
+    assert (off["conditional"], off["odds"]["shaken_models"]["1"], on["odds"]["shaken_models"]["1"]) == (
+        ["Gift"],
+        "1/2",
+        "1/3",
+    )
+    assert morale(knife, FIT, dice={"nerve": [6]})["result"]["models"][0] == {"name": "Kais", "shaken": True}
+    with pytest.raises(arbitro.ArbitroError) as error:
+        morale(knife, using="Gifts")
+    assert error.value.field == "using"

@@ -1,34 +1,54 @@
-"""Shooting, fighting and mortal wounds."""
+"""Shooting, Overwatch and fighting."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from arbitro.chance import Table, played
+from arbitro.chance import Table
 from arbitro.core import ArbitroError, Illegal, Step, Text, refuse
-from arbitro.games.killteam.actions.tactics import Names, OneOrMore, PhaseAction, pay
+from arbitro.games.killteam.actions.acting import (
+    Names,
+    OneOrMore,
+    PhaseAction,
+    Rolling,
+    begin_turn,
+    end_turn,
+    heed,
+    hurt,
+    pay_for_rerolls,
+    play,
+    spend_spares,
+    take_up,
+)
+from arbitro.games.killteam.actions.charges import reacted
 from arbitro.games.killteam.advice.loadouts import usual_weapons
-from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH
+from arbitro.games.killteam.rules.conditions import Standpoint, bears, is_its_tactic
+from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER
 from arbitro.games.killteam.rules.engagement import Engagement
-from arbitro.games.killteam.rules.procedures import attack_procedure, mortals_procedure, volley_procedure
+from arbitro.games.killteam.rules.phases import bars, choosing, standing
+from arbitro.games.killteam.rules.phases.charges import ENGAGED
+from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.procedures import attack_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health
-from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, Damage
+from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
+from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, ONE
 from arbitro.games.killteam.state.datasheets import label
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS, SituatedAttack
-from arbitro.games.killteam.state.match import Fighter, Match, Seat
+from arbitro.games.killteam.state.effects import FACING, MAKING
+from arbitro.games.killteam.state.match import MOST_COUNTERS, Fighter, Match, Seat
 from arbitro.games.killteam.state.profiles import (
     MOST_DRONES,
     MOST_TARGETS,
+    PLAIN,
     Attacker,
     Situation,
-    Source,
     Target,
     Weapon,
     weapon_name,
 )
-from arbitro.inputs import Flag, Form, Name, read, whole
+from arbitro.inputs import Form, Name, read, unknown, whole
 
 _Attacks = Annotated[int, whole(0, 2 * MOST_ATTACKS)]
 _ByName = BeforeValidator(lambda value: value if isinstance(value, dict) else {"name": value})
@@ -51,34 +71,16 @@ class Aiming(Form):
     drones: Names = ()
 
 
-class _Wounding(PhaseAction):
-    """With `rerolls` false, no Tactical Re-roll is offered."""
-
+class AttackAction(PhaseAction, Rolling):
     rolls: ClassVar = ATTACK_ROLLS
     decisions: ClassVar = ATTACK_DECISIONS
-    spanish: ClassVar = SPANISH
 
     situation: Situation = Field(default_factory=Situation)
-    rerolls: Flag = True
-
-
-class AttackAction(_Wounding):
     attacker: Name
     target: Name | None = None
     drones: Names = ()
     targets: Annotated[tuple[Annotated[Aiming, _ByName], ...], Field(max_length=MOST_TARGETS), OneOrMore] = ()
     weapons: Annotated[tuple[Annotated[Use, _ByName], ...], Field(max_length=MOST_WEAPONS), OneOrMore] = ()
-
-
-class MortalsAction(_Wounding):
-    target: Name
-    count: Damage
-    source: Source
-    attacker: Name | None = None
-
-    @property
-    def keeps_to_its_phase(self) -> bool:
-        return self.source == "psychic" and not self.out_of_phase
 
 
 class _Aimed(NamedTuple):
@@ -88,53 +90,142 @@ class _Aimed(NamedTuple):
 
 
 def attack(table: Table, match: Match, action: AttackAction) -> Match:
-    melee = action.do == "fight"
+    before, melee = match, action.do == "fight"
     rule, seat = "KT-13" if melee else "KT-12", match.seat(action.attacker, "attacker")
-    model, aims = match.model(seat), _aims(match, action)
+    model, aims, martyr = match.model(seat), _aims(match, action), match.martyr == match.model(seat).name
+    aims = [aim._replace(situation=situation_of(match, seat, aim.seat, action.do, aim.situation)) for aim in aims]
     weapons = _weapons(match, model, action, aims, melee=melee)
-    model.require_able()
+    if not martyr:
+        model.require_able()
     _require_enemies(match, seat, aims, rule)
-    attacker = _attacker(match, seat, melee, action.rerolls)
-    if attacker.skill is None:
+    if model.datasheet.attacker(melee).skill is None:
         refuse("KT-2", Text("killteam-match.illegal.no_skill", model=model.name))
-    names = [match.model(aim.seat).name for aim in aims]
+    names = standing.names(match, [aim.seat for aim in aims])
     table.say(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names))
     table.summarise(Text(f"killteam-match.summary.{action.do}", model=model.name, targets=names))
+    if not martyr:
+        _keep_to_the_round(table, match, seat, action, aims, weapons)
+    match, if_injured = _switch_on(table, match, seat, action, aims)
 
-    situations = _situations(model, action, aims)
+    attacker = standing.attacker(match, seat, melee=melee, rerolls=action.rerolls)
+    if martyr:
+        attacker, weapons = _last_attack(model, attacker, weapons)
+    situations = [aim.situation for aim in aims]
     declared = read(SituatedAttack, {"attacker": attacker, "weapons": weapons, "situations": situations})
-    engagement = Engagement([declared], [_target(match, aim, melee, action.rerolls) for aim in aims], match.readings)
-    after = played(table, (attack_procedure if len(aims) == 1 else volley_procedure)(engagement, funnel=True))
+    targets = [_target(match, aim, seat, melee, action.rerolls) for aim in aims]
+    engagement = Engagement([declared], targets, match.readings)
+    after = play(table, (attack_procedure if len(aims) == 1 else volley_procedure)(engagement, funnel=True))
 
-    if action.do != "overwatch":
-        match = match.with_model(seat, acted=True)
-    if after.attackers[0]:
-        match = _hurt(match, seat, after.attackers[0])
+    match = spend_spares(table, match, [seat, *(aim.seat for aim in aims)], engagement.spares)
+    match = pay_for_rerolls(table, match, {ATTACKER: seat.team, DEFENDER: aims[0].seat.team})
+    if after.attackers[0] and model.wounds_left:
+        match = hurt(table, match, seat, after.attackers[0])
     for aim, health in zip(aims, after.targets, strict=True):
-        match = _hurt_drones(table, _hurt(match, aim.seat, health), aim.drones, health)
-    return _pay_for_rerolls(table, match, seat, aims[0].seat)
+        match = _hurt_drones(table, hurt(table, match, aim.seat, health), aim.drones, health)
+        match = _leave_marks(match, aim.seat, health, weapons)
+        if not health.injuries:
+            match = _give_back(table, match, [pick for pick in if_injured if pick.on == aim.seat])
+    if any(health.out_of_action for health in after.targets):
+        match = match.with_model(seat, killed=True)
+    return match.with_fields(martyr=None) if martyr else _end_turn(before, match, seat, action, aims, weapons)
 
 
-def mortals(table: Table, match: Match, action: MortalsAction) -> Match:
-    aim = _Aimed(match.seat(action.target, "target"), action.situation)
-    name, seat, psyker = match.model(aim.seat).name, aim.seat, None
-    match.model(aim.seat).require_standing()
-    if action.source != "psychic":
-        if action.attacker:
-            raise ArbitroError("attacker", Text("killteam-match.no_attacker"))
-        table.say("KT-14", Text(f"killteam-match.{action.source}", model=name))
-        table.summarise(Text(f"killteam-match.summary.{action.source}", model=name))
+def situation_of(match: Match, seat: Seat, target: Seat, kind: str, told: Situation = PLAIN) -> Situation:
+    """What the players have `told`, and all that the match knows."""
+    fields = standing.marks(match, seat) | standing.target_marks(match, target)
+    if kind == "overwatch":
+        fields["overwatch"] = True
+    if kind != "fight" and standing.is_readied(match, seat):
+        fields["readied"] = True
+    if kind != "fight" and told.distance is None and not told.long_range:
+        charge, pair = match.charge, standing.names(match, [target, seat])
+        if charge and [charge.model, *charge.targets[:1]] == pair:
+            fields["distance"] = charge.distance
+        elif target in standing.in_combat(match, seat):
+            fields["distance"] = ENGAGED
+    always = standing.in_force(match, seat)
+    against = [name for name in standing.in_force(match, seat, target) if name not in always]
+    return told.model_copy(update=fields | {"using": tuple(dict.fromkeys((*told.using, *against)))})
+
+
+def _keep_to_the_round(
+    table: Table, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed], weapons: Sequence[Weapon]
+) -> None:
+    targets, team = [aim.seat for aim in aims], match.teams[seat.team]
+    found = [bars.warning("KT-12", "grenade", team=team.name)] if team.grenade_thrown and _is_grenade(weapons) else []
+    if action.do == "overwatch":
+        heed(table, [*found, *bars.to_overwatch(match, seat, targets[0])], allowed=action.out_of_phase)
+    elif action.do == "fight":
+        begin_turn(table, match, seat, action, bars.to_striking(match, seat, targets))
     else:
-        if not action.attacker:
-            raise ArbitroError("attacker", Text("killteam-match.psyker_missing"))
-        seat = match.seat(action.attacker, "attacker")
-        match.model(seat).require_able()
-        table.say("KT-14", Text("killteam-match.psychic", model=match.model(seat).name, target=name))
-        table.summarise(Text("killteam-match.summary.psychic", model=match.model(seat).name, target=name))
-        match, psyker = match.with_model(seat, acted=True), _attacker(match, seat, False, action.rerolls)
-    target = _target(match, aim, None, action.rerolls)
-    after = played(table, mortals_procedure(action.count, action.source, target, psyker, action.situation))
-    return _pay_for_rerolls(table, _hurt(match, aim.seat, after.targets[0]), seat, aim.seat)
+        found += bars.to_shooting(match, seat, aims[0].situation.using)
+        begin_turn(table, match, seat, action, [*found, *bars.to_shooting_at(match, seat, targets, weapons)])
+
+
+def _is_grenade(weapons: Sequence[Weapon]) -> bool:
+    return weapons[0].type.kind == "grenade"
+
+
+def _switch_on(
+    table: Table, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed]
+) -> tuple[Match, list[Pick]]:
+    """Each side pays for what it is using. Also those picks that are needed only if there is an injury roll."""
+    taken: dict[Pick, None] = {}
+    for aim in aims:
+        for name in aim.situation.using:
+            pick = _whose(match, seat, aim, name)
+            enemy = aim.seat if pick.on == seat else seat
+            if pick not in taken and pick.ability.chosen and not choosing.is_on(match, pick, enemy):
+                taken[pick], match = None, take_up(table, match, pick, enemy, allowed=action.out_of_phase)
+    return match, [pick for pick in taken if pick.ability is TACTICS["Roll with the Hits"]]
+
+
+def _whose(match: Match, seat: Seat, aim: _Aimed, name: str) -> Pick:
+    """Of the two models, the one that has what is named and whose side of the attack it bears on."""
+    if tactic := find_tactic(name):
+        attacker, target = (standing.body(match, each, "shooting") for each in (seat, aim.seat))
+        attacks = is_its_tactic(tactic, Standpoint(attacker, True, aim.situation, enemy=target))
+        return Pick(tactic, seat if attacks else aim.seat)
+    mine, theirs = (choosing.find_ability(match, each, name) for each in (seat, aim.seat))
+    if theirs and not (mine and bears(mine, MAKING if mine.reaches == "itself" else FACING)):
+        return Pick(theirs, aim.seat)
+    if mine:
+        return Pick(mine, seat)
+    # One that is always on may be named too, to vouch for a condition that the game cannot tell.
+    known = [*choosing.abilities_of(match, seat), *choosing.abilities_of(match, aim.seat)]
+    if found := next((each for each in known if spelling(each.name) == spelling(name)), None):
+        return Pick(found, seat)
+    raise ArbitroError("situation.using", unknown(name, [*(each.name for each in known), *TACTICS]))
+
+
+def _give_back(table: Table, match: Match, picks: Sequence[Pick]) -> Match:
+    for ability, seat in picks:
+        team = match.teams[seat.team]
+        table.say("KT-29", Text("killteam-round.not_needed", ability=title(ability), team=team.name))
+        spent = tuple(each for each in team.spent if each.name != ability.name)
+        match = match.with_team(seat.team, command_points=team.command_points + (ability.cost or 0), spent=spent)
+    return match
+
+
+def _last_attack(model: Fighter, attacker: Attacker, weapons: Sequence[Weapon]) -> tuple[Attacker, list[Weapon]]:
+    """KT-29: a Martyr fires one weapon or makes one attack, as it was before its injury roll."""
+    flesh_wounds = max(0, model.flesh_wounds - (not model.out_of_action))
+    one = weapons[0].model_copy(update={"attacks": None, "extra_attacks": None} if weapons[0].melee else {})
+    return attacker.model_copy(update={"flesh_wounds": flesh_wounds, "attacks": ONE}), [one]
+
+
+def _end_turn(
+    before: Match, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed], weapons: Sequence[Weapon]
+) -> Match:
+    if _is_grenade(weapons):
+        match = match.with_team(seat.team, grenade_thrown=True)
+    if action.do == "overwatch":
+        return reacted(match, seat)
+    if action.do == "fight":
+        match = match.with_engaged(
+            seat, [*match.model(seat).engaged, *standing.names(match, [aim.seat for aim in aims])]
+        )
+    return end_turn(before, match, seat, action)
 
 
 def _aims(match: Match, action: AttackAction) -> list[_Aimed]:
@@ -155,11 +246,6 @@ def _aims(match: Match, action: AttackAction) -> list[_Aimed]:
     return aims
 
 
-def _situations(model: Fighter, action: AttackAction, aims: Sequence[_Aimed]) -> list[Situation]:
-    marks = {"moved": model.moved, "advanced": model.advanced, "overwatch": action.do == "overwatch"}
-    return [aim.situation.model_copy(update={name: True for name in marks if marks[name]}) for aim in aims]
-
-
 def _require_enemies(match: Match, attacker: Seat, aims: Sequence[_Aimed], rule: str) -> None:
     for aim in aims:
         target = match.model(aim.seat)
@@ -172,8 +258,6 @@ def _require_enemies(match: Match, attacker: Seat, aims: Sequence[_Aimed], rule:
             drone.require_standing()
             if not drone.datasheet.drone:
                 refuse("KT-17", Text("killteam-match.illegal.not_a_drone", model=drone.name))
-            if drone.wounds_left > 1:
-                raise ArbitroError("drones", Text("killteam-match.sturdy_drone", model=drone.name))
 
 
 def _weapons(
@@ -181,7 +265,10 @@ def _weapons(
 ) -> list[Weapon]:
     sheet, rule = model.datasheet, "KT-13" if melee else "KT-12"
     if not action.weapons:
-        usual = usual_weapons(sheet, _situations(model, action, aims), melee=melee)
+        pistols = tuple(each for each in sheet.weapons if each.type.kind == "pistol")
+        if pistols and not melee and match.model(aims[0].seat).name in model.engaged:
+            sheet = sheet.model_copy(update={"weapons": pistols})
+        usual = usual_weapons(sheet, [aim.situation for aim in aims], melee=melee)
         if not usual:
             refuse(rule, Text("killteam-match.illegal.no_ranged_weapon", model=model.name))
         return list(usual)
@@ -213,43 +300,35 @@ def _weapon(match: Match, model: Fighter, use: Use, aims: Sequence[_Aimed], fiel
     return weapon.model_copy(update={"attacks": use.attacks, "split": use.split, "target": seats.index(seat)})
 
 
-def _condition(match: Match, seat: Seat, rerolls: bool) -> dict[str, Any]:
-    model, reroll = match.model(seat), rerolls and match.teams[seat.team].may_reroll
-    return {"name": model.name, "wounds_left": model.wounds_left, "flesh_wounds": model.flesh_wounds, "reroll": reroll}
-
-
-def _attacker(match: Match, seat: Seat, melee: bool, rerolls: bool) -> Attacker:
-    fields = _condition(match, seat, rerolls) | {"broken": match.teams[seat.team].broken}
-    return match.model(seat).datasheet.attacker(melee).model_copy(update=fields)
-
-
-def _target(match: Match, aim: _Aimed, melee: bool | None, rerolls: bool) -> Target:
-    fields = _condition(match, aim.seat, rerolls)
-    if aim.drones:
-        first, *later = (match.model(drone).flesh_wounds for drone in aim.drones)
-        fields |= {"drones": len(aim.drones), "drone_flesh_wounds": first, "later_drones": tuple(later)}
-    return match.model(aim.seat).datasheet.target(melee).model_copy(update=fields)
-
-
-def _hurt(match: Match, seat: Seat, health: Health) -> Match:
-    shaken = match.model(seat).shaken and not health.out_of_action
-    return match.with_model(seat, wounds_left=health.wounds_left, flesh_wounds=health.flesh_wounds, shaken=shaken)
+def _target(match: Match, aim: _Aimed, attacker: Seat, melee: bool, rerolls: bool) -> Target:
+    target = standing.target(
+        match, aim.seat, melee, rerolls=rerolls, using=standing.in_force(match, aim.seat, attacker)
+    )
+    shields = tuple(standing.body(match, drone, "suffering") for drone in aim.drones)
+    return target.model_copy(update={"shields": shields})
 
 
 def _hurt_drones(table: Table, match: Match, drones: Sequence[Seat], shielded: Health) -> Match:
     """KT-17: they shield in order, each until it is out of action."""
     lost = len(drones) - shielded.drones_left
     for seat in drones[:lost]:
-        match = _hurt(match, seat, Health(0, match.model(seat).flesh_wounds))
+        match = hurt(table, match, seat, Health(0, match.model(seat).flesh_wounds, injuries=1))
         table.say("KT-17", Text("killteam-match.drone_lost", model=match.model(seat).name))
-    if shielded.drones and (count := shielded.drones.flesh_wounds) != match.model(drones[lost]).flesh_wounds:
-        match = _hurt(match, drones[lost], Health(1, count))
-        table.say("KT-17", Text("killteam-match.drone_hurt", model=match.model(drones[lost]).name, count=count))
+    if first := shielded.drones:
+        model = match.model(drones[lost])
+        match = hurt(table, match, drones[lost], Health(first.wounds_left, first.flesh_wounds))
+        if first.flesh_wounds != model.flesh_wounds:
+            table.say("KT-17", Text("killteam-match.drone_hurt", model=model.name, count=first.flesh_wounds))
     return match
 
 
-def _pay_for_rerolls(table: Table, match: Match, attacker: Seat, defender: Seat) -> Match:
-    for player, seat in (ATTACKER, attacker), (DEFENDER, defender):
-        if table.has_used(player):
-            match = pay(table, match, seat.team)
-    return match
+def _leave_marks(match: Match, seat: Seat, health: Health, weapons: Sequence[Weapon]) -> Match:
+    """KT-30 and KT-31: what hits that do no damage leave on their target."""
+    model = match.model(seat)
+    laid = [each.afflicts for each in weapons if each.afflicts and health.afflicted]
+    lasting = [
+        each.model_copy(update={"chosen": False, "lasts": "phase" if each.lasts == "attack" else each.lasts})
+        for each in laid
+    ]
+    counters = min(model.markerlights + health.markerlights, MOST_COUNTERS)
+    return match.with_model(seat, markerlights=counters, under=tuple(dict.fromkeys((*model.under, *lasting))))

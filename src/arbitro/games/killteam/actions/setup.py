@@ -9,6 +9,7 @@ from pydantic import Field
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.picking import PickedTeam, TeamList, muster
+from arbitro.games.killteam.rules.phases.command import first_points
 from arbitro.games.killteam.rules.teams import USUAL_POINTS
 from arbitro.games.killteam.state.characteristics import MOST_POINTS
 from arbitro.games.killteam.state.datasheets import Model
@@ -27,7 +28,7 @@ from arbitro.inputs import Form, read, whole
 
 
 class _TeamSetup(TeamList):
-    command_points: CommandPoints = 1
+    command_points: CommandPoints | None = None
     income: CommandPoints = 1
 
 
@@ -59,7 +60,7 @@ def begin(fields: Mapping[str, Any], folder: Path | None) -> tuple[Match, list[S
     teams = [
         Team(
             name=name,
-            command_points=team.command_points,
+            command_points=team.command_points or 0,
             income=team.income,
             models=tuple(fresh(model, next(names)) for model in army.models),
         )
@@ -71,6 +72,9 @@ def begin(fields: Mapping[str, Any], folder: Path | None) -> tuple[Match, list[S
         for rule, text in (*army.notes, *army.objections)
     ]
     match = read(Match, {"round": setup.round, "phase": setup.phase, "readings": setup.readings, "teams": teams})
+    for number, team in enumerate(setup.teams):
+        if team.command_points is None:
+            match = match.with_team(number, command_points=first_points(match, number))
     return match, notices
 
 

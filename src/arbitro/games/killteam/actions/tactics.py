@@ -1,33 +1,26 @@
-"""Moving, and command points."""
+"""KT-29 and KT-31: using a Tactic or an ability, and what each does to the order of play or to a model's fate."""
 
-from typing import Annotated
-
-from pydantic import BeforeValidator, Field
+from collections.abc import Callable, Iterator
+from typing import Annotated, ClassVar, NamedTuple
 
 from arbitro.chance import Table
-from arbitro.core import Text, refuse
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.engine import Action
-from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, MOST_IN_MATCH, Match
-from arbitro.inputs import Flag, Name, whole
-
-# A lone item will do for a list of one.
-OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
-Names = Annotated[tuple[Name, ...], Field(max_length=MOST_IN_MATCH), OneOrMore]
-
-
-class PhaseAction(Action):
-    """It belongs to one phase, unless a Tactic or an ability allows it `out_of_phase`."""
-
-    out_of_phase: Flag = False
-
-    @property
-    def keeps_to_its_phase(self) -> bool:
-        return not self.out_of_phase
-
-
-class MoveModels(PhaseAction):
-    models: Annotated[Names, Field(min_length=1)]
-    advance: Flag = False
+from arbitro.games.killteam.actions.acting import Names, PhaseAction, Rolling, heed, pay, pick_named, seats_of, take_up
+from arbitro.games.killteam.actions.hazards import strike
+from arbitro.games.killteam.actions.morale import terrify
+from arbitro.games.killteam.actions.moves import mark
+from arbitro.games.killteam.actions.turn import TURN, gain, recover, roll_off
+from arbitro.games.killteam.rules.conditions import bears
+from arbitro.games.killteam.rules.phases import choosing
+from arbitro.games.killteam.rules.phases.bars import warning
+from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
+from arbitro.games.killteam.rules.phases.standing import in_combat, names
+from arbitro.games.killteam.rules.tactics import TACTICS, does, find_tactic, title
+from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, Match, Seat
+from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
+from arbitro.inputs import Flag, Name, listed, unknown, whole
 
 
 class Spend(Action):
@@ -39,25 +32,29 @@ class Spend(Action):
     reroll: Flag = False
 
 
-def move(table: Table, match: Match, action: MoveModels) -> Match:
-    """Only the mark is kept, for KT-2: the players measure the move."""
-    seats = list(dict.fromkeys(match.seat(name, f"models.{at}") for at, name in enumerate(action.models)))
-    for seat in seats:
-        model = match.model(seat)
-        model.require_able()
-        match = match.with_model(seat, moved=True, advanced=action.advance or model.advanced, acted=True)
-    names = [match.model(seat).name for seat in seats]
-    how = "advances" if action.advance else "moves"
-    table.say("KT-2", Text(f"killteam-match.{how}", models=names, count=len(names)))
-    table.summarise(Text(f"killteam-match.summary.{how}", models=names, count=len(names)))
-    return match
+class Use(PhaseAction, Rolling):
+    """A Tactic or an ability, for a `model` or a `team`: neither need be named if it can only be one.
+
+    `targets` are the enemies that it is used against.
+    """
+
+    rolls: ClassVar = lists("roll_off", "strike", "recover", "nerve") | HARM_ROLLS
+
+    name: Name
+    model: Name | None = None
+    team: Name | None = None
+    targets: Names = ()
+
+
+class _Used(NamedTuple):
+    pick: Pick
+    targets: list[Seat]
+    action: Use
 
 
 def spend(table: Table, match: Match, action: Spend) -> Match:
     number = match.team_number(action.team)
     team = match.teams[number]
-    if action.points > team.command_points:
-        refuse("KT-15", Text("killteam-match.illegal.points", team=team.name, count=team.command_points))
     if action.reroll and team.reroll_used:
         refuse("KT-15", Text("killteam-match.illegal.reroll_used", team=team.name))
     tactic = action.tactic or Text("killteam-match.a_tactic")
@@ -66,9 +63,182 @@ def spend(table: Table, match: Match, action: Spend) -> Match:
     return pay(table, match, number, action.points, None if action.reroll else tactic)
 
 
-def pay(table: Table, match: Match, number: int, points: int = 1, tactic: str | Text | None = None) -> Match:
-    """A team pays for a Tactic: with none named, for its Tactical Re-roll of this phase."""
-    team = match.teams[number]
-    left, bought = team.command_points - points, tactic or Text("killteam-match.the_reroll")
-    table.say("KT-15", Text("killteam-match.spends", team=team.name, count=points, tactic=bought, left=left))
-    return match.with_team(number, command_points=left, reroll_used=team.reroll_used or tactic is None)
+def use(table: Table, match: Match, action: Use) -> Match:
+    picks = list(_candidates(match, action))
+    ability = picks[0].ability
+    # Like any action, one of a later phase takes the game there.
+    ahead = [phase for phase in ability.phases if TURN.is_ahead(match, phase)]
+    if ahead and not (action.out_of_phase or choosing.in_its_phase(match, ability)):
+        match = TURN.go_to(table, match, ahead[0])
+    pick = _the_one_meant(match, picks)
+    seat, team = pick.on, match.teams[pick.on.team]
+    if pick.ability is TACTICS["Tactical Re-roll"]:
+        return spend(table, match, Spend(do="spend", team=team.name, reroll=True))
+    used = _Used(pick, _targets(match, pick, action), action)
+    whom = team.name if pick.ability.whole_team else match.model(seat).name
+    table.summarise(Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom))
+    table.say("KT-29" if pick.is_ours else "KT-31", _in_words(pick, whom))
+    match = take_up(table, match, pick, next(iter(used.targets), None), allowed=action.out_of_phase)
+    if pick.is_ours and pick.ability.name in _RULES:
+        return _RULES[pick.ability.name](table, match, used)
+    return _at_once(table, match, used)
+
+
+def _in_words(pick: Pick, whom: str) -> Text:
+    said = Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom)
+    return (
+        Text("killteam-round.uses", uses=said, does=does(pick.ability))
+        if pick.is_ours
+        else Text("killteam-round.sentence", words=said)
+    )
+
+
+def _candidates(match: Match, action: Use) -> Iterator[Pick]:
+    number = match.team_number(action.team) if action.team else None
+    if action.model:
+        yield pick_named(match, match.seat(action.model, "model", number), action.name, "name")
+        return
+    seats = [seat for seat, _ in match.everyone() if number in (None, seat.team)]
+    found = [Pick(ability, seat) for seat in seats if (ability := choosing.find_ability(match, seat, action.name))]
+    if not found:
+        known = [each.name for seat in seats for each in choosing.usable(match, seat)]
+        raise ArbitroError("name", unknown(action.name, [*known, *TACTICS]))
+    yield from found
+
+
+def _the_one_meant(match: Match, picks: list[Pick]) -> Pick:
+    """If it serves nobody, the likeliest, so that the refusal says why."""
+    ability = picks[0].ability
+    theirs = [each for each in picks if each.on in (choosing.specialists(match, each.on.team, each.ability) or ())]
+    served = [each for each in picks if not any(bar.firm for bar in choosing.to_choosing(match, each))]
+    for_a_team = ability.whole_team or ability is find_tactic("Tactical Re-roll")
+    if len({each.on.team if for_a_team else each.on for each in served}) > 1:
+        field = "team" if for_a_team else "model"
+        known = [match.teams[each.on.team].name if for_a_team else match.model(each.on).name for each in served]
+        raise ArbitroError(field, Text("killteam-round.for_whom", ability=title(ability), known=listed(known)))
+    return (served or theirs or picks)[0]
+
+
+def _targets(match: Match, pick: Pick, action: Use) -> list[Seat]:
+    ability, targets = pick.ability, seats_of(match, action.targets, "targets")
+    if not choosing.aims_at_enemies(ability):
+        if targets:
+            raise ArbitroError("targets", Text("killteam-round.no_targets", ability=title(ability)))
+        return []
+    for target in targets:
+        match.model(target).require_standing()
+        if target.team == pick.on.team and not choosing.explodes(ability):
+            refuse("KT-29", Text("killteam-match.illegal.friend", model=match.model(target).name))
+    targets = targets or (in_combat(match, pick.on)[:1] if bears(ability, ["strike"]) else [])
+    if not targets and not any(bar.firm for bar in choosing.to_choosing(match, pick)):
+        raise ArbitroError("targets", Text("killteam-round.against_whom", ability=title(ability)))
+    return targets
+
+
+def _at_once(table: Table, match: Match, used: _Used) -> Match:
+    (ability, seat), rerolls = used.pick, used.action.rerolls
+    match = strike(table, match, seat, ability, used.targets, rerolls=rerolls)
+    for effect in ability.effects:
+        if effect.recovers:
+            match = recover(table, match, seat, effect.recovers, ability)
+        if effect.command_points:
+            match = gain(table, match, seat.team, effect.command_points, ability.name)
+    if not ability.effects:
+        table.say("KT-31", Text("killteam-round.by_hand", ability=title(ability)))
+    elif ability.lasts == "attack" and not bears(ability, choosing.AT_ONCE):
+        raise ArbitroError("name", Text("killteam-round.for_one_roll", ability=title(ability)))
+    return match
+
+
+def _goes_next(table: Table, match: Match, *seats: Seat) -> Match:
+    models = names(match, seats)
+    table.headline(Text("killteam-round.headline.goes_next", models=models, count=len(models)))
+    return match.with_fields(next_up=(*models, *(each for each in match.next_up if each not in models)))
+
+
+def _decisive(table: Table, match: Match, used: _Used) -> Match:
+    """One model acts first in the phase. If an enemy would too, the players roll off."""
+    seat = used.pick.on
+    if any(model.tries for _, model in match.everyone()):
+        heed(table, [warning("KT-29", "phase_begun", ability=title(used.pick.ability))])
+    rivals = [each for each in match.standing_among(match.next_up) if each.team != seat.team]
+    first = {each.team: each for each in (*rivals, seat)}
+    places = roll_off(table, match, sorted(first), "roll_off", 1)
+    return _goes_next(table, match, *(first[number] for number in places))
+
+
+def _with_the_leader(table: Table, match: Match, used: _Used) -> Match:
+    """Both act in one turn of their player's."""
+    friend = used.pick.on
+    leaders = choosing.specialists(match, friend.team, used.pick.ability) or []
+    due = [each for each in leaders if match.model(each).able and not match.model(each).acted]
+    return _goes_next(table, match.with_fields(last_to_act=friend.team), *due[:1], friend)
+
+
+def _up_and_at_em(table: Table, match: Match, used: _Used) -> Match:
+    return _goes_next(table, match, used.pick.on)
+
+
+def _overwhelming_firepower(table: Table, match: Match, used: _Used) -> Match:
+    """Used before it shoots, both volleys are one attack. Used after, it has one more turn."""
+    ability, seat = used.pick
+    if not match.model(seat).tries:
+        return match
+    using = tuple(each for each in match.teams[seat.team].using if each.name != ability.name)
+    return _goes_next(table, match.with_team(seat.team, using=using).with_model(seat, acted=False), seat)
+
+
+def _new_intelligence(table: Table, match: Match, used: _Used) -> Match:
+    return match.with_model(used.pick.on, readied=True)
+
+
+def _well_drilled(table: Table, match: Match, used: _Used) -> Match:
+    return match.with_model(used.pick.on, readied=True, moved=False, advanced=False)
+
+
+def _move_unseen(table: Table, match: Match, used: _Used) -> Match:
+    return mark(table, match, used.pick.on, used.action, moved=True, advanced=True)
+
+
+def _adaptive_tactics(table: Table, match: Match, used: _Used) -> Match:
+    """The move comes before the first round, so it leaves no mark."""
+    return match
+
+
+def _unkillable(table: Table, match: Match, used: _Used) -> Match:
+    model = match.model(used.pick.on)
+    table.headline(Text("killteam-round.headline.mended", model=model.name))
+    return match.with_model(used.pick.on, flesh_wounds=max(0, model.flesh_wounds - 1))
+
+
+def _emergency_resuscitation(table: Table, match: Match, used: _Used) -> Match:
+    model = match.model(used.pick.on)
+    table.headline(Text("killteam-round.headline.resuscitated", model=model.name))
+    return match.with_model(used.pick.on, wounds_left=1, flesh_wounds=min(model.flesh_wounds + 1, MOST_FLESH_WOUNDS))
+
+
+def _martyr(table: Table, match: Match, used: _Used) -> Match:
+    return match.with_fields(martyr=match.model(used.pick.on).name)
+
+
+def _terrifying_rampage(table: Table, match: Match, used: _Used) -> Match:
+    return terrify(table, match, used.targets, rerolls=used.action.rerolls)
+
+
+_RULES: dict[str, Callable[[Table, Match, _Used], Match]] = {
+    "Decisive Move": _decisive,
+    "Decisive Shot": _decisive,
+    "Decisive Strike": _decisive,
+    "Lead by Example": _with_the_leader,
+    "Fire on My Target": _with_the_leader,
+    "Up and At 'Em": _up_and_at_em,
+    "New Intelligence": _new_intelligence,
+    "Overwhelming Firepower": _overwhelming_firepower,
+    "Unkillable": _unkillable,
+    "Emergency Resuscitation": _emergency_resuscitation,
+    "Move Unseen": _move_unseen,
+    "Adaptive Tactics": _adaptive_tactics,
+    "Well Drilled": _well_drilled,
+    "Martyr": _martyr,
+    "Terrifying Rampage": _terrifying_rampage,
+}

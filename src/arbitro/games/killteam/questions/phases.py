@@ -1,28 +1,29 @@
 """The questions about the round: a charge, a psychic test, and the Morale phase of one team."""
 
+from collections.abc import Sequence, Set
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from arbitro.chance import DiceQuestion, settle
-from arbitro.core import Answer, Text
+from arbitro.core import Answer, ArbitroError, Text
 from arbitro.engine import asks
-from arbitro.games.killteam.rules.dice import ATTACKER, MORALE_DECISIONS, MORALE_ROLLS
-from arbitro.games.killteam.rules.engagement import named, rerolls
+from arbitro.games.killteam.rules.abilities import bearing_on_model
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER
+from arbitro.games.killteam.rules.engagement import rerolls
 from arbitro.games.killteam.rules.phases.charges import Charge, charge_procedure, declare_charge
-from arbitro.games.killteam.rules.phases.harm import Exposed
-from arbitro.games.killteam.rules.phases.morale import Member, morale_procedure
+from arbitro.games.killteam.rules.phases.harm import exposed
+from arbitro.games.killteam.rules.phases.morale import Member, Tested, morale_procedure
 from arbitro.games.killteam.rules.phases.psychic import BLAST_RANGE, Power, check_psybolt_range, psychic_procedure
-from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, ROUND_SPANISH, lists
-from arbitro.games.killteam.rules.skirmish import Health
-from arbitro.games.killteam.rules.victims import victim
-from arbitro.games.killteam.state.characteristics import Inches, Modifier
-from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, AnyTarget, Readings, Situation
-from arbitro.inputs import Flag
+from arbitro.games.killteam.rules.phases.rolls import DECISIONS, HARM_ROLLS, ROUND_SPANISH, lists
+from arbitro.games.killteam.rules.tactics import find_tactic, spelling
+from arbitro.games.killteam.state.characteristics import Inches, Modifier, Names
+from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, AnyTarget, Body, Readings, Situation
+from arbitro.inputs import Flag, unknown
 
 
 class _PhaseQuestion(DiceQuestion):
-    decisions: ClassVar = MORALE_DECISIONS
+    decisions: ClassVar = DECISIONS
     spanish: ClassVar = ROUND_SPANISH
 
     readings: Readings | None = None
@@ -53,11 +54,14 @@ class PsychicQuestion(_PhaseQuestion):
 
 
 class MoraleQuestion(_PhaseQuestion):
-    rolls: ClassVar = MORALE_ROLLS
+    """`using` is on for every model that has it."""
+
+    rolls: ClassVar = lists("break", "nerve")
 
     models: Annotated[tuple[Member, ...], Field(min_length=1, max_length=MOST_MODELS)]
     broken: Flag = False
     reroll: Flag = False
+    using: Names = ()
 
 
 @asks(ChargeQuestion)
@@ -73,18 +77,14 @@ def psychic(question: PsychicQuestion) -> Answer:
     psyker, target, situation = question.psyker, question.target, question.situation
     check_psybolt_range(situation.distance)
     may_reroll, name = rerolls([psyker], [target]), psyker.name or Text("killteam-round.the_psyker")
-    struck = victim(
-        named(target, "target", 0, 1),
-        target,
-        may_reroll,
-        rolled_by=ATTACKER,
-        cover=situation.cover,
-        modifier=situation.injury_modifier,
-    )
+    psyker = psyker.model_copy(update={"name": name})
+    own = bearing_on_model(psyker, situation, "psychic")
     power = Power(
-        psyker=Exposed(victim(name, psyker, may_reroll, rolled_by=ATTACKER, owner=ATTACKER), Health.of(psyker)),
-        target=Exposed(struck, Health.of(target)),
-        modifiers=((question.modifier, "other"),),
+        psyker=exposed(psyker, PLAIN, "perils", may_reroll, by=ATTACKER, owner=ATTACKER),
+        target=exposed(target, situation, "psychic", may_reroll, by=ATTACKER, owner=DEFENDER),
+        damage=own.value("psybolt_damage"),
+        modifiers=((question.modifier, "other"), *own.get("psychic_modifier", ())),
+        reroll_failed="reroll_psychic" in own,
         deny=() if question.deny else None,
         rerolls=may_reroll,
         caught=situation.distance is not None and situation.distance <= BLAST_RANGE,
@@ -94,4 +94,28 @@ def psychic(question: PsychicQuestion) -> Answer:
 
 @asks(MoraleQuestion)
 def morale(question: MoraleQuestion) -> Answer:
-    return settle(morale_procedure(question.models, broken=question.broken, reroll=question.reroll), question)
+    known = [each.name for model in question.models for each in model.abilities]
+    for field, using in (
+        ("using", question.using),
+        *((f"models.{at}.using", each.using) for at, each in enumerate(question.models)),
+    ):
+        for name in using:
+            if not find_tactic(name) and spelling(name) not in map(spelling, known):
+                raise ArbitroError(field, unknown(name, [*known, "Insane Bravery", "Rousing Transmission"]))
+    fallen = {each.name for each in question.models if each.out_of_action}
+    fallen -= {each.name for each in question.models if not each.out_of_action}
+    team = [Tested(each, _body(each, question.using, fallen)) for each in question.models]
+    return settle(morale_procedure(team, broken=question.broken, reroll=question.reroll), question)
+
+
+def _body(model: Member, using: Sequence[str], fallen: Set[str | None]) -> Body:
+    """An aura is gone once all who give it are out of action."""
+    abilities = tuple(each for each in model.abilities if not (each.given_by and set(each.given_by) <= fallen))
+    return Body.model_construct(
+        name=model.name,
+        flesh_wounds=model.flesh_wounds,
+        keywords=model.keywords,
+        abilities=abilities,
+        using=(*model.using, *using),
+        unapplied=tuple(each.name for each in abilities if "nerve" in each.may_change),
+    )

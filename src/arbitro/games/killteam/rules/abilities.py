@@ -29,6 +29,9 @@ class Effects(dict[str, list[tuple[Any, Cause]]]):
     def total(self, change: str) -> int:
         return sum(self.each(change)) if change in self else 0
 
+    def by_ability(self, change: str) -> list[tuple[Any, Ability]]:
+        return [(value, cause) for value, cause in self.get(change, ()) if isinstance(cause, Ability)]
+
     def easiest(self, change: str) -> Any:
         """Of rolls to make."""
         return min(self.each(change)) if change in self else None

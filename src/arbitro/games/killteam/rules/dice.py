@@ -37,12 +37,10 @@ _ROLLED_ONCE = {
     "revivir": "revive",
 }
 _ATTACK = _REROLLED | _ROLLED_ONCE | {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
-_MORALE = {"desmoralización": "break", "agallas": "nerve", "repetir_agallas": "nerve_reroll"}
 
-ATTACK_ROLLS, MORALE_ROLLS = dict.fromkeys(_ATTACK.values(), 6), dict.fromkeys(_MORALE.values(), 6)
+ATTACK_ROLLS = dict.fromkeys(_ATTACK.values(), 6)
 ATTACK_DECISIONS = dict.fromkeys(("reroll", "ability_reroll", "shield"), parse_flag)
-MORALE_DECISIONS = {"reroll": parse_flag}
-SPANISH = _ATTACK | _MORALE | {"repetir": "reroll", "repetir_habilidad": "ability_reroll", "proteger": "shield"}
+SPANISH = _ATTACK | {"repetir": "reroll", "repetir_habilidad": "ability_reroll", "proteger": "shield"}
 
 _KEEP_OR_REROLL = {False: Text("killteam.keep"), True: Text("killteam.reroll")}
 

@@ -1,22 +1,28 @@
 """How a match stands: the round and phase, each team's command points, and each model's wounds and marks."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import Field, field_serializer, model_validator
 
 from arbitro.core import ArbitroError, Text, refuse
+from arbitro.games.killteam.state.abilities import Abilities, PhaseName, Span
+from arbitro.games.killteam.state.characteristics import Inches, Modifier, Names
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import MOST_MODELS, MOST_WOUNDS, FleshWounds, Readings
 from arbitro.inputs import Flag, Form, Name, fold, pick, whole, word
+
+F = TypeVar("F", bound=Form)
 
 MOST_TEAMS = 40
 MOST_IN_MATCH = 800
 MOST_WEAPONS_AND_ABILITIES = 20_000
 MOST_ROUNDS = 1000
 MOST_COMMAND_POINTS = 1000
+MOST_VICTORY_POINTS = 10_000
+MOST_COUNTERS = 1000
+_MOST_CHOSEN = 5000
 
-PhaseName = Literal["initiative", "movement", "psychic", "shooting", "fight", "morale"]
 PHASES: tuple[PhaseName, ...] = get_args(PhaseName)
 _SPANISH = ("iniciativa", "movimiento", "psiquica", "disparo", "combate", "moral")
 
@@ -24,6 +30,23 @@ PhaseField = Annotated[PhaseName, word(*PHASES, **dict(zip(_SPANISH, PHASES, str
 Round = Annotated[int, whole(1, MOST_ROUNDS)]
 CommandPoints = Annotated[int, whole(0, MOST_COMMAND_POINTS)]
 WoundsLeft = Annotated[int, whole(0, MOST_WOUNDS)]
+VictoryPoints = Annotated[int, whole(0, MOST_VICTORY_POINTS)]
+Counters = Annotated[int, whole(0, MOST_COUNTERS)]
+Place = Annotated[int, whole(0, MOST_TEAMS)]
+
+# What goes back to its default when a phase or a round ends: in the match, in each team and in each model.
+_UNTIL_THE_END_OF = {
+    "phase": (
+        ("last_to_act", "next_up", "charge", "blast", "martyr"),
+        ("reroll_used", "grenade_thrown"),
+        ("acted", "tries", "denials", "injured", "killed", "markerlights"),
+    ),
+    "round": (
+        (),
+        ("initiative", "morale_tested"),
+        ("moved", "advanced", "readied", "fell_back", "retreated", "tried_charge", "charged", "was_charged"),
+    ),
+}
 
 
 def phase_name(phase: str) -> Text:
@@ -31,15 +54,36 @@ def phase_name(phase: str) -> Text:
 
 
 class Fighter(Form):
-    """A model on the table. With no wounds left it is out of action. `acted` is a reminder, and forbids nothing."""
+    """A model on the table. With no wounds left it is out of action."""
 
     name: Name
     wounds_left: WoundsLeft
     flesh_wounds: FleshWounds = 0
     shaken: Flag = False
+    # The enemies within 1", as far as the game has been told.
+    engaged: Names = ()
+
+    # In this round. `charged` holds the targets of a charge that succeeded.
     moved: Flag = False
     advanced: Flag = False
+    readied: Flag = False
+    fell_back: Flag = False
+    retreated: Flag = False
+    tried_charge: Flag = False
+    charged: Names = ()
+    was_charged: Flag = False
+
+    # In this phase: whether it has had its turn, its attacks or powers so far, and the powers that it tried to deny.
     acted: Flag = False
+    tries: Counters = 0
+    denials: Counters = 0
+    # Whether it has been down to 0 wounds, and whether it has taken an enemy out of action.
+    injured: Flag = False
+    killed: Flag = False
+    markerlights: Counters = 0
+
+    # What others' powers and weapons have laid on it, each for as long as it lasts.
+    under: Abilities = ()
     datasheet: Model
 
     @model_validator(mode="after")
@@ -53,9 +97,17 @@ class Fighter(Form):
         # A weapon has thirty abilities to lack, and the state is stored after every action.
         return datasheet.model_dump(mode="json", exclude_defaults=True)
 
+    @field_serializer("under")
+    def _each_briefly(self, under: Abilities) -> list[dict[str, Any]]:
+        return [each.model_dump(mode="json", exclude_defaults=True) for each in under]
+
     @property
     def out_of_action(self) -> bool:
         return not self.wounds_left
+
+    @property
+    def able(self) -> bool:
+        return not (self.out_of_action or self.shaken)
 
     def require_standing(self) -> None:
         if self.out_of_action:
@@ -67,15 +119,36 @@ class Fighter(Form):
             refuse("KT-18", Text("killteam-match.illegal.shaken", model=self.name))
 
 
+class Chosen(Form):
+    """A Tactic or an ability, for one `model` or for the whole team, `until` the end of a phase, a round or the battle.
+
+    It may be on only `against` one enemy model, or the models of one datasheet.
+    """
+
+    name: Name
+    model: Name | None = None
+    against: Name | None = None
+    until: Span = "phase"
+
+
 class Team(Form):
-    """`income` is the command points that it gains at the start of each later round."""
+    """`income` is the command points that it gains at the start of each later round, without its Leader's.
+
+    Its `initiative` is 1 if it goes first, and 0 until that is rolled.
+    """
 
     name: Name
     command_points: CommandPoints = 1
     income: CommandPoints = 1
+    victory_points: VictoryPoints = 0
+    initiative: Place = 0
     broken: Flag = False
     reroll_used: Flag = False
+    grenade_thrown: Flag = False
     morale_tested: Flag = False
+    # What is on, and what cannot be chosen again yet.
+    using: Annotated[tuple[Chosen, ...], Field(max_length=_MOST_CHOSEN)] = ()
+    spent: Annotated[tuple[Chosen, ...], Field(max_length=_MOST_CHOSEN)] = ()
     models: Annotated[tuple[Fighter, ...], Field(min_length=1, max_length=MOST_MODELS)]
 
     @property
@@ -106,9 +179,30 @@ class Seat(NamedTuple):
     at: int
 
 
+class Charging(Form):
+    """A charge that has been declared and not yet rolled. Its distances are to the nearest of its `targets`."""
+
+    model: Name
+    targets: Names
+    distance: Inches
+    route: Inches
+    modifier: Modifier = 0
+    using: Names = ()
+    reacted: Names = ()
+
+
 class Match(Form):
     round: Round = 1
     phase: PhaseField = "initiative"
+    # The players have ended it, to count victory points.
+    finished: Flag = False
+    # The place in `teams` of the one that took the last turn, and the models that a Tactic puts before all others.
+    last_to_act: Place | None = None
+    next_up: Names = ()
+    # What is half done: a charge, the blast of a psyker lost to Perils, and a Martyr's last attack.
+    charge: Charging | None = None
+    blast: Name | None = None
+    martyr: Name | None = None
     readings: Readings = Field(default_factory=Readings)
     teams: Annotated[tuple[Team, ...], Field(min_length=2, max_length=MOST_TEAMS)]
 
@@ -126,14 +220,14 @@ class Match(Form):
 
     @property
     def over(self) -> bool:
-        return sum(bool(team.standing) for team in self.teams) < 2
+        return self.finished or sum(bool(team.standing) for team in self.teams) < 2
 
     @property
     def morale_due(self) -> list[str]:
         """The teams that have yet to go through this round's Morale phase, and have something at stake in it."""
         return [
             team.name
-            for team in self.teams
+            for team in sorted(self.teams, key=lambda team: team.initiative)
             if team.standing
             and not team.morale_tested
             and (team.broken or any(each.flesh_wounds or each.shaken or each.out_of_action for each in team.models))
@@ -141,9 +235,6 @@ class Match(Form):
 
     def able(self) -> list[str]:
         return [model.name for team in self.teams for model in team.standing if not model.shaken]
-
-    def yet_to_act(self) -> list[str]:
-        return [model.name for team in self.teams for model in team.standing if not (model.shaken or model.acted)]
 
     def everyone(self) -> Iterator[tuple[Seat, Fighter]]:
         for number, team in enumerate(self.teams):
@@ -170,10 +261,63 @@ class Match(Form):
         models[seat.at] = models[seat.at].model_copy(update=fields)
         return self.with_team(seat.team, models=tuple(models))
 
-    def cleared(self, *, of_teams: Sequence[str], of_models: Sequence[str]) -> "Match":
-        """With these marks taken off every team and every model."""
-        match, unmarked = self, dict.fromkeys(of_models, False)
-        for number, team in enumerate(self.teams):
-            models = tuple(model.model_copy(update=unmarked) for model in team.models)
-            match = match.with_team(number, models=models, **dict.fromkeys(of_teams, False))
+    def with_fields(self, **fields: Any) -> "Match":
+        return self.model_copy(update=fields)
+
+    def standing_among(self, names: Collection[str]) -> list[Seat]:
+        """The models with these very names that are still in play."""
+        return [seat for seat, model in self.everyone() if model.name in names and model.wounds_left] if names else []
+
+    def with_engaged(self, seat: Seat, enemies: Collection[str]) -> "Match":
+        """With just these enemies within 1" of a model, and it of them."""
+        name, before = self.model(seat).name, self.model(seat).engaged
+        match = self.with_model(seat, engaged=tuple(dict.fromkeys(enemies)))
+        for other, model in self.everyone():
+            if (model.name in enemies) != (model.name in before):
+                rest = tuple(each for each in model.engaged if each != name)
+                match = match.with_model(other, engaged=(*rest, name) if model.name in enemies else rest)
         return match
+
+    def ended(self, span: Literal["phase", "round"]) -> "Match":
+        """Without all that lasts until the end of a phase, or of a round."""
+        of_match, of_teams, of_models = map(_defaults, (Match, Team, Fighter), _UNTIL_THE_END_OF[span])
+        match = self.with_fields(**of_match)
+        for number, team in enumerate(self.teams):
+            models = tuple(
+                model.model_copy(
+                    update=of_models | {"under": tuple(each for each in model.under if each.lasts != span)}
+                )
+                for model in team.models
+            )
+            using, spent = (tuple(each for each in kept if each.until != span) for kept in (team.using, team.spent))
+            match = match.with_team(number, models=models, using=using, spent=spent, **of_teams)
+        return match
+
+    def renaming(self, old: str, new: str | None) -> "Match":
+        """With every mention of a model changed to its new name, or dropped if it has left the game."""
+
+        def renamed(record: F, *fields: str) -> F:
+            changed: dict[str, Any] = {}
+            for field in fields:
+                if isinstance(names := getattr(record, field), tuple) and old in names:
+                    changed[field] = tuple(filter(None, (new if each == old else each for each in names)))
+                elif names == old:
+                    changed[field] = new
+            return record.model_copy(update=changed) if changed else record
+
+        def kept(chosen: Sequence[Chosen]) -> tuple[Chosen, ...]:
+            return tuple(
+                renamed(each, "model", "against") for each in chosen if new or old not in (each.model, each.against)
+            )
+
+        charge = self.charge and renamed(self.charge, "model", "targets", "reacted")
+        match = renamed(self, "next_up", "blast", "martyr")
+        match = match.with_fields(charge=charge if charge and charge.model and charge.targets else None)
+        for number, team in enumerate(self.teams):
+            models = tuple(renamed(model, "engaged", "charged") for model in team.models)
+            match = match.with_team(number, models=models, using=kept(team.using), spent=kept(team.spent))
+        return match
+
+
+def _defaults(form: type[Form], fields: Sequence[str]) -> dict[str, Any]:
+    return {field: form.model_fields[field].default for field in fields}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from arbitro.core import Lang, Text, spell
-from arbitro.games.killteam.state.match import Fighter, Match, Team
+from arbitro.games.killteam.state.match import Fighter, Match, Seat, Team
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 from arbitro.games.killteam.views.sheets import heading, marks
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PURPLE, RED, document, tag
@@ -26,7 +26,7 @@ def picture(match: Match, lang: Lang) -> str:
         for at, model in enumerate(team.models):
             row, column = divmod(at, _CARDS_IN_ROW)
             place = f"translate({_MARGIN + column * (_WIDTH + _GAP)} {top + 26 + row * (_HEIGHT + _GAP)})"
-            parts.append(tag("g", *_card(model, colour, lang), transform=place))
+            parts.append(tag("g", *_card(model, marks(match, Seat(number, at)), colour, lang), transform=place))
         top += 26 + -(-len(team.models) // _CARDS_IN_ROW) * (_HEIGHT + _GAP)
     parts.append(tag("text", Text("killteam-match.legend").render(lang), x=_MARGIN, y=top + 14, font_size=11))
     return document(title, 2 * _MARGIN + _CARDS_IN_ROW * (_WIDTH + _GAP) - _GAP, top + 26, parts)
@@ -34,6 +34,7 @@ def picture(match: Match, lang: Lang) -> str:
 
 def _caption(team: Team, lang: Lang) -> str:
     parts = [_short(team.name, 45), Text("killteam-match.points", count=team.command_points)]
+    parts += [Text("killteam-round.victory_points", count=team.victory_points)] * bool(team.victory_points)
     return " · ".join(spell(part, lang) for part in (*parts, *[Text("killteam-match.mark.broken")] * team.broken))
 
 
@@ -42,7 +43,7 @@ def _short(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 5].rstrip()}…{text[-4:]}"
 
 
-def _card(model: Fighter, colour: str, lang: Lang) -> Iterator[Element]:
+def _card(model: Fighter, words: list[str | Text], colour: str, lang: Lang) -> Iterator[Element]:
     out = model.out_of_action
     edge, dashes = (FAINT, "4 3") if out else (AMBER if model.shaken else colour, None)
     fill = "none" if out else "white"
@@ -63,4 +64,4 @@ def _card(model: Fighter, colour: str, lang: Lang) -> Iterator[Element]:
         yield tag("rect", x=left, y=25, width=10, height=10, fill="none", stroke=FAINT)
         if at < model.flesh_wounds:
             yield tag("path", d=f"M{left} 25l10 10m0 -10l-10 10", stroke=INK, stroke_width=2)
-    yield tag("text", textwrap.shorten(spell(marks(model), lang), 30, placeholder="…"), x=9, y=50, font_size=10)
+    yield tag("text", textwrap.shorten(spell(words, lang), 30, placeholder="…"), x=9, y=50, font_size=10)

@@ -5,20 +5,48 @@ from typing import Any
 
 from arbitro.core import Text
 from arbitro.engine import Sheet, columns
+from arbitro.games.killteam.actions.moves import reach
+from arbitro.games.killteam.actions.psychic import may_deny, powers
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
-from arbitro.games.killteam.state.match import PHASES, Fighter, Match, Team, phase_name
+from arbitro.games.killteam.rules.phases import standing
+from arbitro.games.killteam.rules.tactics import TACTICS, title
+from arbitro.games.killteam.state.match import PHASES, Chosen, Fighter, Match, Seat, phase_name
 from arbitro.games.killteam.state.profiles import Weapon, weapon_name
+from arbitro.games.killteam.views import guide, offers
 
 
 def heading(match: Match) -> Text:
     return Text("killteam-match.heading", round=match.round, phase=phase_name(match.phase))
 
 
-def marks(model: Fighter) -> list[Text]:
+def marks(match: Match, seat: Seat) -> list[str | Text]:
+    model, team = match.model(seat), match.teams[seat.team]
     if model.out_of_action:
         return [Text("killteam-match.mark.out_of_action")]
-    held = {"shaken": model.shaken, "advanced": model.advanced, "moved": model.moved and not model.advanced}
-    return [Text(f"killteam-match.mark.{name}") for name, has in (held | {"acted": model.acted}).items() if has]
+    held = {
+        "shaken": model.shaken,
+        "readied": model.readied,
+        "charged": model.charged,
+        "tried_charge": model.tried_charge
+        and not model.charged
+        and not (match.charge and match.charge.model == model.name),
+        "fell_back": model.fell_back,
+        "retreated": model.retreated,
+        "advanced": model.advanced,
+        "moved": model.moved and not (model.advanced or model.charged or model.fell_back or model.retreated),
+    }
+    words: list[str | Text] = [Text(f"killteam-match.mark.{name}") for name in held if held[name]]
+    if near := standing.in_combat(match, seat):
+        words.append(Text("killteam-match.mark.engaged", enemies=standing.names(match, near)))
+    if model.markerlights:
+        words.append(Text("killteam-match.mark.markerlights", count=model.markerlights))
+    words += [*(_title(each) for each in team.using if each.model == model.name), *(each.name for each in model.under)]
+    return [*words, *[Text("killteam-match.mark.acted")] * model.acted]
+
+
+def _title(chosen: Chosen) -> str | Text:
+    name = title(TACTICS[chosen.name]) if chosen.name in TACTICS else chosen.name
+    return Text("killteam-round.against", ability=name, enemy=chosen.against) if chosen.against else name
 
 
 def _carried(model: Fighter, weapon: Weapon) -> str | Text:
@@ -28,21 +56,31 @@ def _carried(model: Fighter, weapon: Weapon) -> str | Text:
 
 def sheets(match: Match) -> Iterator[Sheet]:
     teams = [
-        (team.name, f"{len(team.standing)}/{len(team.models)}", team.command_points, team.may_reroll, team.broken)
+        (
+            team.name,
+            f"{len(team.standing)}/{len(team.models)}",
+            team.command_points,
+            team.may_reroll,
+            team.broken,
+            team.victory_points,
+            [_title(each) for each in team.using if not each.model],
+        )
         for team in match.teams
     ]
-    headings = columns("killteam-match.column", "team", "standing", "command_points", "reroll", "broken")
+    headings = columns(
+        "killteam-match.column", "team", "standing", "command_points", "reroll", "broken", "victory_points", "using"
+    )
     yield Sheet(heading(match), headings, teams)
-    for team in match.teams:
+    for number, team in enumerate(match.teams):
         rows = [
             (
                 model.name,
                 f"{model.wounds_left}/{model.datasheet.wounds}",
                 model.flesh_wounds,
-                marks(model),
+                marks(match, Seat(number, at)),
                 [_carried(model, weapon) for weapon in model.datasheet.weapons],
             )
-            for model in team.models
+            for at, model in enumerate(team.models)
         ]
         headings = columns("killteam-match.column", "model", "wounds", "flesh_wounds", "marks", "weapons")
         yield Sheet(Text("killteam-match.team", team=team.name), headings, rows)
@@ -54,19 +92,34 @@ def view(match: Match) -> dict[str, Any]:
         "heading": heading(match),
         "phases": [{"phase": phase, "text": phase_name(phase)} for phase in PHASES],
         "over": match.over,
-        "teams": [_team_view(team) | {"morale_due": team.name in due} for team in match.teams],
+        "next": guide.next_step(match),
+        "teams": [
+            _team_view(match, number) | {"morale_due": team.name in due} for number, team in enumerate(match.teams)
+        ],
     }
 
 
-def _team_view(team: Team) -> dict[str, Any]:
-    models = [
-        {
-            "name": model.name,
-            "out_of_action": model.out_of_action,
-            "marks": marks(model),
-            "profile": profile(model.datasheet),
-            "weapons": [{"text": weapon_profile(each), "melee": each.melee} for each in model.datasheet.weapons],
-        }
-        for model in team.models
-    ]
-    return {"name": team.name, "may_reroll": team.may_reroll, "models": models}
+def _team_view(match: Match, number: int) -> dict[str, Any]:
+    team = match.teams[number]
+    return {
+        "name": team.name,
+        "may_reroll": team.may_reroll,
+        "on": [{"name": each.name, "model": each.model, "text": _title(each)} for each in team.using],
+        "offers": offers.of_team(match, number),
+        "may_be_denied_by": standing.names(match, may_deny(match, number)) if match.phase == "psychic" else [],
+        "models": [_model_view(match, Seat(number, at)) for at in range(len(team.models))],
+    }
+
+
+def _model_view(match: Match, seat: Seat) -> dict[str, Any]:
+    model = match.model(seat)
+    return {
+        "name": model.name,
+        "out_of_action": model.out_of_action,
+        "marks": marks(match, seat),
+        "profile": profile(model.datasheet),
+        "weapons": [{"text": weapon_profile(each), "melee": each.melee} for each in model.datasheet.weapons],
+        "reach": reach(match, seat),
+        "powers": [each.name for each in powers(match, seat)],
+        "switches": offers.switches_of(match, seat),
+    }

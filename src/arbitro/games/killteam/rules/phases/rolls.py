@@ -7,12 +7,20 @@ from typing import Generic, TypeVar
 from arbitro.chance import Faces, Roll, Table
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import SPANISH, Rerolls, tactical_reroll
+from arbitro.inputs import parse_flag
 
 T = TypeVar("T", bound=Hashable)
 
 OWNER = "owner"
 
-_REROLLED = {"avance": "advance", "carga": "charge", "psíquico": "psychic", "rechazar": "deny"}
+_REROLLED = {
+    "avance": "advance",
+    "carga": "charge",
+    "psíquico": "psychic",
+    "rechazar": "deny",
+    "desmoralización": "break",
+    "agallas": "nerve",
+}
 _ROLLED_ONCE = {
     "iniciativa": "initiative",
     "desempate": "roll_off",
@@ -22,7 +30,6 @@ _ROLLED_ONCE = {
     "caída": "fall",
     "golpe": "strike",
     "recuperar": "recover",
-    "repetir_desmoralización": "break_reroll",
 }
 ROUND_SPANISH = SPANISH | _REROLLED | _ROLLED_ONCE
 ROUND_SPANISH |= {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
@@ -34,7 +41,8 @@ def lists(*names: str) -> dict[str, int]:
 
 
 # Those of mortal wounds that come from no attack.
-HARM_ROLLS = lists("mortals", "ignore", "injury")
+HARM_ROLLS = lists("mortals", "ignore", "intercept", "revive", "injury")
+DECISIONS = dict.fromkeys(("reroll", "ability_reroll"), parse_flag)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ function Team({ team, at: number, onChange, onArmies, onRemove }) {
     <${ArmyDrop} at=${number} onArmies=${take} />
     <div class="fields">
       <${TextField} wide optional ...${bind("name")} maxlength="200" />
-      <${Stepper} ...${bind("command_points", 1)} /><${Stepper} ...${bind("income", 1)} />
+      <${Stepper} optional ...${bind("command_points")} placeholder=${say("by_the_rules")} /><${Stepper} ...${bind("income", 1)} />
     </div>
     <div class="models">${team.models.map(card)}</div>
     ${

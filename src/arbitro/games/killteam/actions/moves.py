@@ -1,0 +1,131 @@
+"""KT-21: moving, Advancing, Falling Back and Readying. The players measure the move, and the game keeps its mark."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from arbitro.chance import Roll, Table
+from arbitro.core import Text
+from arbitro.games.killteam.actions.acting import (
+    Names,
+    PhaseAction,
+    Rolling,
+    SomeNames,
+    begin_turn,
+    end_turn,
+    heed,
+    pay_for_rerolls,
+    seats_of,
+    switch_on,
+)
+from arbitro.games.killteam.rules.phases import bars
+from arbitro.games.killteam.rules.phases.rolls import OWNER, Attempt, lists
+from arbitro.games.killteam.rules.phases.standing import effects, in_combat, names
+from arbitro.games.killteam.state.match import Match, Seat
+from arbitro.inputs import Flag
+
+_POOR_ADVANCE = 3
+
+
+class Moving(PhaseAction):
+    models: SomeNames
+
+
+class MoveModels(Moving):
+    """With `advance`, the players have rolled for it themselves."""
+
+    advance: Flag = False
+
+
+class Advance(Moving, Rolling):
+    rolls: ClassVar = lists("advance")
+
+    using: Names = ()
+
+
+def reach(match: Match, seat: Seat) -> int | None:
+    """How many inches a model moves, if its datasheet says."""
+    move = match.model(seat).datasheet.move
+    return None if move is None else max(0, move + effects(match, seat).total("move"))
+
+
+def mark(table: Table, match: Match, seat: Seat, action: PhaseAction, **marks: Any) -> Match:
+    """One model's turn in the Movement phase. Whatever moves ends over 1" from every enemy, and is not Readied."""
+    waiting = [bars.warning("KT-22", "charge_waits", model=match.charge.model)] if match.charge else []
+    begin_turn(table, match, seat, action, [*bars.to_moving(match, seat, falling_back="fell_back" in marks), *waiting])
+    after = match.with_model(seat, **{"readied": False} | marks)
+    return end_turn(match, after.with_engaged(seat, ()) if "moved" in marks else after, seat, action)
+
+
+def _tell_reach(table: Table, match: Match, seats: Sequence[Seat]) -> None:
+    reaches = {seat: inches for seat in seats if (inches := reach(match, seat)) is not None}
+    for inches in dict.fromkeys(reaches.values()):
+        models = names(match, [seat for seat in reaches if reaches[seat] == inches])
+        table.say("KT-21", Text("killteam-round.reach", models=models, inches=inches))
+
+
+def move(table: Table, match: Match, action: MoveModels) -> Match:
+    seats = seats_of(match, action.models, "models")
+    for seat in seats:
+        match = mark(table, match, seat, action, moved=True, advanced=action.advance or match.model(seat).advanced)
+    how, models = "advances" if action.advance else "moves", names(match, seats)
+    _tell_reach(table, match, [] if action.advance else seats)
+    table.say("KT-2", Text(f"killteam-match.{how}", models=models, count=len(seats)))
+    table.summarise(Text(f"killteam-match.summary.{how}", models=models, count=len(seats)))
+    return match
+
+
+def advance(table: Table, match: Match, action: Advance) -> Match:
+    seats = seats_of(match, action.models, "models")
+    table.summarise(Text("killteam-match.summary.advances", models=names(match, seats), count=len(seats)))
+    for seat in seats:
+        match = mark(table, match, seat, action, moved=True, advanced=True)
+    for seat in seats:
+        match = switch_on(table, match, seat, action.using, allowed=action.out_of_phase)
+        face = _roll_advance(table, match, seat, action)
+        match = pay_for_rerolls(table, match, {OWNER: seat.team})
+        name, usual = match.model(seat).name, reach(match, seat)
+        more = max(0, face + effects(match, seat, using=action.using).total("advance_modifier"))
+        said = Text("killteam-round.advances_by", model=name, inches=more)
+        said = said if usual is None else Text("killteam-round.advances_to", model=name, inches=usual + more)
+        table.headline(said)
+        table.say("KT-21", Text("killteam-round.sentence", words=said))
+    table.say("KT-2", Text("killteam-match.advances", models=names(match, seats), count=len(seats)))
+    return match
+
+
+def _roll_advance(table: Table, match: Match, seat: Seat, action: Advance) -> int:
+    return Attempt(
+        Roll("advance", OWNER, "KT-21", Text("killteam-round.roll.advance", model=match.model(seat).name)),
+        1,
+        lambda faces: faces[0],
+        lambda face: Text("killteam-round.inches_more", inches=face),
+        lambda face: face <= _POOR_ADVANCE,
+        frozenset([OWNER] if action.rerolls and match.teams[seat.team].may_reroll else []),
+        "reroll_advance" in effects(match, seat, using=action.using),
+    ).make(table)
+
+
+def fall_back(table: Table, match: Match, action: Moving) -> Match:
+    seats = seats_of(match, action.models, "models")
+    for seat in seats:
+        if not in_combat(match, seat):
+            heed(table, [bars.warning("KT-21", "nobody_near", model=match.model(seat).name)])
+        match = mark(table, match, seat, action, moved=True, fell_back=True)
+    _tell_reach(table, match, seats)
+    return _told(table, match, seats, "falls_back")
+
+
+def ready(table: Table, match: Match, action: Moving) -> Match:
+    seats = seats_of(match, action.models, "models")
+    for seat in seats:
+        model = match.model(seat)
+        moved = [bars.refusal("KT-21", "moved_already", model=model.name)] if model.moved else []
+        heed(table, moved, allowed=action.out_of_phase)
+        match = mark(table, match, seat, action, readied=True)
+    return _told(table, match, seats, "readies")
+
+
+def _told(table: Table, match: Match, seats: Sequence[Seat], how: str) -> Match:
+    table.say("KT-21", Text(f"killteam-round.{how}", models=names(match, seats), count=len(seats)))
+    table.summarise(Text(f"killteam-round.summary.{how}", models=names(match, seats), count=len(seats)))
+    return match

@@ -1,0 +1,163 @@
+"""KT-29 and KT-31: which Tactics and abilities a team can choose, for which model, and within what limits."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from arbitro.core import Text
+from arbitro.games.killteam.rules.conditions import bears
+from arbitro.games.killteam.rules.phases.bars import Bar, refusal, warning
+from arbitro.games.killteam.rules.phases.standing import datasheet, in_combat, in_force
+from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
+from arbitro.games.killteam.state.abilities import Ability
+from arbitro.games.killteam.state.match import Chosen, Match, Seat, phase_name
+from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
+
+# Changes that happen once, when their ability is used.
+AT_ONCE = ("strike", "recovers", "command_points")
+# These have a `within`, but it is the distance to the enemy.
+_AT_ENEMIES = ("Marked Positions", "Terrifying Rampage")
+# These are for a friend who acts with the Leader.
+WITH_THE_LEADER = ("Lead by Example", "Fire on My Target")
+
+# What a model must be like for a Tactic to serve it, where being able to act is not it.
+_SERVES: dict[str, Callable[[Match, Seat], object]] = {
+    "Insane Bravery": lambda match, seat: match.model(seat).wounds_left and not match.teams[seat.team].morale_tested,
+    "Unkillable": lambda match, seat: match.model(seat).flesh_wounds and not match.teams[seat.team].morale_tested,
+    "Gritted Teeth": lambda match, seat: match.model(seat).flesh_wounds and match.model(seat).able,
+    "Deadly Charge": lambda match, seat: match.model(seat).charged,
+    "Adaptive Tactics": lambda match, seat: match.round == 1,
+    "Well Drilled": lambda match, seat: not in_combat(match, seat),
+    "Martyr": lambda match, seat: match.model(seat).injured,
+    "Terrifying Rampage": lambda match, seat: match.model(seat).killed,
+    "Emergency Resuscitation": lambda match, seat: (
+        (model := match.model(seat)).out_of_action and model.injured and model.flesh_wounds < MOST_FLESH_WOUNDS
+    ),
+}
+
+
+class Pick(NamedTuple):
+    """An ability, and the model that it is `on`. One for the whole team is on any of its models."""
+
+    ability: Ability
+    on: Seat
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is one of KT-29's Tactics."""
+        return TACTICS.get(self.ability.name) is self.ability
+
+
+def abilities_of(match: Match, seat: Seat) -> list[Ability]:
+    """A model's own, and its weapons'."""
+    sheet = datasheet(match, seat)
+    return [*sheet.abilities, *(each for weapon in sheet.weapons for each in weapon.abilities)]
+
+
+def usable(match: Match, seat: Seat) -> list[Ability]:
+    """Those that its player switches on or sets off."""
+    abilities = abilities_of(match, seat)
+    return [each for each in abilities if each.chosen or bears(each, ["strike"]) or _heals_by_dice(each)]
+
+
+def _heals_by_dice(ability: Ability) -> bool:
+    return any(effect.recovers and effect.recovers.dice for effect in ability.effects)
+
+
+def find_ability(match: Match, seat: Seat, name: str) -> Ability | None:
+    return find_tactic(name) or next(
+        (each for each in usable(match, seat) if spelling(each.name) == spelling(name)), None
+    )
+
+
+def specialists(match: Match, number: int, ability: Ability) -> list[Seat] | None:
+    """The models of a team that have a Tactic. None if it needs none, or if the team's specialisms are not known."""
+    sheets = [model.datasheet for model in match.teams[number].models]
+    if not (ability.specialism and any(sheet.specialism for sheet in sheets)):
+        return None
+    return [
+        Seat(number, at)
+        for at, sheet in enumerate(sheets)
+        if sheet.specialism == ability.specialism and sheet.level >= ability.level
+    ]
+
+
+def serves_a_friend(ability: Ability) -> bool:
+    return ability.name in WITH_THE_LEADER or (ability.within is not None and ability.name not in _AT_ENEMIES)
+
+
+def _giver(match: Match, pick: Pick) -> str | None:
+    """Whose limit it counts against: None for the team's."""
+    ability, team = pick.ability, match.teams[pick.on.team]
+    if ability.cost is not None or ability.whole_team:
+        return None
+    givers = ability.given_by
+    free = [name for name in givers if not any((each.name, each.model) == (ability.name, name) for each in team.spent)]
+    return next(iter(free or givers), match.model(pick.on).name)
+
+
+def limit(match: Match, pick: Pick) -> Chosen | None:
+    """What choosing it uses up."""
+    ability = pick.ability
+    until = "round" if ability.excludes else ability.once_a or ("phase" if ability.cost is not None else None)
+    return Chosen(name=ability.name, model=_giver(match, pick), until=until) if until and until != "attack" else None
+
+
+def is_spent(match: Match, pick: Pick) -> bool:
+    return limit(match, pick) in match.teams[pick.on.team].spent
+
+
+def is_on(match: Match, pick: Pick, enemy: Seat | None = None) -> bool:
+    return pick.ability.name in in_force(match, pick.on, enemy)
+
+
+def rivals(match: Match, pick: Pick) -> list[str]:
+    """The other options of its choice that are on."""
+    ability, on = pick.ability, in_force(match, pick.on)
+    options = [each for each in usable(match, pick.on) if each.choice == ability.choice] if ability.choice else []
+    return list(dict.fromkeys(each.name for each in options if each.name != ability.name and each.name in on))
+
+
+def in_its_phase(match: Match, ability: Ability) -> bool:
+    return not ability.phases or match.phase in ability.phases
+
+
+def to_choosing(match: Match, pick: Pick) -> Iterator[Bar]:
+    ability, team, name = pick.ability, match.teams[pick.on.team], title(pick.ability)
+    yield from _to_its_model(match, pick)
+    if not in_its_phase(match, ability):
+        yield refusal("KT-29", "not_its_phase", ability=name, phases=list(map(phase_name, ability.phases)))
+    if ability.excludes and any(each.name == ability.excludes for each in team.spent):
+        other = find_tactic(ability.excludes)
+        yield refusal("KT-29", "excluded", ability=name, other=title(other) if other else ability.excludes)
+    if (spent := limit(match, pick)) and spent in team.spent:
+        yield warning("KT-31" if ability.cost is None else "KT-29", f"once_a_{spent.until}", ability=name)
+    if others := rivals(match, pick):
+        yield warning("KT-31", "chosen_already", ability=name, others=others)
+
+
+def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
+    ability, model, name = pick.ability, match.model(pick.on), title(pick.ability)
+    whose = specialists(match, pick.on.team, ability)
+    # A Martyr may be out of action already: the game has made the injury roll that its attack comes before.
+    if whose is not None and not any(match.model(each).able or ability.name == "Martyr" for each in whose):
+        specialism = Text(f"killteam-round.specialism.{ability.specialism}") if pick.is_ours else ability.specialism
+        yield refusal("KT-29", "no_specialist", ability=name, specialism=specialism, level=ability.level)
+    elif whose is not None and pick.on not in whose and not (ability.whole_team or serves_a_friend(ability)):
+        yield refusal("KT-29", "not_its_tactic", ability=name, model=model.name)
+    elif pick.is_ours and ability.name in WITH_THE_LEADER and pick.on in (whose or ()):
+        yield refusal("KT-29", "needs_a_friend", ability=name)
+    elif pick.is_ours and ability.name in _SERVES:
+        if not _SERVES[ability.name](match, pick.on):
+            yield refusal("KT-29", f"needs.{spelling(ability.name)}", ability=name, model=model.name)
+    elif model.out_of_action and not explodes(ability):
+        yield refusal("KT-8", "out_of_action", model=model.name)
+    elif model.shaken and pick.is_ours and not ability.whole_team:
+        yield refusal("KT-18", "shaken", model=model.name)
+
+
+def explodes(ability: Ability) -> bool:
+    return any(effect.strike and effect.strike.at == "out_of_action" for effect in ability.effects)
+
+
+def aims_at_enemies(ability: Ability) -> bool:
+    return ability.against_datasheet or bears(ability, ["strike"]) or ability.name in _AT_ENEMIES

@@ -1,0 +1,123 @@
+"""How a model of a match stands, in the forms that the rules take: the match sets each ability's switch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
+from arbitro.games.killteam.state.abilities import Ability, Occasion, Role
+from arbitro.games.killteam.state.datasheets import Model
+from arbitro.games.killteam.state.match import Fighter, Match, Seat
+from arbitro.games.killteam.state.profiles import PLAIN, Attacker, Body, Situation, Target
+
+
+def datasheet(match: Match, seat: Seat) -> Model:
+    """With the auras that its friends can give now, and with what has been laid on it."""
+    model = match.model(seat)
+    sheet = model.datasheet
+    if any(each.given_by for each in sheet.abilities):
+        # KT-18: shaken marks are removed before any nerve test.
+        friends = [each for each in match.teams[seat.team].standing if each.able or match.phase == "morale"]
+        sheet = sheet.among({each.datasheet.name for each in friends})
+        sheet = sheet.model_copy(update={"abilities": tuple(_given_by(each, friends) for each in sheet.abilities)})
+    return sheet.model_copy(update={"abilities": (*sheet.abilities, *model.under)}) if model.under else sheet
+
+
+def _given_by(ability: Ability, friends: Sequence[Fighter]) -> Ability:
+    """With its givers as the match names them."""
+    givers = tuple(each.name for each in friends if each.datasheet.name in ability.given_by)
+    return ability.model_copy(update={"given_by": givers}) if givers else ability
+
+
+def kind_of(model: Fighter) -> str:
+    """The name of its datasheet."""
+    return model.datasheet.datasheet or model.datasheet.name
+
+
+def in_force(match: Match, seat: Seat, enemy: Seat | None = None) -> tuple[str, ...]:
+    """The Tactics and choices that are on for a model: against anyone, or against this enemy."""
+    name, foe = match.model(seat).name, enemy and match.model(enemy)
+    against = (None, foe.name, kind_of(foe)) if foe else (None,)
+    chosen = match.teams[seat.team].using
+    return tuple(dict.fromkeys(each.name for each in chosen if each.model in (None, name) and each.against in against))
+
+
+def condition(match: Match, seat: Seat, *, rerolls: bool = False, using: Sequence[str] = ()) -> dict[str, Any]:
+    """The fields of a `Body` that the match keeps. `using` is what else is on, for one roll."""
+    model, team = match.model(seat), match.teams[seat.team]
+    return {
+        "name": model.name,
+        "wounds_left": model.wounds_left or 1,
+        "flesh_wounds": model.flesh_wounds,
+        "reroll": rerolls and team.may_reroll,
+        "using": tuple(dict.fromkeys((*in_force(match, seat), *using))),
+        "spent": tuple(each.name for each in team.spent if each.model in (None, model.name)),
+    }
+
+
+def body(match: Match, seat: Seat, role: Role, *, rerolls: bool = False, using: Sequence[str] = ()) -> Body:
+    fields = condition(match, seat, rerolls=rerolls, using=using)
+    return datasheet(match, seat).body(role).model_copy(update=fields)
+
+
+def attacker(match: Match, seat: Seat, *, melee: bool, rerolls: bool, using: Sequence[str] = ()) -> Attacker:
+    fields = condition(match, seat, rerolls=rerolls, using=using) | {"broken": match.teams[seat.team].broken}
+    return datasheet(match, seat).attacker(melee).model_copy(update=fields)
+
+
+def target(match: Match, seat: Seat, melee: bool | None, *, rerolls: bool, using: Sequence[str] = ()) -> Target:
+    fields = condition(match, seat, rerolls=rerolls, using=using)
+    return datasheet(match, seat).target(melee).model_copy(update=fields)
+
+
+def marks(match: Match, seat: Seat) -> dict[str, Any]:
+    """The fields of a `Situation` that follow from what a model has done. Those that are off are left out."""
+    model = match.model(seat)
+    held = {
+        "moved": model.moved,
+        "advanced": model.advanced,
+        "fell_back": model.fell_back or model.retreated,
+        "charged": bool(model.charged),
+        "was_charged": model.was_charged,
+        "readied": model.readied,
+    }
+    return {"round": match.round} | {name: True for name in held if held[name]}
+
+
+def target_marks(match: Match, seat: Seat) -> dict[str, Any]:
+    """The same for the model that is attacked."""
+    own, counters = marks(match, seat), match.model(seat).markerlights
+    held = {f"target_{name}": True for name in ("charged", "readied", "moved", "advanced") if name in own}
+    return held | ({"markerlights": counters} if counters else {})
+
+
+def situation(match: Match, seat: Seat, told: Situation = PLAIN) -> Situation:
+    return told.model_copy(update=marks(match, seat))
+
+
+def effects(match: Match, seat: Seat, occasion: Occasion | None = None, using: Sequence[str] = ()) -> Effects:
+    """All that bears on a model outside an attack."""
+    model = match.model(seat)
+    if not (model.datasheet.abilities or model.under or using or match.teams[seat.team].using):
+        return Effects()
+    return bearing_on_model(body(match, seat, "moving", using=using), situation(match, seat), occasion)
+
+
+def is_readied(match: Match, seat: Seat) -> bool:
+    return match.model(seat).readied or "counts_as_readied" in effects(match, seat, "shooting")
+
+
+def in_combat(match: Match, seat: Seat) -> list[Seat]:
+    """The enemies within 1" of it."""
+    return match.standing_among(match.model(seat).engaged)
+
+
+def chargers_of(match: Match, seat: Seat) -> list[Seat]:
+    """The enemies in play that have charged it in this round."""
+    name = match.model(seat).name
+    if not match.model(seat).was_charged:
+        return []
+    return [other for other, model in match.everyone() if name in model.charged and not model.out_of_action]
+
+
+def names(match: Match, seats: Sequence[Seat]) -> list[str]:
+    return [match.model(seat).name for seat in seats]
