@@ -23,12 +23,13 @@ const UNIT_RULES = [
 ];
 const BONUSES = ["hit", "shoot", "wound", "strength", "attacks", "save", "leadership", "result"];
 const BOONS = ["reroll_hits", "reroll_wounds", "no_armour_save"];
-const ONE_UNLESS_GIVEN = { wounds: 1, attacks: 1 };
+// These are 1 unless given, and this is the least that each can be.
+const LEAST = { wounds: 1, attacks: 0 };
 
 const named = (name) => t(`whfb.troop.${name}`);
 const option = (value) => ({ value, label: t(`whfb.gear.${value}`) });
 const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount));
-const toRoll = (need) => (need > 6 ? "–" : `${need}+`);
+const toRoll = (need) => (need > 6 ? t("whfb.gear.none") : `${need}+`);
 
 /** Controls for the fields of `of`. A field that is switched off or cleared is left out. */
 function controls(of, path, onChange) {
@@ -36,13 +37,26 @@ function controls(of, path, onChange) {
     const { [name]: _, ...rest } = of;
     onChange(value === undefined || value === false || value === "" ? rest : { ...rest, [name]: value });
   };
-  const common = (name) => ({ label: named(name), field: `${path}.${name}`, value: of[name], onChange: set(name) });
+  const common = (name, label = name) => ({
+    label: named(label),
+    field: `${path}.${name}`,
+    value: of[name],
+    onChange: set(name),
+  });
   return {
     set,
+    common,
+    characteristic: (name) =>
+      name in LEAST
+        ? html`<${Stepper} ...${common(name)} value=${of[name] ?? 1} min=${LEAST[name]} max=${100} />`
+        : html`<${Stepper} optional max=${100} ...${common(name)} />`,
+    roll: (name, needs, blank) => html`<${Select} ...${common(name)} value=${String(of[name] ?? "")}
+      options=${[{ value: "", label: blank }, ...needs.map((need) => ({ value: String(need), label: toRoll(need) }))]}
+      onChange=${(need) => set(name)(need && Number(need))} />`,
     stepper: (name, props) => html`<${Stepper} optional max=${100} ...${common(name)} ...${props} />`,
     toggle: (name, props) => html`<${Toggle} ...${common(name)} ...${props} />`,
     select: (name, values, usual, props) =>
-      html`<${Select} ...${common(name)} value=${of[name] ?? usual} options=${values.map(option)} ...${props} />`,
+      html`<${Select} ...${common(name)} value=${of[name] ?? usual} options=${values.map(option)} wide ...${props} />`,
   };
 }
 
@@ -53,28 +67,20 @@ function Section({ title, on = [], children }) {
 }
 
 function Steed({ mount, path, onChange }) {
-  const { stepper, toggle } = controls(mount, path, onChange);
-  return html`<div class="fields">${BLOWS.map((name) => stepper(name, { placeholder: ONE_UNLESS_GIVEN[name] }))}${toggle("poison")}</div>`;
+  const { characteristic, toggle } = controls(mount, path, onChange);
+  return html`<div class="fields">${BLOWS.map((name) => characteristic(name))}${toggle("poison")}</div>`;
 }
 
 function Effects({ modifiers, path, onChange }) {
-  const { stepper, toggle, set } = controls(modifiers, path, onChange);
-  const bonus = (name) =>
-    stepper(name, {
-      label: named(`bonus.${name}`),
-      optional: false,
-      min: -10,
-      max: 10,
-      format: signed,
-      value: modifiers[name] ?? 0,
-      onChange: (amount) => set(name)(amount || undefined),
-    });
+  const { common, toggle, set } = controls(modifiers, path, onChange);
+  const bonus = (name) => html`<${Stepper} ...${common(name, `bonus.${name}`)} min=${-10} max=${10} format=${signed}
+    value=${modifiers[name] ?? 0} onChange=${(amount) => set(name)(amount || undefined)} />`;
   return html`<div class="fields">${BONUSES.map(bonus)}${BOONS.map((name) => toggle(name))}</div>`;
 }
 
 /** What a unit's rank and file and a character have alike. `rules` are the switches to offer. */
 function Fighter({ fighter, rules, path, onChange }) {
-  const { stepper, toggle, select, set } = controls(fighter, path, onChange);
+  const { characteristic, roll, stepper, toggle, select, set } = controls(fighter, path, onChange);
   const { mount, modifiers = {}, unapplied = [], bears_on: topics = {} } = fighter;
   const arm = (weapon) =>
     onChange({ ...fighter, weapon, ...(fighter.weapons && { weapons: [...new Set([...fighter.weapons, weapon])] }) });
@@ -86,7 +92,7 @@ function Fighter({ fighter, rules, path, onChange }) {
   const waiting = unapplied.filter((name) => topics[name]?.length !== 0);
   return html`<${Section} title="profile">
       <div class="fields">
-        ${CHARACTERISTICS.map((name) => stepper(name, { min: name === "wounds" ? 1 : 0, placeholder: ONE_UNLESS_GIVEN[name] }))}
+        ${CHARACTERISTICS.map((name) => characteristic(name))}
         ${select("size", ["man", "ogre", "monster", "war_machine"], "man")}
         ${stepper("unit_strength", { min: 1, hint: say("army.worked_out") })}
       </div>
@@ -96,8 +102,8 @@ function Fighter({ fighter, rules, path, onChange }) {
         ${select("weapon", WEAPONS, "hand", { onChange: arm })}
         ${select("missile", ["none", ...MISSILES], "none", { onChange: (missile) => set("missile")(missile === "none" ? "" : missile) })}
         ${select("armour", ["none", "light", "heavy"], "none")} ${toggle("shield")} ${toggle("barding")}
-        ${stepper("save", { min: 1, max: 7, format: toRoll, hint: say("army.worked_out") })}
-        ${stepper("ward", { min: 2, max: 6, format: toRoll })}
+        ${roll("save", [7, 6, 5, 4, 3, 2, 1], say("army.by_equipment"))}
+        ${roll("ward", [6, 5, 4, 3, 2], "–")}
         ${toggle("mount", { onChange: (on) => set("mount")(on && { weapon_skill: 3, strength: 3, initiative: 3 }) })}
       </div>
       ${mount && html`<h3>${mount.name ?? named("mount")}</h3><${Steed} mount=${mount} path=${`${path}.mount`} onChange=${set("mount")} />`}
