@@ -20,7 +20,7 @@ def test_a_charge_by_the_tape_by_a_drag_and_on_a_table(visit, size):
     expect(verdict).to_contain_text("Runs the fleeing unit down")
 
     tab(page, "Table")
-    press(page, "Lay out a table", "Unit")
+    press(page, "Set out a table", "Unit")
     tab(page, "Charge")
     expect(page.get_by_role("combobox", name="Target")).to_have_value("Unit 2")
     expect(page.locator(".terrain")).to_have_count(1)

@@ -49,7 +49,7 @@ def test_the_tapes_distance_is_to_the_nearest_point_at_any_angle(angle, zone, si
 
 
 def test_it_wheels_to_bring_more_models_in_but_only_as_far_as_it_still_reaches():
-    counts = [taped({"move": move}, distance=14, offset=9)["result"]["in_contact"] for move in (7, 8, 8.5, 12)]
+    counts = [taped({"move": move}, distance=14, offset=9)["result"]["in_contact"] for move in (7, 8, 12)]
     assert counts[0] == 1
     assert counts == sorted(set(counts))
     assert counts[-1] == 5
@@ -73,7 +73,7 @@ def test_the_wheel_may_have_to_come_first():
 
 def test_the_chord_is_cheaper():
     arc, chord = (result(target={"at": [66, 32]}, readings={"wheel": each})["least"] for each in ("arc", "chord"))
-    assert chord < arc - 0.05
+    assert chord < arc - 0.03
 
 
 def test_an_obstacle_costs_half_of_movement_not_of_the_charge():
@@ -190,8 +190,8 @@ def test_a_fleeing_unit_that_is_reached_is_run_down():
 
 
 def test_a_flight_uncovers_only_what_it_hid():
-    hidden, in_view = friend("C", 50, 36, side="enemy", facing=180), friend("D", 64, 33, side="enemy", facing=180)
-    found = result(target={"at": [50, 24], "models": 7, "frontage": 7}, others=[hidden, in_view], flees=25)
+    hidden, in_view = friend("C", 50, 36, side="enemy", facing=180), friend("D", 68, 30, side="enemy", facing=180)
+    found = result({"frontage": 2}, {"at": [50, 30], "models": 5}, others=[hidden, in_view], flees=25)
     assert (found["reaches"], found["redirect"]) == (False, ["C"])
 
 

@@ -17,6 +17,8 @@ from arbitro.geometry.sweeps import Shape, is_over
 from arbitro.geometry.work import WORK
 
 RANKS_FROM_A_HILL = 2
+# A model does not see from the very edge of its base, or it would see along the side of whatever hides it exactly.
+_INSET = 100 * TOLERANCE
 
 
 class View(NamedTuple):
@@ -98,12 +100,13 @@ def _sightings(block: Block, target: Block, world: World, ranks: int | None, ove
     for model in sorted(models, key=lambda each: target.rectangle.distance_to(each.at)):
         if not (part := _in_arc(model, target)):
             continue
-        base = _body(Shape.of(model.rectangle.corners))
-        eye = base if block.troops.loose else Body(base.corners[2:])
+        base = model.rectangle
+        corners = _body(Shape.of(base._replace(left=base.left + _INSET, right=base.right - _INSET).corners)).corners
+        eye = Body(corners if block.troops.loose else corners[2:])
         if not blockers or line_of_sight(
             eye, [Body(ring) for ring in part.rings()] or [Body((part.centre,))], blockers
         ):
-            yield base.core.distance(part)
+            yield region(base.corners).distance(part)
 
 
 def sees(block: Block, target: Block, world: World, *, over_units: bool = False) -> bool:

@@ -40,7 +40,7 @@ function around(figures, step) {
   const corners = figures.flatMap(({ outline }) => outline);
   const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
     const along = corners.map((corner) => corner[axis] / step);
-    return [Math.floor(Math.min(...along) - 0.3) * step, Math.ceil(Math.max(...along) + 0.6) * step];
+    return [Math.floor(Math.min(...along) - 0.3) * step, Math.ceil(Math.max(...along) + 1.4) * step];
   });
   const spare = Math.max(0, 1.4 * (top - bottom) - (right - left));
   return [left - spare / 2, bottom, right - left + spare, top - bottom];
@@ -182,10 +182,10 @@ export function Charge({ unit, units, table, readings, others, onUnit, children 
             ${frames?.slice(1, Math.ceil(progress) + 1).map((frame) => html`<path class="swept" d=${outlines(frame.swept)} />`)}
             ${after && html`<${Bases} figure=${playing ? figureAt(frames, progress) : after.charger} class="moving" />`}
           </g>
+          ${moved && html`<${Regiment} figure=${after.target} class="side-1" />`}
           <g class=${moved ? "left-behind" : ""}>
             ${last.current.tape && html`<${Taped} figure=${scene.target} asked=${last.current.tape} tape=${tape} onChange=${setTape} onDrag=${onDrag} />`}
-          </g>
-          ${moved && html`<${Regiment} figure=${after.target} class="side-1 after" />`}`
+          </g>`
         }
       <//>
     <//>
