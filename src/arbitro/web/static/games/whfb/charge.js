@@ -23,9 +23,9 @@ import {
   useRuling,
 } from "../../kit.js";
 import { troopOf, useArmy } from "./armies.js";
-import { BaseField } from "./editors.js";
 import { asOther, profile } from "./figures.js";
 import { carry, centreOf, facingTo, minus, outlines, plus, shorterWay, tidy, turned } from "./plane.js";
+import { BaseField } from "./profiles.js";
 import { figureAt, useReplay } from "./replay.js";
 import { Bases, Ground, Piece, Regiment } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";

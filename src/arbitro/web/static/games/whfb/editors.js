@@ -22,18 +22,11 @@ import {
 } from "../../kit.js";
 import { TRAITS, useFigures } from "./figures.js";
 import { apart, bearing, between, carry, minus, pieceCentre, plus, tidy } from "./plane.js";
+import { BaseField } from "./profiles.js";
 import { Ground, Letters, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";
 
-const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
-
 const swap = (list, at, ...items) => [...list.slice(0, at), ...items, ...list.slice(at + 1)];
-
-export function BaseField({ value = [20, 20], onChange }) {
-  const base = value.join("×");
-  return html`<${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
-    onChange=${(size) => onChange(size.split("×").map(Number))} />`;
-}
 
 /** `path` is the unit's place in an error's field. */
 export function UnitFields({ unit, path, units, onChange, fewest = 1 }) {

@@ -2,7 +2,7 @@
 import { Button, Fold, html, Notice, Select, Stepper, Tag, TextField, Toggle, t } from "../../kit.js";
 import { length, say } from "./words.js";
 
-export const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
+const BASES = ["20×20", "25×25", "25×50", "40×40", "50×50", "50×100"];
 const WEAPONS = ["hand", "two_hands", "halberd", "great", "flail", "morning_star", "lance", "spear", "pistol"];
 const MISSILES = [
   ...["short_bow", "bow", "long_bow", "crossbow", "handgun", "pistol"],
@@ -58,6 +58,12 @@ function controls(of, path, onChange) {
     select: (name, values, usual, props) =>
       html`<${Select} ...${common(name)} value=${of[name] ?? usual} options=${values.map(option)} wide ...${props} />`,
   };
+}
+
+export function BaseField({ value = [20, 20], onChange }) {
+  const base = value.join("×");
+  return html`<${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
+    onChange=${(size) => onChange(size.split("×").map(Number))} />`;
 }
 
 /** A closed section says what is on inside it. */
@@ -153,7 +159,6 @@ export function UnitEditor({ unit, army, units, path, bare, onChange }) {
   const { stepper, toggle, set } = controls(unit, path, onChange);
   const champion = controls(unit.champion === true ? {} : (unit.champion ?? {}), `${path}.champion`, set("champion"));
   const notes = army?.details[army.units.findIndex(({ name }) => name === unit.name)]?.notes ?? [];
-  const base = (unit.base ?? [20, 20]).join("×");
   const resize = (models) => onChange({ ...unit, models, ...(unit.frontage > models && { frontage: models }) });
   const command = ["standard", "musician", "champion"].filter((name) => unit[name]).map(named);
   const roles = unit.character ? ["general", "bears_battle_standard"] : [];
@@ -166,8 +171,7 @@ export function UnitEditor({ unit, army, units, path, bare, onChange }) {
         ${stepper("models", { optional: false, min: 1, max: 1000, onChange: resize })}
         ${stepper("frontage", { min: 1, max: unit.models })}
         ${stepper("move", { min: 1, decimal: true, format: (amount) => length(amount, units) })}
-        <${Select} label=${say("base")} value=${base} options=${[...new Set([...BASES, base])]}
-          onChange=${(size) => set("base")(size.split("×").map(Number))} />
+        <${BaseField} value=${unit.base} onChange=${set("base")} />
       </div>`
     }
     <${Fighter} fighter=${unit} rules=${[...roles, ...MODEL_RULES, ...UNIT_RULES]} path=${path} onChange=${onChange} />
