@@ -23,7 +23,7 @@ import { Unapplied } from "./cards.js";
 import { EFFORT, same, say, sheetsOf, without } from "./profiles.js";
 
 const FEW_SPLITS = 3;
-const advice = (id, values) => t(`web-killteam-advice.${id}`, values);
+const advice = (id, values) => t(`web-killteam.advice.${id}`, values);
 
 /** Asks, and shows the result with `show`, or why there is none. */
 function Advice({ question, show }) {

@@ -2,7 +2,7 @@
 import { Bar, chance, Fold, html, number, Problem, Stepper, Tag, Toggle, t, useAnswer } from "../../kit.js";
 import { Showing } from "./cards.js";
 
-const say = (id, values) => t(`web-killteam-advice.${id}`, values);
+const say = (id, values) => t(`web-killteam.advice.${id}`, values);
 const NUMBERS = { markerlights: { max: 4 }, round: { min: 1, max: 9 }, distance: { max: 99, optional: true } };
 
 function Option({ option: { label, does, cost, given_by, on, out_of_action, adds }, onClick }) {
