@@ -1,10 +1,10 @@
 """KT-21: moving, Advancing, Falling Back and Readying. The players measure the move, and the game keeps its mark."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
-from arbitro.chance import Roll, Table
-from arbitro.core import Text
+from arbitro.chance import Aim, Procedure, Roll, Table
+from arbitro.core import Step, Text
 from arbitro.games.killteam.actions.acting import (
     Names,
     PhaseAction,
@@ -14,9 +14,11 @@ from arbitro.games.killteam.actions.acting import (
     end_turn,
     heed,
     pay_for_rerolls,
+    play,
     seats_of,
     switch_on,
 )
+from arbitro.games.killteam.rules.explanations import modified
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.rolls import OWNER, Attempt, lists
 from arbitro.games.killteam.rules.phases.standing import effects, in_combat, names
@@ -81,28 +83,44 @@ def advance(table: Table, match: Match, action: Advance) -> Match:
         match = mark(table, match, seat, action, moved=True, advanced=True)
     for seat in seats:
         match = switch_on(table, match, seat, action.using, allowed=action.out_of_phase)
-        face = _roll_advance(table, match, seat, action)
+        play(table, _advance_roll(match, seat, action))
         match = pay_for_rerolls(table, match, {OWNER: seat.team})
-        name, usual = match.model(seat).name, reach(match, seat)
-        more = max(0, face + effects(match, seat, using=action.using).total("advance_modifier"))
-        said = Text("killteam-round.advances_by", model=name, inches=more)
-        said = said if usual is None else Text("killteam-round.advances_to", model=name, inches=usual + more)
-        table.headline(said)
-        table.say("KT-21", Text("killteam-round.sentence", words=said))
     table.say("KT-2", Text("killteam-match.advances", models=names(match, seats), count=len(seats)))
     return match
 
 
-def _roll_advance(table: Table, match: Match, seat: Seat, action: Advance) -> int:
-    return Attempt(
-        Roll("advance", OWNER, "KT-21", Text("killteam-round.roll.advance", model=match.model(seat).name)),
+def _advance_roll(match: Match, seat: Seat, action: Advance) -> Procedure[int]:
+    """Its outcome is the inches that the model adds to its Move."""
+    name, usual, own = match.model(seat).name, reach(match, seat), effects(match, seat, using=action.using)
+    attempt = Attempt(
+        Roll("advance", OWNER, "KT-21", Text("killteam-round.roll.advance", model=name)),
         1,
         lambda faces: faces[0],
         lambda face: Text("killteam-round.inches_more", inches=face),
         lambda face: face <= _POOR_ADVANCE,
         frozenset([OWNER] if action.rerolls and match.teams[seat.team].may_reroll else []),
-        "reroll_advance" in effects(match, seat, using=action.using),
-    ).make(table)
+        "reroll_advance" in own,
+    )
+
+    def headlines(more: int) -> Iterator[Text]:
+        said = "killteam-round.advances_by" if usual is None else "killteam-round.advances_to"
+        yield Text(said, model=name, inches=(usual or 0) + more)
+
+    return Procedure(
+        lambda table: max(0, attempt.make(table) + own.total("advance_modifier")),
+        lambda more: {"inches": more},
+        "KT-21",
+        steps=[
+            Step(
+                "KT-21",
+                Text(
+                    "killteam-round.advance_roll", model=name, modified=modified(tuple(own.get("advance_modifier", ())))
+                ),
+            )
+        ],
+        headlines=headlines,
+        aim=Aim(OWNER, lambda more: (more,)),
+    )
 
 
 def fall_back(table: Table, match: Match, action: Moving) -> Match:
