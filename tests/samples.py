@@ -42,6 +42,9 @@ SHARED_FRONT = {
         {"name": "C", "models": 10, "frontage": 5, "at": [43, 10], "side": "friend"},
     ]
 }
+PROFILE = {"weapon_skill": 3, "strength": 3, "toughness": 3, "initiative": 3, "leadership": 7}
+SOLDIER = PROFILE | {"models": 1, "move": 4, "unapplied": ["Amulet"]}
+LED = SOLDIER | {"models": 3, "champion": True, "heroes": [PROFILE], "unbreakable": True}
 YARD = {
     "table": {
         "size": [24, 24],
@@ -103,6 +106,30 @@ WITH_DICE = {
         ROOM | {"model": "A", "target": "s", "picture": True, "dice": {"attack": [5]}},
         ROOM | {"model": "A", "to": "A2", "dice": {"defence": [3]}},
     ],
+    "whfb.shoot": [
+        {"shots": 1, "ballistic_skill": 3, "strength": 3, "poison": True, "target": SOLDIER | {"save": 5, "ward": 6}},
+        {
+            "shooter": SOLDIER | {"ballistic_skill": 1, "missile": "bow"},
+            "target": SOLDIER,
+            "situation": {"moved": True},
+        },
+    ],
+    "whfb.fight": [
+        {"a": SOLDIER, "b": SOLDIER},
+        {"units": "in", "a": LED, "b": SOLDIER | {"models": 2, "suffered": 1}, "dice": {"flee": [3]}},
+        {"a": LED | {"suffered": 0}, "b": LED},
+    ],
+    "whfb.combat": [
+        {
+            "units": "in",
+            "a": [SOLDIER | {"name": "Picas", "suffered": 0}, SOLDIER | {"name": "Mazas"}],
+            "b": [SOLDIER | {"name": "Lobos"}],
+            "contacts": [{"unit": "Picas", "enemy": "Lobos"}, {"unit": "Mazas", "enemy": "Lobos", "side": "flank"}],
+            "dice": {"flee": [3, 4], "pursue": [1, 2, 5]},
+        }
+    ],
+    "whfb.test": [{"unit": SOLDIER | {"battle_standard": True}, "test": "break", "margin": 2}],
+    "whfb.pursuit": [{"units": "in", "fleeing": 4, "pursuing": 6}],
     "exo.check": [{"skill": 20, "gd": 1}],
     "exo.contest": [{"a": {"skill": 15}, "b": {"skill": 17, "gd": 1}, "dice": {"a": [4, 5, 3]}}],
     "exo.position": [PILOTS | {"dice": {"a": [2, 2, 2]}}, PILOTS | {"dice": {"b": [3, 6, 9]}}],

@@ -6,13 +6,11 @@ A told die is written `~4`: one that did what a 4 would. Its face stands for all
 from collections.abc import Hashable
 from typing import Any, TypeVar
 
+from arbitro.chance.counts import Counted
 from arbitro.chance.throws import Hands, Throw
 from arbitro.core import ArbitroError, Step, Text
 
 T = TypeVar("T", bound=Hashable)
-
-# Past this many outcomes, faces are quicker to enter.
-MOST_OUTCOMES = 12
 
 
 class Told(int):
@@ -23,10 +21,17 @@ def written(face: int) -> int | str:
     return f"~{face}" if isinstance(face, Told) else face
 
 
+def ways_to_tell(throw: Throw[Any]) -> dict[str, Any]:
+    """For `needs`: the `counts` or the `outcomes` by which players can tell a throw."""
+    if isinstance(throw, Counted):
+        return {"counts": [{"text": text, "die": written(Told(face))} for text, face in throw.asked]}
+    return {"outcomes": told} if (told := outcomes(throw)) else {}
+
+
 def outcomes(throw: Throw[Any]) -> list[dict[str, Any]]:
     """What players can tell of a throw, from the lowest roll up, each with the `dice` that say so."""
     examples = throw.examples() if throw.words else {}
-    if len(examples) > MOST_OUTCOMES or all(len(throw.faces_for(outcome)) == 1 for outcome in examples):
+    if len(examples) > throw.most_told or all(len(throw.faces_for(outcome)) == 1 for outcome in examples):
         return []
     return [
         {

@@ -144,6 +144,9 @@ class Playing(Table):
     def summarise(self, text: Text) -> None:
         self.about["summary"] = text
 
+    def show_now(self, **extra: Any) -> None:
+        self.about |= extra
+
     def show(self, **extra: Any) -> None:
         for name, value in extra.items():
             self.extra[name] = self.extra.get(name, []) + value if isinstance(value, list) else value

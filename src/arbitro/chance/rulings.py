@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.odds.forecasts import Adviser, forecast, nested, yes_or_no
-from arbitro.chance.outcomes import outcomes
+from arbitro.chance.outcomes import ways_to_tell
 from arbitro.chance.playing import ChoiceNeeded, Counting, DiceNeeded, Playing, first_option
 from arbitro.chance.questions import DiceQuestion, Rolled
 from arbitro.chance.seeded import Player
@@ -142,7 +142,7 @@ def _dice_needed(rule: Ruling[Any], tray: Tray, missing: DiceNeeded) -> dict[str
         "need": missing.need,
         "rule": roll.rule,
         "text": Text("chance.roll_needing", roll=text, need=missing.need) if missing.need else text,
-    } | ({"outcomes": told} if missing.throw and (told := outcomes(missing.throw)) else {})
+    } | (ways_to_tell(missing.throw) if missing.throw else {})
 
 
 def _past_the_offer(rule: Ruling[Any], table: _Refereeing, offer: Choice[Any]) -> dict[str, Any]:

@@ -12,11 +12,14 @@ from arbitro.core import Step, Text
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
+H = TypeVar("H", bound=Hashable)
 R = TypeVar("R")
 Args = TypeVarTuple("Args")
 
 # A whole rule, with its arguments bound.
 Ruling = Callable[["Table"], R]
+# How many dice came to each end.
+Counts = tuple[int, ...]
 # The steps that tell a throw, from its faces and its outcome.
 Telling = Callable[[tuple[int, ...], T], Iterable[Step]]
 
@@ -140,6 +143,13 @@ class Table(ABC):
     def call(self, rule: Callable[["Table", *Args], T], *args: *Args) -> T:
         """`rule(table, *args)`. For odds it is explored once for the same arguments, and then acts as one die."""
 
+    def each(self, rule: Callable[["Table", H, int], Counts], handful: H, dice: int) -> Counts:
+        """`rule(table, handful, dice)`, for dice that do not affect one another and whose counts add up.
+
+        Players roll them together. For odds one die is explored, and the others follow from it.
+        """
+        return self.call(rule, handful, dice)
+
     @abstractmethod
     def sequence(self, state: S, stages: tuple[Stage[S], ...]) -> S:
         """The state after all the stages. For odds, equal states are merged after each step."""
@@ -186,6 +196,9 @@ class Table(ABC):
     def headline(self, text: Text) -> None:
         """A few words that every player must see: how an action ended, or something that happened by itself."""
         self.show(headlines=[text])
+
+    def show_now(self, **extra: Any) -> None:
+        """Adds fields to the answer, even to one that still waits for dice."""
 
     def show(self, **extra: Any) -> None:
         """Adds fields to the answer itself. A list goes on from an earlier one of the same name."""

@@ -53,6 +53,8 @@ class Throw(ABC, Generic[T]):
     parts: tuple[tuple[Roll, int], ...]
     need: int | None = None
     words: Callable[[T], Text | str] | None = None
+    # How many outcomes are still quicker to tell than the faces are to enter.
+    most_told = 12
     # The spread when no face is known, in lowest terms, and its total: kept by `count_ways`.
     ways: tuple[list[tuple[T, int]], int] | None = None
 

@@ -8,14 +8,16 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
+from arbitro.chance.odds.handfuls import added_up
 from arbitro.chance.odds.sequences import Chain, explore_chain, explore_sequence
 from arbitro.chance.odds.trees import Decision, Key, Mix, Then, Tree, mixed, reduced
-from arbitro.chance.table import Choice, Sequenced, Stage, Table, Telling
+from arbitro.chance.table import Choice, Counts, Sequenced, Stage, Table, Telling
 from arbitro.chance.throws import Throw
 from arbitro.chance.tray import EMPTY, Place, Tray
 from arbitro.chance.work import WORK
 
 T = TypeVar("T", bound=Hashable)
+H = TypeVar("H", bound=Hashable)
 R = TypeVar("R")
 Args = TypeVarTuple("Args")
 
@@ -66,6 +68,16 @@ class Explorer:
         tree: Mix | None = self.known.get((rule, args, behind))
         if tree is None:
             tree = self.known[rule, args, behind] = self.explore(rule, args, behind)
+        return tree
+
+    def each(self, rule: Callable[..., Counts], handful: Hashable, dice: int, behind: Trail | None) -> Mix:
+        key = rule, (handful, dice), behind
+        tree: Mix | None = self.known.get(key)
+        if tree is None:
+            one = self.recall(rule, (handful, 1), behind)
+            # Dice that have been given are not alike.
+            alike = not one.subtrees and all(after == behind for _, after in one.weights)
+            tree = self.known[key] = added_up(one, dice) if alike else self.explore(*key)
         return tree
 
     def sequence(self, state: Hashable, stages: tuple[Stage[Any], ...], behind: Trail | None) -> Mix:
@@ -162,6 +174,12 @@ class Branching(Table):
             return answer
         answer = self._through(self.explorer.recall(rule, args, self.run[3]))
         return answer
+
+    def each(self, rule: Callable[[Table, H, int], Counts], handful: H, dice: int) -> Counts:
+        answer: Counts
+        for answer in self.script:
+            return tuple(answer)
+        return tuple(self._through(self.explorer.each(rule, handful, dice, self.run[3])))
 
     def sequence(self, state: T, stages: tuple[Stage[T], ...]) -> T:
         answer: T

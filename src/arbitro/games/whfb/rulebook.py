@@ -30,6 +30,21 @@ RULES = (
         readings=(CHARGE_WHEEL,),
     ),
     Rule("WH-16", "base", notes={"flight": "reading", "pursuit": "reading"}),
+    Rule("WH-17", "base", notes={"quarry": "reading"}),
+    Rule("WH-19", "base", notes=dict.fromkeys(("limit", "bolts", "loose"), "reading")),
+    Rule("WH-20", "base"),
+    Rule("WH-21", "base", notes={"poison": "reading", "fire": "reading"}),
+    Rule("WH-22", "base", notes={"beyond": "reading"}),
+    Rule("WH-23", "base", notes=dict.fromkeys(("mounts", "casualties", "contact"), "reading")),
+    Rule("WH-24", "base", notes={"table": "reading"}),
+    Rule("WH-25", "base"),
+    Rule("WH-26", "base", notes={"standards": "reading"}),
+    Rule("WH-27", "base", notes={"fear": "reading", "undead": "reading"}),
+    Rule("WH-28", "base", notes={"quarter": "reading"}),
+    Rule("WH-29", "base", notes={"causers": "reading"}),
+    Rule("WH-30", "base", notes={"mounts": "reading"}),
+    Rule("WH-31", "base", notes={"places": "reading"}),
+    Rule("WH-32", "base", notes={"skirmishers": "reading", "chariots": "reading"}),
 )
 
 GAME = Game(
@@ -42,6 +57,11 @@ GAME = Game(
         "reach": "questions.movement:map_reach",
         "table": "questions.movement:check_table",
         "charge": "questions.charges:check_charge",
+        "shoot": "questions.dice:shoot",
+        "fight": "questions.dice:fight",
+        "combat": "questions.dice:fight_several",
+        "test": "questions.dice:take_test",
+        "pursuit": "questions.dice:pursue",
         "convert": "questions.lengths:convert",
     },
 )

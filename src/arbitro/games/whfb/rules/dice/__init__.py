@@ -1,0 +1,1 @@
+"""The rules with dice: shooting, close combat, Leadership and flight."""

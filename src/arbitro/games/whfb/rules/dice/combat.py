@@ -1,0 +1,146 @@
+"""A close combat: its units, who touches whom, who aims at whom, and how it stands between rounds."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from arbitro.core import ArbitroError, Text, refuse
+from arbitro.games.whfb.rules.dice.equipment import Moment
+from arbitro.games.whfb.rules.dice.parties import Left, Muster, Party
+from arbitro.games.whfb.state.combats import Combatant
+from arbitro.inputs import pick
+
+
+class Contact(NamedTuple):
+    """The front of `unit` touches that `side` of `enemy`. Each is a place in the combat's units.
+
+    Without their numbers of fighting models, as many fight as the frontages and bases allow.
+    """
+
+    unit: int
+    enemy: int
+    side: str = "front"
+    fighting: int | None = None
+    enemy_fighting: int | None = None
+
+
+class Front(NamedTuple):
+    """A contact as one unit has it: with its `own` side, against `their` side of an enemy."""
+
+    enemy: int
+    own: str
+    their: str
+    fighting: int | None
+
+
+class Order(NamedTuple):
+    """An assignment of attacks, between two of the combat's groups."""
+
+    by: int
+    at: int
+    enemy: int
+    number: int | None
+
+
+class Standing(NamedTuple):
+    """A combat between two rounds. `beaten` holds the units whose frenzy or obstacle a defeat has taken."""
+
+    left: Left
+    winner: str | None = None
+    beaten: frozenset[int] = frozenset()
+    # Whether this is the round that the units were described for, with their charges.
+    opening: bool = False
+
+
+class Combat:
+    """Units of two sides, each touching some enemy. The groups of all of them are numbered in one run."""
+
+    def __init__(
+        self, parties: Sequence[Party[Combatant]], contacts: Sequence[Contact], units: str, first_round: bool = True
+    ) -> None:
+        self.parties, self.units, self.first_round = parties, units, first_round
+        self.sides = tuple(dict.fromkeys(party.side for party in parties))
+        self.members = {side: [at for at, each in enumerate(parties) if each.side == side] for side in self.sides}
+        self.groups = [group for party in parties for group in party.groups]
+        self.spans = [slice(*ends) for ends in pairwise([0, *accumulate(len(party.groups) for party in parties)])]
+        self.fronts: list[list[Front]] = [[] for _ in parties]
+        for unit, enemy, side, fighting, enemy_fighting in sorted(contacts, key=lambda each: each.side != "front"):
+            self.fronts[unit].append(Front(enemy, "front", side, fighting))
+            self.fronts[enemy].append(Front(unit, side, "front", enemy_fighting))
+        for fronts in self.fronts:
+            fronts.sort(key=lambda front: front.own != "front")
+        self.challenge = self._challenge()
+        self.orders = [list(self._orders(unit)) for unit in range(len(parties))]
+        self.start = Standing(tuple([group.left for group in self.groups]), self._last_winner(), opening=True)
+
+    def other(self, side: str) -> str:
+        return self.sides[side == self.sides[0]]
+
+    def find(self, unit: int, who: str, field: str) -> int:
+        return int(self.spans[unit].start) + self.parties[unit].find(who, field)
+
+    def musters(self, left: Left) -> list[Muster]:
+        return [party.muster(left[span]) for party, span in zip(self.parties, self.spans, strict=True)]
+
+    def moment(self, unit: int, standing: Standing) -> Moment:
+        troop = self.parties[unit].troop
+        if not standing.opening:
+            return Moment(False, False, False, False, unit in standing.beaten)
+        first_round = self.first_round if troop.first_round is None else troop.first_round
+        return Moment(troop.charged, first_round, troop.charged or troop.moved, troop.afraid, False)
+
+    def frontage(self, unit: int, models: int) -> int:
+        return min(self.parties[unit].troop.frontage or models, models)
+
+    def touching(self, unit: int, front: Front, musters: Sequence[Muster]) -> int:
+        """WH-23: the models whose bases touch the enemy's, corners included."""
+        if front.fighting is not None:
+            return min(front.fighting, musters[unit].models)
+        row, base = self._edge(unit, front.own, musters[unit].models)
+        their_row, their_base = self._edge(front.enemy, front.their, musters[front.enemy].models)
+        return min(row, int(their_row * their_base / base + 1e-9) + 2)
+
+    def _edge(self, unit: int, side: str, models: int) -> tuple[int, float]:
+        """How many models stand along a side, and the length of each."""
+        frontage, (width, depth) = self.frontage(unit, models), self.parties[unit].troop.base
+        # WH-32: skirmishers line up against the enemy.
+        if side != "flank" or self.parties[unit].troop.skirmishers:
+            return frontage, width
+        return -(-models // frontage), depth
+
+    def _last_winner(self) -> str | None:
+        winners = {party.side: party for party in self.parties if party.troop.won_last}
+        if len(winners) > 1:
+            raise ArbitroError("won_last", Text("whfb-dice.both_won")).within(winners[self.sides[1]].field)
+        return next(iter(winners), None)
+
+    def _challenge(self) -> dict[int, int]:
+        """WH-31: each of the two groups in a challenge, with its opponent."""
+        found = []
+        for unit, party in enumerate(self.parties):
+            if party.troop.challenger:
+                field = _field(party, "challenger")
+                found.append(self.find(unit, party.troop.challenger, field))
+                if self.groups[found[-1]].models > 1:
+                    refuse("WH-31", Text("whfb-dice.challenge.troops", unit=party.name))
+        if not found:
+            return {}
+        if sorted(self.groups[each].side for each in found) != sorted(self.sides):
+            raise ArbitroError(field, Text("whfb-dice.challenge.two"))
+        return {found[0]: found[1], found[1]: found[0]}
+
+    def _orders(self, unit: int) -> Iterator[Order]:
+        party = self.parties[unit]
+        for number, each in enumerate(party.troop.assign):
+            field, enemy = _field(party, f"assign.{number}"), self.fronts[unit][0].enemy
+            if each.unit:
+                named = {self.parties[front.enemy].troop.name or "": front.enemy for front in self.fronts[unit]}
+                enemy = pick(each.unit, named, f"{field}.unit")
+            by, at = self.find(unit, each.by, f"{field}.by"), self.find(enemy, each.at, f"{field}.at")
+            for duellist in {by, at} & self.challenge.keys():
+                refuse("WH-31", Text("whfb-dice.challenge.only", who=self.groups[duellist].name))
+            yield Order(by, at, enemy, each.count)
+
+
+def _field(party: Party[Combatant], name: str) -> str:
+    return f"{party.field}.{name}".lstrip(".")

@@ -1,0 +1,35 @@
+"""The lists of dice and decisions that these rules use, for the forms of questions and actions."""
+
+from arbitro.inputs import word
+from arbitro.inputs.fields import LONGEST_NAME, line
+
+_WOUNDING = ("hit", "hit_reroll", "wound", "wound_reroll", "save", "ward", "regeneration")
+SHOOTING_ROLLS = dict.fromkeys((*_WOUNDING, "hit_again", "wounds"), 6)
+TEST_ROLLS = {"test": 6, "test_reroll": 6}
+FLIGHT_ROLLS = {"flee": 6, "pursue": 6}
+COMBAT_ROLLS = dict.fromkeys(("first", "impact", *_WOUNDING, "break", "break_reroll", "test"), 6) | FLIGHT_ROLLS
+COMBAT_DECISIONS = {
+    "pursuit": word("pursue", "overrun", "stay", perseguir="pursue", arrasar="overrun", quedarse="stay").parse,
+    "quarry": line(LONGEST_NAME).parse,
+}
+SPANISH = {
+    "primero": "first",
+    "impactos": "impact",
+    "impactar": "hit",
+    "repetir_impactar": "hit_reroll",
+    "confirmar": "hit_again",
+    "herir": "wound",
+    "repetir_herir": "wound_reroll",
+    "salvación": "save",
+    "especial": "ward",
+    "heridas": "wounds",
+    "regeneración": "regeneration",
+    "desmoralización": "break",
+    "repetir_desmoralización": "break_reroll",
+    "chequeo": "test",
+    "repetir_chequeo": "test_reroll",
+    "huir": "flee",
+    "perseguir": "pursue",
+    "persecución": "pursuit",
+    "presa": "quarry",
+}
