@@ -118,7 +118,7 @@ def test_flight_ignores_rough_ground_and_runs_on_past_a_unit():
     assert away_from(unit, enemy) == 180
     assert flee(unit, 180, 15, world).end.at == pytest.approx(50 + 17j)
     unit, enemy, world = set_out({"at": [50, 40]}, [], [BLOCK | {"at": [50, 20], "side": "friend"}, ENEMY])
-    assert flee(unit, 180, 15, world).end.at == pytest.approx(50 + 4j)
+    assert flee(unit, 180, 15, world).end.at == pytest.approx(50 + 1j)
 
 
 def test_flight_veers_round_impassable_terrain_or_stops_at_it():

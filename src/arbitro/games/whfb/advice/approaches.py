@@ -25,7 +25,7 @@ from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.points import Lengths, Points
 from arbitro.geometry.shapes import PLACES, TOLERANCE
 from arbitro.geometry.slides import Outlines, covered
-from arbitro.geometry.sweeps import Box, Shape, Slide, joined, overlaps
+from arbitro.geometry.sweeps import Box, Shape, Slide, Span, joined, overlaps
 from arbitro.geometry.work import WORK
 
 # How many first advances are tried within the allowance and beyond it, and how many wheels after each.
@@ -94,7 +94,7 @@ class Approaches:
         assert self.world.ground
         width = self.mover.width
         first, slide = -width - 1, Slide(self.edge.length + width + 2)
-        spans = []
+        spans: list[Span] = []
         for origin, spin, left, right, back, front in self.edge.flush(self.mover, first).footprint:
             box = Box(origin, spin * -1j, -front, -back, left, right)
             for piece, shape in self.world.ground.solids_near(slide.bound(box)[0]):
@@ -107,7 +107,7 @@ class Approaches:
         return np.asarray(self.marks[(self.merit(self.marks) >= merit) & (beside < merit)])
 
     def _fan(self, lead: float, hand: int) -> Fan | None:
-        lead, half = round(lead, PLACES), self.mover.width / 2
+        lead, half = round(float(lead), PLACES), self.mover.width / 2
         there = self.mover._replace(at=self.mover.point(0, lead))
         centre = there.rectangle.centre if self.wheel is Pivot else pivot(there, hand > 0)
         inner = half if self.wheel is Pivot else 0.0

@@ -36,26 +36,26 @@ def chase(block: Block, fled: Block, world: World) -> Charge:
     return min(charges, key=lambda charge: charge.cheapest.move.spent if charge.cheapest else float("inf"))
 
 
-def within_reach(block: Block, world: World, *, over_units: bool = False) -> list[TablePiece]:
-    """The enemies that a unit sees and would reach. A frenzied one must charge one of them (WH-30)."""
+def _can_charge(block: Block, target: Block, world: World, over_units: bool) -> bool:
     # A pivot is free, and can bring a corner this much nearer.
     furthest = CHARGE_ALLOWANCE * block.troops.move + block.rectangle.extent
-    return [
-        piece
-        for piece in world.pieces
-        if piece.kind == "enemy"
-        and (target := piece.block)
-        and gap(block.rectangle, target.rectangle) <= furthest
+    return (
+        gap(block.rectangle, target.rectangle) <= furthest
         and not why_no_charge(block, target, world, over_units=over_units)
         and any(cheapest_charge(block, target, side, world).reaches for side in sides_due(block, target))
-    ]
+    )
+
+
+def within_reach(block: Block, world: World, *, over_units: bool = False) -> list[TablePiece]:
+    """The enemies that a unit sees and would reach. A frenzied one must charge one of them (WH-30)."""
+    enemies = [piece for piece in world.pieces if piece.kind == "enemy"]
+    return [piece for piece in enemies if piece.block and _can_charge(block, piece.block, world, over_units)]
 
 
 def uncovered(block: Block, before: World, after: World, *, over_units: bool = False) -> list[TablePiece]:
     """WH-16: the enemies at which a charge may be redirected: those that it can charge only since the flight."""
-    stood = {piece.block for piece in before.pieces}
-    already = {piece.block for piece in within_reach(block, before, over_units=over_units)}
-    return [piece for piece in within_reach(block, after, over_units=over_units) if piece.block in stood - already]
+    stood = [piece for piece in within_reach(block, after, over_units=over_units) if piece in before.pieces]
+    return [piece for piece in stood if piece.block and not _can_charge(block, piece.block, before, over_units)]
 
 
 def charge_together(chargers: Sequence[Block], sides: Sequence[str], target: Block, world: World) -> list[Charge]:

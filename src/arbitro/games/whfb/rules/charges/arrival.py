@@ -56,11 +56,15 @@ def underfoot(block: Block, world: World) -> list[TablePiece]:
     return [piece for piece in world.pieces if piece.kind in SOLID or not block.troops.loose]
 
 
+def closed_up(piece: TablePiece) -> TablePiece:
+    """An incomplete rank closes up to meet a charge, so the unit fills its rectangle."""
+    return piece._replace(shapes=(Shape.of(piece.block.rectangle.corners),)) if piece.block else piece
+
+
 def charging(block: Block, target: Block, world: World) -> World:
-    """The table as a charger finds it: it may touch enemies, and the target fills its rectangle."""
-    whole = piece_of(target, world)._replace(shapes=(Shape.of(target.rectangle.corners),))
+    """The table as a charger finds it: it may touch enemies."""
     others = [piece for piece in underfoot(block, world) if piece.block not in (block, target)]
-    return world.holding([*others, whole], berth=0.0)
+    return world.holding([*others, closed_up(piece_of(target, world))], berth=0.0)
 
 
 def leader(block: Block, target: Block) -> Block:

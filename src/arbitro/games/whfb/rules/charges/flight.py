@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arbitro.games.whfb.rules.blocks import Block, bearing, facing_along
-from arbitro.games.whfb.rules.charges.arrival import Arrival, arrive, charging, in_the_way
+from arbitro.games.whfb.rules.charges.arrival import Arrival, arrive, charging, closed_up, in_the_way
 from arbitro.games.whfb.rules.charges.zones import SIDES, shares
 from arbitro.games.whfb.rules.ground import BERTH, SOLID, TablePiece
 from arbitro.games.whfb.rules.world import World
+from arbitro.geometry.points import HAIR
 from arbitro.geometry.shapes import TOLERANCE
-from arbitro.geometry.sweeps import Shape, Slide, Span, joined
+from arbitro.geometry.sweeps import Slide, Span, joined, overlaps
 
 # A fleeing unit veers by whole degrees, and at most by so many.
 WIDEST_VEER = 90
@@ -64,60 +65,51 @@ def _ahead(block: Block, distance: float, world: World) -> list[tuple[float, Tab
 
 
 def _taken(block: Block, distance: float, world: World) -> list[Span]:
-    """The stretches of a straight run in which the unit would be on something solid."""
-    # Beyond the first meeting a solid piece is not followed, so each is looked at as if it were rough ground.
-    solids = [piece._replace(kind="difficult") for piece in world.pieces if piece.kind in SOLID]
-    ground = world.holding(solids).ground
-    assert ground
-    met = [spans for piece, spans in ground.meetings(block, Slide(distance)) if piece.kind != "edge"]
-    return joined((start * distance, end * distance) for spans in met for start, end in spans)
+    """The stretches of a straight run in which the unit would be on another, or only just past it."""
+    shapes = [shape for piece in world.pieces if piece.block for shape in piece.shapes]
+    spans = (span for box in block.footprint for shape in shapes for span in overlaps(box, Slide(distance), shape))
+    return joined((start * distance, end * distance + BERTH[world.units]) for start, end in spans)
 
 
 def flee(block: Block, facing: float, distance: float, world: World) -> Flight:
     """Only impassable terrain matters on the way. The unit is lost once a model leaves the table."""
-    others = [piece for piece in world.pieces if piece.block != block]
-    walls = world.holding([piece for piece in others if piece.kind == "impassable"])
-    everything, veered = world.holding(others), None
-    furthest = distance + sum(2 * (each.extent + block.rectangle.extent) for piece in others for each in piece.shapes)
+    world = world.without(block)
+    walls = world.holding([piece for piece in world.pieces if piece.kind == "impassable"])
+    # Far enough to get past everything, one piece after another.
+    sizes = [
+        shape.extent + block.rectangle.extent + BERTH[world.units] for piece in world.pieces for shape in piece.shapes
+    ]
+    furthest, veered = distance + 2 * sum(sizes) + 1, None
+
+    def wall_within(start: Block, run: float) -> TablePiece | None:
+        return next((piece for _, piece in _ahead(start, run, walls) if piece.kind != "edge"), None)
+
     for veer in sorted(range(-WIDEST_VEER, WIDEST_VEER + 1), key=abs):
         start = _turned(block, facing + veer)
-        taken = _taken(start, furthest + 1, everything)
-        run = next((end for begin, end in taken if begin < distance < end), distance)
-        met = _ahead(start, run, walls)
-        # As it turns, a corner may swing over the edge or a wall that it then leaves behind.
-        wall = next((piece for after, piece in met if piece.kind != "edge" and not _is_left(after, start, piece)), None)
-        gone = _leaves(start, run, walls, before=wall)
-        if gone or not wall:
-            return Flight(_advanced(start, run), run, gone, veered)
+        if not (wall := wall_within(start, distance)):
+            run = next(
+                (end for begin, end in _taken(start, furthest, world) if begin < max(distance, HAIR) < end), distance
+            )
+            if not (wall := wall_within(start, run)):
+                end = _advanced(start, run)
+                return Flight(end, run, bool(in_the_way(end, world.holding([]))), veered)
         veered = veered or wall
-    return _cornered(block, facing, distance, everything, walls)
+    return _cornered(block, facing, distance, world, walls)._replace(stopped=veered)
 
 
-def _is_left(after: float, start: Block, wall: TablePiece) -> bool:
-    return not after and all(((each.centre - start.rectangle.centre) / start.spin).imag < 0 for each in wall.shapes)
-
-
-def _leaves(start: Block, run: float, walls: World, before: TablePiece | None) -> bool:
-    """Whether the unit is over the table's edge when its run ends, or when it comes to a wall."""
-    run = next((after for after, piece in _ahead(start, run, walls) if piece is before), run)
-    return bool(in_the_way(_advanced(start, run), walls.holding([])))
-
-
-def _cornered(block: Block, facing: float, distance: float, everything: World, walls: World) -> Flight:
-    """With no way round, it runs as far as it can."""
+def _cornered(block: Block, facing: float, distance: float, world: World, walls: World) -> Flight:
+    """With no way round, it runs as far as it has room to stand."""
     start = _turned(block, facing)
-    run, wall = next(((after, piece) for after, piece in _ahead(start, distance, walls)), (distance, None))
-    run = next((begin for begin, end in _taken(start, distance + 1, everything) if begin < run < end), run)
+    run = min((after for after, _ in _ahead(start, distance, walls)), default=distance)
+    run = next((begin for begin, end in _taken(start, distance + 1, world) if begin < run < end), run)
     end = _advanced(start, run)
-    return (
-        Flight(block, 0.0, False, stopped=wall) if in_the_way(end, everything) else Flight(end, run, False, None, wall)
-    )
+    return Flight(block, 0.0, False) if in_the_way(end, world) else Flight(end, run, False)
 
 
 def pursue(block: Block, facing: float, distance: float, world: World, fleeing: Sequence[Block] = ()) -> Pursuit:
     """The whole roll towards that facing; an overrun keeps the unit's own. `fleeing` are those that got away."""
     others = [piece for piece in world.pieces if piece.block != block and piece.kind in SOLID]
-    solid = world.holding([_whole(piece) for piece in others], berth=0.0)
+    solid = world.holding([closed_up(piece) if piece.kind == "enemy" else piece for piece in others], berth=0.0)
     start = _turned(block, facing)
     start = block if in_the_way(start, solid) else start
     run, met = next(iter(_ahead(start, distance, solid)), (distance, None))
@@ -126,13 +118,6 @@ def pursue(block: Block, facing: float, distance: float, world: World, fleeing: 
     escaped = world.holding([piece for piece in others if piece.block in fleeing], BERTH[world.units]).seen_from(start)
     run, met = next((each for each in _ahead(start, run, escaped) if each[1].block), (run, met))
     return Pursuit(_advanced(start, run), run, met)
-
-
-def _whole(piece: TablePiece) -> TablePiece:
-    """An enemy fills its rectangle, as for any charge."""
-    if piece.block and piece.kind == "enemy":
-        return piece._replace(shapes=(Shape.of(piece.block.rectangle.corners),))
-    return piece
 
 
 def _run_into(start: Block, run: float, enemy: TablePiece, world: World) -> Pursuit:

@@ -1,7 +1,7 @@
 """A unit's four sides, and the zone of each (WH-14)."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arbitro.chance.table import Table
 from arbitro.chance.throws import Roll, die
@@ -25,8 +25,8 @@ class Face(NamedTuple):
     length: float
     facing: float
 
-    def own(self, point: complex) -> complex:
-        """Along the side, and into the unit."""
+    def own(self, point: Any) -> Any:
+        """Along the side, and into the unit. It takes arrays too."""
         return (point - self.origin) / self.spin
 
     def flush(self, block: Block, offset: float) -> Block:
