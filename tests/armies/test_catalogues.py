@@ -106,7 +106,7 @@ def test_a_folder_tells_namesakes_apart_by_faction(folder):
     army = load_army(folder)
     assert sorted(each.name for each in army.models) == ["Chief", "Guard (North)", "Guard (South)"]
     assert army.model("guard south").faction == "South"
-    with pytest.raises(ArbitroError, match=r"Rifle \(Guard \(North\)\), Rifle \(Guard \(South\)\)"):
+    with pytest.raises(ArbitroError, match=r"Rifle \(Guard \(South\)\), Rifle \(Guard \(North\)\)"):
         army.weapon("rifle")
 
 

@@ -116,6 +116,11 @@ class Outfit:
                 "options": [self._described(loadout, each) for each in options],
             }
 
+    def gear(self) -> list[str]:
+        """The part of its loadout that does not come with its specialism."""
+        picks = self.loadout.picks if self.loadout else ()
+        return [each.key for each in picks if not any(map(_specialism, (each, *each.above)))]
+
     def _described(self, loadout: Loadout, option: Option) -> dict[str, Any]:
         standing, held = loadout.standings[option], loadout.held(option)
         limits = [loadout.standings[each].most for each in (option, *option.groups)]

@@ -215,11 +215,11 @@ def _about_the_file(recruits: Sequence[Recruit], source: Source | None) -> Itera
 
 def _changed(sheet: WrittenModel, picked: Pick) -> Model:
     model = read_model(sheet)
+    with _within("datasheet"):
+        model = read(Model, dict(model) | {field_name(key): value for key, value in picked.datasheet.items()})
     for at, given in enumerate(picked.weapons):
         with _within("weapons", at):
             model = armed(model, sheet, given)
-    with _within("datasheet"):
-        model = read(Model, dict(model) | {field_name(key): value for key, value in picked.datasheet.items()})
     return _with(model, abilities=(*model.abilities, *picked.abilities))
 
 

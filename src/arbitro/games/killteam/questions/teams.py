@@ -65,6 +65,7 @@ def list_options(question: OptionsQuestion, folder: Path | None = None) -> Answe
             "specialisms": [
                 {"specialism": each, "text": specialism_name(each)} for each in (outfit.specialisms if outfit else ())
             ],
+            "gear": outfit.gear() if outfit else [],
             "groups": list(outfit.groups()) if outfit else [],
         }
         faults = outfit.faults() if outfit else []

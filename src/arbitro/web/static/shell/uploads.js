@@ -17,13 +17,13 @@ const asBase64 = (file) =>
   });
 
 /** Reads the files `picked` for a game's army `at`, and gives the reply of `/armies`. */
-export async function uploadArmies(game, at, picked) {
+export async function uploadArmies(game, at, picked, packed) {
   const files = await Promise.all(picked.map(async (file) => ({ name: file.name, content: await asBase64(file) })));
   const place = `${game} ${at}`;
   const earlier = dropped.get(place) ?? [];
   const small = files.filter((_, index) => picked[index].size <= LARGEST_KEPT);
   dropped.set(place, [...small, ...earlier].slice(0, MOST_EARLIER));
-  const reply = await request("armies", { body: { game, files, earlier } });
+  const reply = await request("armies", { body: { game, files, earlier, packed } });
   if (!reply.army.catalogue) dropped.delete(place);
   return reply;
 }

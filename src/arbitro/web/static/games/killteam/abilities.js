@@ -1,25 +1,49 @@
 // The abilities of a model or a weapon. The server lists them, each with the schema that its control is drawn from.
 import { Button, Fold, html, Problem, Select, Stepper, TextField, Toggle, useAnswer } from "../../kit.js";
 import { Showing } from "./cards.js";
-import { need, say } from "./profiles.js";
+import { need, say, toggled } from "./profiles.js";
 
 export const useAbilities = () => useAnswer({ ask: "killteam.abilities" });
 
-function Control({ label, schema, value, field, onChange }) {
-  const { type, oneOf, properties, examples, minimum: min, maximum: max } = schema;
+/** What a field starts as when it is added. */
+export function firstValue({ type, oneOf, items, properties, required, examples, minimum: min, maximum: max }) {
+  if (oneOf) return oneOf[0].const;
+  if (items) return items.oneOf ? [firstValue(items)] : [];
+  if (properties) return Object.fromEntries(required.map((name) => [name, firstValue(properties[name])]));
+  if (type === "boolean") return true;
+  if (type === "string") return "?";
+  if (Array.isArray(type) && min > 0 && !examples) return Math.min(max, 6);
+  return max <= 0 ? -1 : Math.max(min ?? 1, 1);
+}
+
+function Several({ label, items, value = [], field, onChange }) {
+  if (!items.oneOf) {
+    const split = (text) => text.split(",").flatMap((each) => each.trim() || []);
+    return html`<${TextField} wide label=${label} hint=${say("with_commas")} field=${field} value=${value.join(", ")}
+      onChange=${(text) => onChange(split(text))} />`;
+  }
+  const option = ({ const: each, title }) =>
+    html`<${Toggle} label=${title} value=${value.includes(each)} onChange=${() => onChange(toggled(value, each))} />`;
+  return html`<fieldset class="loadout wide"><legend>${label}</legend><div class="fields">${items.oneOf.map(option)}</div></fieldset>`;
+}
+
+export function Control({ label, schema, value, field, onChange }) {
+  const { type, oneOf, items, properties, examples, minimum: min, maximum: max } = schema;
   const bound = { label, field, onChange, value: value ?? schema.default };
   if (type === "boolean") return html`<${Toggle} ...${bound} />`;
-  if (type === "integer") return html`<${Stepper} optional ...${bound} min=${min} max=${max} />`;
+  if (type === "integer" || type === "number") {
+    return html`<${Stepper} optional ...${bound} min=${min} max=${max} decimal=${type === "number"} />`;
+  }
+  if (items) return html`<${Several} ...${bound} items=${items} />`;
   if (oneOf) {
     const options = oneOf.map((each) => ({ value: each.const, label: each.title }));
     return html`<${Select} wide ...${bound} value=${value ?? null} options=${[{ value: null, label: "–" }, ...options]} />`;
   }
   if (properties) {
-    const fresh = Object.fromEntries(schema.required.map((name) => [name, properties[name].minimum]));
     const part = ([name, inner]) => html`<${Control} label=${inner.title} schema=${inner} value=${value[name]}
       field=${`${field}.${name}`} onChange=${(next) => onChange({ ...value, [name]: next })} />`;
     return html`<div class="fields wide" role="group" aria-label=${label}>
-      <${Toggle} label=${label} value=${value} onChange=${(on) => onChange(on ? fresh : undefined)} />
+      <${Toggle} label=${label} value=${value} onChange=${(on) => onChange(on ? firstValue(schema) : undefined)} />
       ${value && Object.entries(properties).map(part)}
     </div>`;
   }
@@ -63,7 +87,7 @@ export function Abilities({ listed: { answer, error }, title, owners, record, pa
     <div class="fields abilities">${abilities.map(control)}</div>
   <//>`;
   const strip = () => {
-    const fields = [...every.map((each) => each.field), "applied", "unapplied", "auras"];
+    const fields = [...every.map((each) => each.field), "abilities", "applied", "unapplied", "auras"];
     onChange(Object.fromEntries(Object.entries(record).filter(([field]) => !fields.includes(field))));
   };
   return html`<${Problem} error=${error} />

@@ -2,8 +2,11 @@
 import { FileDrop, html, Notice, Problem, t, uploadArmies, useRef, useState } from "../../kit.js";
 import { say } from "./profiles.js";
 
-/** Reads rosters, or a catalogue, for the team `at`. `onArmies` gets them, and whether they complete an earlier one. */
-export function ArmyDrop({ at, onArmies }) {
+/**
+ * Reads rosters, or a catalogue, for the team `at`. `onArmies` gets them, whether they complete an earlier one, and
+ * with `packed` the files of each.
+ */
+export function ArmyDrop({ at, packed, onArmies }) {
   const [{ busy, error, notes }, setOutcome] = useState({});
   // The other team may change while this file is on its way.
   const latest = useRef(onArmies);
@@ -11,8 +14,8 @@ export function ArmyDrop({ at, onArmies }) {
   const read = async (picked) => {
     setOutcome({ busy: true });
     try {
-      const { army, others, completes, notes } = await uploadArmies("killteam", at, picked);
-      latest.current([army, ...others], completes);
+      const { army, others, completes, notes, files } = await uploadArmies("killteam", at, picked, packed);
+      latest.current([army, ...others], completes, files);
       setOutcome({ notes });
     } catch (failure) {
       setOutcome({ error: failure });

@@ -1,6 +1,7 @@
 // Typing in a model's datasheet.
-import { Button, html, Select, Stepper, TextField, t } from "../../kit.js";
-import { Abilities, useAbilities } from "./abilities.js";
+import { Button, Fold, html, Select, Stepper, TextField, t } from "../../kit.js";
+import { Abilities, Control, useAbilities } from "./abilities.js";
+import { OwnAbilities } from "./own.js";
 import {
   binder,
   KINDS,
@@ -44,7 +45,7 @@ function WeaponEditor({ weapon, copies, path, listed, onChange, onCopies, onRemo
       <${TextField} ...${bind("strength")} value=${strengthText(weapon.strength)} placeholder=${`4, +1, x2, ${say("user")}`} />
       ${typeof ap.value === "number" ? html`<${Stepper} ...${ap} min=${-6} max=${0} />` : html`<${TextField} optional ...${ap} />`}
       <${TextField} optional ...${bind("damage", 1)} placeholder="1, D3" />
-      ${weapon.name && html`<${Stepper} label=${say("copies")} value=${copies} min=${1} max=${50} onChange=${onCopies} />`}
+      ${weapon.name && onCopies && html`<${Stepper} label=${say("copies")} value=${copies} min=${1} max=${50} onChange=${onCopies} />`}
     </div>
     <${Abilities} listed=${listed} title=${say("weapon_abilities")} owners=${["weapon"]} record=${weapon} path=${path}
       onChange=${onChange} />
@@ -52,8 +53,37 @@ function WeaponEditor({ weapon, copies, path, listed, onChange, onCopies, onRemo
   </div>`;
 }
 
-/** `path` is the model's place in the question, setup or action, by which an error finds its field. */
-export function ModelEditor({ model, path, onChange }) {
+/** Weapons besides those that a file gives a model. */
+export function AddedWeapons({ listed, weapons = [], path, onChange }) {
+  const editor = (weapon, at) => html`<${WeaponEditor} weapon=${weapon} path=${`${path}.${at}`} listed=${listed}
+    onChange=${(next) => onChange(replaced(weapons, at, next))} onRemove=${() => onChange(without(weapons, at))} />`;
+  return html`${weapons.map(editor)}
+    <${Button} icon="plus" onClick=${() => onChange([...weapons, newWeapon()])}>${say("add_weapon")}<//>`;
+}
+
+/** As the options of a list. */
+export function specialismsIn({ answer }) {
+  const all = answer?.result.ability.find(({ field }) => field === "specialism").schema.oneOf ?? [];
+  return all.map(({ const: value, title: label }) => ({ value, label }));
+}
+
+function InTheTeam({ listed, model, bind }) {
+  return html`<${Fold} lazy title=${say("in_the_team")}>
+    <div class="fields">
+      <${Select} ...${bind("specialism", null)} options=${[{ value: null, label: "–" }, ...specialismsIn(listed)]} />
+      ${model.specialism && html`<${Stepper} ...${bind("level", 1)} min=${1} max=${4} />`}
+      <${Stepper} optional ...${bind("points")} label=${say("field.cost")} max=${10000} />
+      <${Stepper} optional ...${bind("max")} min=${1} />
+      <${Control} ...${bind("keywords")} schema=${{ items: {} }} />
+    </div>
+  <//>`;
+}
+
+/**
+ * `path` is the model's place in the question, setup or action, by which an error finds its field.
+ * A model that is picked `fromFile` gets its name, and new weapons and abilities, elsewhere.
+ */
+export function ModelEditor({ model, path, fromFile, onChange }) {
   const listed = useAbilities();
   const bind = binder(model, onChange, path);
   const { weapons = [], carried = [] } = model;
@@ -81,7 +111,8 @@ export function ModelEditor({ model, path, onChange }) {
   };
   return html`<div class="stack" aria-busy=${listed.busy}>
     <div class="fields">
-      <${TextField} wide optional ...${bind("name")} maxlength="200" />
+      ${!fromFile && html`<${TextField} wide optional ...${bind("name")} maxlength="200" />`}
+      <${Stepper} optional ...${bind("move")} />
       <${Need} ...${bindSkill("weapon_skill")} />
       <${Need} ...${bindSkill("ballistic_skill")} />
       <${Stepper} optional ...${bind("strength")} min=${1} />
@@ -93,7 +124,13 @@ export function ModelEditor({ model, path, onChange }) {
     </div>
     <${Abilities} listed=${listed} title=${say("model_abilities")} owners=${["attacker", "target"]} record=${model}
       path=${path} onChange=${onChange} />
+    ${
+      !fromFile &&
+      html`<${OwnAbilities} tactics listed=${listed} title=${say("other_abilities")} abilities=${model.abilities}
+        path=${`${path}.abilities`} onChange=${(abilities) => onChange({ ...model, abilities })} />`
+    }
+    <${InTheTeam} listed=${listed} model=${model} bind=${bind} />
     ${weapons.map(editor)}
-    <${Button} icon="plus" onClick=${() => onChange({ ...model, weapons: [...weapons, newWeapon()] })}>${say("add_weapon")}<//>
+    ${!fromFile && html`<${Button} icon="plus" onClick=${() => onChange({ ...model, weapons: [...weapons, newWeapon()] })}>${say("add_weapon")}<//>`}
   </div>`;
 }
