@@ -4,6 +4,7 @@ import random
 
 import arbitro
 from arbitro import exo
+from tests.armies.faction import sent
 
 SHOOTER = {"skill": 4, "strength": 4}
 PLASMA = {"type": "Assault 1", "strength": 8, "ap": -4, "overheats": "mortal_wound"}
@@ -145,6 +146,8 @@ WITHOUT_DICE = {
     "killteam.duel_rounds": [DUEL | {"attacker": GUNNER, "rounds": 2}],
     "killteam.duel_split": [{"attacker": DATASHEET, "targets": [DATASHEET, DATASHEET]}],
     "killteam.abilities": [{}],
+    "killteam.team": [{"roster": "example-red"}, {"roster": "example-red", "models": ["Gunner"], "points": 10}],
+    "killteam.options": [{"files": sent(), "model": {"model": "Trooper", "specialism": "sniper"}}],
     "killteam.tactics": [DUEL],
     "killteam.charge_or_shoot": [DUEL | {"distance": 6}],
     "killteam.value": [{"models": [DATASHEET | {"points": 10}], "enemy": [DATASHEET | {"points": 12}]}],

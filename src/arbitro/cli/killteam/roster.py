@@ -9,6 +9,7 @@ from arbitro.core import Text, in_words
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import read_army
 from arbitro.games.killteam.armies.wording import list_army, profile, weapon_line
+from arbitro.games.killteam.rules.teams import specialism_name
 from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon
 
@@ -41,9 +42,21 @@ def _show_model(label: str, model: Model) -> None:
     renamed = model.datasheet and model.datasheet not in label
     say(styled(label, "bold"), *([styled(f"({model.datasheet})", "dim")] if renamed else []))
     say(" ", profile(model))
+    if facts := " · ".join(map(terminal.words, _in_a_team(model))):
+        say(" ", facts)
     weapons = {weapon.name: weapon for weapon in model.weapons}
     show_grid([_weapon_row(each, weapons.get(each.name)) for each in model.carried])
     show_grid(_abilities(model))
+
+
+def _in_a_team(model: Model) -> Iterator[Text | str]:
+    for field in ("move", "points", "max"):
+        if value := getattr(model, field):
+            yield Text(f"cli-teams.fact.{field}", value=value)
+    if model.specialism:
+        yield Text("cli-teams.specialist", specialism=specialism_name(model.specialism), level=model.level)
+    if model.keywords:
+        yield ", ".join(model.keywords)
 
 
 def _weapon_row(carried: Carried, weapon: Weapon | None) -> list[object]:

@@ -21,7 +21,7 @@ from arbitro.games.killteam.state.abilities import Abilities
 from arbitro.games.killteam.state.characteristics import SpecialismField
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import MOST_MODELS
-from arbitro.inputs import Form, Name, field_name, fold, listed, pick, read, whole
+from arbitro.inputs import Form, Name, field_name, fold, listed, pick, read, unknown, whole
 from arbitro.inputs.fields import line
 from arbitro.inputs.uploads import UploadedFiles
 
@@ -137,12 +137,17 @@ def muster(given: TeamList, source: Source | None, agreed: int) -> PickedTeam:
                     _with(model, abilities=(*model.abilities, *given.abilities)) if given.abilities else model
                 )
     names = {model.name for model in models}
+    for at, ability in enumerate(given.abilities):
+        if absent := [giver for giver in ability.given_by if giver not in names]:
+            raise ArbitroError(f"abilities.{at}.given_by", unknown(absent[0], sorted(names)))
     models = [model.among(names) for model in models]
     shared = shared_sub_faction([each.sheet for each in recruits])
     objections = [*teams.objections(models, agreed), *_about_the_file(recruits, source)]
     notes = [Step("KT-32", each.text) for each in (source.army.notes if source else ()) if each.lost_a_model]
     if lost := [each.sheet.name for each in recruits if each.sheet.traits and each.sheet.sub_faction != shared]:
         notes.append(Step("KT-31", Text("killteam-teams.mixed", models=listed(lost))))
+    elif len(drawn := listed(model.sub_faction for model in models if model.sub_faction)) > 1 and None in sheets:
+        notes.append(Step("KT-31", Text("killteam-teams.mixed_typed", sub_factions=drawn)))
     name = given.name or (source.army.name if source else models[0].name if models else "?")
     objected = [Step("KT-32", each) for each in dict.fromkeys(objections)]
     return PickedTeam(name, models, [at for at, _ in members], sheets, shared, objected, notes)

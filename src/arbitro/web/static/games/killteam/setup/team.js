@@ -140,7 +140,7 @@ export function Team({ team, at: number, points, onChange, onArmies, onRemove })
     <${OwnAbilities} tactics listed=${listed} title=${say("team_abilities")} abilities=${team.abilities} path=${`${path}.abilities`}
       onChange=${(abilities) => onChange({ ...team, abilities })} />
     <${Fold} title=${say("field.command_points")}>
-      <div class="fields"><${Stepper} ...${bind("command_points", 1)} /><${Stepper} ...${bind("income", 1)} /></div>
+      <div class="fields"><${Stepper} optional ...${bind("command_points")} placeholder=${say("by_the_rules")} /><${Stepper} ...${bind("income", 1)} /></div>
     <//>
     ${
       edited &&
