@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+import arbitro
 from arbitro.core import ArbitroError
 from arbitro.games.whfb.armies.files import load_army, parse_army
 from arbitro.games.whfb.armies.setups import NamedArmy, muster
@@ -367,6 +368,27 @@ class TestSetups:
         with pytest.raises(ArbitroError, match=message) as caught:
             self.mustered({"roster": "example-wardens", **named})
         assert caught.value.field == f"armies.0.{field}"
+
+
+class TestInQuestions:
+    @pytest.mark.parametrize(
+        "gear", [["Shield"], ["Full Plate Armour", "Shield", "Great Weapon"], ["Scaly Skin (5+)"], ["Odd Stone"]]
+    )
+    def test_a_unit_fights_alike_with_its_sums_done_or_not(self, gear):
+        found = army(unit("Levy", stats("Soldier"), models("Soldier", 5), *gear)).to_data()
+        enemy = load_army("example-raiders").to_data()["units"][-1]
+        done, undone = (
+            arbitro.ask({"ask": "whfb.fight", "mode": "odds", "a": each, "b": enemy, "units": "in"})
+            for each in (found["units"][0], found["details"][0]["troop"])
+        )
+        assert done["odds"] == undone["odds"]
+        assert ("Odd Stone" in json.dumps(done["steps"])) == ("Odd Stone" in gear)
+
+    def test_a_crew_shoots_one_bolt_a_machine(self):
+        machine = models("Bolt Thrower", 2, stats("Bolt Thrower", "- - - - 7 3 - - -"))
+        crew, _ = only(unit("Battery", machine, models("Crew", 6, stats("Gunner"))))
+        asked = arbitro.ask({"ask": "whfb.shoot", "shooter": crew, "target": infantry()[0], "units": "in"})
+        assert (crew["models"], asked["needs"]["dice"]) == (6, 2)
 
 
 class TestDoors:

@@ -9,7 +9,8 @@ from arbitro.core import Text, in_words
 from arbitro.games.whfb.armies.army import ListedUnit
 from arbitro.games.whfb.armies.files import read_army
 from arbitro.games.whfb.armies.stats import CHARACTERISTICS
-from arbitro.games.whfb.armies.sums import save_of, strength_of
+from arbitro.games.whfb.armies.sums import save_of
+from arbitro.games.whfb.rules.dice.parties import strength_each
 from arbitro.games.whfb.state.troops import NO_SAVE, Champion, Fighter, Mount, Troop
 
 _EQUIPMENT = ("shield", "barding")
@@ -38,7 +39,7 @@ def _rows(unit: ListedUnit, lengths: str) -> Iterator[list[object]]:
     yield [_head("profile"), f"M {terminal.words(move)}  {_profile(troop)}"]
     yield [
         _head("size"),
-        Text("whfb-armies.bulk", width=troop.base[0], depth=troop.base[1], strength=strength_of(troop)),
+        Text("whfb-armies.bulk", width=troop.base[0], depth=troop.base[1], strength=strength_each(troop)),
     ]
     yield from _kit(troop)
     command: list[object] = [Text(f"whfb.troop.{each}") for each in _COMMAND if getattr(troop, each)]

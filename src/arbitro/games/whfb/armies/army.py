@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from arbitro.core import ArbitroError, Text
-from arbitro.games.whfb.armies.sums import save_of, strength_of
+from arbitro.games.whfb.armies.sums import save_of
 from arbitro.games.whfb.questions.lengths import ConvertQuestion
+from arbitro.games.whfb.rules.dice.parties import strength_each
 from arbitro.games.whfb.state.troops import Hero, Troop
 from arbitro.inputs import pick, read
 
@@ -85,4 +86,4 @@ def _short(form: Troop | Hero) -> dict[str, Any]:
 def _in_full(troop: Troop) -> dict[str, Any]:
     """With its sums done. The save then includes the hide or plate that `modifiers` held."""
     fields = troop.model_dump(mode="json", exclude_none=True, exclude={"modifiers"})
-    return fields | {"save": save_of(troop), "unit_strength": strength_of(troop)}
+    return fields | {"save": save_of(troop), "unit_strength": strength_each(troop)}

@@ -5,29 +5,20 @@ from collections.abc import Iterator
 
 from arbitro.core import Text
 from arbitro.games.whfb.armies.figures import Cast
-from arbitro.games.whfb.state.troops import NO_SAVE, Fighter, Troop
+from arbitro.games.whfb.rules.dice.equipment import armour, total
+from arbitro.games.whfb.rules.dice.parties import strength_each
+from arbitro.games.whfb.state.troops import NO_SAVE, Fighter, Profile, Troop
 from arbitro.inputs import fold
-
-CHARIOT_STRENGTH = 4
 
 
 def save_of(fighter: Fighter) -> int:
-    if fighter.save is not None:
-        return fighter.save
-    armour = {"light": 1, "heavy": 2}.get(fighter.armour or "", 0)
-    natural = fighter.modifiers.save if fighter.modifiers else 0
-    return max(1, NO_SAVE - armour - fighter.shield - fighter.barding - bool(fighter.mount) - natural)
-
-
-def strength_of(troop: Troop) -> int:
-    usual = {"man": 2 if troop.mount else 1, "ogre": 3, "monster": troop.wounds}.get(troop.size, 3)
-    return troop.unit_strength or (CHARIOT_STRENGTH if troop.chariot else usual)
+    return max(0, NO_SAVE - total(armour(fighter)))
 
 
 def with_riders(cast: Cast, size: str) -> int | None:
     """WH-26: the unit strength of a monster or a chariot, where someone rides it."""
     if cast.character and cast.is_chariot:
-        return CHARIOT_STRENGTH + 1
+        return strength_each(Profile(chariot=True)) + 1
     if cast.mount and cast.rides_a_monster:
         return (cast.mount.stats["wounds"] or 1) + 1
     riders = sum(each.count for each in cast.others if each.stats["ballistic_skill"])
@@ -41,7 +32,7 @@ def disagreements(cast: Cast, troop: Troop, lengths: str) -> Iterator[Text]:
         id = "save" if save < NO_SAVE else "save_none"
         yield Text(f"whfb-armies.note.{id}", written=f"{written}+", need=save)
     parts = [each for each in (cast.hull if troop.chariot else cast.troops, cast.mount) if each]
-    strength, given = strength_of(troop), [value for each in parts if (value := each.stats["unit_strength"])]
+    strength, given = strength_each(troop), [value for each in parts if (value := each.stats["unit_strength"])]
     if given and strength not in (*given, sum(given) + len(parts) - len(given)):
         yield Text("whfb-armies.note.unit_strength", written=max(given), value=strength)
     # The Spanish files give a barded horse a profile of its own.

@@ -160,7 +160,7 @@ class _Reading:
             self.outfit.leave_out(hull.name, ["shooting", "shot_at", "movement"])
             if hull.is_called(_BOLT_THROWER):
                 self.outfit.missiles = {"bolt_thrower": hull.name}
-            return {}
+            return {"machines": hull.count}
         fields: dict[str, Any] = {"chariot": True, "impact_strength": hull.stats["strength"]}
         if cast.character:
             self.note("monster", name=hull.name)
@@ -171,6 +171,9 @@ class _Reading:
             self.note("no_team", name=hull.name)
             self.outfit.leave_out(hull.name, ["combat"])
         crew = max(1, cast.troops.count // hull.count)
+        for name in self.outfit.missiles.values() if crew > 1 else ():
+            # The rules give a model one shot.
+            self.outfit.leave_out(f"{name} (×{crew})", ["shooting"])
         if save := hull.stats.roll("save"):
             self.note("save_taken", need=self.outfit.fields.setdefault("save", save))
         elif "save" not in self.outfit.fields:

@@ -210,6 +210,8 @@ class Profile(Fighter):
     scythes: Flag = False
     # The Strength of a chariot's impact hits, where `strength` is its crew's.
     impact_strength: Characteristic | None = None
+    # Where the models are a crew, the war machines that they serve.
+    machines: Count | None = None
     large_target: Flag = False
 
     stubborn: Flag = False

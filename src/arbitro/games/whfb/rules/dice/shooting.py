@@ -75,6 +75,7 @@ def shots_of(shooter: Party[Troop], target: Party[Troop], situation: Situation, 
     places = min(situation.shooters or places, troop.models)
     # The champion and the heroes stand in front.
     counts = [max(places - len(groups) + 1, 0), *(at < places for at in range(len(groups) - 1))]
+    counts[0] = min(counts[0], troop.machines or counts[0])
     armed = [(group, count) for group, count in zip(groups, counts, strict=True) if count and group.profile.missile]
     barred = [_barred(group, situation, units) for group, _ in armed]
     if all(barred):
