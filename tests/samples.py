@@ -150,7 +150,7 @@ WITHOUT_DICE = {
     "killteam.options": [{"files": sent(), "model": {"model": "Trooper", "specialism": "sniper"}}],
     "killteam.tactics": [DUEL],
     "killteam.charge_or_shoot": [DUEL | {"distance": 6}],
-    "killteam.value": [{"models": [DATASHEET | {"points": 10}], "enemy": [DATASHEET | {"points": 12}]}],
+    "killteam.per_point": [{"models": [DATASHEET | {"points": 10}], "enemy": [DATASHEET | {"points": 12}]}],
     "dungeonsaga.map": [ROOM | {"picture": True}],
     "dungeonsaga.turn": [ROOM | {"model": "A", "to": "D3"}],
     "dungeonsaga.advice": [ROOM | {"model": "A", "picture": True}],

@@ -75,7 +75,7 @@ def test_a_charge_is_overwatch_then_the_roll_then_the_fight():
 def test_value_per_point_weighs_each_enemy_by_its_points():
     gunner = TROOPER | {"name": "Gunner", "points": 40, "weapons": [RIFLE | {"strength": 8}]}
     enemy = [TROOPER | {"points": 10}] * 2 + [TROOPER | {"name": "Brute", "toughness": 6, "points": 30}]
-    question = {"ask": "killteam.value", "models": [gunner, TROOPER | {"points": 10}], "enemy": enemy}
+    question = {"ask": "killteam.per_point", "models": [gunner, TROOPER | {"points": 10}], "enemy": enemy}
     first, second = arbitro.ask(question)["result"]["models"]
     assert (first["model"], second["model"]) == ("Orla", "Gunner")
     chances = [out(duel(gunner, each)) for each in enemy]

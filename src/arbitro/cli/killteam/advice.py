@@ -90,7 +90,7 @@ def advise_charge(given: Given, attacker: str, target: str, fields: Data) -> Non
 def advise_value(given: Given, attackers: str, targets: str) -> None:
     armies = Armies()
     sides = {"models": armies[attackers], "enemy": armies[targets], "situation": situation_of(given)}
-    if result := _answered(given, {"ask": "killteam.value", **sides}):
+    if result := _answered(given, {"ask": "killteam.per_point", **sides}):
         columns = [Text(f"cli-armies.column.{name}") for name in ("model", "points", "per_point", "takes_out", "falls")]
         for kind in "shooting", "fighting":
             rows = [[each["model"], each["points"] or "", *_value_cells(each[kind])] for each in result["models"]]

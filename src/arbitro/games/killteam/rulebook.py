@@ -66,7 +66,7 @@ GAME = Game(
         "rounds": "advice.rounds:over_rounds",
         "tactics": "advice.tactics:rank_tactics",
         "charge_or_shoot": "advice.charging:charge_or_shoot",
-        "value": "advice.value:value",
+        "per_point": "advice.points:value_per_point",
         "duel": "questions.duels:duel",
         "duel_rounds": "questions.duels:duel_rounds",
         "duel_split": "questions.duels:duel_split",

@@ -119,7 +119,7 @@ export function ChargeOrShoot({ attack: { attacker, target, situation, readings 
 /** Each model of one team against the whole of another. */
 export function Value({ models, enemy, situation, readings }) {
   const everyone = enemy.models.flatMap((model) => Array(model.count ?? 1).fill(sheetsOf([model])[0]));
-  const question = { ask: "killteam.value", models: sheetsOf(models.models), enemy: everyone, situation, readings };
+  const question = { ask: "killteam.per_point", models: sheetsOf(models.models), enemy: everyone, situation, readings };
   const show = ({ result, steps }) => {
     const row = (kind) => (each) => [
       each.points ? advice("priced", each) : each.model,

@@ -37,10 +37,13 @@ export function Switches({ attack, onUse, onSituation }) {
       html`<div class="options" role="group" aria-label=${say(by)}><h3>${say(by)}</h3>${own.map(row)}</div>`
     );
   };
+  const flags = onSituation ? switches.filter((field) => !NUMBERS[field]) : [];
+  const numbers = onSituation ? switches.filter((field) => NUMBERS[field]) : [];
   const inUse = options.filter((each) => each.on).map((each) => each.label);
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} repeated />
-    ${onSituation && switches.length > 0 && html`<div class="situation">${switches.map(control)}</div>`}
+    ${flags.length > 0 && html`<div class="situation">${flags.map(control)}</div>`}
+    ${numbers.length > 0 && html`<div class="fields">${numbers.map(control)}</div>`}
     ${
       options.length > 0 &&
       html`<${Fold} title=${html`<${Showing} title=${say("title", { count: options.length })} words=${inUse} />`}>

@@ -43,7 +43,7 @@ def _mean(values: Sequence[Fraction], enemies: Sequence[tuple[str, Fighter, int]
 
 
 @asks(ValueQuestion, SECONDS)
-def value(question: ValueQuestion) -> Answer:
+def value_per_point(question: ValueQuestion) -> Answer:
     """Each figure is for one attack on, or by, an enemy picked at random. The best value per point comes first."""
     enemies, readings, unapplied = _kinds(question.enemy), question.readings, dict[str, None]()
     priced = all(enemy.points for _, enemy, _ in enemies)
