@@ -131,25 +131,44 @@ def field_reference() -> Iterator[str]:
             yield from _table(f"*{name}*", parts[name])
 
 
+def _meaning(field: Schema) -> str:
+    schema = field["schema"].get("items", field["schema"])
+    inside = schema.get("properties") or [each["const"] for each in schema.get("oneOf", ())]
+    return field["label"] + (f": {', '.join(f'`{each}`' for each in inside)}" if inside else "")
+
+
+def killteam_effects() -> Iterator[str]:
+    lists = arbitro.ask({"ask": "killteam.abilities", "lang": "en"})["result"]
+    groups = [("An ability", lists["ability"]), ("`when`", lists["when"])]
+    groups += [(f"{each['side_label']}: {each['label'].lower()}", each["changes"]) for each in lists["effects"]]
+    yield from (NOTICE, "", "| Of | Field | Meaning |", "| --- | --- | --- |")
+    for title, fields in groups:
+        yield from (
+            f"| {'' if at else title} | `{each['field']}` | {_meaning(each)} |" for at, each in enumerate(fields)
+        )
+
+
 def killteam_abilities() -> Iterator[str]:
     yield from (NOTICE, "", "| Bears on | Of the | Field | Meaning |", "| --- | --- | --- | --- |")
     for roll in arbitro.ask({"ask": "killteam.abilities", "lang": "en"})["result"]["rolls"]:
         for at, ability in enumerate(roll["abilities"]):
-            field, schema = ".".join(filter(None, (ability["field"], ability.get("part")))), ability["schema"]
-            inside = schema.get("properties") or [each["const"] for each in schema.get("oneOf", ())]
-            meaning = ability["label"] + (f": {', '.join(f'`{each}`' for each in inside)}" if inside else "")
-            yield f"| {'' if at else roll['label']} | {ability['owner']} | `{field}` | {meaning} |"
+            field = ".".join(filter(None, (ability["field"], ability.get("part"))))
+            yield f"| {'' if at else roll['label']} | {ability['owner']} | `{field}` | {_meaning(ability)} |"
 
 
-def _with_part(page: str, part: str, lines: Iterator[str]) -> list[str]:
-    """A written page, with these lines between the marks of one part."""
-    old = (ROOT / "docs" / page).read_text(encoding="utf-8").splitlines()
-    return [*old[: old.index(f"<!-- {part} -->") + 1], *lines, "", *old[old.index(f"<!-- /{part} -->") :]]
+def _with_parts(page: str, **parts: Iterator[str]) -> list[str]:
+    """A written page, with these lines between the marks of each part."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8").splitlines()
+    for part, lines in parts.items():
+        text[text.index(f"<!-- {part} -->") + 1 : text.index(f"<!-- /{part} -->")] = [*lines, ""]
+    return text
 
 
 def pages() -> dict[Path, str]:
     made = {"rules.md": rule_book("en"), "reglas.md": rule_book("es"), "fields.md": field_reference()}
-    made["killteam.md"] = _with_part("killteam.md", "abilities", killteam_abilities())
+    made["killteam-abilities.md"] = _with_parts(
+        "killteam-abilities.md", effects=killteam_effects(), abilities=killteam_abilities()
+    )
     return {ROOT / "docs" / name: "\n".join(lines) + "\n" for name, lines in made.items()}
 
 
