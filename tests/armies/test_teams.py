@@ -189,12 +189,16 @@ def test_a_catalogues_limits(models, objection):
         ({"models": [trooper(count=200), "Trooper"]}, "models", "200"),
         ({"models": ["Trooper"], "abilities": [{"name": "A", "given_by": "Bo"}]}, "abilities.0.given_by", "Trooper"),
         ({"sub_faction": "Sand"}, "sub_faction", "Ice Clan, Ash Clan"),
-        ({"files": sent({"list.ros": ROSTER}), "models": [{"model": "Eye", "loadout": ["x"]}]}, "models.0.loadout", "catalogue"),
+        (
+            {"files": sent({"list.ros": ROSTER}), "models": [{"model": "Eye", "loadout": ["x"]}]},
+            "models.0.loadout",
+            "catalogue",
+        ),
         ({"files": [], "models": [trooper()]}, "models.0.model", "no file"),
         ({"files": [], "roster": "list.ros"}, "roster", "file"),
         ({"files": sent({"list.ros": b"words"})}, "files", "list.ros"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_pick_says_where_and_why(fields, field, message):
     with pytest.raises(arbitro.ArbitroError) as raised:
         ask("team", **{"files": sent()} | fields)

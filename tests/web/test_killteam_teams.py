@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.armies.faction import FILES
-from tests.web.gestures import button, enter, settled
-from tests.web.table import faults
+from tests.web.gestures import button, enter, faults, settled
 
 UPLOADS = [{"name": name, "mimeType": "", "buffer": content} for name, content in FILES.items()]
 

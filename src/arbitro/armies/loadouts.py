@@ -210,7 +210,9 @@ class Loadout:
             if group in self._full(option, counts):
                 counts.subtract([each for each in rivals if counts[each] > self.standings[each].least][:1])
         counts[option] += change
-        kept = [each for each in self.options() if all(one.choice.is_group or counts[one] for one in each.above)]
+        # Elsewhere a default stays a default, which gives way if a limit changes.
+        kept = [each for each in self.options() if self.picks[each] or each.holder is option.holder]
+        kept = [each for each in kept if all(one.choice.is_group or counts[one] for one in each.above)]
         return [each for each in kept if counts[each] > self.standings[each].least for _ in range(counts[each])]
 
     def faults(self) -> Iterator[Text]:
