@@ -387,8 +387,9 @@ class TestInQuestions:
     def test_a_crew_shoots_one_bolt_a_machine(self):
         machine = models("Bolt Thrower", 2, stats("Bolt Thrower", "- - - - 7 3 - - -"))
         crew, _ = only(unit("Battery", machine, models("Crew", 6, stats("Gunner"))))
-        asked = arbitro.ask({"ask": "whfb.shoot", "shooter": crew, "target": infantry()[0], "units": "in"})
-        assert (crew["models"], asked["needs"]["dice"]) == (6, 2)
+        shots = {"ask": "whfb.shoot", "shooter": crew, "target": infantry()[0], "dice": {"hit": [1] * 2}}
+        assert (crew["models"], arbitro.ask(shots)["result"]["wounds"]) == (6, 0)
+        assert arbitro.ask(shots | {"dice": {"hit": [1]}})["needs"]["roll"] == "hit"
 
 
 class TestDoors:

@@ -8,7 +8,7 @@ from arbitro.games.whfb.armies.figures import Cast
 from arbitro.games.whfb.rules.dice.equipment import armour, total
 from arbitro.games.whfb.rules.dice.parties import strength_each
 from arbitro.games.whfb.state.troops import NO_SAVE, Fighter, Profile, Troop
-from arbitro.inputs import fold
+from arbitro.inputs import fold, read
 
 
 def save_of(fighter: Fighter) -> int:
@@ -18,7 +18,7 @@ def save_of(fighter: Fighter) -> int:
 def with_riders(cast: Cast, size: str) -> int | None:
     """WH-26: the unit strength of a monster or a chariot, where someone rides it."""
     if cast.character and cast.is_chariot:
-        return strength_each(Profile(chariot=True)) + 1
+        return strength_each(read(Profile, {"chariot": True})) + 1
     if cast.mount and cast.rides_a_monster:
         return (cast.mount.stats["wounds"] or 1) + 1
     riders = sum(each.count for each in cast.others if each.stats["ballistic_skill"])
