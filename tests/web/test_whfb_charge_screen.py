@@ -22,6 +22,6 @@ def test_a_charge_by_the_tape_by_a_drag_and_on_a_table(visit, size):
     tab(page, "Table")
     press(page, "Set out a table", "Unit")
     tab(page, "Charge")
-    expect(page.get_by_role("combobox", name="Target")).to_have_value("Unit 2")
+    expect(page.get_by_role("combobox", name="Target").locator(":checked")).to_have_text("Unit 2")
     expect(page.locator(".terrain")).to_have_count(1)
     expect(verdict.locator(".notice")).to_have_count(1)
