@@ -118,7 +118,7 @@ WITH_DICE = {
     "whfb.fight": [
         {"a": SOLDIER, "b": SOLDIER},
         {"units": "in", "a": LED, "b": SOLDIER | {"models": 2, "suffered": 1}, "dice": {"flee": [3]}},
-        {"a": LED | {"suffered": 0}, "b": LED},
+        {"units": "in", "a": SOLDIER | {"suffered": 1, "models": 2}, "b": LED},
     ],
     "whfb.combat": [
         {
@@ -167,6 +167,10 @@ WITHOUT_DICE = {
         REGIMENT | TAPED | {"flees": 25},
         REGIMENT | {"table": SHARED_FRONT, "target": "B", "chargers": ["C"], "places": True},
     ],
+    "whfb.rounds": [{"a": SOLDIER, "b": SOLDIER, "rounds": 2}],
+    "whfb.response": [{"a": SOLDIER, "b": SOLDIER | {"missile": "bow", "ballistic_skill": 3}, "distance": 6}],
+    "whfb.weapon": [{"a": SOLDIER | {"weapon": "halberd"}, "b": SOLDIER}],
+    "whfb.frontage": [{"a": SOLDIER | {"models": 4}, "b": SOLDIER}],
     "whfb.compare": [REGIMENT, REGIMENT | {"face": 40}],
     "whfb.reach": [REGIMENT],
     "whfb.convert": [

@@ -13,7 +13,7 @@ from arbitro.chance.tray import joined
 from arbitro.cli.common import answers, terminal
 from arbitro.cli.common.options import Data
 from arbitro.core import ArbitroError, Text
-from arbitro.inputs import fold, parse_flag, read, unknown
+from arbitro.inputs import fold, parse_flag, parse_whole, read, unknown
 
 if TYPE_CHECKING:
     from arbitro.saves import SavedGame
@@ -106,7 +106,9 @@ def ask_for(needs: Mapping[str, Any], game: str) -> Data:
     while True:
         try:
             if "roll" in needs:
-                return {"dice": {needs["roll"]: [_handful(needs, _reply(Text("cli.prompt.dice")))]}}
+                reply = _reply(_how_to_count(needs) if "counts" in needs else Text("cli.prompt.dice"))
+                counted = "counts" in needs and reply.startswith("=")
+                return {"dice": {needs["roll"]: [_counted(needs, reply[1:]) if counted else _handful(needs, reply)]}}
             prompt = Text("cli.prompt.choice" if "best" in needs else "cli.prompt.first")
             return {"choices": {needs["choice"]: [_option(needs, _reply(prompt))]}}
         except ArbitroError as error:
@@ -144,6 +146,23 @@ def _handful(needs: Mapping[str, Any], reply: str) -> list[int]:
     if not 0 < len(faces) <= needs["handful"]:
         raise ArbitroError("", Text("cli.handful_size", count=needs["handful"], given=len(faces)))
     return faces
+
+
+def _how_to_count(needs: Mapping[str, Any]) -> Text:
+    questions = " ".join(each["text"] for each in needs["counts"])
+    return Text("cli.prompt.counts", questions=questions, example=",".join("N" * len(needs["counts"])))
+
+
+def _counted(needs: Mapping[str, Any], reply: str) -> list[str]:
+    """Told dice, from the answer to each question. Each counts among the dice of the one before it."""
+    numbers = reply.replace(",", " ").split()
+    if len(numbers) != len(needs["counts"]) and numbers != ["0"]:
+        raise ArbitroError("", Text("cli.counts_wanted", count=len(needs["counts"])))
+    dice, among = ["~1"] * needs["count"], needs["count"]
+    for number, asked in zip(numbers, needs["counts"], strict=False):
+        among = parse_whole(number, 0, among)
+        dice[:among] = [asked["die"]] * among
+    return dice
 
 
 def _option(needs: Mapping[str, Any], reply: str) -> Any:

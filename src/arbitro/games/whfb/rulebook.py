@@ -62,6 +62,10 @@ GAME = Game(
         "combat": "questions.dice:fight_several",
         "test": "questions.dice:take_test",
         "pursuit": "questions.dice:pursue",
+        "rounds": "questions.advice:over_rounds",
+        "response": "questions.advice:choose_response",
+        "weapon": "questions.advice:choose_weapon",
+        "frontage": "questions.advice:choose_frontage",
         "convert": "questions.lengths:convert",
     },
 )

@@ -21,6 +21,8 @@ from arbitro.games.whfb.state.troops import Bonus, Characteristic, Troop
 from arbitro.inputs import Flag, Form, Name, pick, whole, word
 
 MOST_IN_COMBAT = 40
+# The budget counts the paths through a rule, and each of a round's takes about twice the usual.
+SECONDS = 2
 
 _A, _B = Text("whfb-dice.unit", label="A"), Text("whfb-dice.unit", label="B")
 _SHOOTER, _TARGET = Text("whfb-dice.shooter"), Text("whfb-dice.target")
@@ -215,7 +217,7 @@ def _settled(combat: Combat, fields: Any, question: DiceQuestion) -> Answer:
     return settle(procedure, question)
 
 
-@asks(FightQuestion)
+@asks(FightQuestion, SECONDS)
 def fight(question: FightQuestion) -> Answer:
     combat = question.combat()
 
@@ -243,7 +245,7 @@ def fight(question: FightQuestion) -> Answer:
     return _settled(combat, result, question)
 
 
-@asks(CombatQuestion)
+@asks(CombatQuestion, SECONDS)
 def fight_several(question: CombatQuestion) -> Answer:
     combat = question.combat()
     return _settled(combat, lambda ended: rounds.summary(combat, *ended), question)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from arbitro.games.whfb.state.forms import Count
 from arbitro.games.whfb.state.troops import MOST_HEROES, Bonus, Troop
@@ -55,6 +55,12 @@ class Combatant(Troop):
     suffered: Annotated[
         Annotated[Mapping[Name, Suffered], Field(max_length=MOST_HEROES + 2)] | None, BeforeValidator(_on_the_troops)
     ] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_troop(cls, given: Any) -> Any:
+        """A troop, such as an army's, goes into a combat as it is."""
+        return dict(given) if type(given) is Troop else given
 
 
 class Situation(Form):

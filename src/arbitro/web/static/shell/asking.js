@@ -75,7 +75,7 @@ export function meaningOf(needs, anyFace) {
   if (!needs) return null;
   const { roll, handful, sides, choice, options, otherwise } = needs;
   const asked = [roll, handful, sides, choice, options?.map(({ value }) => value), otherwise?.choices];
-  const judged = anyFace ? [] : [needs.need, needs.outcomes?.map(({ dice }) => dice)];
+  const judged = anyFace ? [] : [needs.need, needs.outcomes?.map(({ dice }) => dice) ?? needs.counts?.length];
   return [asked, judged, meaningOf(otherwise?.needs, anyFace)];
 }
 

@@ -5,7 +5,7 @@ import { useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Tag } from "./layout.js";
 import { OptionOdds } from "./odds.js";
-import { DicePad, OutcomePad, randomFaces, randomWord } from "./pad.js";
+import { CountPad, DicePad, OutcomePad, randomFaces, randomWord } from "./pad.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { RuleLink } from "./rules.js";
 import { prefer, preference } from "./shared.js";
@@ -31,22 +31,28 @@ function useTray(about) {
 function Handful({ needs, within, disabled, onSupply }) {
   const { screen } = useContext(GameContext);
   const [way, setWay] = useState(preference("pad") ?? "outcomes");
-  const { roll, count, handful = count, sides, outcomes } = needs;
+  const { roll, count, handful = count, sides, outcomes, counts } = needs;
   const tray = useTray(fingerprint([within?.name, within?.dice?.[roll], meaningOf(needs)]));
   const other = way === "faces" ? "outcomes" : "faces";
   const swap = () => {
     prefer("pad", other);
     setWay(other);
   };
-  const swapper = outcomes && html`<${Button} class=${`to-${other}`} onClick=${swap}>${t(`web.pad.${other}`)}<//>`;
+  const swapper =
+    (outcomes || counts) && html`<${Button} class=${`to-${other}`} onClick=${swap}>${t(`web.pad.${other}`)}<//>`;
   const onThrow = async (faces) => {
     // With its misses first, a handful gets one re-roll offer.
     const thrown = count === 1 ? [...faces].sort((a, b) => a - b) : faces;
     if ((await onSupply({ dice: { [roll]: [thrown] } })) !== null) tray.empty();
   };
+  const onRoll = () => onThrow(randomFaces(handful, sides));
+  if (counts && way === "outcomes") {
+    return html`<${CountPad} counts=${counts} dice=${count} disabled=${disabled}
+      onTell=${(told) => onSupply({ dice: { [roll]: [told] } })} onRoll=${onRoll}>${swapper}<//>`;
+  }
   if (outcomes && way === "outcomes") {
     return html`<${OutcomePad} outcomes=${outcomes} throws=${Math.floor(handful / count)} disabled=${disabled}
-      onTell=${(told) => onSupply({ dice: toldDice(told) })} onRoll=${() => onThrow(randomFaces(handful, sides))}>
+      onTell=${(told) => onSupply({ dice: toldDice(told) })} onRoll=${onRoll}>
       ${swapper}
     <//>`;
   }

@@ -65,6 +65,15 @@ export function DicePad({ count, sides = 6, faces, setFaces, oddFirst, disabled,
   </div>`;
 }
 
+function Numbers({ label, most, disabled, onPick }) {
+  const key = (_, count) => html`<${Button} disabled=${disabled} onClick=${() => onPick(count)}>${count}<//>`;
+  return html`<div class="counts" role="group" aria-label=${label}>${Array.from({ length: most + 1 }, key)}</div>`;
+}
+
+const Roll = ({ disabled, onRoll, children }) => html`<div class="row fill">
+  <${Button} icon="dice" disabled=${disabled} onClick=${onRoll}>${t("web.pad.roll")}<//>${children}
+</div>`;
+
 /** How many of `throws` had each outcome, asked from the highest down. The lowest takes what is left. */
 function Counts({ outcomes, throws, disabled, onTell }) {
   // The outcomes told so far, from the lowest up.
@@ -86,12 +95,7 @@ function Counts({ outcomes, throws, disabled, onTell }) {
       <b role="status">${question}</b>
       ${asked < outcomes.length - 1 && html`<${Button} kind="quiet" icon="erase" label=${t("web.pad.recount")} onClick=${startAgain} />`}
     </div>
-    <div key=${asked} class="counts" role="group" aria-label=${question}>
-      ${Array.from(
-        { length: left + 1 },
-        (_, count) => html`<${Button} disabled=${disabled} onClick=${() => answer(count)}>${count}<//>`,
-      )}
-    </div>`;
+    <${Numbers} key=${asked} label=${question} most=${left} disabled=${disabled} onPick=${answer} />`;
 }
 
 /** Takes the outcome of each of `throws`. `onTell` gets them from the lowest up. */
@@ -102,10 +106,28 @@ export function OutcomePad({ outcomes, throws, disabled, onTell, onRoll, childre
     ${
       throws > 1 && outcomes.length > 1
         ? html`<${Counts} outcomes=${outcomes} throws=${throws} disabled=${disabled} onTell=${onTell} />`
-        : html`<div class="outcomes">${outcomes.map(key)}</div>`
+        : html`<div class=${outcomes.every(({ text }) => /^\d+$/.test(text)) ? "counts" : "outcomes"}>${outcomes.map(key)}</div>`
     }
-    <div class="row fill">
-      <${Button} icon="dice" disabled=${disabled} onClick=${onRoll}>${t("web.pad.roll")}<//>${children}
+    <${Roll} disabled=${disabled} onRoll=${onRoll}>${children}<//>
+  </div>`;
+}
+
+/** Takes how many of `dice` passed. Each of `counts` asks among the dice of the one before. `onTell` gets the told dice. */
+export function CountPad({ counts, dice, disabled, onTell, onRoll, children }) {
+  const [given, setGiven] = useState([]);
+  const answer = (count) => {
+    const known = [...given, count];
+    if (count && known.length < counts.length) return setGiven(known);
+    const die = (at) => counts[known.findLastIndex((each) => at < each)]?.die ?? "~1";
+    return onTell(Array.from({ length: dice }, (_, at) => die(at)));
+  };
+  const { text } = counts[given.length];
+  return html`<div class="pad" role="group" aria-label=${t("web.pad")}>
+    <div class="row spread asked">
+      <b role="status">${text}</b>
+      ${given.length > 0 && html`<${Button} kind="quiet" icon="erase" label=${t("web.pad.recount")} onClick=${() => setGiven([])} />`}
     </div>
+    <${Numbers} key=${given.length} label=${text} most=${given.at(-1) ?? dice} disabled=${disabled} onPick=${answer} />
+    <${Roll} disabled=${disabled} onRoll=${onRoll}>${children}<//>
   </div>`;
 }

@@ -1,6 +1,7 @@
 """A round of combat, from the blows to the pursuit."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from arbitro.chance import Choice, Procedure, Table
@@ -12,6 +13,7 @@ from arbitro.games.whfb.rules.dice.parties import Left, caveats
 
 T = TypeVar("T", bound=Hashable)
 
+ENDINGS = ("b_wiped_out", "b_breaks", "b_holds", "draw", "a_holds", "a_breaks", "a_wiped_out")
 _FATES = {"crumbles": "holds", "unbreakable": "holds", "overawed": "breaks"}
 
 
@@ -172,29 +174,33 @@ def headlines(combat: Combat, fought: Round, fates: Sequence[str]) -> Iterator[T
             yield Text(f"whfb-dice.fate.{fate}", unit=party.name)
 
 
-def procedure(combat: Combat, rule: Callable[[Table], T], fields: Callable[[T], Mapping[Any, Any]]) -> Procedure[T]:
-    """A rule about this combat, with the working that its odds show. All that it lacks is found before any die."""
-    opening = _opening(combat, combat.start)
-    for party in combat.parties:
-        if not (party.troop.undead or party.troop.unbreakable):
-            leadership.leadership(party, party.left)
-    if not all(party.troop.undead or party.troop.unbreakable for party in combat.parties):
-        for party in combat.parties:
-            flight.runner(party, combat.units)
+def prepared(combat: Combat) -> tuple[list[Step], dict[str, Any]]:
+    """The steps and the fields that open any answer about a combat. What its units lack is found before any die."""
+    testing = [party for party in combat.parties if not (party.troop.undead or party.troop.unbreakable)]
+    for party in testing:
+        leadership.leadership(party, party.left)
+    for party in combat.parties if testing else ():
+        flight.runner(party, combat.units)
     steps, extra = caveats("WH-23", *((party, ("combat", "leadership")) for party in combat.parties))
     if combat.challenge:
         one, other = (combat.groups[each].name for each in combat.challenge)
         steps.append(Step("WH-31", Text("whfb-dice.challenge", one=one, other=other)))
+    return steps, extra
 
-    def outline() -> Iterator[Step]:
-        if opening.line:
-            yield from blows.outline(combat, opening.line)
-            left, nothing = combat.start.left, (0,) * len(combat.groups)
-            for side, ranks in zip(combat.sides, opening.ranks, strict=True):
-                points = result.score(combat, side, left, nothing, ranks, combat.musters(left))
-                yield result.scored(combat, side, points, "whfb-dice.static")
 
-    return Procedure(rule, fields, "WH-26", steps, extra, outline=outline)
+def outline(combat: Combat) -> Iterator[Step]:
+    """The working of the first round, for odds."""
+    ranks, _, line = _opening(combat, combat.start)
+    if line:
+        yield from blows.outline(combat, line)
+        left, nothing = combat.start.left, (0,) * len(combat.groups)
+        for side, bonus in zip(combat.sides, ranks, strict=True):
+            points = result.score(combat, side, left, nothing, bonus, combat.musters(left))
+            yield result.scored(combat, side, points, "whfb-dice.static")
+
+
+def procedure(combat: Combat, rule: Callable[[Table], T], fields: Callable[[T], Mapping[Any, Any]]) -> Procedure[T]:
+    return Procedure(rule, fields, "WH-26", *prepared(combat), outline=partial(outline, combat))
 
 
 def summary(combat: Combat, fought: Round, fates: Sequence[str]) -> dict[Any, Any]:
