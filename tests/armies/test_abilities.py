@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import arbitro
-from arbitro.games.killteam.armies.abilities import meaning_of
+from arbitro.games.killteam.armies.reading.meanings import meaning_of
 from arbitro.saves import Saves
 from tests.armies.writing import ability, gear, only_model, rule, selection, weapon
 
@@ -17,7 +17,11 @@ SIX, BARE_SIX = {"on": 6, "unmodified": False}, {"on": 6, "unmodified": True}
 
 def abilities(form, leave=PROFILE):
     changed = set(form.model_dump(exclude_defaults=True)) - leave
-    return form.model_dump(mode="json", include=changed, exclude_none=True)
+    fields = form.model_dump(mode="json", include=changed - {"abilities"}, exclude_none=True)
+    if "critical" in fields:
+        fields["critical"] = {name: each for name, each in fields["critical"].items() if not name.startswith("extra")}
+    working = [each.name for each in form.abilities if not each.may_change]
+    return fields | ({"abilities": working} if working else {})
 
 
 def traits(model):
@@ -63,9 +67,9 @@ WEAPON_TEXTS = [
     (GUN, "On any unmodified hit roll of 1 the bearer is slain.", {"overheats": "out_of_action"}),
     (GUN, "This weapon can only be used once per battle.", {}),
     (GUN, "The weapon can only be fired once per battle.", {}),
-    (GUN, "Models near the bearer subtract 1 from their Leadership.", {}),
+    (GUN, "Models near the bearer subtract 1 from their Leadership.", None),
     # A condition or a word that is not understood leaves the whole sentence unapplied.
-    (GUN, "Add 1 to hit rolls against models that can fly.", None),
+    (GUN, "Add 1 to hit rolls against models that can swim.", None),
     (GUN, "Do not add 1 to hit rolls.", None),
     (GUN, "This weapon never hits automatically.", None),
     (GUN, "Re-roll one hit roll.", None),
@@ -98,18 +102,19 @@ MODEL_TEXTS = [
     ("The bearer ignores penalties to hit rolls from flesh wounds.", {"ignores_flesh_wounds": True}),
     ("Add 2 to the bearer's Attacks characteristic.", {"attacks": 3}),
     ("Add 2 to the bearer's Attacks characteristic (already included in the profile).", {}),
-    ("The bearer can re-roll charge rolls.", {"no_bearing": ["Charm"]}),
+    ("The bearer can re-roll charge rolls.", {"abilities": ["Charm"]}),
+    ("The bearer can move across models and terrain.", {"no_bearing": ["Charm"]}),
     (
         'The bearer has a 5+ invulnerable save. Friends within 3" have a 6+ invulnerable save.',
         {"invulnerable": 5, "unapplied": ["Charm"]},
     ),
-    ('Friendly models within 6" of this model have a 5+ invulnerable save.', None),
+    ('Friendly models within 6" of this model have a 5+ invulnerable save.', {"invulnerable": 5}),
     ("A Captain has a 4+ invulnerable save.", None),
-    ("This model has a 4+ invulnerable save if it charged.", None),
+    ("This model has a 4+ invulnerable save if it charged.", {"abilities": ["Charm"]}),
     ("This model has a 4+ invulnerable save against psychic attacks.", None),
     ("This model has a 2+ invulnerable save. This ability is lost once it moves.", None),
     ("This model does not have a 4+ invulnerable save.", None),
-    ("Whenever the bearer suffers a mortal wound roll a D6. On a 5+ the wound is not lost.", None),
+    ("Whenever the bearer suffers a mortal wound roll a D6. On a 5+ the wound is not lost.", {"abilities": ["Charm"]}),
     ("Add 1 to hit rolls for this weapon.", None),
     ("Add 1 to hit rolls.", None),
     ("Your opponent must subtract 1 from hit rolls for this model.", None),
@@ -147,7 +152,7 @@ def test_an_ability_for_shots_leaves_bare_hands_alone():
     assert (scout.weapons, scout.applied) == ((), ("Scope",))
 
 
-def test_abilities_combine_if_they_can_and_are_named_if_not():
+def test_abilities_share_a_field_if_they_can_and_stay_apart_if_not():
     venom = ability("Venom", "A wound roll of 6+ for the bearer causes 1 additional damage.")
     scout = only_model(
         venom,
@@ -155,20 +160,22 @@ def test_abilities_combine_if_they_can_and_are_named_if_not():
         gear("Fang", BLADE, "An unmodified wound roll of 6 has AP -4."),
     )
     assert abilities(scout.weapon("claw")) == {"critical": SIX | {"ap": -4, "damage": 2}}
-    assert scout.weapon("fang").unapplied == ("Venom",)
+    assert abilities(scout.weapon("fang")) == {"critical": BARE_SIX | {"ap": -4}, "abilities": ["Venom"]}
 
 
-def test_an_ability_that_another_limits_is_not_applied():
+def test_an_ability_may_limit_another():
     tough = ability("Tough", "Whenever the bearer loses a wound roll a D6; on a 5+ the wound is ignored.")
     scout = only_model(tough, ability("Small", "It only gets its Tough ability against attacks of Damage 1."))
-    assert (scout.ignore_wounds, set(scout.unapplied)) == (None, {"Tough", "Small"})
+    [limited] = scout.abilities
+    assert (scout.ignore_wounds, limited.name, limited.effects[0].when.given) == (None, "Tough", ("damage_1",))
 
 
-def test_what_a_player_must_pick_is_never_applied():
+def test_what_a_player_must_pick_waits_to_be_picked():
     scout = only_model(
         selection("Gun", weapon("Gun", GUN), ability("Acid", "This weapon wounds on a 2+.", kind="Ammunition"))
     )
-    assert (scout.weapon("gun").wounds_on, scout.unapplied) == (None, ("Acid",))
+    [acid] = scout.weapon("gun").abilities
+    assert (scout.weapon("gun").wounds_on, acid.chosen, acid.choice) == (None, True, "Ammunition")
 
 
 @pytest.mark.parametrize(("name", "number", "extra"), [("Claw", 1, None), ("Claw", 2, 1), ("Pair of claws", 1, 1)])
@@ -203,7 +210,8 @@ def test_a_strange_word_never_leaves_an_effect_standing():
     for text in known * 10:
         words = text.split()
         words.insert(rng.randrange(len(words)), rng.choice(["sometimes", "not", "enemy", "unless", "friendly"]))
-        assert meaning_of(" ".join(words), ["Arm"]) == ((), False), words
+        meaning = meaning_of(" ".join(words), "Arm")
+        assert (meaning.clauses, meaning.whole) == ((), False), words
 
 
 def test_shuffled_texts_always_give_a_model():

@@ -71,7 +71,7 @@ def test_the_matrix_names_what_it_leaves_out():
     )
     assert [row["weapon"] for row in answer["result"]["weapons"]] == ["Ash thrower"]
     assert "Long rifle" in said(answer)
-    assert answer["unapplied"] == ["Ambush"]
+    assert answer["unapplied"] == ["Reef Hide"]
 
 
 def test_names_stay_text_in_the_csv_and_the_svg():
@@ -242,11 +242,12 @@ class TestCommands:
         listed = json.loads(cli("roster", BLUE, "--json").out)
         assert (listed["name"], len(listed["models"])) == ("Blue Tide", 7)
         stalker = listed["models"][1]
-        assert [stalker[each] for each in ("toughness", "wounds", "save", "unapplied")] == [4, 4, 5, ["Ambush"]]
+        assert [stalker[each] for each in ("toughness", "wounds", "save", "unapplied")] == [4, 4, 5, ["Reef Hide"]]
+        assert stalker["conditional"] == ["Ambush", "Deep Calm"]
         assert [each["name"] for each in stalker["weapons"]] == ["Hooked claws"]
 
     def test_roster_speaks_spanish_and_fails_cleanly(self, cli, tmp_path):
-        assert "No se aplica  Ambush" in cli("roster", BLUE, "stalker", "--lang", "es").out
+        assert "No se aplica  Reef Hide" in cli("roster", BLUE, "stalker", "--lang", "es").out
         run = cli("roster", tmp_path / "none.ros", "--json")
         assert (run.status, list(json.loads(run.out))) == (2, ["error"])
 

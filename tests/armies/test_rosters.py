@@ -6,7 +6,6 @@ import zipfile
 
 import pytest
 
-import arbitro
 from arbitro import ArbitroError
 from arbitro.games.killteam.armies.army import Army
 from arbitro.games.killteam.armies.files import load_army, parse_army
@@ -156,7 +155,7 @@ def test_hidden_profiles_and_rules_are_left_out():
 
 def test_what_has_a_number_of_0_is_not_in_the_army():
     dropped = [gear("Cannon", number=0), selection("Pack", selection("Shield", ability("Ward", SHIELD)), number=0)]
-    herald = model("Herald", ability("Banner", TestAuras.BANNER), number=0)
+    herald = model("Herald", ability("Banner", 'Friendly models within 6" of this model add 1 to hit rolls.'), number=0)
     assert army_of(herald, model("Scout", gear("Rifle"), *dropped)).models == (only_model(gear("Rifle")),)
 
 
@@ -165,7 +164,7 @@ def test_a_clans_rule_goes_only_to_its_members():
     members = [model("Red", selection("Red clan")), model("Stray")]
     red, stray = army_of(rule("Lucky (Red)", text), rule("Bold (Green)", text), *members).models
     assert (red.invulnerable, stray.invulnerable) == (6, None)
-    assert red.unapplied == stray.unapplied == ("Bold (Green)",)
+    assert red.conditional() == stray.conditional() == ["Bold (Green)"]
 
 
 class TestNames:
@@ -270,28 +269,6 @@ def test_damaged_files_give_an_army_or_our_error():
             read_whole += 1
             assert read(Army, json.loads(army.model_dump_json())) == army
     assert read_whole > 5
-
-
-class TestAuras:
-    BANNER = 'Re-roll hit rolls of 1 for friendly models within 6" of this model.'
-
-    def test_one_is_named_on_the_givers_friends_and_in_their_answers(self):
-        herald, trooper = army_of(model("Herald", ability("Banner", self.BANNER)), model("Trooper", gear("Gun"))).models
-        assert (herald.unapplied, herald.auras) == (("Banner",), ())
-        assert (trooper.unapplied, trooper.auras) == ((), ("Banner (Herald)",))
-        duel = {"ask": "killteam.duel", "mode": "odds", "attacker": trooper.model_dump(mode="json"), "target": "T3 W1"}
-        assert arbitro.ask(duel)["unapplied"] == ["Banner (Herald)"]
-
-    @pytest.mark.parametrize(
-        "text",
-        [
-            'Add 1 to the Leadership of friendly models within 6" of this model.',
-            'Subtract 1 from its hit rolls unless this model is within 12" of a friendly Overseer.',
-            "Add 1 to this model's Attacks in a round in which it charged.",
-        ],
-    )
-    def test_what_cannot_change_a_friends_odds_is_not_one(self, text):
-        assert army_of(model("Herald", ability("Gift", text)), model("Trooper")).models[1].auras == ()
 
 
 def test_no_break_spaces_in_a_value_count_as_spaces():

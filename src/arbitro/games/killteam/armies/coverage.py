@@ -8,8 +8,9 @@ from arbitro.armies.documents import Document
 from arbitro.armies.tree import Gear, Profile
 from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies.models import read_model
+from arbitro.games.killteam.armies.reading.profiles import read_profile
 from arbitro.games.killteam.armies.teams import WrittenModel
-from arbitro.games.killteam.armies.weapons import is_header, own_ability
+from arbitro.games.killteam.armies.weapons import is_header
 from arbitro.games.killteam.state.profiles import Weapon
 
 Status = Literal["plain", "applied", "no_bearing", "harmless", "partly", "unapplied", "unreadable"]
@@ -19,7 +20,7 @@ COVERED = STATUSES[:4]
 # A weapon is tried on this model. A header row is tried on this profile.
 _BEARER = Profile("?", "model", (("s", "4"), ("t", "4"), ("w", "1"), ("a", "2")))
 _BLANK_GUN = Profile("?", "weapon", (("type", "Assault 1"), ("s", "4"), ("ap", "0"), ("d", "1")))
-_CHARACTERISTICS = {"name", "type", "strength", "ap", "damage", "unapplied"}
+_CHARACTERISTICS = {"name", "type", "strength", "ap", "damage", "range", "unapplied"}
 
 
 class Assessment(NamedTuple):
@@ -41,7 +42,7 @@ def assess(profile: Profile, file: str) -> Assessment:
     }
     for weapon in model.weapons:
         meaning |= _abilities(weapon)
-    text, effects = profile.get("abilities"), own_ability(profile).meaning.effects
+    text, effects = profile.get("abilities"), read_profile(profile).meaning.clauses
     status: Status
     if trouble := model.carried[0].trouble:
         status = trouble

@@ -2,32 +2,37 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from arbitro.armies.tree import Gear, Profile
 from arbitro.chance import Amount, parse_amount
 from arbitro.core import ArbitroError
-from arbitro.games.killteam.armies import phrases
-from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
-from arbitro.games.killteam.armies.effects import Fields, fit_model, is_of_the_body, settle_guards
+from arbitro.games.killteam.armies.reading.abilities import Fields, abilities_of, keywords, merged, unapplied
+from arbitro.games.killteam.armies.reading.clauses import Clause
+from arbitro.games.killteam.armies.reading.fields import fit_model, settle_guards
+from arbitro.games.killteam.armies.reading.holders import for_friends, for_itself, same_title
+from arbitro.games.killteam.armies.reading.profiles import Named, read_profile
+from arbitro.games.killteam.armies.reading.sentences import plain
 from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import (
     Arm,
-    NamedMeaning,
     Wielder,
+    fits,
+    is_for_the_bearer,
     is_header,
-    own_ability,
     range_of,
     read_arms,
     settled,
 )
+from arbitro.games.killteam.state.abilities import Ability, Role
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
 from arbitro.games.killteam.state.datasheets import Carried, Model
 from arbitro.games.killteam.state.profiles import Weapon, unarmed
 from arbitro.inputs import fold, read
 
-_DESCRIBED = ("keywords", "specialism", "level", "points", "sub_faction")
+_DESCRIBED = ("specialism", "level", "points", "sub_faction")
 _STATS = {
     "m": "move",
     "ws": "weapon_skill",
@@ -39,10 +44,11 @@ _STATS = {
     "sv": "save",
     "max": "max",
 }
-# Profiles of other types, such as ammunition, orders and psychic powers, hold only when a player picks them.
-_ALWAYS_ON = ("ability", "abilities", "wargear", "rule", "")
-# Effects that set a value go before those that change it, and those that depend on the outcome go last.
-_ORDER = {"attacks": -1, "save": -1, "better_invulnerable": 1, "or_better_invulnerable": 2}
+# Clauses that set a value go before those that change it, and those that depend on the outcome go last.
+_ORDER = {"attacks_are": -1, "save": -1, "move_is": -1, "invulnerable_modifier": 1}
+# Clauses about other abilities, or about weapons that have their own text.
+_ABOUT_OTHERS = ("loses", "limits", "ammunition", "markerlight")
+_BARE = ("type", "strength", "ap", "damage")
 
 
 def read_model(sheet: WrittenModel) -> Model:
@@ -58,12 +64,13 @@ class _Draft:
         self.applied: list[str] = []
         self.unapplied: list[str] = list(sheet.lost)
         self.no_bearing: list[str] = []
+        self.abilities: list[Ability] = []
+        self.holder = sheet.holder()
 
     def model(self) -> Model:
         sheet = self.sheet
-        effects = sorted(self._effects(), key=lambda each: (_ORDER.get(each[1].kind, 0), "wound_6" in each[1].when))
-        self._fit_body([each for each in effects if is_of_the_body(each[1])])
-        weapons, carried = self._arms([each for each in effects if not is_of_the_body(each[1])])
+        clauses = sorted(self._clauses(), key=lambda each: (_ORDER.get(each[1].kind, 0), "wound_6" in each[1].when))
+        weapons, carried = self._arms(self._fit_body(clauses))
         names = {
             "applied": self.applied,
             "unapplied": self.unapplied,
@@ -76,77 +83,125 @@ class _Draft:
             (each for each in (sheet.kind, sheet.stats.name) if each not in ("", sheet.name)), None
         )
         lists = {field: list(dict.fromkeys(each)) for field, each in names.items()}
-        return read(Model, {**self.fields, **identity, **lists, "weapons": weapons, "carried": carried})
+        lists["keywords"] = list(dict.fromkeys([*sheet.keywords, *self.fields.pop("keywords", ())]))
+        parts = {"weapons": weapons, "carried": carried, "abilities": (*merged(self.abilities), *sheet.given)}
+        return read(Model, {**self.fields, **identity, **lists, **parts})
 
-    def _ability(self, profile: Profile) -> NamedMeaning:
-        sheet = self.sheet
-        if profile.kind == "psyker":
-            return NamedMeaning(profile.name, Meaning((), True))
-        if profile.kind == "psychic power":
-            # The mortal wounds that a power inflicts are a question of their own.
-            prose = re.sub(r"mortal wounds?", "", fold(profile.prose[:5000]))
-            return NamedMeaning(profile.name, Meaning((), not re.search(phrases.BEARING, prose)))
-        meaning = meaning_of(profile.prose or "?", [profile.name], [sheet.kind, sheet.stats.name])
-        if profile.kind not in _ALWAYS_ON and meaning.effects:
-            meaning = Meaning((), False)
-        return NamedMeaning(profile.name, meaning)
+    def _shared(self, gear: Gear) -> list[Named]:
+        """The abilities that come with some gear and are about its weapons."""
+        if not any(each.kind == "weapon" for each in gear.profiles):
+            return []
+        found = [read_profile(each) for each in gear.profiles if each.kind == "weapon" and is_header(each)]
+        others = (read_profile(each) for each in gear.profiles if each.kind not in ("weapon", "model"))
+        return found + [each for each in others if _is_about_weapons(each) and not _is_ammunition(each)]
 
-    def _abilities_of(self, gear: Gear) -> tuple[list[NamedMeaning], list[NamedMeaning]]:
-        """Those of the gear's weapons, and those of its bearer."""
-        armed = any(each.kind == "weapon" for each in gear.profiles)
-        of_weapons = [own_ability(each) for each in gear.profiles if each.kind == "weapon" and is_header(each)]
-        of_bearer: list[NamedMeaning] = []
-        for profile in gear.profiles:
-            if profile.kind not in ("weapon", "model"):
-                ability = self._ability(profile)
-                about_weapon = any(effect.subject == "WEAPON" for effect in ability.meaning.effects)
-                (of_weapons if armed and about_weapon else of_bearer).append(ability)
-        return of_weapons, of_bearer
+    def _clauses(self) -> Iterator[tuple[Named, Clause]]:
+        """What the model's own abilities do for it, and what its weapons do for the model itself."""
+        holder = self.holder
+        shared = [each for gear in holder.gear for each in self._shared(gear)]
+        for ability in holder.abilities:
+            if holder.loses(ability.name) and not any(each.kind == "loses" for each in ability.meaning.clauses):
+                self.no_bearing.append(ability.name)
+            elif ability not in shared and not _is_ammunition(ability):
+                yield from ((ability, each) for each in self._own(ability))
+        for ability in map(read_profile, self.sheet.doubtful):
+            # The players know whether it holds.
+            yield from ((ability, each.given(other="", lasts="battle")) for each in self._own(ability))
+        for profile in dict.fromkeys(each for gear in holder.gear for each in gear.profiles if each.kind == "weapon"):
+            ability = read_profile(profile)
+            yield from ((ability, each) for each in ability.meaning.clauses if is_for_the_bearer(each))
 
-    def _effects(self) -> Iterator[tuple[str, Effect]]:
-        """The effects of the model's own abilities, and those of its weapons on the model itself."""
-        taken = [gear for gear in self.sheet.gear if gear.taken]
-        abilities = {(each.name, repr(each.meaning)): each for gear in taken for each in self._abilities_of(gear)[1]}
-        limits = [fold(each.prose) for gear in taken for each in gear.profiles if each.kind in _ALWAYS_ON]
-        limits = [text for text in limits if " only " in text or " loses " in text]
-        for name, meaning in abilities.values():
-            # One ability may limit another, or take it away.
-            limited = meaning.effects and any(f" {fold(name)} ability" in text for text in limits)
-            effects = settled(meaning.effects, Wielder(gear=self.taken))
-            # An effect on attacks must say that they are this model's.
-            if limited or any(each.subject != "BEARER" and not is_of_the_body(each) for each in effects):
-                self.unapplied.append(name)
+    def _own(self, ability: Named) -> list[Clause]:
+        """Its clauses that are on this model. It is filed as applied if it has others, such as those for friends."""
+        (name, meaning, _), holder = ability, self.holder
+        if not meaning.whole:
+            self._leave(name, meaning.may_change)
+        elif not meaning.clauses:
+            self.no_bearing.append(name)
+        clauses = settled(meaning.clauses, Wielder(gear=self.taken))
+        # A clause must say that it is about this model, or come from it.
+        strange = [each for each in clauses if each.subject not in ("BEARER", "OTHERS")]
+        strange += [each for each in clauses if "giver" in each.when and not holder.answers_to(each.when["giver"])]
+        nobodys = clauses and all(
+            each.subject == "BEARER" and "named" in each.when and not holder.is_meant(each) for each in clauses
+        )
+        unsaid = any(
+            (given := for_friends(each)) and given.kind != "sooner" and not abilities_of(name, given)
+            for each in clauses
+        )
+        if strange or nobodys or unsaid:
+            self._leave(name, ability.unread().may_change)
+            return []
+        limits = [each.when for each in holder.clauses("limits") if same_title(each.value, name)]
+        own = [each.given(**limits[0]) if limits else each for clause in clauses for each in for_itself(clause, holder)]
+        own = [each for each in own if each.kind not in _ABOUT_OTHERS]
+        self.applied += [name] if meaning.clauses and not own else []
+        return [each for clause in own for each in holder.sooner(clause)]
+
+    def _leave(self, name: str, roles: tuple[Role, ...]) -> None:
+        self.unapplied.append(name)
+        self.abilities.append(unapplied(name, roles))
+
+    def _fit_body(self, clauses: list[tuple[Named, Clause]]) -> list[tuple[str, Clause]]:
+        """Gives back the clauses that go into each weapon's fields."""
+        for_weapons = []
+        # "A save, or a better one if it has one" asks what the model has from its other abilities.
+        either = {ability.name for ability, clause in clauses if clause.kind == "or_better_invulnerable"}
+        for ability, clause in sorted(
+            clauses,
+            key=lambda each: (
+                each[0].name in either,
+                each[1].kind != "or_better_invulnerable" if each[0].name in either else False,
+            ),
+        ):
+            found: Sequence[Ability] = ()
+            if fit_model(self.fields, clause):
+                self.fields["keywords"] = [*self.fields.get("keywords", ()), *keywords(clause.when.get("gains", ""))]
+            elif _is_plain_for_weapons(clause):
+                for_weapons.append((ability.name, clause))
                 continue
-            self.unapplied += [] if meaning.whole else [name]
-            self.no_bearing += [name] if meaning.whole and not meaning.effects else []
-            self.applied += [name] if meaning.effects and not effects else []
-            yield from ((name, effect) for effect in effects)
-        for name, meaning in map(self._ability, self.sheet.doubtful):
-            (self.no_bearing if meaning == ((), True) else self.unapplied).append(name)
-        for profile in dict.fromkeys(each for gear in taken for each in gear.profiles if each.kind == "weapon"):
-            for effect in settled(own_ability(profile).meaning.effects, Wielder(gear=self.taken)):
-                if is_of_the_body(effect) and effect.kind != "more_attacks":
-                    yield profile.name, effect
-
-    def _fit_body(self, effects: list[tuple[str, Effect]]) -> None:
-        # Two ways of ignoring wounds give the better of them and a re-roll of 1s, which is not modelled.
-        ignoring = [name for name, effect in effects if effect.kind == "ignore_wounds"]
-        for name, effect in effects:
-            fitted = len(ignoring) < 2 if effect.kind == "stacks" else fit_model(self.fields, effect)
-            (self.applied if fitted else self.unapplied).append(name)
+            elif not (found := abilities_of(ability.name, clause)):
+                self._leave(ability.name, ability.unread().may_change)
+                continue
+            self.abilities += found
+            self.applied.append(ability.name)
         settle_guards(self.fields)
         if "attacks" not in self.fields:
             # The datasheet's Attacks depend on a rule that is not understood, so the model has no odds in a fight.
             self.fields["attacks"] = Amount(0)
+        return for_weapons
 
-    def _arms(self, effects: list[tuple[str, Effect]]) -> tuple[list[Weapon], list[Carried]]:
+    def _load(self, arms: Sequence[Arm]) -> None:
+        """Gives each kind of ammunition to the weapons that its rule lists, or else to those that it comes with."""
+        everything = [
+            (gear, read_profile(each))
+            for gear in self.sheet.gear
+            for each in gear.profiles
+            if each.kind not in ("weapon", "model")
+        ]
+        listed = " ".join(
+            clause.value for _, each in everything for clause in each.meaning.clauses if clause.kind == "ammunition"
+        )
+        for ability in dict.fromkeys(each for _, each in everything if _is_ammunition(each)):
+            beside = {each.name for gear, one in everything if one == ability for each in gear.profiles}
+            loaded = [arm for arm in arms if (_is_listed(arm.name, listed) if listed else arm.name in beside)]
+            fitted = [
+                arm.fit(ability.name, clause.given(ranged="")) for arm in loaded for clause in ability.meaning.clauses
+            ]
+            if ability in self.holder.abilities:
+                self.applied += [ability.name] if all(fitted) and (listed or loaded) else []
+                if not (ability.meaning.whole and (listed or loaded)):
+                    self._leave(ability.name, ("shooting",))
+
+    def _arms(self, clauses: list[tuple[str, Clause]]) -> tuple[list[Weapon], list[Carried]]:
         arms = list(self._own_arms())
-        fists = Arm("", {name: value for name, value in unarmed() if name in ("type", "strength", "ap", "damage")})
+        fists = Arm("", _bare_hands())
         barehanded = not any(arm.fields and arm.fields["type"].kind == "melee" for arm, _ in arms)
         every = [arm for arm, _ in arms] + ([fists] if barehanded else [])
-        for name, effect in effects:
-            fitted = [arm.fit(name, effect) for arm in every]
+        for name, clause in clauses:
+            fitted = [arm.fit(name, clause) for arm in every]
             self.applied += [name] if all(fitted) else []
+        self._load([arm for arm, _ in arms])
         weapons: dict[str, Weapon | None] = {}
         carried = []
         for arm, how in arms:
@@ -171,14 +226,38 @@ class _Draft:
             copies[key] += gear.copies if gear.taken or first is gear else 0
         for key, gear in gears.items():
             profiles = [each for each in gear.profiles if each.kind == "weapon" and not is_header(each)]
-            shared = self._abilities_of(gear)[0] if profiles else []
+            shared = self._shared(gear)
             wielder = Wielder(copies[key], self.fields["attacks"], self.taken, gear.name or "?", not gear.taken)
             for profile in profiles:
                 arms = read_arms(profile, shared, wielder)
                 whole = _whole(gear, profile, profiles, len(arms))
                 how = {"part_of": whole, "copies": min(50, copies[key]), "range": range_of(profile)}
-                paired = any("pair" in effect.when for effect in own_ability(profile).meaning.effects)
+                paired = any("pair" in clause.when for clause in read_profile(profile).meaning.clauses)
                 yield from ((arm, how | {"optional": not gear.taken, "paired": paired}) for arm in arms)
+
+
+def _bare_hands() -> Fields:
+    return {name: value for name, value in unarmed() if name in _BARE}
+
+
+@lru_cache(maxsize=1024)
+def _is_plain_for_weapons(clause: Clause) -> bool:
+    return fits(_bare_hands(), clause)
+
+
+def _is_about_weapons(ability: Named) -> bool:
+    return any(clause.subject == "WEAPON" for clause in ability.meaning.clauses)
+
+
+def _is_ammunition(ability: Named) -> bool:
+    return any(clause.subject == "WEAPON" and "option" in clause.when for clause in ability.meaning.clauses)
+
+
+def _is_listed(weapon: str, listed: str) -> bool:
+    """By its whole name, or by that of one of its profiles. A list may name a combi-weapon for one profile only."""
+    names = re.sub(r"\S+ (\w+) profile only", r"\1", listed)
+    parts = (plain(each).removeprefix("master-crafted ") for each in re.split(r" - |[()]", weapon))
+    return any(part and f" {part} " in f" {names} " for part in parts)
 
 
 def _whole(gear: Gear, profile: Profile, profiles: list[Profile], modes: int) -> str | None:

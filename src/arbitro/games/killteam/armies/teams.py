@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from arbitro.armies.tree import Force, Gear, Profile, Selection
-from arbitro.games.killteam.armies.abilities import is_aura
+from arbitro.games.killteam.armies.auras import spread
+from arbitro.games.killteam.armies.reading.holders import Holder
+from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import COMMANDING, MOST_POINTS, SPECIALISMS
 from arbitro.inputs import fold
 
-_MOST_AURAS = 100
 _PAIR = re.compile(r"(a )?(pair of|two|2x?) ")
 # The categories by which a file keeps its own books.
 _NO_KEYWORD = re.compile(r"model|leader|(non-)?specialist|configuration|level \d+|(specialist|style|list):.*|<.*|")
@@ -39,6 +40,12 @@ class WrittenModel:
     sub_faction: str | None = None
     # Its sub-faction's rules, which are not among its gear until it is in a team.
     traits: Sequence[Profile] = ()
+    # What its friends' abilities do for it.
+    given: Sequence[Ability] = ()
+
+    def holder(self) -> Holder:
+        keywords = [*self.keywords, *filter(None, [self.specialism, self.sub_faction])]
+        return Holder([self.kind, self.stats.name], keywords, self.gear)
 
 
 def in_catalogue(force: Force) -> list[WrittenModel]:
@@ -62,7 +69,8 @@ def together(models: Sequence[WrittenModel], *, as_team: bool) -> list[WrittenMo
     for sheet in models:
         traits = sheet.traits if sheet.sub_faction == shared or not as_team else ()
         team.append(replace(sheet, gear=[*sheet.gear, *(Gear(each.name, (each,)) for each in traits)], auras=[]))
-    _spread_auras(team)
+    for sheet, (given, auras) in zip(team, spread([(each.name, each.holder()) for each in team]), strict=True):
+        sheet.given, sheet.auras = given, auras
     return team
 
 
@@ -133,20 +141,6 @@ def _in_pairs(gear: Gear) -> Gear:
 
 def _without_weapons(gear: Gear) -> Gear:
     return gear._replace(profiles=tuple(each for each in gear.profiles if each.kind != "weapon"))
-
-
-def _spread_auras(team: list[WrittenModel]) -> None:
-    """Names each aura, as "Aura (Giver)", on the models that do not have it."""
-    givers: dict[str, list[WrittenModel]] = {}
-    for sheet in team:
-        abilities = (each for gear in sheet.gear for each in gear.profiles if each.kind not in ("weapon", "model"))
-        for name in dict.fromkeys(each.name for each in abilities if is_aura(each.prose)):
-            givers.setdefault(name, []).append(sheet)
-    for name, sheets in list(givers.items())[:_MOST_AURAS]:
-        first, *others = dict.fromkeys(each.name for each in sheets)
-        label, own = f"{name} ({first}{'…' if others else ''})"[:200], set(map(id, sheets))
-        for sheet in team:
-            sheet.auras += [] if id(sheet) in own else [label]
 
 
 def _share(rule: Profile, team: list[WrittenModel]) -> None:

@@ -8,21 +8,21 @@ from typing import Literal, NamedTuple
 from arbitro.armies.tree import Profile
 from arbitro.chance import Amount, parse_amount
 from arbitro.core import ArbitroError
-from arbitro.games.killteam.armies.abilities import Effect, Meaning, meaning_of
-from arbitro.games.killteam.armies.effects import Fields, concerns, fit_weapon, is_of_the_body, plus
+from arbitro.games.killteam.armies.reading.abilities import Fields, abilities_of, keywords, merged
+from arbitro.games.killteam.armies.reading.clauses import Clause
+from arbitro.games.killteam.armies.reading.fields import concerns, fit_weapon, plus
+from arbitro.games.killteam.armies.reading.profiles import Named, read_profile
+from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import MOST_DAMAGE, Strength, parse_ap, parse_strength, parse_type
 from arbitro.games.killteam.state.profiles import Weapon
 from arbitro.inputs import read
 
 Trouble = Literal["harmless", "unreadable"]
 _BLANK = ("", "-", "*")
-# Effects that are dealt with when the profile is read.
-_IN_THE_PROFILE = ("written", "counted", "harmless", "shots_are_attacks", "supercharge")
-
-
-class NamedMeaning(NamedTuple):
-    name: str
-    meaning: Meaning
+# Clauses that are dealt with when the profile is read.
+_IN_THE_PROFILE = ("written", "counted_already", "harmless", "shots_are_attacks", "supercharge")
+# What a weapon's text does for its bearer, whatever weapon that uses.
+_FOR_THE_BEARER = ("invulnerable", "or_better_invulnerable")
 
 
 class Wielder(NamedTuple):
@@ -45,24 +45,46 @@ class Arm:
     fields: Fields = field(default_factory=dict)
     trouble: Trouble | None = None
     unapplied: list[str] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
 
-    def fit(self, name: str, effect: Effect) -> bool:
-        """Applies an ability's effect if it concerns this weapon, or else records it as unapplied."""
-        try:
-            fitted = bool(self.trouble) or not concerns(effect, self.fields) or fit_weapon(self.fields, effect)
-        except ArbitroError:
-            fitted = False
-        self.unapplied += [] if fitted else [name]
-        return fitted
+    def fit(self, name: str, clause: Clause) -> bool:
+        """Applies a clause if it concerns this weapon: to its fields, or as an ability. Otherwise it is unapplied."""
+        if self.trouble or not concerns(clause, self.fields) or fits(self.fields, clause):
+            return True
+        found = _affliction(name, clause) if clause.kind in ("afflicts", "stunned") else abilities_of(name, clause)
+        if clause.kind in ("afflicts", "stunned") and found:
+            self.fields["afflicts"] = merged([*filter(None, [self.fields.get("afflicts")]), *found])[0]
+        else:
+            self.abilities += found
+        self.unapplied += [] if found else [name]
+        return bool(found)
 
     def weapon(self) -> Weapon | None:
         if self.trouble is None:
             try:
-                unapplied = list(dict.fromkeys(self.unapplied))
-                return read(Weapon, {**self.fields, "name": self.name or None, "unapplied": unapplied})
+                lists = {"unapplied": list(dict.fromkeys(self.unapplied)), "abilities": merged(self.abilities)}
+                return read(Weapon, {**self.fields, "name": self.name or None, **lists})
             except ArbitroError:
                 self.trouble = "unreadable"
         return None
+
+
+def fits(weapon: Fields, clause: Clause) -> bool:
+    try:
+        return fit_weapon(weapon, clause)
+    except (ArbitroError, ValueError):
+        return False
+
+
+def _affliction(name: str, clause: Clause) -> list[Ability]:
+    """What a hit leaves on a model that has the keyword."""
+    left = clause._replace(kind="hit_modifier", value=f"-{clause.value}") if clause.kind == "afflicts" else clause
+    scope = {"lasts": clause.when["lasts"], "keywords": tuple(keywords(clause.when["enemy"]))}
+    return [each.model_copy(update=scope) for each in abilities_of(name, left.without("lasts", "enemy"))]
+
+
+def is_for_the_bearer(clause: Clause) -> bool:
+    return clause.kind in _FOR_THE_BEARER
 
 
 def is_header(profile: Profile) -> bool:
@@ -70,36 +92,30 @@ def is_header(profile: Profile) -> bool:
     return all(profile.get(each) in ("", "-") for each in ("type", "s", "d"))
 
 
-def own_ability(profile: Profile) -> NamedMeaning:
-    return NamedMeaning(profile.name, meaning_of(profile.get("abilities"), [profile.name]))
-
-
 def range_of(profile: Profile) -> int | None:
     inches = re.match(r"[0-9]{1,3}(?![0-9-])", profile.get("range"))
     return int(inches[0]) if inches else None
 
 
-def settled(effects: Sequence[Effect], wielder: Wielder) -> list[Effect]:
-    """Without the conditions that the bearer's gear settles, nor the effects that it rules out."""
-    kinds = {effect.kind for effect in effects}
+def settled(clauses: Sequence[Clause], wielder: Wielder) -> list[Clause]:
+    """Without the conditions that the bearer's gear settles, nor the clauses that it rules out."""
+    counted = not wielder.optional and any(each.kind == "counted_already" for each in clauses)
     kept = []
-    for effect in effects:
-        when = dict(effect.when)
-        lacks_pair = when.pop("pair", None) is not None and wielder.copies < 2
-        banned = any(each in name for each in when.pop("without", ()) for name in wielder.gear)
-        counted = effect.kind == "more_attacks" and "counted" in kinds and not wielder.optional
-        if not (lacks_pair or banned or counted or effect.kind in _IN_THE_PROFILE):
-            kept.append(effect._replace(when=when))
+    for clause in clauses:
+        lacks_pair = "pair" in clause.when and wielder.copies < 2
+        banned = "without" in clause.when and any(clause.when["without"] in name for name in wielder.gear)
+        if not (lacks_pair or banned or (counted and clause.kind == "attacks") or clause.kind in _IN_THE_PROFILE):
+            kept.append(clause.without("pair", "without") if clause.when else clause)
     return kept
 
 
-def read_arms(profile: Profile, shared: Sequence[NamedMeaning], wielder: Wielder) -> list[Arm]:
+def read_arms(profile: Profile, shared: Sequence[Named], wielder: Wielder) -> list[Arm]:
     """The profile, and its supercharged twin if its text describes one. `shared` holds for all of a weapon's profiles.
 
-    Effects on the bearer itself are left for the model.
+    Clauses about the bearer itself are left for the model.
     """
-    own = own_ability(profile)
-    values = {effect.kind: effect.value for effect in own.meaning.effects}
+    own = read_profile(profile)
+    values = {clause.kind: clause.value for clause in own.meaning.clauses}
     arm = _bare_arm(profile, values, wielder)
     arms = [arm]
     if "supercharge" in values and not arm.trouble and arm.fields["strength"].times > 1:
@@ -114,22 +130,24 @@ def read_arms(profile: Profile, shared: Sequence[NamedMeaning], wielder: Wielder
         }
         arms.append(Arm(f"{profile.name} - Supercharge", arm.fields | changes))
     for each in arms:
-        for name, meaning in (own, *shared):
+        for name, meaning, _ in (own, *shared):
             each.unapplied += [] if meaning.whole else [name]
-            for effect in settled(meaning.effects, wielder):
-                if effect.kind == "more_attacks":
+            for clause in settled(meaning.clauses, wielder):
+                if clause.kind == "attacks":
                     # Attacks that a weapon grants are made with it.
-                    each.fit(name, effect._replace(kind="extra_attacks"))
-                elif (effect.kind, effect.value) == ("both", "1"):
-                    each.fit(name, effect._replace(kind="combi", value=wielder.part_of))
-                elif not is_of_the_body(effect):
-                    each.fit(name, effect)
+                    each.fit(name, clause._replace(kind="extra_attacks"))
+                elif (clause.kind, clause.value) == ("both", "1"):
+                    each.fit(name, clause._replace(kind="combi", value=wielder.part_of))
+                elif not is_for_the_bearer(clause):
+                    each.fit(name, clause)
     return arms
 
 
 def _bare_arm(profile: Profile, effects: Collection[str], wielder: Wielder) -> Arm:
     kind, strength, damage = profile.get("type"), profile.get("s"), profile.get("d")
-    if "harmless" in effects or (strength, damage) == ("-", "-"):
+    if "markerlight" in effects or "afflicts" in effects:
+        strength = damage = "1"
+    elif "harmless" in effects or (strength, damage) == ("-", "-"):
         return Arm(profile.name, trouble="harmless")
     if "shots_are_attacks" in effects:
         kind = kind.replace("*", str(wielder.attacks))

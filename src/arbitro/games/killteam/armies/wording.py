@@ -68,4 +68,6 @@ def _list_model(model: Model) -> dict[str, Any]:
     carried = model.carried or [Carried(name=label(weapon)) for weapon in model.weapons if weapon.name]
     weapons = [each.model_dump(mode="json") | odds.get(each.name, {}) for each in carried]
     unapplied = model.all_unapplied()
-    return model.model_dump(mode="json", exclude={"carried", "skill"}) | {"weapons": weapons, "unapplied": unapplied}
+    abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in model.abilities]
+    lists = {"weapons": weapons, "abilities": abilities, "unapplied": unapplied, "conditional": model.conditional()}
+    return model.model_dump(mode="json", exclude={"carried", "skill", "abilities"}) | lists

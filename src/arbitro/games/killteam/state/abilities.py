@@ -40,7 +40,7 @@ Fact = Literal[
 # What only the players can see. `within` and `keywords` complete the first two.
 Proviso = Literal["near_friend", "near_enemy", "near_terrain", "not_nearest", "unseen", "target_engaged", "other"]
 # What a model may be doing, or having done to it. "suffering" is mortal wounds from no attack.
-Role = Literal["shooting", "fighting", "shot", "fought", "suffering", "nerve", "moving", "psychic"]
+Role = Literal["shooting", "fighting", "shot", "fought", "suffering", "nerve", "moving", "psychic", "command"]
 Span = Literal["attack", "phase", "round", "battle"]
 PhaseName = Literal["initiative", "movement", "psychic", "shooting", "fight", "morale"]
 
@@ -107,6 +107,12 @@ class Ability(Form):
 
     # It is unapplied, wholly or in part, and could change what happens to the model in these roles.
     may_change: Several[Role] = ()
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is on only when chosen, or when something is so besides the kind of attack."""
+        conditions = (effect.when.model_fields_set for effect in self.effects if effect.when)
+        return self.chosen or any(each - {"during", "weapon"} for each in conditions)
 
 
 Abilities = Annotated[tuple[Ability, ...], Field(max_length=300)]

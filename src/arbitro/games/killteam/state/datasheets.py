@@ -118,7 +118,7 @@ class Model(Form):
         """`arbitro roster --json` labels each model, and puts each weapon together with how it is carried."""
         if not isinstance(data, dict) or "label" not in data or "carried" in data:
             return data
-        model = {name: each for name, each in data.items() if name != "label"}
+        model = {name: each for name, each in data.items() if name not in ("label", "conditional")}
         weapons, unapplied = model.get("weapons"), model.get("unapplied")
         if not isinstance(weapons, list) or not all(isinstance(each, dict) for each in weapons):
             return model
@@ -203,6 +203,11 @@ class Model(Form):
     def all_unapplied(self) -> list[str]:
         """Its own unapplied abilities and those of its weapons."""
         return list(dict.fromkeys([*self.unapplied, *(name for weapon in self.weapons for name in weapon.unapplied)]))
+
+    def conditional(self) -> list[str]:
+        """The abilities that wait for a switch: its own, its weapons' and its friends'."""
+        abilities = (*self.abilities, *(each for weapon in self.weapons for each in weapon.abilities))
+        return list(dict.fromkeys(each.choice or each.name for each in abilities if each.waits))
 
     def carrying(self, weapon: Weapon) -> Carried:
         return next((each for each in self.carried if each.name == weapon.name), None) or Carried(name=label(weapon))

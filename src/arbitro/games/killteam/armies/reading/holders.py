@@ -1,0 +1,145 @@
+"""A model as a text may speak of it, and what a clause comes to for that model: as its own, or from a friend."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from arbitro.armies.tree import Gear
+from arbitro.games.killteam.armies.reading.clauses import Clause
+from arbitro.games.killteam.armies.reading.profiles import ORDERS, Named, read_profile
+from arbitro.games.killteam.armies.reading.sentences import plain
+
+# An enemy's change, as the model that it attacks or is attacked by feels it.
+_MIRRORED = {
+    "toughness": "enemy_toughness",
+    "attacks": "enemy_attacks",
+    "hit_modifier": "to_be_hit",
+    "wound_modifier": "to_be_wounded",
+    "hits_rerolled": "hits_rerolled",
+}
+# Scopes that only say which models are meant.
+_WHICH = ("friends", "allied", "opposed", "others", "anyone", "ordered", "giver", "present", "unshaken", "lacking")
+_WHICH += ("chosen_friend", "chosen_enemy", "listed", "spares")
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> frozenset[str]:
+    """In the singular."""
+    words = plain(re.sub(r"[@_]", " ", name)).replace("-", " ").split()
+    return frozenset(re.sub(r"men$", "man", word.removesuffix("s")) for word in words)
+
+
+def same_title(one: str, other: str) -> bool:
+    return _words(one) == _words(other)
+
+
+class Holder:
+    """`names` are its datasheet's, and its `keywords` include its specialism and sub-faction."""
+
+    def __init__(self, names: Sequence[str], keywords: Collection[str], gear: Sequence[Gear]) -> None:
+        self.names, self.keywords, self.gear = names, keywords, [each for each in gear if each.taken]
+
+    @cached_property
+    def abilities(self) -> list[Named]:
+        """Those of its gear and rules, but not its weapons'."""
+        profiles = [each for gear in self.gear for each in gear.profiles if each.kind not in ("weapon", "model")]
+        found = {(each.name, each.meaning): each for each in map(read_profile, profiles)}.values()
+        if any(each.kind == ORDERS for each in profiles):
+            return [_without_orders(each) for each in found]
+        return list(found)
+
+    @cached_property
+    def _own_words(self) -> frozenset[str]:
+        return frozenset().union(*map(_words, self.keywords))
+
+    def has_keyword(self, names: str) -> bool:
+        """Any of these. One may be several keywords in a row."""
+        return any(_words(each) <= self._own_words for each in names.split() if each.startswith("@"))
+
+    def answers_to(self, names: str) -> bool:
+        words = self._own_words.union(*map(_words, self.names))
+        return any(_words(each) <= words for each in names.split() if each.startswith("@"))
+
+    def is_called(self, names: str) -> bool:
+        return any(same_title(each, own) for each in names.split() for own in self.names)
+
+    def has_ability(self, title: str) -> bool:
+        return any(same_title(each.name, title) for each in self.abilities)
+
+    def loses(self, title: str) -> bool:
+        return any(same_title(clause.value, title) for clause in self.clauses("loses"))
+
+    def clauses(self, kind: str) -> list[Clause]:
+        return [clause for each in self.abilities for clause in each.meaning.clauses if clause.kind == kind]
+
+    def sooner(self, clause: Clause) -> list[Clause]:
+        """A clause, or if it makes another ability go off on a lower roll, that one's clauses with the new roll."""
+        if clause.kind != "sooner":
+            return [clause]
+        meant = [each for one in self.abilities if same_title(one.name, clause.value) for each in one.meaning.clauses]
+        return [
+            each.given(**clause.when.without("on"), hit_6=clause.when["on"]) for each in meant if "hit_6" in each.when
+        ]
+
+    def is_meant(self, clause: Clause) -> bool:
+        """Whether it is among the models that a clause names."""
+        when = clause.when
+        if self.has_keyword(when.get("lacking", "")) or ("having" in when and not self.has_ability(when["having"])):
+            return False
+        return "named" not in when or self.answers_to(when["named"])
+
+
+def _without_orders(ability: Named) -> Named:
+    """The file's own list of orders stands in place of ours."""
+    clauses = [
+        each._replace(kind="written", subject="BEARER") if "listed" in each.when else each
+        for each in ability.meaning.clauses
+    ]
+    return ability._replace(meaning=ability.meaning._replace(clauses=tuple(clauses)))
+
+
+def is_on_enemies(clause: Clause) -> bool:
+    when = clause.when
+    if "chosen_friend" in when or "friends" in when:
+        return False
+    # A text may leave it unsaid that what lowers Leadership is for the enemy.
+    frightens = clause.kind == "leadership" and clause.value.startswith("-")
+    return clause.subject == "OTHERS" and (frightens or bool(when.keys() & {"opposed", "chosen_enemy"}))
+
+
+def _mirrored(clause: Clause) -> Clause:
+    """An aura on enemies that bears on attacks is on whoever faces them, so that it holds in the giver's own fights."""
+    if not (is_on_enemies(clause) and clause.kind in _MIRRORED and "near" in clause.when) or "power" in clause.when:
+        return clause
+    turned = clause._replace(kind=_MIRRORED[clause.kind]).without("opposed", "anyone", "near", "named")
+    return turned.given(
+        friends="", enemy_near=clause.when["near"], **{"enemy": clause.when["named"]} if "named" in clause.when else {}
+    )
+
+
+def for_itself(clause: Clause, holder: Holder) -> Iterator[Clause]:
+    """What one of a model's own clauses does for the model."""
+    clause = _mirrored(clause)
+    when = clause.when
+    if is_on_enemies(clause):
+        yield clause.without(*_WHICH).given(on_enemies="")
+    elif clause.subject != "OTHERS":
+        if holder.is_meant(clause) and not ("away" in when and holder.has_keyword(when["beside"])):
+            # It is always near itself.
+            there = "reach" in when and "allied" in when and holder.has_keyword(when.get("beside", ""))
+            yield clause.without("named", "lacking", "having", "present", *(("reach", "beside", "allied") * there))
+    elif "power" in when and "pick" in when:
+        yield clause.without(*_WHICH, "named", "having")
+    elif "others" not in when and holder.is_meant(clause):
+        own = clause._replace(subject="BEARER").without(*_WHICH, "named", "near", "enemy_near")
+        own = own.given(unshaken="") if "unshaken" in when else own
+        yield own.given(closer=when["enemy_near"]) if "enemy_near" in when else own
+
+
+def for_friends(clause: Clause) -> Clause | None:
+    """What a clause does for the friends that it is meant for."""
+    clause = _mirrored(clause)
+    if clause.subject != "OTHERS" or is_on_enemies(clause):
+        return None
+    # A power over an area is, once cast, an aura like any other.
+    return clause.without(*_WHICH, "named", "having", *("power",) * ("pick" not in clause.when))

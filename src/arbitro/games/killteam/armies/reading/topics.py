@@ -1,0 +1,171 @@
+"""What a sentence is about, when its words are not all understood: nothing that the referee keeps, or which rolls."""
+
+import re
+
+from arbitro.games.killteam.armies.reading.phrases import Phrase
+from arbitro.games.killteam.state.abilities import Role
+
+_TEAM_BUILDING = "are not part of a the fire team and cannot do not may gain experience"
+
+# Sentences that only explain another, or settle what the players measure. Each is a whole sentence.
+ASIDES = (
+    Phrase(
+        "",
+        "profile",
+        r"pick 1 (?:or (?:both|more) )?of (?:the|its) profiles",
+        "when attacking with WEAPON below vbelow",
+    ),
+    Phrase(
+        "",
+        "profile",
+        r"use the (?:ranged|melee) profile",
+        "when making shooting close combat attacks or firing overwatch with WEAPON use the melee profile",
+    ),
+    Phrase("", "can be used", r"^WEAPON can be used as a ranged weapon and a melee weapon$"),
+    Phrase("", "once per battle", r"^(?:WEAPON|you) can only (?:be used|be fired|use WEAPON) once per battle$"),
+    Phrase("", "not visible", r"^WEAPON can (?:be fired at|target) models that are not visible to BEARER$"),
+    Phrase(
+        "",
+        "generate",
+        r"cannot (?:themselves )?generate any (?:further|additional)",
+        "these extra additional attacks hit rolls",
+    ),
+    Phrase("", "first time", r"^this ability may only be used the first time BEARER fights", "each battle round"),
+    Phrase(
+        "",
+        "landed",
+        r"^if it would instead place BEARER as close as possible … where it would have landed",
+        "to the point",
+    ),
+    Phrase("", "bring it", r'^this can bring it within 1" of an enemy model$'),
+    Phrase(
+        "",
+        "resolve",
+        r"^resolve (?:all of 1 model attempts|the effects? of the first order) before",
+        "choosing issuing the next second model order",
+    ),
+    Phrase("", "done so", r"^once a model has done so they cannot fire overwatch or retreat", "for the rest of phase"),
+    Phrase(
+        "",
+        "roll-off",
+        r"can only do so if the player controlling it wins the roll-off",
+        "the model that would fall back",
+    ),
+    Phrase(
+        "",
+        "weapon is any",
+        r"an? (\w+) weapon is any weapon",
+        "for the purposes of this @obsession profile whose name includes word shuriken that wounds on a particular roll",
+    ),
+    Phrase(
+        "",
+        "to issue an order",
+        r"^to issue an order pick another friendly … which order you wish to issue",
+        '@astra_militarum model other than a shaken or @commander within 12" of your @leader @officer and pick from the list opposite',
+    ),
+    Phrase("", "1 order", r"^a model may only be affected by 1 order per battle round$"),
+    Phrase(
+        "",
+        "stance",
+        r"^at the start of each fight phase you must pick a combat stance … either the [\w@ ]{1,60} stance$",
+        "for BEARER to adopt the duration of that phase",
+    ),
+    Phrase(
+        "",
+        "priority target",
+        r"pick a datasheet to be your kill team priority target",
+        "at the start of first battle round",
+    ),
+    Phrase(
+        "",
+        "can only be",
+        r"^this (?:command point )?can only be (?:used for|spent on an) @\w+ tactics?",
+        "for BEARER in this battle round",
+    ),
+    Phrase("", "reduced to 0", r"^BEARER is instead automatically taken out of action when reduced to 0 wounds$"),
+    Phrase("", "long range rule", r"^BEARER grenade weapons are affected by the long range rule$"),
+    Phrase(
+        "", "only", r"^(?:@?\w+ ){1,3}with (?:ITSELF|@\w+) @?only$|^[\w@ ]{1,60} with (?:ITSELF|@\w+_only)(?: only)?$"
+    ),
+    Phrase("", "specialists", r"^[\w@ -]{1,40} (?:cannot|may not) be @?specialists", _TEAM_BUILDING),
+    Phrase("", "move across", r"^if TEAM advances it can move across models and terrain", "as if they were not there"),
+    Phrase(
+        "",
+        "heroic",
+        r"^you can use the @heroic_intervention\w* tactic if … make a pile-in move",
+        'there are any enemy models within 6" 3" rather than of your @commander and when you do so they can',
+    ),
+    Phrase("", "instinctive", r"^(?:that model|IT) ignores its @instinctive_behaviour ability$"),
+)
+
+# A sentence with one of these words could change a roll, or the state of a game.
+_ROLES: tuple[tuple[str, tuple[Role, ...]], ...] = (
+    (r"nerve|leadership|shaken|broken", ("nerve",)),
+    (
+        r"charges?|charged|advances?|advanced|fall back|fell back|retreat\w*|react|readied|move characteristic|dangerous|falling",
+        ("moving",),
+    ),
+    (r"psychic|psybolt|deny|@?psykers?|perils", ("psychic",)),
+    (r"command points?|tactics?", ("command",)),
+    (r"mortal|regains|recovers|flesh wounds?|loses a wound|perils|falling|injury", ("suffering",)),
+)
+_MAKING = (
+    r"hit rolls?|wound rolls?|hits?|damage|ap|strength|attacks?|shots?|skill|shoots?|fires?|firing|fights?|weapons?"
+    r"|overwatch|obscured|twice|orders?|ammunition|range characteristic"
+)
+_FACING = r"saves?|saving|toughness|injury|wounds|a wound|obscured|cover|is hit|targets? (?:BEARER|TEAM)|out of action|slain|mortal"
+_AGAINST_IT = r"targets? (?:BEARER|TEAM)|targeted|enemy models?|opponents?"
+_VAGUE = r"page|bonus(?:es)?|benefit|table|characteristic|modifiers?|penalt\w+|reroll|@?canticles?|abilit(?:y|ies)"
+ALL_ROLES: tuple[Role, ...] = ("shooting", "fighting", "shot", "fought", "suffering", "nerve", "moving", "psychic")
+
+# What happens between games or before the first round, whatever else the sentence speaks of.
+_BETWEEN_GAMES = (
+    r"casualty rolls?|@convalescence|@intelligence|determine a mission|the mission ends|@scouting phase|@\w*traps strategy|must be included"
+    r"|be drawn from|@?regimental_doctrine|benefit from an? @\w+|@legion_trait|specialism|^after deployment"
+    r"|(?:ITSELF|@cult_ambush) rolls|^(?:@\w+ ?)+$"
+)
+# What only the players measure or keep, if the sentence could change nothing else.
+_ON_THE_TABLE = (
+    r"piles in|consolidates?|climbs?|move across|set (?:it |them )?up|deployment|objective marker|experience"
+    r"|@?specialists?|reserve|immediately move"
+)
+# A sentence that limits or replaces what another says.
+_QUALIFIER = (
+    r"\b(?:this|that) (?:ability|bonus|benefit|effect|(?:invulnerable )?save|rule)\b"
+    r"|^(?:however|otherwise|but|this (?:only|does|is|applies)|only)\b|^pick 1|\b(?:following|table|only$)"
+)
+_FRIENDS = r"friendly|ALLIED|APART|TEAM|your kill team|enemy models|another \S+ model"
+
+
+def _has(words: str, sentence: str) -> bool:
+    return bool(re.search(rf"(?<![^ ])(?:{words})(?![^ ])", sentence))
+
+
+def roles_of(sentence: str) -> list[Role]:
+    """Those in which it could change what happens to a model. None, if it has no word for any."""
+    roles = [role for words, named in _ROLES if _has(words, sentence) for role in named]
+    close, far = _has("fights?|melee|close combat", sentence), _has("shoot\\w*|ranged|fires?|overwatch", sentence)
+    making = _has(_MAKING, sentence)
+    facing = _has(_FACING, sentence) or (making and _has(_AGAINST_IT, sentence))
+    sides: dict[Role, bool] = {
+        "shooting": making and (far or not close),
+        "fighting": making and (close or not far),
+        "shot": facing and (far or not close),
+        "fought": facing and (close or not far),
+    }
+    return [*(role for role, could in sides.items() if could), *roles]
+
+
+def is_elsewhere(sentence: str) -> bool:
+    """Whether it plainly changes nothing that the referee rolls or keeps."""
+    if _has(_BETWEEN_GAMES, sentence):
+        return not roles_of(re.sub(r"out of action|not shaken", "", sentence)) and not _has("characteristic", sentence)
+    return _has(_ON_THE_TABLE, sentence) and not roles_of(sentence) and not _has(_VAGUE, sentence)
+
+
+def qualifies(sentence: str) -> bool:
+    return bool(re.search(_QUALIFIER, sentence))
+
+
+def speaks_of_friends(sentence: str) -> bool:
+    return _has(_FRIENDS, sentence)
