@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: run test lint bench reference lock
+.PHONY: run site test lint bench reference lock
 
 run: $(READY)
 	$(BIN)/arbitro serve
+
+# Needs Node.
+site: $(READY)
+	$(BIN)/python -m tools.site
 
 test: $(READY)
 	$(BIN)/python -m pytest -n auto

@@ -11,8 +11,8 @@ from arbitro.service.wording import for_players
 from tests.test_messages import DOMAINS, blanks, messages
 
 OF_THE_API = re.compile(r'"effort"|the effort|\s--[a-z]|arbitro [a-z]|revision|command line|terminal|ARBITRO_|"do"')
-# These answer only a terminal: the page opens no port and writes no orders as text.
-NEVER_ON_THE_PAGE = re.compile(r"cli[.-]|web\.port_|whfb\.read\.")
+# These answer only a terminal: the page opens no port and writes no orders as text. The site names `serve`.
+NEVER_ON_THE_PAGE = re.compile(r"cli[.-]|web\.port_|whfb\.read\.|web-site\.one_phone")
 
 
 def test_every_message_that_names_such_a_thing_has_other_words():

@@ -127,9 +127,9 @@ def test_a_game_is_renamed_exported_deleted_and_imported(server, visit):
     expect(other.get_by_role("heading", name="Sábado")).to_be_visible()
     button(page, "Game options").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export").click()
+        button(page, "Export").click()
     with page.expect_popup() as report:
-        page.get_by_role("link", name="Battle report").click()
+        button(page, "Battle report").click()
     expect(report.value.get_by_role("heading", name="Sábado")).to_be_visible()
     button(page, "Delete").click()
     button(page, "Yes, delete it").click()

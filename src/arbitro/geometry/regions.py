@@ -1,16 +1,26 @@
-"""Points, lines and polygons that can be grown, joined and measured. This is all that we ask of Shapely."""
+"""Points, lines and polygons that can be grown, joined and measured. This is all that we ask of Shapely.
 
+The site has `geos` in its place, so call only its functions, never a shape's own methods, and add any new one there.
+"""
+
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
+
+if sys.platform == "emscripten":
+    from arbitro.geometry import geos as shapely
+else:
+    import shapely
 
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
 # Pairs of x and y.
 Corners = Sequence[Sequence[float]] | NDArray[np.float64]
+
+_POLYGON = 3
 
 
 class Region:
@@ -22,20 +32,20 @@ class Region:
         self._shape = shape
 
     def __bool__(self) -> bool:
-        return not self._shape.is_empty
+        return not shapely.is_empty(self._shape)
 
     def __and__(self, other: "Region") -> "Region":
-        return Region(self._shape.intersection(other._shape))
+        return Region(shapely.intersection(self._shape, other._shape))
 
     def __sub__(self, other: "Region") -> "Region":
-        return Region(self._shape.difference(other._shape))
+        return Region(shapely.difference(self._shape, other._shape))
 
     def grown(self, by: float, quarter: int = 16, *, sharp: bool = False) -> "Region":
         """Corners become arcs of `quarter` sides to a quarter turn, unless they stay `sharp`."""
         return Region(shapely.buffer(self._shape, by, quad_segs=quarter, join_style="mitre" if sharp else "round"))
 
     def simplified(self, by: float) -> "Region":
-        return Region(self._shape.simplify(by))
+        return Region(shapely.simplify(self._shape, by))
 
     def repaired(self, *, keep_lines: bool = False) -> "Region":
         """A polygon that may cross itself, as sound ones."""
@@ -44,12 +54,12 @@ class Region:
 
     @property
     def edge(self) -> "Region":
-        return Region(self._shape.boundary)
+        return Region(shapely.boundary(self._shape))
 
     @property
     def polygons(self) -> list["Region"]:
         parts = shapely.get_parts(self._shape)
-        return [Region(part) for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+        return [Region(part) for part in parts if shapely.get_type_id(part) == _POLYGON and not shapely.is_empty(part)]
 
     def rings(self, *, clockwise: bool = False) -> list[Ring]:
         """The corners of each outline, and of each hole, which runs the other way."""
@@ -62,21 +72,21 @@ class Region:
 
     @property
     def area(self) -> float:
-        return float(self._shape.area)
+        return float(shapely.area(self._shape))
 
     @property
     def centre(self) -> Point:
-        return Region(self._shape.centroid).corners[0]
+        return Region(shapely.centroid(self._shape)).corners[0]
 
     @property
     def inner_point(self) -> Point:
         """A point that is within it, which its centre need not be."""
-        return Region(self._shape.point_on_surface()).corners[0]
+        return Region(shapely.point_on_surface(self._shape)).corners[0]
 
     @property
     def thickness(self) -> float:
         """The width of the largest circle that fits in a polygon."""
-        return float(2 * shapely.maximum_inscribed_circle(self._shape).length)
+        return float(2 * shapely.length(shapely.maximum_inscribed_circle(self._shape)))
 
     def distance(self, other: "Region") -> float:
         return float(shapely.distance(self._shape, other._shape))
@@ -134,15 +144,17 @@ def near(some: Sequence[Region], others: Sequence[Region], apart: Any) -> tuple[
         other = np.flatnonzero(shapely.dwithin(some[0]._shape, _shapes(others), apart))
         return np.zeros_like(other), other
     other, one = shapely.STRtree(_shapes(some)).query(_shapes(others), "dwithin", apart)
-    return one, other
+    # A tree's own order depends on how it was built.
+    order = np.lexsort((one, other))
+    return one[order], other[order]
 
 
 def crossing(corners: Sequence[Point]) -> Point | None:
     """Where a closed outline crosses or touches itself, if it does."""
-    if shapely.linearrings(corners).is_simple:
+    if shapely.is_simple(shapely.linearrings(corners)):
         return None
     # GEOS words it as "Self-intersection[12.5 3]".
-    place = shapely.is_valid_reason(shapely.Polygon(corners)).partition("[")[2].rstrip("]").split()
+    place = shapely.is_valid_reason(shapely.polygons(np.asarray(corners))).partition("[")[2].rstrip("]").split()
     return (float(place[0]), float(place[1])) if place else corners[0]
 
 

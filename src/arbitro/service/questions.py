@@ -1,7 +1,6 @@
 """The routes that need no saved game."""
 
 from functools import cache
-from importlib.metadata import version
 
 from arbitro import referee
 from arbitro.core import Lang
@@ -46,6 +45,8 @@ def status(_: Call) -> Data:
 
 @cache
 def release() -> str:
+    from importlib.metadata import version
+
     return version("arbitro")
 
 
@@ -58,17 +59,17 @@ def require(name: str, known: tuple[str, ...]) -> None:
 def _messages(part: str, lang: Lang) -> Data:
     if part == "web":
         titles = {(title := registry.game(name).title).id: title.render(lang) for name in registry.NAMES}
-        return _wording("web", lang) | _wording("rulings", lang) | titles
-    return _wording(f"web-{part}", lang) | _wording(part, lang)
+        return wording("web", lang) | wording("rulings", lang) | titles
+    return wording(f"web-{part}", lang) | wording(part, lang)
 
 
-def _wording(domain: str, lang: Lang) -> Data:
+def wording(domain: str, lang: Lang) -> Data:
     """Each message by its id: its text, or its singular and plural."""
-    wording: Data = {}
+    words: Data = {}
     # gettext has no public way to list a catalogue. It keeps a plural form under (id, index).
     for key, text in getattr(catalogue(domain, lang), "_catalog", {}).items():
         if isinstance(key, tuple):
-            wording.setdefault(key[0], ["", ""])[key[1]] = text
+            words.setdefault(key[0], ["", ""])[key[1]] = text
         elif key:
-            wording[key] = text
-    return wording
+            words[key] = text
+    return words

@@ -10,7 +10,7 @@ from typing import Literal
 
 from arbitro.core import ArbitroError, Text
 from arbitro.inputs.files import MEGABYTE
-from arbitro.service import armies, forms, questions, saved_games
+from arbitro.service import armies, forms, questions, saved_games, sharing
 from arbitro.service.calls import JSON, Call, Data, Refusal, Reply, error_reply, json_reply
 
 PREFIX = "/api/v1"
@@ -58,6 +58,7 @@ ROUTES = (
     Route("GET", "/examples/{game}", questions.examples, "light"),
     Route("GET", "/messages/{part}", questions.messages, "light", public=False),
     Route("GET", "/forms/{game}", forms.forms, public=False),
+    Route("POST", "/qr", sharing.qr, takes="Link", public=False),
     Route("GET", "/status", questions.status, "light"),
     Route("GET", "/games", saved_games.list_games),
     Route("POST", "/games", saved_games.new_game, takes="AnySetup", status=201),

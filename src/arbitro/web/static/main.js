@@ -1,7 +1,11 @@
-import { request } from "./shell/api.js";
+import { unfold } from "./shell/address.js";
+import { askAsProgram, request } from "./shell/api.js";
 import { App } from "./shell/app.js";
 import { html, render } from "./shell/preact.js";
 import { loadWords } from "./shell/words.js";
 
-const [{ games, screens }] = await Promise.all([request("status"), loadWords("web")]);
+const loading = Promise.all([request("status"), loadWords("web"), unfold()]);
+window.arbitro = { ask: (question) => loading.then(() => askAsProgram(question)) };
+
+const [{ games, screens }] = await loading;
 render(html`<${App} games=${games} screens=${screens} />`, document.getElementById("app"));

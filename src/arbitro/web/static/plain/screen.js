@@ -23,9 +23,9 @@ import {
   valueName,
   Working,
 } from "../kit.js";
-import { apiUrl } from "../shell/api.js";
-import { useContext } from "../shell/preact.js";
-import { capital, GameContext, labelOf } from "../shell/words.js";
+import { fileAt } from "../shell/api.js";
+import { useContext, useEffect, useState } from "../shell/preact.js";
+import { capital, GameContext, labelOf, language } from "../shell/words.js";
 import { Fields, NAMES, ownFields, starting } from "./fields.js";
 
 /** A component that waits for the game's schemas. */
@@ -108,6 +108,15 @@ function Actions({ game, forms, onPick }) {
   </div>`;
 }
 
+function Picture({ game: { id, revision } }) {
+  const [url, setUrl] = useState(null);
+  useEffect(() => {
+    fileAt(`games/${id}/picture`, { revision }).then(setUrl, () => setUrl(null));
+  }, [id, revision, language()]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return url && html`<img class="card picture" alt=${t("web.plain.picture")} src=${url} />`;
+}
+
 export const Play = withForms(({ name, forms, game }) => {
   const [action, setAction] = useDraft("action");
   const { phase, who, over } = game.now;
@@ -118,11 +127,7 @@ export const Play = withForms(({ name, forms, game }) => {
   return html`<${Card} title=${capital(valueName(name, phase))} tools=${tags}>
       <${Actions} game=${game} forms=${forms} onPick=${setAction} />
     <//>
-    ${
-      forms.picture &&
-      html`<img class="card picture" alt=${t("web.plain.picture")}
-        src=${apiUrl(`games/${game.id}/picture`, { revision: game.revision })} />`
-    }
+    ${forms.picture && html`<${Picture} game=${game} />`}
     ${game.sheets.map((sheet) => html`<${Card}><h2>${sheet.title}</h2><${Table} ...${sheet} /><//>`)}
     <datalist id=${NAMES}>${[...names].map((each) => html`<option value=${each} />`)}</datalist>
     ${action && html`<${Action} game=${game} form=${forms.actions[action.do]} action=${action} onChange=${setAction} />`}`;

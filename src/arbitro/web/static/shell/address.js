@@ -1,8 +1,11 @@
 // The address is `#/GAME/PAGE/ITEM?q=STATE`. STATE holds what the player has entered, so a link reproduces it.
+// A short link has it compressed, as `?z=`.
 import { dropDrafts, thisPage } from "./drafts.js";
 import { useCallback, useState } from "./preact.js";
 import { prefer, preference, shared, useShared } from "./shared.js";
 import { finishTyping } from "./typing.js";
+
+const SHORT = 400;
 
 // A reload takes the address as it was, which may lack the last thing entered, so the tab keeps that too.
 const left = JSON.parse(preference("left", "sessionStorage") ?? "{}");
@@ -11,20 +14,35 @@ const entered = shared({});
 let visits = 0;
 let writing;
 
-function encode(state) {
-  const bytes = new TextEncoder().encode(JSON.stringify(state));
+function toText(bytes) {
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-function decode(text) {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-  return { ...JSON.parse(new TextDecoder().decode(bytes)) };
+const toBytes = (text) =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+const encode = (state) => toText(new TextEncoder().encode(JSON.stringify(state)));
+const decode = (text) => ({ ...JSON.parse(new TextDecoder().decode(toBytes(text))) });
+
+async function through(filter, text) {
+  const filtered = new Response(new Blob([toBytes(text)]).stream().pipeThrough(filter));
+  return toText(new Uint8Array(await filtered.arrayBuffer()));
+}
+
+/** Turns a short link into the long one. A damaged one gets a state that cannot be read. */
+export async function unfold() {
+  const [page, short] = location.hash.split("?z=");
+  if (short === undefined) return;
+  const state = await through(new DecompressionStream("deflate"), short).catch(() => "!");
+  location.replace(`${page}?q=${state}`);
 }
 
 function arrive() {
   clearTimeout(writing);
-  const [path, state] = location.hash.replace(/^#\/?/, "").split("?q=");
+  const [path, state] = location.hash
+    .replace(/^#\/?/, "")
+    .replace(/\?z=.*/, "")
+    .split("?q=");
   const [game = "", page = "", item = ""] = path.split("/");
   let damaged = false;
   const reloaded = visits === 0 && left.hash === location.hash;
@@ -46,6 +64,10 @@ addEventListener("pagehide", () => {
 });
 
 addEventListener("hashchange", () => {
+  if (location.hash.includes("?z=")) {
+    unfold();
+    return;
+  }
   finishTyping();
   route.set(arrive());
   write();
@@ -59,7 +81,13 @@ export function go(path) {
 /** The link that reproduces the page as it is now. */
 export function link() {
   const state = Object.keys(entered.value).length ? `?q=${encode(entered.value)}` : "";
-  return `${location.origin}/#/${route.value.path}${state}`;
+  return `${location.origin}${location.pathname}#/${route.value.path}${state}`;
+}
+
+/** The same, compressed if that makes its QR code easier to scan. */
+export async function shortLink() {
+  const [page, state = ""] = link().split("?q=");
+  return state.length < SHORT ? link() : `${page}?z=${await through(new CompressionStream("deflate"), state)}`;
 }
 
 function write() {

@@ -1,5 +1,8 @@
 import { shared } from "./shared.js";
+import { locate, progress, send } from "./transport.js";
 import { language, t } from "./words.js";
+
+export { notices, progress } from "./transport.js";
 
 /** `online`, `offline`, or `locked` when the server wants a key that this browser lacks. */
 export const connection = shared("online");
@@ -14,31 +17,74 @@ class Refused extends Error {
   }
 }
 
-export function apiUrl(path, query = {}) {
-  const given = Object.entries({ ...query, lang: language(), errors: "players" }).filter(([, value]) => value != null);
-  return `/api/v1/${path}?${new URLSearchParams(given)}`;
+function addressOf(path, query) {
+  const given = Object.entries({ lang: language(), errors: "players", ...query }).filter(([, value]) => value != null);
+  return `${path}?${new URLSearchParams(given)}`;
+}
+
+// These may take long, and can be stopped at any moment with no harm done.
+const MAY_BE_LONG = /^(ask|armies.*|games\/import|games\/[^/]+\/(odds|export|report))$/;
+const LONG = 2000;
+
+/** How to stop each call that has been worked on for a while. */
+export const longCalls = shared([]);
+
+export function stopLongCalls() {
+  for (const stop of longCalls.value) stop.abort("stopped");
+}
+
+/** What `carry` makes of a call's options, with a signal that the player can also abort if the call is a long one. */
+async function stoppable(path, signal, carry) {
+  if (!MAY_BE_LONG.test(path)) return carry({ signal });
+  const stop = new AbortController();
+  const follow = () => stop.abort(signal.reason);
+  if (signal?.aborted) follow();
+  signal?.addEventListener("abort", follow);
+  const timer = setInterval(() => {
+    if (!progress.value && !longCalls.value.includes(stop)) longCalls.set([...longCalls.value, stop]);
+  }, LONG);
+  try {
+    return await carry({ signal: stop.signal, mayBeLong: true });
+  } catch (error) {
+    throw stop.signal.reason === "stopped" ? new Refused({ message: t("web.stopped") }) : error;
+  } finally {
+    clearInterval(timer);
+    signal?.removeEventListener("abort", follow);
+    if (longCalls.value.includes(stop)) longCalls.set(longCalls.value.filter((each) => each !== stop));
+  }
 }
 
 /** Calls the API. `body` is plain data or a file. Throws `Refused`. */
 export async function request(path, { body, method = body === undefined ? "GET" : "POST", query, signal } = {}) {
-  const isFile = body instanceof Blob;
+  const sent = { method, body: body instanceof Blob ? body : JSON.stringify(body) };
   let response, data;
   try {
-    response = await fetch(apiUrl(path, query), {
-      method,
-      signal,
-      body: isFile ? body : JSON.stringify(body),
-      // A half-typed field is no failure of the page, so the browser is not to log it as one.
-      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", "Arbitro-Errors": "200" },
+    data = await stoppable(path, signal, async (options) => {
+      response = await send(addressOf(path, query), { ...sent, ...options });
+      return response.json();
     });
-    data = await response.json();
-  } catch {
+  } catch (error) {
+    if (error instanceof Refused) throw error;
     if (!signal?.aborted || signal.reason.name === "TimeoutError") connection.set("offline");
     throw new Refused({ message: t("web.unreachable") }, true);
   }
   connection.set(response.status === 401 ? "locked" : "online");
   if (data.error) throw new Refused({ ...data.error, sent: body });
   return data;
+}
+
+/** A URL at which the browser can open a reply that is a file. Throws `Refused`. */
+export async function fileAt(path, query) {
+  const { url, error } = await stoppable(path, undefined, (options) => locate(addressOf(path, query), options));
+  if (error) throw new Refused(error);
+  return url;
+}
+
+/** The answer to a question, or its `{error}`, as the HTTP API gives them. */
+export async function askAsProgram(question) {
+  const carry = (options) =>
+    send(addressOf("ask", { errors: null }), { method: "POST", body: JSON.stringify(question), ...options });
+  return (await stoppable("ask", undefined, carry)).json();
 }
 
 export const ask = (question, signal) => request("ask", { body: question, signal });

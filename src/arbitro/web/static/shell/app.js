@@ -4,10 +4,12 @@ import { Button } from "./controls.js";
 import { Game } from "./game.js";
 import { Home } from "./home.js";
 import { Icon } from "./icons.js";
+import { Activity } from "./notices.js";
 import { html, useLayoutEffect, useState } from "./preact.js";
 import { prefer, preference, useShared } from "./shared.js";
 import { speak, spoken, t } from "./words.js";
 
+const ICON = new URL("../icon.svg", import.meta.url).href;
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 function useTheme() {
@@ -45,13 +47,14 @@ export function App({ games, screens }) {
     </button>
     <header class="masthead">
       <a class="brand" href="#/" aria-label=${game ? `Árbitro: ${t("web.home")}` : undefined}>
-        <img src="/static/icon.svg" alt="" width="30" height="30" /><span class=${game && "roomy"}>Árbitro</span>
+        <img src=${ICON} alt="" width="30" height="30" /><span class=${game && "roomy"}>Árbitro</span>
       </a>
       ${game && html`<h1>${title}</h1>`}
       <${Button} kind="quiet" lang=${otherLang} label=${`${otherLang.toUpperCase()}: ${t("web.other_language")}`}
         onClick=${() => speak(otherLang).catch(() => connection.set("offline"))}>${otherLang.toUpperCase()}<//>
       <${Button} kind="quiet" icon=${otherTheme === "dark" ? "moon" : "sun"} label=${t(`web.${otherTheme}`)}
         onClick=${swapTheme} />
+      <${Activity} />
     </header>
     ${
       link !== "online" &&

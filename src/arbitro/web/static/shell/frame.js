@@ -1,12 +1,14 @@
 // What surrounds every saved game's screen: its menu, the dice that it waits for, undo and the log.
 import { go } from "./address.js";
-import { apiUrl, request } from "./api.js";
+import { request } from "./api.js";
 import { useFetched } from "./asking.js";
 import { Button, TextField } from "./controls.js";
 import { DeletedGames } from "./deleted.js";
 import { Needs } from "./dice.js";
 import { Icon } from "./icons.js";
+import { exportGame, openReport, useWakefulness } from "./keeping.js";
 import { Dialog, Fold, Notice, Problem, Tag } from "./layout.js";
+import { Notices } from "./notices.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { Headlines, Working } from "./ruling.js";
 import { useSavedGame } from "./saved.js";
@@ -26,8 +28,8 @@ function Menu({ game, onClose }) {
       ${t("web.game.rename")}
     <//>
     <div class="row fill">
-      <${Button} icon="book" href=${apiUrl(`${path}/report`)} target="_blank">${t("web.game.report")}<//>
-      <${Button} icon="download" href=${apiUrl(`${path}/export`)} download=${`${game.id}.json`}>${t("web.game.export")}<//>
+      <${Button} icon="book" onClick=${() => openReport(game.id).catch(setError)}>${t("web.game.report")}<//>
+      <${Button} icon="download" onClick=${() => exportGame(game.id).catch(setError)}>${t("web.game.export")}<//>
     </div>
     ${doubting && html`<p role="alert">${t("web.game.delete_sure", { name: game.name })}</p>`}
     <${Problem} error=${error} />
@@ -37,6 +39,7 @@ function Menu({ game, onClose }) {
         ? html`<${Button} key="cancel" onClick=${() => setDoubting(false)}>${t("web.cancel")}<//>`
         : html`<${Button} key="delete" kind="danger" icon="trash" onClick=${() => setDoubting(true)}>${t("web.game.delete")}<//>`
     }
+    <${Notices} place="menu" />
   <//>`;
 }
 
@@ -132,6 +135,8 @@ export function Frame({ id }) {
   const { game: name, screen } = useContext(GameContext);
   const { game, lost, outcome } = useSavedGame(id);
   const [menu, setMenu] = useState(false);
+  const [unexported, setUnexported] = useState(null);
+  useWakefulness();
   const elsewhere = game && game.game !== name;
   useLayoutEffect(() => {
     if (elsewhere) location.replace(`#/${game.game}/games/${game.id}`);
@@ -142,8 +147,12 @@ export function Frame({ id }) {
     <div class="stack screen">
       <div class="row spread heading">
         <h2>${game.name}</h2>
+        <${Button} kind="quiet" icon="download" label=${t("web.game.copy")}
+          onClick=${() => exportGame(id).then(() => setUnexported(null), setUnexported)} />
         <${Button} kind="quiet" icon="more" label=${t("web.game.menu")} onClick=${() => setMenu(true)} />
       </div>
+      <${Problem} error=${unexported} />
+      <${Notices} place="play" />
       ${game.warning && html`<${Notice} tone="warning">${game.warning}<//>`}
       <${screen.Play} game=${game} />
     </div>

@@ -1,13 +1,15 @@
 // One game's pages. Its screen, style, words and rules are fetched when a player first opens it.
-import { link, startAgain } from "./address.js";
+import { startAgain } from "./address.js";
 import { request } from "./api.js";
-import { Button, TextField } from "./controls.js";
+import { Button } from "./controls.js";
 import { Frame } from "./frame.js";
 import { Icon } from "./icons.js";
-import { Dialog, Notice } from "./layout.js";
+import { Notice } from "./layout.js";
 import { Library, NewGame } from "./library.js";
+import { Notices } from "./notices.js";
 import { html, useContext, useEffect, useErrorBoundary, useState } from "./preact.js";
 import { RuleBook, RuleSheet } from "./rules.js";
+import { Share } from "./share.js";
 import { GameContext, language, loadWords, t } from "./words.js";
 
 const TABS = { "": ["web.page.quick", "dice"], games: ["web.page.games", "flag"], rules: ["web.page.rules", "book"] };
@@ -16,7 +18,7 @@ const styles = new Map();
 function loadStyle(game) {
   if (!styles.has(game)) {
     const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-    sheet.href = `/static/games/${game}/screen.css`;
+    sheet.href = new URL(`../games/${game}/screen.css`, import.meta.url);
     styles.set(game, new Promise((onload, onerror) => document.head.append(Object.assign(sheet, { onload, onerror }))));
   }
   return styles.get(game);
@@ -38,23 +40,6 @@ function useGame(game, plain) {
   return loaded;
 }
 
-function Share({ onClose }) {
-  const [copied, setCopied] = useState(false);
-  const copy = async ({ target }) => {
-    target.closest("dialog").querySelector("input").select();
-    // Over plain HTTP a phone has no clipboard API, only the older command.
-    await (navigator.clipboard?.writeText(link()) ?? Promise.reject()).catch(() => document.execCommand("copy"));
-    setCopied(true);
-  };
-  return html`<${Dialog} light title=${t("web.share")} onClose=${onClose}>
-    <p>${t("web.share.about")}</p>
-    <${TextField} label=${t("web.share.link")} value=${link()} readonly />
-    <${Button} kind="primary" icon=${copied ? "check" : "link"} onClick=${copy}>
-      ${t(copied ? "web.share.copied" : "web.share.copy")}
-    <//>
-  <//>`;
-}
-
 function Quick({ damaged }) {
   const { screen } = useContext(GameContext);
   const [sharing, setSharing] = useState(false);
@@ -65,6 +50,7 @@ function Quick({ damaged }) {
       <${Button} icon="link" onClick=${() => setSharing(true)}>${t("web.share")}<//>
       <${Button} kind="quiet" onClick=${startAgain}>${t("web.start_again")}<//>
     </div>
+    <${Notices} place="foot" />
     ${sharing && html`<${Share} onClose=${() => setSharing(false)} />`}
   </div>`;
 }
@@ -101,5 +87,5 @@ export function Game({ route, plain }) {
           aria-current=${page === current ? "page" : undefined}><${Icon} name=${icon} />${t(title)}</a>`,
       )}
     </nav>
-    <main id="content" tabindex="-1" class=${`stack ${route.game}`}>${content}</main>`;
+    <main id="content" tabindex="-1" class=${`stack ${route.game}`}><${Notices} place="top" />${content}</main>`;
 }

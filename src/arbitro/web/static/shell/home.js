@@ -2,6 +2,7 @@ import { Button } from "./controls.js";
 import { Icon } from "./icons.js";
 import { Card, Problem } from "./layout.js";
 import { exampleGame, GameList, useBeginning, useGames } from "./library.js";
+import { Notices } from "./notices.js";
 import { html } from "./preact.js";
 import { RuleSearch } from "./rules.js";
 import { has, t } from "./words.js";
@@ -17,8 +18,10 @@ export function Home({ names }) {
       <div><h1 id="headline">${t("web.headline")}</h1><p>${t("web.lead")}</p></div>
     </section>
     <main id="content" tabindex="-1" class="stack home">
+      <${Notices} place="top" />
       <${Problem} error=${error} />
       <${RuleSearch} />
+      <${Notices} place="home" />
       <div class="shelf">
         ${latest?.length > 0 && html`<${Card} title=${t("web.carry_on")}><${GameList} games=${latest} /><//>`}
         ${names.map(
@@ -35,6 +38,7 @@ export function Home({ names }) {
           </section>`,
         )}
       </div>
+      <${Notices} place="foot" but="home" />
       <small>${t("web.unofficial")}</small>
     </main>`;
 }

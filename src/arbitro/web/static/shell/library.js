@@ -7,6 +7,7 @@ import { DeletedGames } from "./deleted.js";
 import { same, useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Card, Notice, Problem, Tag } from "./layout.js";
+import { Notices } from "./notices.js";
 import { html, useContext, useEffect, useState } from "./preact.js";
 import { goTo } from "./typing.js";
 import { UndoRedo, useUndo } from "./undo.js";
@@ -79,6 +80,7 @@ export function Library() {
     <${DeletedGames} wanted=${(each) => each.game === game} version=${own?.length} />
     <${FileDrop} label=${t("web.games.import")} hint=${t("web.games.import_hint")} disabled=${busy}
       onFiles=${([file]) => begin(() => request("games/import", { body: file }))} />
+    <${Notices} place="games" />
   </div>`;
 }
 

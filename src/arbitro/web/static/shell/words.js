@@ -1,6 +1,7 @@
-// Everything that a player reads comes from the server's catalogues.
+// Everything that a player reads comes from Python's catalogues.
 import { createContext } from "./preact.js";
 import { prefer, preference, shared } from "./shared.js";
+import { send } from "./transport.js";
 
 const wanted = preference("lang") ?? navigator.language;
 export const spoken = shared(wanted.toLowerCase().startsWith("es") ? "es" : "en");
@@ -15,7 +16,7 @@ const loaded = { es: new Set(), en: new Set() };
 /** Loads the shell's messages (`web`) or a game's. */
 export async function loadWords(part, lang = language()) {
   if (loaded[lang].has(part)) return;
-  const response = await fetch(`/api/v1/messages/${part}?lang=${lang}`);
+  const response = await send(`messages/${part}?lang=${lang}`);
   if (!response.ok) throw new Error(`messages: ${response.status}`);
   Object.assign(messages[lang], await response.json());
   loaded[lang].add(part);

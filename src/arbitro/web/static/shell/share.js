@@ -1,0 +1,41 @@
+// Handing a quick ruling to another phone.
+import { link, shortLink } from "./address.js";
+import { useFetched } from "./asking.js";
+import { Button, TextField } from "./controls.js";
+import { Dialog } from "./layout.js";
+import { html, useEffect, useState } from "./preact.js";
+import { t } from "./words.js";
+
+function Code({ text }) {
+  const { data, error } = useFetched(text ? "qr" : null, { body: { text } });
+  if (error) return html`<p class="muted">${error.message}</p>`;
+  return html`<div class="qr">${data && html`<img src=${data.picture} alt=${t("web.share.qr")} />`}</div>`;
+}
+
+export function Share({ onClose }) {
+  const [copied, setCopied] = useState(false);
+  const [short, setShort] = useState(null);
+  useEffect(() => {
+    shortLink().then(setShort);
+  }, []);
+  const url = short ?? link();
+  const copy = async ({ target }) => {
+    target.closest("dialog").querySelector("input").select();
+    // Over plain HTTP a phone has no clipboard API, only the older command.
+    await (navigator.clipboard?.writeText(url) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    setCopied(true);
+  };
+  // Closing the system's sheet counts as a failure.
+  const send = () => navigator.share({ title: document.title, url }).catch(() => {});
+  return html`<${Dialog} light title=${t("web.share")} onClose=${onClose}>
+    <p>${t("web.share.about")}</p>
+    <${Code} text=${short} />
+    <${TextField} label=${t("web.share.link")} value=${url} readonly />
+    <div class="row fill">
+      <${Button} kind="primary" icon=${copied ? "check" : "link"} onClick=${copy}>
+        ${t(copied ? "web.share.copied" : "web.share.copy")}
+      <//>
+      ${navigator.share && html`<${Button} icon="upload" onClick=${send}>${t("web.share.send")}<//>`}
+    </div>
+  <//>`;
+}

@@ -1,0 +1,1 @@
+"""Builds the site: the page with Python inside it, as plain files."""
