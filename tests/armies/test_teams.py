@@ -115,6 +115,11 @@ def test_a_roster_gives_points_movement_keywords_and_specialisms():
     assert (eye.specialism, eye.level, eye.sub_faction) == ("sniper", 2, "Ice Clan")
 
 
+def test_a_slip_in_its_movement_does_not_cost_the_model():
+    [slow] = parse_army(roster(model("Slow", line='600" 3+ 3+ 4 4 1 1 7 3+')), "list.ros").models
+    assert (slow.move, slow.toughness) == (None, 4)
+
+
 @pytest.mark.parametrize("content", [as_json(ROSTER), zipped({"list.rosz": zipped({"list.ros": ROSTER})})])
 def test_new_recruits_json_and_a_zipped_rosz_give_the_same_team(content):
     assert from_roster("Chief", "Eye", "Hireling", content=content) == from_roster("Chief", "Eye", "Hireling")
@@ -140,7 +145,8 @@ def test_a_roster_has_each_model_only_so_often():
 
 
 def test_a_catalogues_model_comes_with_its_defaults(frost):
-    [plain] = pick_team(frost, ["Trooper"]).models
+    plain, named = pick_team(frost, [trooper(), "Trooper"]).models
+    assert [each.name for each in named.carried if each.optional] == ["Bayonet", "Cannon", "Knife"]
     assert ([each.name for each in plain.weapons], plain.points, plain.specialism) == (["Rifle"], 10, None)
 
 
@@ -188,6 +194,7 @@ def test_a_catalogues_limits(models, objection):
         ({"models": [trooper(datasheet={"wounds": 0})]}, "models.0.datasheet.wounds", "1"),
         ({"models": [trooper(count=200), "Trooper"]}, "models", "200"),
         ({"models": ["Trooper"], "abilities": [{"name": "A", "given_by": "Bo"}]}, "abilities.0.given_by", "Trooper"),
+        ({"models": [trooper(datasheet={"name": "Bo"})]}, "models.0.datasheet.name", "beside"),
         ({"sub_faction": "Sand"}, "sub_faction", "Ice Clan, Ash Clan"),
         (
             {"files": sent({"list.ros": ROSTER}), "models": [{"model": "Eye", "loadout": ["x"]}]},

@@ -39,14 +39,13 @@ class Armies(dict[str, "Army"]):
     def __missing__(self, path: str) -> "Army":
         from arbitro.cli.killteam.teams import TEAM_FILES, army_in
         from arbitro.games.killteam.armies.files import Source, open_army
-        from arbitro.games.killteam.armies.teams import together
 
         if path.lower().endswith(TEAM_FILES):
             self[path], sheets = army_in(path)
         else:
             source = Source(open_army(path))
             self[path] = source.army
-            sheets = [together([source.sheet(model)], as_team=False)[0] for model in source.army.models]
+            sheets = [source.sheet(model) for model in source.army.models]
         self.sheets |= {id(model): sheet for model, sheet in zip(self[path].models, sheets, strict=True) if sheet}
         return self[path]
 
@@ -133,11 +132,12 @@ class Sides:
     def _wielded(self, weapon: Data, model: "Model", text: str) -> Data:
         """A typed weapon has its bearer's abilities. One from a file has come with another's."""
         from arbitro.games.killteam.armies.arming import wielded
+        from arbitro.games.killteam.armies.teams import together
 
         if (sheet := self.armies.sheets.get(id(model))) is None or self.armies.find(text, "--weapon"):
             return weapon
         with naming(lambda field: option_for(f"weapon.{field}")):
-            return _data(wielded(read(Weapon, weapon), sheet))
+            return _data(wielded(read(Weapon, weapon), *together([sheet], as_team=False)))
 
     def _carriers(self, name: str, models: Sequence["Model"]) -> dict[int, Data]:
         from arbitro.games.killteam.armies.arming import added_to

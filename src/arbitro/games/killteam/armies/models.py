@@ -274,6 +274,8 @@ def _stats(profile: Profile) -> Fields:
     for short, name in _STATS.items():
         if number := re.match(r"[0-9]{1,4}(?![0-9dD])", profile.get(short)):
             fields[name] = int(number[0])
+    # No attack needs these two, so a slip in them does not cost the model.
+    fields = {name: value for name, value in fields.items() if name not in ("move", "max") or 0 < value <= 200}
     if profile.get("sv") not in ("", "-"):
         # No save is one thing and an unreadable save another, which the form refuses.
         fields.setdefault("save", profile.get("sv"))

@@ -176,7 +176,11 @@ def _members(given: TeamList, source: Source | None) -> Iterator[tuple[int, Recr
 
 def _member(entry: object, source: Source | None, clan: str | None) -> tuple[Recruit | Model, int]:
     if source and isinstance(entry, str):
-        return recruit(Pick.model_construct(model=entry), source, clan, field=""), 1
+        named = recruit(Pick.model_construct(model=entry), source, clan, field="")
+        # With no word on its loadout, any weapon that it may take can be used.
+        has = {each.name for each in named.sheet.gear}
+        spare = [each._replace(taken=False) for each in source.sheet(named.listed).gear if each.name not in has]
+        return named._replace(sheet=replace(named.sheet, gear=[*named.sheet.gear, *spare])), 1
     if isinstance(entry, Mapping) and "model" in map(field_name, entry):
         if source is None:
             raise ArbitroError("model", Text("killteam-teams.no_file"))
@@ -221,6 +225,9 @@ def _about_the_file(recruits: Sequence[Recruit], source: Source | None) -> Itera
 def _changed(sheet: WrittenModel, picked: Pick) -> Model:
     model = read_model(sheet)
     with _within("datasheet"):
+        # Its friends' auras go by the name that it has been picked with.
+        if "name" in map(field_name, picked.datasheet):
+            raise ArbitroError("name", Text("killteam-teams.name_beside"))
         model = read(Model, dict(model) | {field_name(key): value for key, value in picked.datasheet.items()})
     for at, given in enumerate(picked.weapons):
         with _within("weapons", at):

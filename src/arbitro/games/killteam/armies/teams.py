@@ -68,7 +68,7 @@ def together(models: Sequence[WrittenModel], *, as_team: bool) -> list[WrittenMo
     team = []
     for sheet in models:
         traits = sheet.traits if sheet.sub_faction == shared or not as_team else ()
-        team.append(replace(sheet, gear=[*sheet.gear, *(Gear(each.name, (each,)) for each in traits)], auras=[]))
+        team.append(replace(sheet, gear=[*sheet.gear, *(Gear(each.name, (each,)) for each in traits)], traits=()))
     for sheet, (given, auras) in zip(team, spread([(each.name, each.holder()) for each in team]), strict=True):
         sheet.given, sheet.auras = given, auras
     return team
