@@ -12,7 +12,7 @@ from arbitro.chance.questions import LONGEST_LIST
 from arbitro.core import Answer, ArbitroError, Step, Text
 from arbitro.engine import asks
 from arbitro.games.whfb.rules.dice import flight, leadership, rolls, rounds, shooting
-from arbitro.games.whfb.rules.dice.combat import Combat, Contact
+from arbitro.games.whfb.rules.dice.combat import Combat, Contact, Standing
 from arbitro.games.whfb.rules.dice.parties import Left, Party, caveats
 from arbitro.games.whfb.rules.dice.rounds import Round
 from arbitro.games.whfb.state.combats import Combatant, Situation, Zone
@@ -208,7 +208,14 @@ def _to_the_end(combat: Combat, table: Table) -> _Ended:
     fought = rounds.fight(table, combat, combat.start)
     if "breaks" not in fought.fates:
         return fought, fought.fates
-    return fought, rounds.outcomes(fought, rounds.chase(table, combat, fought))
+    # Between two units that must chase, nothing but who broke bears on the dice.
+    simple = len(combat.parties) == 2 and not (combat.parties[0].troop.restrains or combat.parties[1].troop.restrains)
+    return fought, table.call(_chased, combat, combat.start if simple else fought.after, fought.fates)
+
+
+def _chased(table: Table, combat: Combat, after: Standing, fates: tuple[str, ...]) -> tuple[str, ...]:
+    fought = Round(after, None, 0, fates)
+    return rounds.outcomes(fought, rounds.chase(table, combat, fought))
 
 
 def _settled(combat: Combat, fields: Any, question: DiceQuestion) -> Answer:

@@ -118,7 +118,7 @@ def duellists(combat: Combat, standing: Standing) -> dict[int, int]:
 
 
 def _unit_of(combat: Combat, group: int) -> int:
-    return next(unit for unit, span in enumerate(combat.spans) if group < span.stop)
+    return next(unit for unit, span in enumerate(combat.spans) if span.start <= group < span.stop)
 
 
 def _behind(combat: Combat, unit: int, front: Front, touching: int, musters: Sequence[Muster], moment: Moment) -> int:

@@ -1,12 +1,11 @@
 """A close combat: its units, who touches whom, who aims at whom, and how it stands between rounds."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.whfb.rules.dice.equipment import Moment
-from arbitro.games.whfb.rules.dice.parties import Left, Muster, Party
+from arbitro.games.whfb.rules.dice.parties import Group, Left, Muster, Party
 from arbitro.games.whfb.state.combats import Combatant
 from arbitro.inputs import pick
 
@@ -53,7 +52,10 @@ class Standing(NamedTuple):
 
 
 class Combat:
-    """Units of two sides, each touching some enemy. The groups of all of them are numbered in one run."""
+    """Units of two sides, each touching some enemy.
+
+    Their groups are numbered in one run, of which each unit has its span and each side its half.
+    """
 
     def __init__(
         self, parties: Sequence[Party[Combatant]], contacts: Sequence[Contact], units: str, first_round: bool = True
@@ -61,8 +63,14 @@ class Combat:
         self.parties, self.units, self.first_round = parties, units, first_round
         self.sides = tuple(dict.fromkeys(party.side for party in parties))
         self.members = {side: [at for at, each in enumerate(parties) if each.side == side] for side in self.sides}
-        self.groups = [group for party in parties for group in party.groups]
-        self.spans = [slice(*ends) for ends in pairwise([0, *accumulate(len(party.groups) for party in parties)])]
+        self.groups: list[Group] = []
+        self.spans, self.halves = [slice(0)] * len(parties), {}
+        for side, members in self.members.items():
+            first = len(self.groups)
+            for unit in members:
+                self.spans[unit] = slice(len(self.groups), len(self.groups) + len(parties[unit].groups))
+                self.groups += parties[unit].groups
+            self.halves[side] = slice(first, len(self.groups))
         self.fronts: list[list[Front]] = [[] for _ in parties]
         for unit, enemy, side, fighting, enemy_fighting in sorted(contacts, key=lambda each: each.side != "front"):
             self.fronts[unit].append(Front(enemy, "front", side, fighting))
@@ -72,9 +80,6 @@ class Combat:
         self.challenge = self._challenge()
         self.orders = [list(self._orders(unit)) for unit in range(len(parties))]
         self.start = Standing(tuple([group.left for group in self.groups]), self._last_winner(), opening=True)
-
-    def other(self, side: str) -> str:
-        return self.sides[side == self.sides[0]]
 
     def find(self, unit: int, who: str, field: str) -> int:
         return int(self.spans[unit].start) + self.parties[unit].find(who, field)

@@ -1,6 +1,7 @@
 """Who won a round, and what that asks of each loser (WH-26, WH-27)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from arbitro.core import Step, Text
@@ -16,14 +17,41 @@ MOST_RANKS, FULL_RANK = 3, 4
 THREAT = 5
 
 
+class Remnant(NamedTuple):
+    """A unit as a round ends. Its `nerve` is its Leadership, or what becomes of it instead of a break test.
+
+    It has something `at_stake` if a defeat would cost it its frenzy or its obstacle.
+    """
+
+    unit: int
+    strength: int
+    nerve: str | Sum
+    battle_standard: bool
+    feared: Sequence[int]
+    at_stake: bool
+
+
+@dataclass(eq=False, slots=True)
+class Report:
+    """A side as a round ends: the `wounds` and `overkill` that it suffered, and the bonuses that it `claims`."""
+
+    left: Left
+    wounds: int
+    overkill: int
+    strength: int
+    musician: bool
+    claims: Sum
+    units: Sequence[Remnant]
+
+
 class Result(NamedTuple):
     """For each unit, `fates` has what becomes of it, or the break test that will say."""
 
     after: Standing
     winner: str | None
     margin: int
-    scores: tuple[Sum, ...]
-    fates: tuple[str | Test, ...]
+    scores: Sequence[Sum]
+    fates: Mapping[int, str | Test]
 
 
 def rank_bonus(combat: Combat, left: Left) -> tuple[int, ...]:
@@ -44,77 +72,105 @@ def _ranks(combat: Combat, unit: int, musters: Sequence[Muster]) -> int:
     return min(ranks + (rest >= full) - 1, MOST_RANKS)
 
 
-def score(combat: Combat, side: str, before: Left, lost: Left, ranks: int, musters: Sequence[Muster]) -> Sum:
-    """A side's result, line by line. `musters` are the units as the round ends."""
-    wounds = overkill = lead = 0
-    for group, had, taken in zip(combat.groups, before, lost, strict=True):
-        if group.side != side:
-            wounds, overkill = wounds + min(taken, had), overkill + max(taken - had, 0)
-    standard = high_ground = False
-    modifier, sides = 0, set()
-    for unit, (party, muster) in enumerate(zip(combat.parties, musters, strict=True)):
-        lead += muster.strength if party.side == side else -muster.strength
-        if party.side == side and muster.models:
-            standard, high_ground = standard or muster.standard, high_ground or party.troop.high_ground
-            modifier += sum([group.modifiers.result for group in party.groups if group.role != "champion"])
-            if muster.strength >= THREAT:
-                sides.update([front.their for front in combat.fronts[unit]])
-    return terms(
-        wounds=wounds,
-        ranks=ranks,
-        outnumber=lead > 0,
-        standard=standard,
-        high_ground=high_ground,
-        flank="flank" in sides,
-        rear=2 * ("rear" in sides),
-        overkill=overkill,
-        modifier=modifier,
+def report(combat: Combat, side: str, before: Left, lost: Left) -> Report:
+    """From the wounds that a side's groups had, and those that they lost."""
+    left = tuple([max(had - taken, 0) for had, taken in zip(before, lost, strict=True)])
+    first = combat.halves[side].start
+    own = {
+        unit: left[combat.spans[unit].start - first : combat.spans[unit].stop - first] for unit in combat.members[side]
+    }
+    musters = {unit: combat.parties[unit].muster(own[unit]) for unit in own}
+    standing = [combat.parties[unit] for unit, muster in musters.items() if muster.models]
+    attacked = {front.their for unit in own if musters[unit].strength >= THREAT for front in combat.fronts[unit]}
+    claims = terms(
+        standard=any(muster.standard for muster in musters.values()),
+        high_ground=any(party.troop.high_ground for party in standing),
+        flank="flank" in attacked,
+        rear=2 * ("rear" in attacked),
+        modifier=sum(
+            group.modifiers.result for party in standing for group in party.groups if group.role != "champion"
+        ),
+    )
+    wounds = sum(before) - sum(left)
+    return Report(
+        left,
+        wounds,
+        overkill=sum(lost) - wounds,
+        strength=sum(muster.strength for muster in musters.values()),
+        musician=any(muster.musician for muster in musters.values()),
+        claims=claims,
+        units=[_remnant(combat, unit, own, musters[unit]) for unit in own],
     )
 
 
-def judge(combat: Combat, before: Standing, ranks: Sequence[int], lost: Left) -> Result:
-    left = tuple([max(had - taken, 0) for had, taken in zip(before.left, lost, strict=True)])
-    musters = combat.musters(left)
-    scores = [
-        score(combat, side, before.left, lost, bonus, musters) for side, bonus in zip(combat.sides, ranks, strict=True)
-    ]
+def _remnant(combat: Combat, unit: int, own: Mapping[int, Left], muster: Muster) -> Remnant:
+    """WH-27: what a defeat would ask of a unit. Its frenzy would be gone by then."""
+    party, left = combat.parties[unit], own[unit]
+    troop, enemies = party.troop, [front.enemy for front in combat.fronts[unit]]
+    feared = [enemy for enemy in enemies if leadership.dread(troop, combat.parties[enemy].troop, beaten=True)]
+    at_stake = troop.obstacle or any(group.profile.frenzy for group in party.groups)
+
+    def has_fallen(office: str) -> bool:
+        units = [(combat.parties[each], wounds) for each, wounds in own.items()]
+        return any(each.has(each.left, office) and not each.has(wounds, office) for each, wounds in units)
+
+    nerve: str | Sum
+    if not muster.models or troop.undead or troop.unbreakable:
+        nerve = "wiped_out" if not muster.models else "crumbles" if troop.undead else "unbreakable"
+    else:
+        nerve = leadership.leadership(party, left, general=bool(troop.general_leadership) and not has_fallen("general"))
+    banner = party.has(left, "battle_standard") or (troop.battle_standard and not has_fallen("battle_standard"))
+    return Remnant(unit, muster.strength, nerve, banner, feared, at_stake)
+
+
+def score(own: Report, enemy: Report, ranks: int) -> Sum:
+    """A side's result, line by line."""
+    outnumbers = int(own.strength > enemy.strength)
+    return (
+        ("wounds", enemy.wounds),
+        ("ranks", ranks),
+        ("outnumber", outnumbers),
+        *own.claims,
+        ("overkill", enemy.overkill),
+    )
+
+
+def judge(combat: Combat, beaten: frozenset[int], ranks: Sequence[int], one: Report, other: Report) -> Result:
+    scores = [score(one, other, ranks[0]), score(other, one, ranks[1])]
     lead = total(scores[0]) - total(scores[1])
-    alive, musicians = (
-        [any(getattr(musters[unit], what) for unit in units) for units in combat.members.values()]
-        for what in ("models", "musician")
-    )
-    if not lead and all(alive) and musicians[0] != musicians[1]:
-        scores[musicians[1]] += terms(musician=1)
-        lead = 1 if musicians[0] else -1
-    if not lead and alive[0] == alive[1]:
-        fates = tuple(["draw" if muster.models else "wiped_out" for muster in musters])
-        return Result(Standing(left, None, before.beaten), None, 0, tuple(scores), fates)
-    # A side that is wiped out loses, whatever it scored.
-    first_wins = lead > 0 if alive[0] == alive[1] else alive[0]
+    if bool(one.strength) != bool(other.strength):
+        # A side that is wiped out loses, whatever it scored.
+        first_wins = bool(one.strength)
+    elif lead:
+        first_wins = lead > 0
+    elif one.musician != other.musician:
+        first_wins, lead = one.musician, 1 if one.musician else -1
+        scores[not first_wins] += (("musician", 1),)
+    else:
+        fates = {each.unit: "draw" if each.strength else "wiped_out" for each in (*one.units, *other.units)}
+        return Result(Standing(one.left + other.left, None, beaten), None, 0, scores, fates)
     winner, margin = combat.sides[not first_wins], max(lead if first_wins else -lead, 0)
-    return _defeat(combat, Standing(left, winner, before.beaten), margin, tuple(scores), musters)
+    won, lost = (one, other) if first_wins else (other, one)
+    return _defeat(combat, Standing(one.left + other.left, winner, beaten), margin, scores, won, lost)
 
 
-def _defeat(combat: Combat, after: Standing, margin: int, scores: tuple[Sum, ...], musters: Sequence[Muster]) -> Result:
-    left, winner, beaten, _ = after
-    fates: list[str | Test] = []
-    for unit, party in enumerate(combat.parties):
-        troop, span = party.troop, combat.spans[unit]
-        if not musters[unit].models or party.side == winner:
-            fates.append("wins" if musters[unit].models else "wiped_out")
-            continue
-        if troop.obstacle or any(group.profile.frenzy for group in party.groups):
-            beaten |= {unit}
-        if troop.undead:
-            left = (*left[: span.start], *_crumbled(left[span], margin), *left[span.stop :])
-            fates.append("crumbles" if any(left[span]) else "wiped_out")
-        elif troop.unbreakable:
-            fates.append("unbreakable")
-        elif _overawed(combat, unit, musters):
-            fates.append("overawed")
+def _defeat(combat: Combat, after: Standing, margin: int, scores: Sequence[Sum], won: Report, lost: Report) -> Result:
+    """WH-27, for each unit of the side that lost."""
+    fates: dict[int, str | Test] = {each.unit: "wins" if each.strength else "wiped_out" for each in won.units}
+    for unit, strength, nerve, banner, feared, at_stake in lost.units:
+        if at_stake and strength:
+            after = after._replace(beaten=after.beaten | {unit})
+        if nerve == "crumbles":
+            left, span = after.left, combat.spans[unit]
+            after = after._replace(left=(*left[: span.start], *_crumbled(left[span], margin), *left[span.stop :]))
+            fates[unit] = "crumbles" if any(after.left[span]) else "wiped_out"
+        elif isinstance(nerve, str):
+            fates[unit] = nerve
+        elif feared and any(each.unit in feared and each.strength > strength for each in won.units):
+            fates[unit] = "overawed"
         else:
-            fates.append(_break_test(combat, unit, left, margin))
-    return Result(Standing(left, winner, beaten), winner, margin, scores, tuple(fates))
+            fates[unit] = leadership.to_hold(combat.parties[unit], nerve, margin, battle_standard=banner)
+    return Result(after, after.winner, margin, scores, fates)
 
 
 def _crumbled(left: Left, wounds: int) -> Iterator[int]:
@@ -124,29 +180,6 @@ def _crumbled(left: Left, wounds: int) -> Iterator[int]:
         wounds = max(wounds - had, 0)
 
 
-def _overawed(combat: Combat, unit: int, musters: Sequence[Muster]) -> bool:
-    """Beaten by an enemy that it fears, and of greater unit strength. Its frenzy has gone by then."""
-    for front in combat.fronts[unit]:
-        stronger = musters[front.enemy].strength > musters[unit].strength
-        if stronger and leadership.dread(combat.parties[unit].troop, combat.parties[front.enemy].troop, beaten=True):
-            return True
-    return False
-
-
-def _break_test(combat: Combat, unit: int, left: Left, margin: int) -> Test:
-    party, own = combat.parties[unit], left[combat.spans[unit]]
-    general = bool(party.troop.general_leadership) and not _has_fallen(combat, party.side, left, "general")
-    banner = party.troop.battle_standard and not _has_fallen(combat, party.side, left, "battle_standard")
-    value = leadership.leadership(party, own, general=general)
-    return leadership.to_hold(party, value, margin, battle_standard=banner or party.has(own, "battle_standard"))
-
-
-def _has_fallen(combat: Combat, side: str, left: Left, office: str) -> bool:
-    """Whether a side's general, or its battle standard, was in this combat and is no more."""
-    units = [(combat.parties[unit], left[combat.spans[unit]]) for unit in combat.members[side]]
-    return any(party.has(party.left, office) and not party.has(own, office) for party, own in units)
-
-
 def names(combat: Combat, side: str) -> list[Text | str]:
     return [combat.parties[unit].name for unit in combat.members[side]]
 
@@ -154,7 +187,9 @@ def names(combat: Combat, side: str) -> list[Text | str]:
 def lines(combat: Combat, result: Result) -> Iterator[dict[str, Any]]:
     """Each side's score, for the answer."""
     for side, points in zip(combat.sides, result.scores, strict=True):
-        each = [{"reason": word, "text": explanations.reason(word), "points": amount} for word, amount in points]
+        each = [
+            {"reason": word, "text": explanations.reason(word), "points": amount} for word, amount in points if amount
+        ]
         yield {"side": side, "units": names(combat, side), "total": total(points), "lines": each}
 
 
@@ -164,16 +199,19 @@ def working(combat: Combat, before: Standing, lost: Left, result: Result) -> Ite
     for side, points in zip(combat.sides, result.scores, strict=True):
         yield scored(combat, side, points, "whfb-dice.score")
     yield Step("WH-26", verdict(combat, result.winner, result.margin))
-    for unit, (party, fate) in enumerate(zip(combat.parties, result.fates, strict=True)):
+    for unit, party in enumerate(combat.parties):
+        fate, span = result.fates[unit], combat.spans[unit]
         if unit in result.after.beaten - before.beaten and any(group.profile.frenzy for group in party.groups):
             yield Step("WH-30", Text("whfb-dice.frenzy_lost", unit=party.name))
-        if party.troop.undead and result.winner not in (None, party.side) and result.margin:
+        survived = any(had > taken for had, taken in zip(before.left[span], lost[span], strict=True))
+        if party.troop.undead and survived and result.winner not in (None, party.side):
             yield Step("WH-27", Text("whfb-dice.crumbles", unit=party.name, count=result.margin))
         if fate in ("unbreakable", "overawed"):
             yield Step("WH-27", Text(f"whfb-dice.{fate}", unit=party.name))
 
 
 def scored(combat: Combat, side: str, points: Sum, words: str) -> Step:
+    points = tuple(each for each in points if each[1])
     values = {"units": names(combat, side), "total": total(points), "terms": explanations.signed(points)}
     return Step("WH-26", Text(words if points else f"{words}_none", **values))
 

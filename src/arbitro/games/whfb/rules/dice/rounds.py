@@ -65,12 +65,17 @@ def fight(table: Table, combat: Combat, before: Standing) -> Round:
     """The blows, the result and the break tests."""
     ranks, entered, line = table.work_out(_opening, combat, before)
     lost = table.call(blows.strike_blows, combat, line) if line else entered
-    judged = table.work_out(result.judge, combat, before, ranks, lost)
+    (one, ours), (other, theirs) = combat.halves.items()
+    first = table.work_out(result.report, combat, one, before.left[ours], lost[ours])
+    second = table.work_out(result.report, combat, other, before.left[theirs], lost[theirs])
+    judged = table.work_out(result.judge, combat, before.beaten, ranks, first, second)
     table.tell(_shown(table, combat, before, lost, judged))
-    fates = [
-        _FATES.get(fate, fate) if isinstance(fate, str) else "holds" if table.call(leadership.take, fate) else "breaks"
-        for fate in judged.fates
-    ]
+    fates = [""] * len(combat.parties)
+    for unit, fate in judged.fates.items():
+        if isinstance(fate, str):
+            fates[unit] = _FATES.get(fate, fate)
+        else:
+            fates[unit] = "holds" if table.call(leadership.take, fate) else "breaks"
     return Round(judged.after, judged.winner, judged.margin, tuple(fates))
 
 
@@ -193,9 +198,10 @@ def outline(combat: Combat) -> Iterator[Step]:
     ranks, _, line = _opening(combat, combat.start)
     if line:
         yield from blows.outline(combat, line)
-        left, nothing = combat.start.left, (0,) * len(combat.groups)
-        for side, bonus in zip(combat.sides, ranks, strict=True):
-            points = result.score(combat, side, left, nothing, bonus, combat.musters(left))
+        unhurt = [(side, combat.start.left[half]) for side, half in combat.halves.items()]
+        reports = [result.report(combat, side, left, (0,) * len(left)) for side, left in unhurt]
+        for at, side in enumerate(combat.sides):
+            points = result.score(reports[at], reports[1 - at], ranks[at])
             yield result.scored(combat, side, points, "whfb-dice.static")
 
 
