@@ -47,7 +47,9 @@ def with_icepool(question):
 
     def kills(unit, enemy):
         attack, fighting = one_attack(unit, enemy), unit["fighting"] * (2 if unit.get("weapon") == "spear" else 1)
-        return cache(lambda fallen: (max(fighting - fallen, 0) * unit.get("attacks", 1) @ attack).clip(0, enemy["models"]))
+        return cache(
+            lambda fallen: (max(fighting - fallen, 0) * unit.get("attacks", 1) @ attack).clip(0, enemy["models"])
+        )
 
     def static(unit):
         ranks, rest = divmod(unit["models"], unit["frontage"])
