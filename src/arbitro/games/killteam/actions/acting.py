@@ -14,7 +14,7 @@ from arbitro.games.killteam.rules.phases import choosing, order
 from arbitro.games.killteam.rules.phases.bars import Bar
 from arbitro.games.killteam.rules.phases.choosing import Pick
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, ROUND_SPANISH
-from arbitro.games.killteam.rules.phases.standing import kind_of
+from arbitro.games.killteam.rules.phases.standing import kind_of, makes_a_last_stand
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.match import MOST_IN_MATCH, Chosen, Match, Seat
@@ -170,6 +170,8 @@ def hurt(table: Table, match: Match, seat: Seat, health: Health) -> Match:
     for ability in model.datasheet.abilities if out and not model.out_of_action else ():
         if choosing.explodes(ability):
             table.headline(Text("killteam-round.headline.roll_for", ability=ability.name, model=model.name))
+    if not model.out_of_action and makes_a_last_stand(match, seat):
+        table.headline(Text("killteam-round.headline.last_stand", model=model.name))
     if out and match.charge and match.charge.model == model.name:
         table.say("KT-22", Text("killteam-round.charge.stopped", model=model.name))
         return match.with_fields(charge=None)

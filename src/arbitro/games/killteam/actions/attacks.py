@@ -95,7 +95,8 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
     model, aims, martyr = match.model(seat), _aims(match, action), match.martyr == match.model(seat).name
     aims = [aim._replace(situation=situation_of(match, seat, aim.seat, action.do, aim.situation)) for aim in aims]
     weapons = _weapons(match, model, action, aims, melee=melee)
-    if not martyr:
+    dying = melee and standing.makes_a_last_stand(match, seat)
+    if not (martyr or dying):
         model.require_able()
     _require_enemies(match, seat, aims, rule)
     if model.datasheet.attacker(melee).skill is None:
@@ -103,7 +104,7 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
     names = standing.names(match, [aim.seat for aim in aims])
     table.say(rule, Text(f"killteam-match.{action.do}", model=model.name, targets=names))
     table.summarise(Text(f"killteam-match.summary.{action.do}", model=model.name, targets=names))
-    if not martyr:
+    if not (martyr or dying):
         _keep_to_the_round(table, match, seat, action, aims, weapons)
     match, if_injured = _switch_on(table, match, seat, action, aims)
 
@@ -127,6 +128,8 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
             match = _give_back(table, match, [pick for pick in if_injured if pick.on == aim.seat])
     if any(health.out_of_action for health in after.targets):
         match = match.with_model(seat, killed=True)
+    if dying:
+        return match.with_model(seat, tries=1)
     return match.with_fields(martyr=None) if martyr else _end_turn(before, match, seat, action, aims, weapons)
 
 
@@ -152,7 +155,11 @@ def _keep_to_the_round(
     table: Table, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed], weapons: Sequence[Weapon]
 ) -> None:
     targets, team = [aim.seat for aim in aims], match.teams[seat.team]
-    found = [bars.warning("KT-12", "grenade", team=team.name)] if team.grenade_thrown and _is_grenade(weapons) else []
+    found = (
+        [bars.warning("KT-12", "grenade", team=team.name)]
+        if team.grenade_thrown and _is_the_teams_grenade(match, seat, weapons)
+        else []
+    )
     if action.do == "overwatch":
         heed(table, [*found, *bars.to_overwatch(match, seat, targets[0])], allowed=action.out_of_phase)
     elif action.do == "fight":
@@ -162,8 +169,8 @@ def _keep_to_the_round(
         begin_turn(table, match, seat, action, [*found, *bars.to_shooting_at(match, seat, targets, weapons)])
 
 
-def _is_grenade(weapons: Sequence[Weapon]) -> bool:
-    return weapons[0].type.kind == "grenade"
+def _is_the_teams_grenade(match: Match, seat: Seat, weapons: Sequence[Weapon]) -> bool:
+    return weapons[0].type.kind == "grenade" and "own_grenade" not in standing.effects(match, seat)
 
 
 def _switch_on(
@@ -217,7 +224,7 @@ def _last_attack(model: Fighter, attacker: Attacker, weapons: Sequence[Weapon]) 
 def _end_turn(
     before: Match, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed], weapons: Sequence[Weapon]
 ) -> Match:
-    if _is_grenade(weapons):
+    if _is_the_teams_grenade(match, seat, weapons):
         match = match.with_team(seat.team, grenade_thrown=True)
     if action.do == "overwatch":
         return reacted(match, seat)
@@ -225,7 +232,9 @@ def _end_turn(
         match = match.with_engaged(
             seat, [*match.model(seat).engaged, *standing.names(match, [aim.seat for aim in aims])]
         )
-    return end_turn(before, match, seat, action)
+    match = end_turn(before, match, seat, action)
+    again = action.do == "fight" and match.model(seat).tries == 1 and "fights_twice" in standing.effects(match, seat)
+    return match.with_model(seat, acted=False) if again else match
 
 
 def _aims(match: Match, action: AttackAction) -> list[_Aimed]:

@@ -19,7 +19,7 @@ from arbitro.games.killteam.actions.hazards import strike
 from arbitro.games.killteam.actions.moves import mark
 from arbitro.games.killteam.rules.dice import ATTACKER
 from arbitro.games.killteam.rules.phases import bars
-from arbitro.games.killteam.rules.phases.charges import CHARGE_RANGE, Charge, charge_procedure, declare_charge
+from arbitro.games.killteam.rules.phases.charges import CHARGE_RANGE, charge_of, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.order import has_a_gun
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
 from arbitro.games.killteam.rules.phases.standing import effects, names
@@ -155,13 +155,8 @@ def _roll(table: Table, match: Match, declared: Charging, action: _Charging) -> 
     seat, targets = match.seat(declared.model, "model"), seats_of(match, declared.targets, "targets")
     match.model(seat).require_standing()
     own = effects(match, seat, using=declared.using)
-    rolled = Charge(
-        declared.route,
-        ((declared.modifier, "other"), *own.get("charge_modifier", ())),
-        "reroll_charge" in own,
-        frozenset([ATTACKER] if action.rerolls and match.teams[seat.team].may_reroll else []),
-        own.value("charge_dice") or 2,
-    )
+    rerolls = frozenset([ATTACKER] if action.rerolls and match.teams[seat.team].may_reroll else [])
+    rolled = charge_of(own, declared.route, rerolls, declared.modifier)
     success = play(table, charge_procedure(rolled))
     match = pay_for_rerolls(table, match.with_fields(charge=None), {ATTACKER: seat.team})
     if not success:

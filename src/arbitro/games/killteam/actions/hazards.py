@@ -130,7 +130,8 @@ def fall(table: Table, match: Match, action: Fall) -> Match:
         match.model(each).require_standing()
     how = "at_the_edge" if action.edge else "jumps" if action.jump else "falls"
     table.summarise(Text(f"killteam-round.summary.{how}", model=name, height=action.height))
-    if safe := standing.effects(match, seat, "fall").by_ability("never_falls"):
+    own = standing.effects(match, seat, "fall")
+    if safe := own.by_ability("never_falls") or (action.edge and own.by_ability("keeps_its_footing")):
         table.say("KT-31", Text("killteam-round.never_falls", model=name, ability=title(safe[0][1])))
         return match
     table.say("KT-24", Text(f"killteam-round.{'jump' if action.jump else 'fall'}", height=action.height, count=dice))
@@ -152,7 +153,12 @@ def dangerous(table: Table, match: Match, action: Dangerous) -> Match:
     table.summarise(Text("killteam-round.summary.dangerous", models=standing.names(match, seats)))
     table.say("KT-24", Text("killteam-round.dangerous.rule"))
     for seat in seats:
-        match, _ = _expose(table, match, seat, terrain.dangerous_ground, "terrain", action.rerolls)
+        if safe := standing.effects(match, seat, "terrain").by_ability("sure_footed"):
+            table.say(
+                "KT-31", Text("killteam-round.sure_footed", model=match.model(seat).name, ability=title(safe[0][1]))
+            )
+        else:
+            match, _ = _expose(table, match, seat, terrain.dangerous_ground, "terrain", action.rerolls)
     return match
 
 

@@ -16,7 +16,6 @@ from arbitro.games.killteam.rules.phases.choosing import Pick, is_on, limit
 from arbitro.games.killteam.rules.phases.morale import NERVE, Member, Spirits, Tested, morale_procedure, switches
 from arbitro.games.killteam.rules.phases.rolls import OWNER, lists
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
-from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import Modifier
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_MODELS, Body
@@ -47,21 +46,8 @@ class Morale(Rolling):
 
 def nerves_of(match: Match, seat: Seat, using: Sequence[str] = ()) -> Body:
     """A model as its nerve test takes it: with the enemy's auras that could reach it among its own abilities."""
-    auras: dict[str, Ability] = {}
-    for other, enemy in match.everyone():
-        for each in enemy.datasheet.abilities if other.team != seat.team and enemy.wounds_left else ():
-            paid = each.cost is None or each.name in standing.in_force(match, other)
-            if each.reaches == "enemies" and paid and bears(each, NERVE):
-                givers = (*auras[each.name].given_by, enemy.name) if each.name in auras else (enemy.name,)
-                mine = {
-                    "reaches": "itself",
-                    "given_by": givers,
-                    "chosen": each.chosen or bool(each.within),
-                    "cost": None,
-                }
-                auras[each.name] = each.model_copy(update=mine)
     body = standing.body(match, seat, "nerve", using=using)
-    return body.model_copy(update={"abilities": (*body.abilities, *auras.values())})
+    return body.model_copy(update={"abilities": (*body.abilities, *standing.enemy_auras(match, seat, NERVE))})
 
 
 def morale_phase(

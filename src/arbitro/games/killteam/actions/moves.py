@@ -1,5 +1,6 @@
 """KT-21: moving, Advancing, Falling Back and Readying. The players measure the move, and the game keeps its mark."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
@@ -21,7 +22,7 @@ from arbitro.games.killteam.actions.acting import (
 from arbitro.games.killteam.rules.explanations import modified
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.rolls import OWNER, Attempt, lists
-from arbitro.games.killteam.rules.phases.standing import effects, in_combat, names
+from arbitro.games.killteam.rules.phases.standing import effects, names
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.inputs import Flag
 
@@ -92,12 +93,13 @@ def advance(table: Table, match: Match, action: Advance) -> Match:
 def _advance_roll(match: Match, seat: Seat, action: Advance) -> Procedure[int]:
     """Its outcome is the inches that the model adds to its Move."""
     name, usual, own = match.model(seat).name, reach(match, seat), effects(match, seat, using=action.using)
+    halved = 2 if "halves_advance" in own else 1
     attempt = Attempt(
         Roll("advance", OWNER, "KT-21", Text("killteam-round.roll.advance", model=name)),
-        1,
-        lambda faces: faces[0],
-        lambda face: Text("killteam-round.inches_more", inches=face),
-        lambda face: face <= _POOR_ADVANCE,
+        own.value("advance_dice") or 1,
+        lambda faces: math.ceil(max(faces) / halved),
+        lambda inches: Text("killteam-round.inches_more", inches=inches),
+        lambda inches: inches * halved <= _POOR_ADVANCE,
         frozenset([OWNER] if action.rerolls and match.teams[seat.team].may_reroll else []),
         "reroll_advance" in own,
     )
@@ -107,7 +109,7 @@ def _advance_roll(match: Match, seat: Seat, action: Advance) -> Procedure[int]:
         yield Text(said, model=name, inches=(usual or 0) + more)
 
     return Procedure(
-        lambda table: max(0, attempt.make(table) + own.total("advance_modifier")),
+        lambda table: max(0, (own.value("advances_by") or attempt.make(table)) + own.total("advance_modifier")),
         lambda more: {"inches": more},
         "KT-21",
         steps=[
@@ -126,8 +128,7 @@ def _advance_roll(match: Match, seat: Seat, action: Advance) -> Procedure[int]:
 def fall_back(table: Table, match: Match, action: Moving) -> Match:
     seats = seats_of(match, action.models, "models")
     for seat in seats:
-        if not in_combat(match, seat):
-            heed(table, [bars.warning("KT-21", "nobody_near", model=match.model(seat).name)])
+        heed(table, bars.to_falling_back(match, seat))
         match = mark(table, match, seat, action, moved=True, fell_back=True)
     _tell_reach(table, match, seats)
     return _told(table, match, seats, "falls_back")
@@ -136,9 +137,7 @@ def fall_back(table: Table, match: Match, action: Moving) -> Match:
 def ready(table: Table, match: Match, action: Moving) -> Match:
     seats = seats_of(match, action.models, "models")
     for seat in seats:
-        model = match.model(seat)
-        moved = [bars.refusal("KT-21", "moved_already", model=model.name)] if model.moved else []
-        heed(table, moved, allowed=action.out_of_phase)
+        heed(table, bars.to_readying(match, seat), allowed=action.out_of_phase)
         match = mark(table, match, seat, action, readied=True)
     return _told(table, match, seats, "readies")
 

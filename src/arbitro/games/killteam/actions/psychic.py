@@ -18,6 +18,7 @@ from arbitro.games.killteam.actions.acting import (
     switch_on,
 )
 from arbitro.games.killteam.actions.hazards import strike
+from arbitro.games.killteam.rules.abilities import bearing_on_model
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER
 from arbitro.games.killteam.rules.phases.bars import Bar, warning
@@ -28,6 +29,7 @@ from arbitro.games.killteam.rules.phases.psychic import (
     PSYBOLT_CHARGE,
     Power,
     check_psybolt_range,
+    check_unwarded,
     psychic_procedure,
 )
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
@@ -81,6 +83,8 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
         ability.name if ability else PSYBOLT,
         None if ability else _psybolt_target(match, seat, target, action),
     )
+    if target:
+        check_unwarded(body(match, target, "psychic"))
     tried = Chosen(name=ability.name if ability else _PSYBOLT[0], model=match.model(seat).name)
     begin_turn(table, match, seat, action, _to_casting(match, seat, tried))
     said = Text("killteam-round.summary.casts", model=match.model(seat).name, power=name)
@@ -93,18 +97,17 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
     teams = {ATTACKER: seat.team} | ({DEFENDER: denier.team} if denier else {})
     rerolls = frozenset(each for each in teams if action.rerolls and match.teams[teams[each]].may_reroll)
     own, psyker = effects(match, seat, "psychic", action.using), body(match, seat, "suffering", using=action.using)
+    victim = struck and body(match, struck, "suffering")
     power = Power(
         psyker=exposed(psyker, PLAIN, "perils", rerolls, by=ATTACKER, owner=ATTACKER),
-        target=struck
-        and exposed(
-            body(match, struck, "suffering"), action.situation, "psychic", rerolls, by=ATTACKER, owner=DEFENDER
-        ),
+        target=victim and exposed(victim, action.situation, "psychic", rerolls, by=ATTACKER, owner=DEFENDER),
         name=name,
         warp_charge=action.warp_charge or (ability and ability.warp_charge) or PSYBOLT_CHARGE,
-        damage=own.value("psybolt_damage"),
+        damage=bearing_on_model(psyker, action.situation, "psychic", victim).value("psybolt_damage"),
         modifiers=((action.modifier, "other"), *own.get("psychic_modifier", ())),
         reroll_failed="reroll_psychic" in own,
         deny=deny,
+        deny_dice=(denier and effects(match, denier, "psychic").value("deny_dice")) or 2,
         rerolls=rerolls,
     )
     cast = play(table, psychic_procedure(power))
@@ -140,7 +143,7 @@ def _psybolt_target(match: Match, seat: Seat, target: Seat | None, action: Psych
     match.model(target).require_standing()
     if target.team == seat.team:
         refuse("KT-25", Text("killteam-match.illegal.friend", model=match.model(target).name))
-    check_psybolt_range(action.situation.distance)
+    check_psybolt_range(effects(match, seat, "psychic", action.using), action.situation.distance)
     return target
 
 
@@ -166,7 +169,7 @@ def _denial(table: Table, match: Match, seat: Seat, action: Psychic) -> tuple[Ma
         refuse("KT-25", Text("killteam-match.illegal.friend", model=model.name))
     if model.denials >= _denials(match, denier):
         heed(table, [warning("KT-25", "denied_already", model=model.name)])
-    modifiers = tuple(effects(match, denier, "psychic").get("deny_modifier", ()))
+    modifiers = tuple(effects(match, denier, "psychic", action.using).get("deny_modifier", ()))
     return match.with_model(denier, denials=model.denials + 1), denier, modifiers
 
 

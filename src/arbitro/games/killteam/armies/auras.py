@@ -42,21 +42,21 @@ def spread(team: Sequence[tuple[str, Holder]]) -> Iterator[Received]:
 
 
 def _reaches_friends(ability: Named) -> bool:
-    return ability.meaning.of_friends or any(map(for_friends, ability.meaning.clauses))
+    return bool(ability.meaning.of_friends) or any(map(for_friends, ability.meaning.clauses))
 
 
 def _received(ability: Named, holder: Holder, has_it: bool) -> Iterator[Ability]:
     name, meaning, _ = ability
-    roles = meaning.may_change if meaning.of_friends else ()
+    roles = meaning.of_friends
     for clause in meaning.clauses:
         if (
             (given := for_friends(clause))
             and _is_for(clause, holder, has_it)
             and not holder.loses(given.when.get("choice", name))
         ):
-            found = [abilities_of(name, each) for each in holder.sooner(given)]
-            roles = roles if all(found) else ability.unread().may_change
-            yield from (each for some in found for each in some)
+            found = abilities_of(name, given)
+            roles = roles if found else ability.unread().may_change
+            yield from found
     if (roles := tuple(each for each in roles if each not in _ITS_OWN)) and not has_it:
         yield unapplied(name, roles)
 

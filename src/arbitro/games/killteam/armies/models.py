@@ -12,7 +12,8 @@ from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies.reading.abilities import Fields, abilities_of, keywords, merged, unapplied
 from arbitro.games.killteam.armies.reading.clauses import Clause
 from arbitro.games.killteam.armies.reading.fields import fit_model, settle_guards
-from arbitro.games.killteam.armies.reading.holders import for_friends, for_itself, same_title
+from arbitro.games.killteam.armies.reading.holders import AMENDING, for_friends, for_itself
+from arbitro.games.killteam.armies.reading.meanings import FIRM
 from arbitro.games.killteam.armies.reading.profiles import Named, read_profile
 from arbitro.games.killteam.armies.reading.sentences import plain
 from arbitro.games.killteam.armies.teams import WrittenModel
@@ -47,7 +48,7 @@ _STATS = {
 # Clauses that set a value go before those that change it, and those that depend on the outcome go last.
 _ORDER = {"attacks_are": -1, "save": -1, "move_is": -1, "invulnerable_modifier": 1}
 # Clauses about other abilities, or about weapons that have their own text.
-_ABOUT_OTHERS = ("loses", "limits", "ammunition", "markerlight")
+_ABOUT_OTHERS = (*AMENDING, "loses", "ammunition", "markerlight")
 _BARE = ("type", "strength", "ap", "damage")
 
 
@@ -125,18 +126,14 @@ class _Draft:
         nobodys = clauses and all(
             each.subject == "BEARER" and "named" in each.when and not holder.is_meant(each) for each in clauses
         )
-        unsaid = any(
-            (given := for_friends(each)) and given.kind != "sooner" and not abilities_of(name, given)
-            for each in clauses
-        )
+        unsaid = any((given := for_friends(each)) and not abilities_of(name, given) for each in clauses)
         if strange or nobodys or unsaid:
             self._leave(name, ability.unread().may_change)
-            return []
-        limits = [each.when for each in holder.clauses("limits") if same_title(each.value, name)]
-        own = [each.given(**limits[0]) if limits else each for clause in clauses for each in for_itself(clause, holder)]
+            return [each for each in clauses if each.kind in FIRM]
+        own = [holder.amended(name, each) for clause in clauses for each in for_itself(clause, holder)]
         own = [each for each in own if each.kind not in _ABOUT_OTHERS]
         self.applied += [name] if meaning.clauses and not own else []
-        return [each for clause in own for each in holder.sooner(clause)]
+        return own
 
     def _leave(self, name: str, roles: tuple[Role, ...]) -> None:
         self.unapplied.append(name)

@@ -45,7 +45,7 @@ class WrittenModel:
 
     def holder(self) -> Holder:
         keywords = [*self.keywords, *filter(None, [self.specialism, self.sub_faction])]
-        return Holder([self.kind, self.stats.name], keywords, self.gear)
+        return Holder([self.kind, self.stats.name], keywords, self.gear, self.stats.get("ld"))
 
 
 def in_catalogue(force: Force) -> list[WrittenModel]:

@@ -22,7 +22,7 @@ _BLANK = ("", "-", "*")
 # Clauses that are dealt with when the profile is read.
 _IN_THE_PROFILE = ("written", "counted_already", "harmless", "shots_are_attacks", "supercharge")
 # What a weapon's text does for its bearer, whatever weapon that uses.
-_FOR_THE_BEARER = ("invulnerable", "or_better_invulnerable")
+_FOR_THE_BEARER = ("invulnerable", "or_better_invulnerable", "last_stand")
 
 
 class Wielder(NamedTuple):

@@ -14,7 +14,13 @@ from arbitro.games.killteam.rules.engagement import rerolls
 from arbitro.games.killteam.rules.phases.charges import Charge, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.harm import exposed
 from arbitro.games.killteam.rules.phases.morale import Member, Tested, morale_procedure
-from arbitro.games.killteam.rules.phases.psychic import BLAST_RANGE, Power, check_psybolt_range, psychic_procedure
+from arbitro.games.killteam.rules.phases.psychic import (
+    BLAST_RANGE,
+    Power,
+    check_psybolt_range,
+    check_unwarded,
+    psychic_procedure,
+)
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, HARM_ROLLS, ROUND_SPANISH, lists
 from arbitro.games.killteam.rules.tactics import find_tactic, spelling
 from arbitro.games.killteam.state.characteristics import Inches, Modifier, Names
@@ -75,10 +81,11 @@ def charge(question: ChargeQuestion) -> Answer:
 @asks(PsychicQuestion)
 def psychic(question: PsychicQuestion) -> Answer:
     psyker, target, situation = question.psyker, question.target, question.situation
-    check_psybolt_range(situation.distance)
     may_reroll, name = rerolls([psyker], [target]), psyker.name or Text("killteam-round.the_psyker")
     psyker = psyker.model_copy(update={"name": name})
-    own = bearing_on_model(psyker, situation, "psychic")
+    own = bearing_on_model(psyker, situation, "psychic", target)
+    check_psybolt_range(own, situation.distance)
+    check_unwarded(target)
     power = Power(
         psyker=exposed(psyker, PLAIN, "perils", may_reroll, by=ATTACKER, owner=ATTACKER),
         target=exposed(target, situation, "psychic", may_reroll, by=ATTACKER, owner=DEFENDER),

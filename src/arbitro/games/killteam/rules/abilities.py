@@ -63,10 +63,11 @@ class Matchup(NamedTuple):
 def meet(attacker: Attacker, weapon: Weapon, target: Target, situation: Situation) -> Matchup:
     effects = _bearing_on(Profiles(attacker, weapon, target, situation))
     reach = weapon.range + effects.total("extra_range") if weapon.range and not weapon.melee else None
+    reach = effects.value("launches_to") or reach
     # KT-2: long range is over half the weapon's.
     far = situation.long_range if situation.distance is None or reach is None else 2 * situation.distance > reach
     hidden = situation.obscured or "counts_as_obscured" in effects or "seen_as_obscured" in effects
-    obscured = hidden and "unobscured" not in effects
+    obscured = hidden and not ("unobscured" in effects or "never_obscured" in effects)
     if (far, obscured) != (situation.long_range, situation.obscured):
         situation = situation.model_copy(update={"long_range": far, "obscured": obscured})
         effects = _bearing_on(Profiles(attacker, weapon, target, situation))
@@ -100,8 +101,10 @@ def bearing_on_victim(model: Body, situation: Situation, occasion: Occasion | No
     return effects
 
 
-def bearing_on_model(model: Body, situation: Situation, occasion: Occasion | None = None) -> Effects:
+def bearing_on_model(
+    model: Body, situation: Situation, occasion: Occasion | None = None, enemy: Body | None = None
+) -> Effects:
     """What bears on a model's own move, charge, psychic test or nerve."""
     effects = Effects()
-    effects.gather(Standpoint(model, True, situation, occasion), MAKING | FACING | ELSEWHERE)
+    effects.gather(Standpoint(model, True, situation, occasion, enemy), MAKING | FACING | ELSEWHERE)
     return effects

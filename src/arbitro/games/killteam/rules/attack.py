@@ -77,6 +77,8 @@ def _leave_a_mark(table: Table, skirmish: Skirmish, shot: Shot) -> Skirmish:
     if shot.leaves == "markerlight":
         table.say("KT-30", Text("killteam.marked", model=shot.victim.name))
         return skirmish.with_target(shot.target, target._replace(markerlights=target.markerlights + 1))
+    if shot.leaves == "nothing":
+        return skirmish
     table.say("KT-31", Text("killteam.afflicted", model=shot.victim.name))
     return skirmish.with_target(shot.target, target._replace(afflicted=True))
 

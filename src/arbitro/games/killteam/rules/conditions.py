@@ -22,7 +22,10 @@ class Standpoint(NamedTuple):
 
     @property
     def charged(self) -> bool:
-        return self.situation.charged if self.acts else self.situation.target_charged
+        if self.situation.charged if self.acts else self.situation.target_charged:
+            return True
+        always = (each for each in self.model.abilities if not each.chosen)
+        return self.occasion == "fighting" and any(bears(each, ["counts_as_charged"]) for each in always)
 
     @property
     def enemy_charged(self) -> bool:
@@ -54,6 +57,7 @@ _FACTS: dict[Fact, Callable[[Standpoint], object]] = {
     "moved": lambda it: it.moved,
     "advanced": lambda it: it.advanced,
     "fell_back": lambda it: it.acts and it.situation.fell_back,
+    "shaken": lambda it: it.model.shaken,
     "flesh_wounded": lambda it: it.model.flesh_wounds,
     "wounded": lambda it: it.wounds_left < it.model.wounds,
     "badly_wounded": lambda it: 2 * it.wounds_left < it.model.wounds,

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from arbitro.chance import Amount, Roll, shared
 from arbitro.core import Text
 from arbitro.games.killteam.rules.abilities import Cause, Matchup
+from arbitro.games.killteam.rules.conditions import has_keyword
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, Rerolls, Spare
 from arbitro.games.killteam.rules.skirmish import Drones
 from arbitro.games.killteam.rules.victims import Victim, spares
@@ -84,7 +85,8 @@ def hit_modifiers(matchup: Matchup, flesh_wounds: int) -> Iterator[tuple[int, Ca
     if kind == "melee":
         yield -(situation.intervening_terrain and "ignores_intervening_terrain" not in effects), "intervening_terrain"
         return
-    if situation.long_range and kind != "grenade" and "ignores_long_range" not in effects:
+    thrown = kind == "grenade" and "launches_to" not in effects
+    if situation.long_range and not thrown and "ignores_long_range" not in effects:
         yield -1, "long_range"
     if situation.obscured:
         yield -("ignores_obscured" not in effects), "obscured"
@@ -113,7 +115,8 @@ class ToHit:
     def __init__(self, matchup: Matchup, flesh_wounds: int, rerolls: Rerolls, handful: Hashable) -> None:
         effects = matchup.effects
         bare = effects.easiest("hits_on") or (6 if matchup.situation.overwatch else None)
-        self.skill = None if bare else matchup.attacker.skill
+        skill = matchup.attacker.skill
+        self.skill = None if bare else skill and max(1, skill - effects.total("better_skill"))
         self.modifiers = tuple(hit_modifiers(matchup, flesh_wounds))
         modifier = sum([value for value, _ in self.modifiers])
         unmodified = bare or self.skill or 6
@@ -235,7 +238,7 @@ class ToSave:
         ap = max(ap, min(improved, -effects.easiest("best_ap"))) if "best_ap" in effects else improved
         for each in criticals:
             ap, damage = each.ap.plus if each.ap else ap, each.damage or damage
-        ap += sum(each.extra_ap for each in criticals)
+        ap += sum(each.extra_ap for each in criticals) + effects.total("yields_ap")
         damage = damage._replace(plus=damage.plus + more + sum(each.extra_damage for each in criticals))
 
         self.shrugged_off = ap == 1 and "ignores_light_ap" in effects
@@ -243,7 +246,8 @@ class ToSave:
         self.dust = "dust" in effects and damage == ONE
         self.save = min([matchup.target.save, *effects.each("save")])
         self.armour = self.save + self.ap - self.dust - effects.total("armour_modifier")
-        invulnerable = None if "ignores_invulnerable" in effects else effects.easiest("invulnerable")
+        denied = "ignores_invulnerable" in effects or "no_invulnerable" in effects
+        invulnerable = None if denied else effects.easiest("invulnerable")
         if invulnerable and invulnerable in FACES and "invulnerable_modifier" in effects:
             improved = invulnerable - effects.total("invulnerable_modifier")
             invulnerable = max(improved, min(invulnerable, _BEST_IMPROVED_INVULNERABLE))
@@ -276,7 +280,7 @@ class Shot(NamedTuple):
     target: int
     to_hit: DieTest[Hit] | None
     to_hit_again: DieTest[Hit] | None
-    # What a hit leaves on the target in place of any damage: "markerlight" or "affliction".
+    # What a hit leaves on the target in place of any damage: "markerlight", "affliction" or "nothing".
     leaves: str | None
     to_wound: DieTest[Wound]
     # By the number of criticals.
@@ -287,6 +291,13 @@ class Shot(NamedTuple):
     order: str
     shield: str | None
     rolls_lost_shots: bool
+
+
+def _leaves(matchup: Matchup) -> str | None:
+    left, target = matchup.weapon.afflicts, matchup.target
+    if matchup.weapon.markerlight or not left:
+        return "markerlight" if matchup.weapon.markerlight else None
+    return "nothing" if left.keywords and target.keywords and not has_keyword(target, left.keywords) else "affliction"
 
 
 class Aimed:
@@ -322,7 +333,7 @@ class Aimed:
             target=target,
             to_hit=self.to_hit.test,
             to_hit_again=self.to_hit.further,
-            leaves="markerlight" if profile.markerlight else "affliction" if profile.afflicts else None,
+            leaves=_leaves(matchup),
             to_wound=self.to_wound.test,
             harms=(self.to_save.harm, *worse),
             victim=victim,

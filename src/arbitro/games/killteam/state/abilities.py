@@ -24,6 +24,7 @@ Fact = Literal[
     "moved",
     "advanced",
     "fell_back",
+    "shaken",
     "flesh_wounded",
     "wounded",
     "badly_wounded",
@@ -41,7 +42,7 @@ Fact = Literal[
 Proviso = Literal["near_friend", "near_enemy", "near_terrain", "not_nearest", "unseen", "target_engaged", "other"]
 # What a model may be doing, or having done to it. "suffering" is mortal wounds from no attack.
 Role = Literal["shooting", "fighting", "shot", "fought", "suffering", "nerve", "moving", "psychic", "command"]
-Span = Literal["attack", "phase", "round", "battle"]
+Span = Literal["attack", "phase", "round", "next_round", "battle"]
 PhaseName = Literal["initiative", "movement", "psychic", "shooting", "fight", "morale"]
 
 

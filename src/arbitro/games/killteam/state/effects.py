@@ -66,6 +66,8 @@ class Strike(Form):
 class _Attacks(Form):
     attacks: Modifier = 0
     extra_range: Modifier = 0
+    # A Grenade reaches this far, and has a long range like any other weapon.
+    launches_to: Inches | None = None
     # For a weapon that would fire more than one, after Rapid Fire doubles.
     more_shots: Modifier = 0
     double_shots: Flag = False
@@ -76,11 +78,13 @@ class _Attacks(Form):
     as_assault: Flag = False
     fires_after_advancing: Flag = False
     shoots_after_falling_back: Flag = False
+    fires_in_combat: Flag = False
 
 
 class _Hitting(Form):
     unobscured: Flag = False
     seen_as_obscured: Flag = False
+    better_skill: Modifier = 0
     hit_modifier: Modifier = 0
     # The bare face that hits, whatever the skill and modifiers.
     hits_on: Need | None = None
@@ -140,6 +144,7 @@ class _Attacked(Form):
 
 class _Hit(Form):
     counts_as_obscured: Flag = False
+    never_obscured: Flag = False
     to_be_hit: Modifier = 0
     # Those that the enemy must re-roll.
     hits_rerolled: Literal["sixes", "successful"] | None = None
@@ -153,8 +158,10 @@ class _Wounded(Form):
 class _Saving(Form):
     save: Need | None = None
     armour_modifier: Modifier = 0
+    yields_ap: Annotated[int, whole(0, MOST_AP)] = 0
     ignores_light_ap: Flag = False
     invulnerable: Need | None = None
+    no_invulnerable: Flag = False
     # It improves an invulnerable save that the model has, up to 3+.
     invulnerable_modifier: Modifier = 0
     reroll_saves: Rerolled | None = None
@@ -185,6 +192,8 @@ class _Injured(Form):
 
 class _Nerve(Form):
     leadership: Modifier = 0
+    # In place of its own, if that is lower.
+    borrowed_leadership: Annotated[int, whole(1, 100)] | None = None
     nerve_modifier: Modifier = 0
     fearless: Flag = False
     reroll_nerve: Flag = False
@@ -193,6 +202,8 @@ class _Nerve(Form):
     # Its nerve tests take no modifiers; friends' tests do not count it when it is lost.
     unmodified_nerve: Flag = False
     unmourned: Flag = False
+    # Friends' tests never count it as shaken.
+    reassuring: Flag = False
     reroll_break: Flag = False
 
 
@@ -200,7 +211,16 @@ class _Moving(Form):
     move: Modifier = 0
     advance_modifier: Modifier = 0
     reroll_advance: Flag = False
+    # The highest of so many dice, half the die (rounded up), or so many inches with no roll.
+    advance_dice: Annotated[int, whole(1, 6)] | None = None
+    halves_advance: Flag = False
+    advances_by: Annotated[int, whole(1, 60)] | None = None
     never_falls: Flag = False
+    # It passes the tests for an edge, and for dangerous ground.
+    keeps_its_footing: Flag = False
+    sure_footed: Flag = False
+    # Infantry within 1" must win a roll-off to Fall Back.
+    holds_enemies: Flag = False
 
 
 class _Charging(Form):
@@ -208,8 +228,11 @@ class _Charging(Form):
     reroll_charge: Flag = False
     # The highest two of so many.
     charge_dice: Annotated[int, whole(2, 6)] | None = None
+    extra_charge_dice: Annotated[int, whole(0, 3)] = 0
     charge_range: Inches | None = None
+    reacts_after_falling_back: Flag = False
     no_overwatch: Flag = False
+    no_retreat: Flag = False
     # It may fire Overwatch for a charged friend so near.
     supports_within: Inches | None = None
 
@@ -219,7 +242,14 @@ class _Psychic(Form):
     denials: Annotated[int, whole(0, 20)] = 0
     psychic_modifier: Modifier = 0
     deny_modifier: Modifier = 0
+    deny_dice: Annotated[int, whole(1, 4)] | None = None
     reroll_psychic: Flag = False
+    # So many more of its team's psykers may try powers in a phase.
+    psykers: Annotated[int, whole(0, 20)] = 0
+    psychic_ward: Flag = False
+    # Psybolt's range, and what is added to that of any power.
+    psybolt_range: Inches | None = None
+    psychic_range: Modifier = 0
     psybolt_damage: Damage | None = None
 
 
@@ -228,6 +258,14 @@ class _Round(Form):
     recovers: Damage | None = None
     counts_as_readied: Flag = False
     fights_first: Flag = False
+    counts_as_charged: Flag = False
+    fights_twice: Flag = False
+    # Taken out of action in the Fight phase before its turn, it still fights.
+    last_stand: Flag = False
+    # Its Grenade is not the team's one of the phase.
+    own_grenade: Flag = False
+    # It cannot fire Overwatch or be Readied.
+    stunned: Flag = False
     strike: Strike | None = None
 
 

@@ -49,6 +49,15 @@ _UNTIL_THE_END_OF = {
 }
 
 
+def _outlasting(kept: Sequence[F], field: str, span: str) -> tuple[F, ...]:
+    """What lasts until the end of the next round has one round less to go."""
+    left = [each for each in kept if getattr(each, field) != span]
+    ageing = [span == "round" and getattr(each, field) == "next_round" for each in left]
+    return tuple(
+        each.model_copy(update={field: span}) if ages else each for each, ages in zip(left, ageing, strict=True)
+    )
+
+
 def phase_name(phase: str) -> Text:
     return Text(f"killteam-match.phase.{phase}")
 
@@ -284,12 +293,10 @@ class Match(Form):
         match = self.with_fields(**of_match)
         for number, team in enumerate(self.teams):
             models = tuple(
-                model.model_copy(
-                    update=of_models | {"under": tuple(each for each in model.under if each.lasts != span)}
-                )
+                model.model_copy(update=of_models | {"under": _outlasting(model.under, "lasts", span)})
                 for model in team.models
             )
-            using, spent = (tuple(each for each in kept if each.until != span) for kept in (team.using, team.spent))
+            using, spent = (_outlasting(kept, "until", span) for kept in (team.using, team.spent))
             match = match.with_team(number, models=models, using=using, spent=spent, **of_teams)
         return match
 

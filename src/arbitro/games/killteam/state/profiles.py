@@ -126,7 +126,8 @@ class Weapon(Form):
         ]
         | None
     ) = None
-    # Its hits do no damage. Each leaves a Markerlight counter (KT-30), or the target is left with what it `afflicts`.
+    # Its hits do no damage. Each leaves a Markerlight counter (KT-30), or the target is left with what it `afflicts`
+    # if it has one of that ability's `keywords`.
     markerlight: Flag = False
     afflicts: Ability | None = None
     abilities: Abilities = ()
@@ -154,6 +155,7 @@ class Body(Form):
     wounds: Wounds = 1
     wounds_left: Wounds | None = None
     flesh_wounds: FleshWounds = 0
+    shaken: Flag = False
     ignore_wounds: Need | None = None
     reanimation: Flag = False
     # Added to the injury rolls made against it.

@@ -1,5 +1,6 @@
 """From clauses to the abilities of KT-31. A clause gives one only if the data can say all of it, and exactly."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, get_args
@@ -69,15 +70,13 @@ def _ability(name: str, clause: Clause, said: Said) -> Ability:
 def _switch(name: str, clause: Clause, said: Said) -> Fields:
     """Whom the ability reaches, and whether and how often a player switches it on."""
     fields = _proviso(clause, said)
-    for each in ("pick", "one_weapon", "datasheet", "option", "once", "power"):
+    for each in ("pick", "datasheet", "option", "once", "power"):
         fields |= {"chosen": True} if each in said else {}
     picked = said.pop("pick", None) is not None
     if option := said.pop("option", None):
-        fields |= {"name": _titled(option), "choice": said.pop("choice", name)}
+        fields |= {"name": _titled(option), "choice": said.pop("choice", name) or None}
     if said.pop("datasheet", None) is not None:
         fields |= {"against_datasheet": True, "whole_team": True, "lasts": "battle"}
-    if said.pop("one_weapon", None) is not None or said.pop("after_a_kill", None) is not None:
-        fields["lasts"] = "battle" if "other" in clause.when else "attack"
     if said.pop("whole_team", None) is not None:
         fields["whole_team"] = True
     if fields.get("chosen") and said.get("at") in (*_PHASES, "movement", "battle round"):
@@ -113,7 +112,8 @@ def _proviso(clause: Clause, said: Said) -> Fields:
     near, enemy_near = said.pop("near", None), said.pop("enemy_near", None)
     beside, allied = said.pop("beside", ""), [said.pop(each) for each in ("allied", "ours") if each in said]
     if clause.kind != "strike" and (reach := said.pop("reach", None)):
-        harmful = clause.kind == "nerve_modifier" and int(clause.value) > 0
+        # A text may leave it unsaid that whoever unnerves a model is its enemy.
+        harmful = said.pop("opposed", None) is not None or (clause.kind == "nerve_modifier" and int(clause.value) > 0)
         near, enemy_near = (None, reach) if harmful and not allied else (reach, None)
     if near or enemy_near:
         at_enemy = enemy_near or "on_enemies" in said
@@ -196,23 +196,19 @@ def _occasions(said: Said) -> list[str]:
 
 
 def _weapons(said: Said) -> list[str]:
-    kinds = (
-        said.pop("weapon", "")
-        .replace("rapid fire", "rapid-fire")
-        .replace(" pulse", " or pulse")
-        .replace(" and ", " or ")
+    """Types, or words of names."""
+    listed = re.findall(
+        r"rapid fire|(?!or |and |heavy )\b\w+ (?:rifle|pistol|carbine|claw)|\w+", said.pop("weapon", "")
     )
-    names = [each.strip().removesuffix("or").strip() for each in kinds.split(" or ") if each]
-    if set(kinds.split()) <= {"assault", "rapid-fire", "heavy", "pistol", "grenade", "or"}:
-        names = [each for each in kinds.split() if each != "or"]
-    wanted = [each.replace("-", " ").title() for each in names] + ["Grenade"] * (said.pop("grenade", None) is not None)
+    wanted = [each.title() for each in listed if each not in ("or", "and")]
+    wanted += ["Grenade"] * (said.pop("grenade", None) is not None)
     if said.pop("not_heavy", None) is not None:
         wanted = [each for each in wanted or _NOT_HEAVY if each != "Heavy"]
     return [each for each in wanted if each != "Assault"] if said.pop("unless_assault", None) is not None else wanted
 
 
 def merged(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
-    """Those that differ only in their effects are one. So are the parts of a psychic power, which is cast as a whole."""
+    """Those that differ only in their effects are one. So are all the parts of a psychic power."""
     return _merged(tuple(abilities))
 
 

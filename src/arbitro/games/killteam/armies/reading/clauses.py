@@ -8,17 +8,19 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from arbitro.games.killteam.armies.reading.conditions import CONDITIONS, FILLER
-from arbitro.games.killteam.armies.reading.effects import EFFECTS, LISTS, RULES
-from arbitro.games.killteam.armies.reading.phrases import SUBJECTS, Phrase, Taken, compiled, take
-from arbitro.games.killteam.armies.reading.scopes import SCOPES
-from arbitro.games.killteam.armies.reading.topics import ASIDES, is_elsewhere
+from arbitro.games.killteam.armies.reading.grammar.conditions import CONDITIONS, FILLER
+from arbitro.games.killteam.armies.reading.grammar.effects import EFFECTS, LISTS
+from arbitro.games.killteam.armies.reading.grammar.phrases import SUBJECTS, Phrase, Taken, compiled, take
+from arbitro.games.killteam.armies.reading.grammar.rules import RULES
+from arbitro.games.killteam.armies.reading.grammar.scopes import SCOPES
+from arbitro.games.killteam.armies.reading.grammar.topics import ASIDES, is_elsewhere
 
 _LONGEST_SENTENCE = 600
 _CHARACTERISTICS = {"ap", "damage", "strength_is", "one_shot"}
 # The scopes that say which models a sentence is about.
 WHO = ("friends", "opposed", "allied", "others", "named", "anyone", "ordered", "near", "pick")
-_PICKED = {*WHO, "giver", "having", "once", "at", "lasts", "unshaken"}
+_OF_OTHERS = {"friends", "near", "ordered", "pick", "anyone", "enemy_near"}
+_PICKED = {*WHO, "giver", "having", "once", "at", "lasts", "unshaken", "shooting_time"}
 _AGAINST_IT = {"hit_modifier": "to_be_hit", "wound_modifier": "to_be_wounded"}
 _OF_THE_DEFENCE = {*_AGAINST_IT.values(), "to_be_injured", "hits_rerolled", "less_damage", "halves_damage", "save"}
 _OCCASIONS = {"fighting", "ranged", "shooting", "overwatch", "weapon", "defence", "by_enemy"}
@@ -64,7 +66,7 @@ def clauses_of(sentence: str, before: Clause | None) -> list[Clause] | None:
         return None
     for phrase in (*RULES, *ASIDES):
         if (taken := take(phrase, sentence)) and set(taken.rest.split()) <= set(phrase.spare.split()):
-            subject = "OTHERS" if "near" in taken.named else "WEAPON" if "WEAPON" in sentence else "BEARER"
+            subject = "OTHERS" if "?friends" in phrase.means else "WEAPON" if "WEAPON" in sentence else "BEARER"
             return list(_changes(phrase, taken, subject, {}))
     sentence, scope = _scoped(sentence.removeprefix("however ") if before else sentence)
     subject, scope = _subject(sentence, scope, before)
@@ -99,21 +101,18 @@ def _conditions(means: str, taken: Taken) -> dict[str, str]:
 
 def _subject(sentence: str, scope: dict[str, str], before: Clause | None) -> tuple[str, dict[str, str]]:
     """Whom the sentence is about, and its scope with that of the clause before if it is about the same models."""
-    of_others = (
-        scope.keys() & {"friends", "near", "ordered", "pick", "anyone", "enemy_near"}
-        or ("present" in scope
-        and ("TEAM" in sentence or "named" in scope))
-    )
-    if of_others or ("opposed" in scope and "beside" not in scope):
-        return "OTHERS", scope | ({"friends": ""} if "TEAM" in sentence and "opposed" not in scope else {})
     if "beside" in scope and not re.search("BEARER|TEAM", sentence):
         # It is the bearer that the sentence calls by a name.
-        scope = {{"reach": "near", "beside": "giver"}.get(name, name): value for name, value in scope.items()}
-        return "OTHERS", scope
+        return "OTHERS", {{"reach": "near", "beside": "giver"}.get(name, name): value for name, value in scope.items()}
+    of_the_team = "present" in scope and ("TEAM" in sentence or "named" in scope)
+    if of_the_team or scope.keys() & _OF_OTHERS or ("opposed" in scope and "beside" not in scope):
+        return "OTHERS", scope | ({"friends": ""} if "TEAM" in sentence and "opposed" not in scope else {})
     if "WEAPON" in sentence or "BEARER" in sentence or "TEAM" in sentence or scope.keys() & {"named", "present"}:
         return "WEAPON" if "WEAPON" in sentence else "BEARER", scope
-    if before and (before.kind in ("pick", "pick_a_weapon") or "pick" in before.when):
-        return before.subject, {name: value for name, value in before.when.items() if name in _PICKED} | scope
+    if before and (before.kind == "pick" or "pick" in before.when):
+        return before.subject, {name: value for name, value in before.when.items() if name in _PICKED} | {
+            "pick": ""
+        } | scope
     goes_on = before and before.subject == "BEARER" and re.search(r"\b(?:it|these models|the model)\b", sentence)
     return "BEARER" if goes_on or "option" in scope else "", scope
 

@@ -17,6 +17,8 @@ _MIRRORED = {
     "wound_modifier": "to_be_wounded",
     "hits_rerolled": "hits_rerolled",
 }
+# Clauses that change another ability.
+AMENDING = ("limits", "more_options", "a_round_ahead")
 # Scopes that only say which models are meant.
 _WHICH = ("friends", "allied", "opposed", "others", "anyone", "ordered", "giver", "present", "unshaken", "lacking")
 _WHICH += ("chosen_friend", "chosen_enemy", "listed", "spares")
@@ -36,7 +38,8 @@ def same_title(one: str, other: str) -> bool:
 class Holder:
     """`names` are its datasheet's, and its `keywords` include its specialism and sub-faction."""
 
-    def __init__(self, names: Sequence[str], keywords: Collection[str], gear: Sequence[Gear]) -> None:
+    def __init__(self, names: Sequence[str], keywords: Collection[str], gear: Sequence[Gear], leadership: str) -> None:
+        self.leadership = leadership
         self.names, self.keywords, self.gear = names, keywords, [each for each in gear if each.taken]
 
     @cached_property
@@ -44,9 +47,21 @@ class Holder:
         """Those of its gear and rules, but not its weapons'."""
         profiles = [each for gear in self.gear for each in gear.profiles if each.kind not in ("weapon", "model")]
         found = {(each.name, each.meaning): each for each in map(read_profile, profiles)}.values()
-        if any(each.kind == ORDERS for each in profiles):
-            return [_without_orders(each) for each in found]
-        return list(found)
+        listed = any(each.kind == ORDERS for each in profiles)
+        return [self._filled_in(each, listed) for each in found]
+
+    def _filled_in(self, ability: Named, lists_orders: bool) -> Named:
+        """It lends its own Leadership, and the file's list of orders stands in place of ours."""
+        clauses = ability.meaning.clauses
+        filled = tuple(
+            each._replace(value=self.leadership)
+            if each.kind == "borrowed_leadership"
+            else each._replace(kind="written", subject="BEARER")
+            if lists_orders and "listed" in each.when
+            else each
+            for each in clauses
+        )
+        return ability if filled == clauses else ability._replace(meaning=ability.meaning._replace(clauses=filled))
 
     @cached_property
     def _own_words(self) -> frozenset[str]:
@@ -72,30 +87,27 @@ class Holder:
     def clauses(self, kind: str) -> list[Clause]:
         return [clause for each in self.abilities for clause in each.meaning.clauses if clause.kind == kind]
 
-    def sooner(self, clause: Clause) -> list[Clause]:
-        """A clause, or if it makes another ability go off on a lower roll, that one's clauses with the new roll."""
-        if clause.kind != "sooner":
-            return [clause]
-        meant = [each for one in self.abilities if same_title(one.name, clause.value) for each in one.meaning.clauses]
-        return [
-            each.given(**clause.when.without("on"), hit_6=clause.when["on"]) for each in meant if "hit_6" in each.when
-        ]
+    def amended(self, name: str, clause: Clause) -> Clause:
+        """A clause of one of its abilities, as its others change it."""
+        for other in (each for ability in self.abilities for each in ability.meaning.clauses if each.kind in AMENDING):
+            if not same_title(other.value, name):
+                continue
+            if other.kind == "limits":
+                clause = clause.given(**other.when)
+            elif other.kind == "more_options":
+                clause = clause.given(choice="")
+            elif "from_round" in clause.when:
+                clause = clause.given(from_round=str(max(1, int(clause.when["from_round"]) - 1)))
+        return clause
 
     def is_meant(self, clause: Clause) -> bool:
         """Whether it is among the models that a clause names."""
         when = clause.when
         if self.has_keyword(when.get("lacking", "")) or ("having" in when and not self.has_ability(when["having"])):
             return False
+        if "not_having" in when and self.has_ability(when["not_having"]):
+            return False
         return "named" not in when or self.answers_to(when["named"])
-
-
-def _without_orders(ability: Named) -> Named:
-    """The file's own list of orders stands in place of ours."""
-    clauses = [
-        each._replace(kind="written", subject="BEARER") if "listed" in each.when else each
-        for each in ability.meaning.clauses
-    ]
-    return ability._replace(meaning=ability.meaning._replace(clauses=tuple(clauses)))
 
 
 def is_on_enemies(clause: Clause) -> bool:

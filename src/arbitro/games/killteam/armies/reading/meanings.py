@@ -6,14 +6,17 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from arbitro.games.killteam.armies.reading import topics
 from arbitro.games.killteam.armies.reading.clauses import Clause, Conditions, clauses_of, with_subjects
+from arbitro.games.killteam.armies.reading.grammar import topics
 from arbitro.games.killteam.armies.reading.sentences import plain, sentences
 from arbitro.games.killteam.state.abilities import Role
 
 LONGEST_TEXT = 4000
 _NOTHING = ("", "-", "n/a", "none")
-_AFRESH = ("in addition ", "WEAPON ", "when attacking with WEAPON ")
+_AFRESH = ("in addition ", "WEAPON ", "when attacking with WEAPON ", "a @")
+# Nothing else in a text can take these back.
+FIRM = ("warp_charge", "no_injury_roll")
+_AMENDING = ("pick", "pick_a_weapon", "stances", "also", "unless_it_ran", "spares", "once_a_battle")
 _ROW = re.compile(r"(?:^| )(\d)\+?(?:\.| -) ([A-Z][\w' -]{1,50}): ?")
 # All that may be said before a table: of one whose rows add up round by round, and of one to pick or roll on.
 _BY_ROUND = """
@@ -30,11 +33,11 @@ _TO_PICK = """
 
 
 class Meaning(NamedTuple):
-    """The clauses understood. What is not understood `may_change` some rolls, perhaps those `of_friends`."""
+    """The clauses understood. What is not understood `may_change` some rolls, and some `of_friends`."""
 
     clauses: tuple[Clause, ...] = ()
     may_change: tuple[Role, ...] = ()
-    of_friends: bool = False
+    of_friends: tuple[Role, ...] = ()
 
     @property
     def whole(self) -> bool:
@@ -69,10 +72,12 @@ def unread(text: str, name: str) -> Meaning:
 
 
 def _unread(parts: list[str], clauses: Iterable[Clause] = ()) -> Meaning:
-    roles = [role for each in parts for role in topics.roles_of(each)]
-    return Meaning(
-        tuple(clauses), tuple(dict.fromkeys(roles)) or topics.ALL_ROLES, any(map(topics.speaks_of_friends, parts))
+    rolling = [each for each in parts if not topics.brings_models(each)] or parts
+    own, friends = (
+        tuple(dict.fromkeys(role for each in said for role in topics.roles_of(each)))
+        for said in (rolling, filter(topics.speaks_of_friends, rolling))
     )
+    return Meaning(tuple(clauses), own or topics.ALL_ROLES, friends)
 
 
 def _table(heading: str, name: str, rows: Iterable[tuple[str, str, str]]) -> Meaning:
@@ -100,6 +105,7 @@ def _prose(text: str, name: str) -> Meaning:
     parts = [with_subjects(each) for each in sentences(text, name)]
     clauses: list[Clause] = []
     missed: list[str] = []
+    firm: list[str] = []
     doubt = False
     for previous, written in pairwise(["", *parts]):
         sentence = re.sub(r"^in addition it ", "in addition BEARER ", written) if previous[:6] == "BEARER" else written
@@ -107,6 +113,7 @@ def _prose(text: str, name: str) -> Meaning:
         # What follows a sentence that is not understood may hang on it, unless it starts afresh.
         if found is not None and (not doubt or sentence.startswith(_AFRESH)):
             clauses += found
+            firm += [sentence] * all(each.kind in FIRM for each in found)
         elif found is None and topics.is_elsewhere(sentence):
             doubt = doubt or bool(re.search(r"\b(?:pick|roll)\b", sentence))
         else:
@@ -114,27 +121,26 @@ def _prose(text: str, name: str) -> Meaning:
             missed.append(sentence)
             replaces = clauses and "instead" in sentence and not sentence.startswith(_AFRESH)
             if found is None and (topics.qualifies(sentence) or replaces or not topics.roles_of(sentence)):
-                return _unread(parts, (each for each in clauses if each.kind in _FIRM))
+                return _unread(
+                    [each for each in parts if each not in firm],
+                    _amended([each for each in clauses if each.kind in FIRM]),
+                )
     clauses = _amended(clauses)
     return _unread(missed, clauses) if missed or not parts else Meaning(tuple(clauses))
-
-
-# Nothing that follows can take these back.
-_FIRM = ("warp_charge", "no_injury_roll")
 
 
 def _amended(clauses: list[Clause]) -> list[Clause]:
     """Some sentences only say more about the others."""
     kinds = {each.kind: each for each in clauses}
-    kept = [
-        each
-        for each in clauses
-        if each.kind not in ("pick", "pick_a_weapon", "also", "unless_it_ran", "spares", "once_a_battle")
-    ]
+    kept = [each for each in clauses if each.kind not in _AMENDING]
+    if "stances" in kinds:
+        kept = [each.given(**kinds["stances"].when) for each in kept]
+    if (ignoring := kinds.get("ignore_wounds")) and ignoring.subject == "OTHERS":
+        kept = [ignoring._replace(kind=each.kind) if each.kind == "reroll_ignored_ones" else each for each in kept]
     if "once_a_battle" in kinds:
         kept = [each.given(once="battle") for each in kept]
     if "pick_a_weapon" in kinds:
-        kept = [each._replace(subject="BEARER").given(one_weapon="", **kinds["pick_a_weapon"].when) for each in kept]
+        kept = [each._replace(subject="BEARER").given(other="", **kinds["pick_a_weapon"].when) for each in kept]
     if "also" in kinds:
         more = kinds["also"].value
         kept = [

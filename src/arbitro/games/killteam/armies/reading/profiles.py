@@ -90,8 +90,9 @@ def _in_full(clause: Clause, name: str) -> Sequence[Clause]:
     if "power" in when and kind in ("bolt", "psybolt_range"):
         bolt = {"on": "1", "count": when.get("count", "1"), "reach": when.get("reach", clause.value)}
         return [clause._replace(kind="strike", value="psychic").given(**bolt)]
-    if "/" in name and when.keys() & {"chosen_friend", "chosen_enemy"}:
+    if "/" in name and "power" in when:
         # One power with a name for each of its two uses.
-        use = name.split("/")["chosen_enemy" in when].strip()
-        return [clause.given(option=use)]
+        uses = [use.strip() for use in name.split("/", 1)]
+        chosen = [use for use, side in zip(uses, ("chosen_friend", "chosen_enemy"), strict=True) if side in when]
+        return [clause.given(option=use) for use in chosen or uses]
     return [clause]

@@ -38,13 +38,31 @@ def to_moving(match: Match, seat: Seat, *, falling_back: bool = False) -> Iterat
         yield warning("KT-21", "must_fall_back", model=model.name, enemies=names(match, near))
 
 
+def to_falling_back(match: Match, seat: Seat) -> Iterator[Bar]:
+    model, near = match.model(seat), in_combat(match, seat)
+    on_foot = not model.datasheet.keywords or has_keyword(body(match, seat, "moving"), ["Infantry"])
+    if not near:
+        yield warning("KT-21", "nobody_near", model=model.name)
+    elif on_foot and (holding := [each for each in near if "holds_enemies" in effects(match, each)]):
+        yield warning("KT-31", "roll_off", model=model.name, enemies=names(match, holding))
+
+
+def to_readying(match: Match, seat: Seat) -> Iterator[Bar]:
+    model = match.model(seat)
+    if model.moved:
+        yield refusal("KT-21", "moved_already", model=model.name)
+    if "stunned" in effects(match, seat):
+        yield refusal("KT-31", "stunned", model=model.name)
+
+
 def to_reacting(match: Match, seat: Seat) -> Iterator[Bar]:
     model = match.model(seat)
-    if model.retreated:
+    spent = (model.retreated or model.fell_back) and "reacts_after_falling_back" not in effects(match, seat)
+    if model.retreated and spent:
         yield refusal("KT-23", "retreated", model=model.name)
     elif model.tried_charge:
         yield refusal("KT-22", "tried_charge", model=model.name)
-    elif model.fell_back:
+    elif spent:
         yield refusal("KT-21", "no_reaction", model=model.name)
     elif model.advanced:
         yield warning("KT-21", "no_reaction", model=model.name)
@@ -60,11 +78,15 @@ def to_retreating(match: Match, seat: Seat) -> Iterator[Bar]:
         yield from (bar._replace(firm=bar.firm or model.advanced) for bar in bars)
     elif model.moved:
         yield refusal("KT-23", "moved_already", model=model.name)
+    elif (charge := match.charge) and "no_retreat" in effects(match, match.seat(charge.model, ""), using=charge.using):
+        yield refusal("KT-31", "no_retreat", model=charge.model)
 
 
 def to_overwatch(match: Match, seat: Seat, charger: Seat) -> Iterator[Bar]:
     model, charge = match.model(seat), match.charge
     yield from to_reacting(match, seat)
+    if "stunned" in effects(match, seat):
+        yield refusal("KT-31", "stunned", model=model.name)
     if not charge or charge.model != match.model(charger).name:
         if charge:
             yield warning("KT-23", "not_the_charger", model=charge.model)
@@ -88,12 +110,18 @@ def to_shooting(match: Match, seat: Seat, using: Sequence[str] = ()) -> Iterator
             yield refusal("KT-23", "retreated", model=model.name)
         elif not (allowed or has_keyword(body(match, seat, "shooting"), ["Fly"])):
             yield refusal("KT-21", "fell_back", model=model.name)
-    elif model.was_charged and in_combat(match, seat):
+    elif model.was_charged and in_combat(match, seat) and not any(map(fires_in_combat, model.datasheet.weapons)):
         yield warning("KT-26", "no_pistols_yet", model=model.name)
+
+
+def fires_in_combat(weapon: Weapon) -> bool:
+    return any(bears(each, ["fires_in_combat"]) for each in weapon.abilities)
 
 
 def to_shooting_at(match: Match, seat: Seat, targets: Sequence[Seat], weapons: Sequence[Weapon]) -> Iterator[Bar]:
     model, near = match.model(seat), in_combat(match, seat)
+    if all(map(fires_in_combat, weapons)):
+        return
     if near and (any(each.type.kind != "pistol" for each in weapons) or not set(targets) <= set(near)):
         yield warning("KT-26", "only_pistols", model=model.name, enemies=names(match, near))
     for target in () if near else targets:

@@ -18,17 +18,18 @@ ENGAGED = 1
 
 
 class Charge(NamedTuple):
-    """`route` is the length of the way to the nearest target's base. Of more `dice` than two, the highest two count."""
+    """`route` is the length of the way to the nearest target's base. Of its `dice`, the highest are `counted`."""
 
     route: float
     modifiers: Modifiers = ()
     reroll_failed: bool = False
     rerolls: Rerolls = frozenset()
     dice: int = 2
+    counted: int = 2
 
     @property
     def need(self) -> int:
-        """What the two dice must add up to."""
+        """What the dice must add up to."""
         return math.ceil(self.route - ENGAGED) - sum(value for value, _ in self.modifiers)
 
 
@@ -41,7 +42,8 @@ def declare_charge(distance: float, reach: float = CHARGE_RANGE) -> None:
 def charge_of(effects: Effects, route: float, rerolls: Rerolls, modifier: int = 0) -> Charge:
     """With the charger's abilities."""
     modifiers = (modifier, "other"), *effects.get("charge_modifier", ())
-    return Charge(route, modifiers, "reroll_charge" in effects, rerolls, effects.value("charge_dice") or 2)
+    dice, more = effects.value("charge_dice") or 2, effects.total("extra_charge_dice")
+    return Charge(route, modifiers, "reroll_charge" in effects, rerolls, dice + more, 2 + more)
 
 
 def roll_charge(table: Table, charge: Charge) -> bool:
@@ -50,7 +52,7 @@ def roll_charge(table: Table, charge: Charge) -> bool:
     return Attempt(
         Roll("charge", ATTACKER, "KT-22", about),
         charge.dice,
-        lambda faces: sum(sorted(faces)[-2:]) >= need,
+        lambda faces: sum(sorted(faces)[-charge.counted :]) >= need,
         _in_words,
         lambda success: not success,
         charge.rerolls,
@@ -70,7 +72,9 @@ def explain_charge(charge: Charge) -> Iterator[Step]:
         "killteam-round.charge.needs", inches=inches, modified=modified(charge.modifiers), need=max(2, charge.need)
     )
     yield Step("KT-22", said)
-    if charge.dice > 2:
+    if charge.counted > 2:
+        yield Step("KT-31", Text("killteam-round.charge.more_dice", count=charge.dice, counted=charge.counted))
+    elif charge.dice > 2:
         yield Step("KT-31", Text("killteam-round.charge.best_two", count=charge.dice))
     if charge.reroll_failed:
         yield Step("KT-31", Text("killteam-round.charge.rerolls_failed"))

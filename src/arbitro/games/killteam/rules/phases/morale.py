@@ -98,6 +98,8 @@ class MoralePhase:
         ]
         self.effects = [bearing_on_model(body, each.situation) for body, each in zip(self.bodies, team, strict=True)]
         self.unmourned = frozenset(at for at, effects in enumerate(self.effects) if "unmourned" in effects)
+        self.reassuring = frozenset(at for at, effects in enumerate(self.effects) if "reassuring" in effects)
+        self.uncounted = self.unmourned | self.reassuring
         self.lost = sum(model.out_of_action and at not in self.unmourned for at, model in enumerate(models))
         shaken = frozenset(at for at in self.standing if only and models[at].shaken)
         self.testing = [at for at in only or self.standing if at not in shaken]
@@ -112,7 +114,8 @@ class MoralePhase:
 
     def _leadership(self, at: int) -> int:
         changes = self._felt(at, tuple(self.effects[at].get("leadership", ())), worse=-1)
-        return self.models[at].leadership + sum(value for value, _ in changes)
+        own = max([self.models[at].leadership, *self.effects[at].each("borrowed_leadership")])
+        return own + sum(value for value, _ in changes)
 
     def _break_test(self, table: Table, spirits: Spirits) -> Spirits:
         models = self.models
@@ -142,7 +145,7 @@ class MoralePhase:
         if (self.only or self.models[at].flesh_wounds or spirits.broken) and not self._holds(table, spirits, at):
             count, shaken = count + 1, shaken | {at}
         kept = self.fates or self.only
-        mattering = [each for each in shaken if kept or each in self.unmourned or max(self.near[each], default=0) > at]
+        mattering = [each for each in shaken if kept or each in self.uncounted or max(self.near[each], default=0) > at]
         return Spirits(spirits.broken, count, frozenset(mattering))
 
     def _holds(self, table: Table, spirits: Spirits, at: int) -> bool:
@@ -157,8 +160,8 @@ class MoralePhase:
         if model.fearless or "fearless" in effects:
             return True
         modifiers = (
-            (self.lost + spirits.shaken_count - len(spirits.shaken & self.unmourned), "friends_lost"),
-            (-len(self.near[at] - spirits.shaken), "friends_near"),
+            (self.lost + spirits.shaken_count - len(spirits.shaken & self.uncounted), "friends_lost"),
+            (-len(self.near[at] - (spirits.shaken - self.reassuring)), "friends_near"),
             (model.nerve_modifier, "other"),
             *effects.get("nerve_modifier", ()),
         )

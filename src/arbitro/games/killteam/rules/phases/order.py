@@ -23,9 +23,9 @@ def is_psyker(match: Match, seat: Seat) -> bool:
 
 
 def other_caster(match: Match, seat: Seat) -> str | None:
-    """KT-25: the friend that has been its team's one psyker in this phase."""
-    models = match.teams[seat.team].models
-    return next((each.name for at, each in enumerate(models) if each.tries and at != seat.at), None)
+    """KT-25: the friend that has been its team's one psyker in this phase, or the last that an ability allows."""
+    others = [each.name for at, each in enumerate(match.teams[seat.team].models) if each.tries and at != seat.at]
+    return others[-1] if others and len(others) > effects(match, seat, "psychic").total("psykers") else None
 
 
 def _may_move(match: Match, seat: Seat) -> bool:
@@ -49,7 +49,7 @@ def _may_shoot(match: Match, seat: Seat) -> bool:
         kind = weapon.type.kind
         if model.advanced and kind != "assault" and not lifted:
             return False
-        return kind == "pistol" if near else kind != "melee"
+        return kind == "pistol" or bars.fires_in_combat(weapon) if near else kind != "melee"
 
     return (
         has_a_gun(match, seat) and any(map(fires, model.datasheet.weapons)) and not any(bars.to_shooting(match, seat))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from arbitro.chance import Aim, Amount, Procedure, Roll, Table
 from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules import headlines
+from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
 from arbitro.games.killteam.rules.attack import MORTALS
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
 from arbitro.games.killteam.rules.engagement import best_play
@@ -15,6 +16,7 @@ from arbitro.games.killteam.rules.phases.harm import Exposed, suffer
 from arbitro.games.killteam.rules.phases.rolls import Attempt
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.rules.victims import Modifiers
+from arbitro.games.killteam.state.profiles import PLAIN, Body
 
 PSYBOLT = Text("killteam-round.psybolt")
 PSYBOLT_CHARGE, PSYBOLT_RANGE, BLAST_RANGE = 5, 18, 3
@@ -41,9 +43,15 @@ class Cast(NamedTuple):
     target: Health | None
 
 
-def check_psybolt_range(distance: float | None) -> None:
-    if distance is not None and distance > PSYBOLT_RANGE:
-        refuse("KT-25", Text("killteam-round.illegal.psybolt_too_far", distance=distance, most=PSYBOLT_RANGE))
+def check_psybolt_range(psyker: Effects, distance: float | None) -> None:
+    most = (psyker.value("psybolt_range") or PSYBOLT_RANGE) + psyker.total("psychic_range")
+    if distance is not None and distance > most:
+        refuse("KT-25", Text("killteam-round.illegal.psybolt_too_far", distance=distance, most=most))
+
+
+def check_unwarded(target: Body) -> None:
+    if wards := bearing_on_model(target, PLAIN, "psychic").by_ability("psychic_ward"):
+        refuse("KT-31", Text("killteam-round.illegal.warded", ability=wards[0][1].name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +69,7 @@ class Power:
     modifiers: Modifiers = ()
     reroll_failed: bool = False
     deny: Modifiers | None = None
+    deny_dice: int = 2
     rerolls: Rerolls = frozenset()
     caught: bool = False
 
@@ -118,7 +127,9 @@ class Power:
         def words(denied: bool) -> Text:
             return Text("killteam-round.deny.succeeds" if denied else "killteam-round.deny.fails")
 
-        return Attempt(roll, 2, lambda faces: sum(faces) > to_beat, words, lambda denied: not denied, self.rerolls)
+        return Attempt(
+            roll, self.deny_dice, lambda faces: sum(faces) > to_beat, words, lambda denied: not denied, self.rerolls
+        )
 
     def explain(self) -> Iterator[Step]:
         need, how = max(2, self.warp_charge - _sum(self.modifiers)), modified(self.modifiers)

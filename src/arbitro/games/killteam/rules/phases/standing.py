@@ -1,13 +1,16 @@
 """How a model of a match stands, in the forms that the rules take: the match sets each ability's switch."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
+from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.state.abilities import Ability, Occasion, Role
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import Fighter, Match, Seat
 from arbitro.games.killteam.state.profiles import PLAIN, Attacker, Body, Situation, Target
+
+_PSYCHIC = ("psychic_modifier", "deny_modifier")
 
 
 def datasheet(match: Match, seat: Seat) -> Model:
@@ -19,7 +22,21 @@ def datasheet(match: Match, seat: Seat) -> Model:
         friends = [each for each in match.teams[seat.team].standing if each.able or match.phase == "morale"]
         sheet = sheet.among({each.datasheet.name for each in friends})
         sheet = sheet.model_copy(update={"abilities": tuple(_given_by(each, friends) for each in sheet.abilities)})
-    return sheet.model_copy(update={"abilities": (*sheet.abilities, *model.under)}) if model.under else sheet
+    laid = (*model.under, *(enemy_auras(match, seat, _PSYCHIC) if match.phase == "psychic" else ()))
+    return sheet.model_copy(update={"abilities": (*sheet.abilities, *laid)}) if laid else sheet
+
+
+def enemy_auras(match: Match, seat: Seat, changes: Collection[str]) -> list[Ability]:
+    """Those with these changes that could reach a model, as if they were its own."""
+    auras: dict[str, Ability] = {}
+    for other, enemy in match.everyone():
+        for each in enemy.datasheet.abilities if other.team != seat.team and enemy.wounds_left else ():
+            reaches = each.reaches == "enemies" and bears(each, changes)
+            if reaches and (each.cost is None or each.name in in_force(match, other)):
+                givers = (*auras[each.name].given_by, enemy.name) if each.name in auras else (enemy.name,)
+                mine = {"reaches": "itself", "given_by": givers, "chosen": each.chosen or bool(each.within)}
+                auras[each.name] = each.model_copy(update=mine | {"cost": None})
+    return list(auras.values())
 
 
 def _given_by(ability: Ability, friends: Sequence[Fighter]) -> Ability:
@@ -48,6 +65,7 @@ def condition(match: Match, seat: Seat, *, rerolls: bool = False, using: Sequenc
         "name": model.name,
         "wounds_left": model.wounds_left or 1,
         "flesh_wounds": model.flesh_wounds,
+        "shaken": model.shaken,
         "reroll": rerolls and team.may_reroll,
         "using": tuple(dict.fromkeys((*in_force(match, seat), *using))),
         "spent": tuple(each.name for each in team.spent if each.model in (None, model.name)),
@@ -97,13 +115,22 @@ def situation(match: Match, seat: Seat, told: Situation = PLAIN) -> Situation:
 def effects(match: Match, seat: Seat, occasion: Occasion | None = None, using: Sequence[str] = ()) -> Effects:
     """All that bears on a model outside an attack."""
     model = match.model(seat)
-    if not (model.datasheet.abilities or model.under or using or match.teams[seat.team].using):
+    if not (
+        model.datasheet.abilities or model.under or using or match.teams[seat.team].using or match.phase == "psychic"
+    ):
         return Effects()
     return bearing_on_model(body(match, seat, "moving", using=using), situation(match, seat), occasion)
 
 
 def is_readied(match: Match, seat: Seat) -> bool:
     return match.model(seat).readied or "counts_as_readied" in effects(match, seat, "shooting")
+
+
+def makes_a_last_stand(match: Match, seat: Seat) -> bool:
+    """KT-31: whether it has just been taken out of action, and may still fight."""
+    model = match.model(seat)
+    fallen = match.phase == "fight" and model.out_of_action and model.injured and not model.tries
+    return fallen and "last_stand" in effects(match, seat)
 
 
 def in_combat(match: Match, seat: Seat) -> list[Seat]:

@@ -61,6 +61,15 @@ A = r"(?:an? |any |the |1 or more )?"
 # The name of another ability.
 TITLE = r"([\w@-]+(?: [\w@-]+){0,5}?)"
 ROUND = r"(?:(?:battle )?round|turn)"
+THEY = r"(?:IT|it|they|the model)"
+AFTER_SHOTS = r"~(?:after|once) all (?:of )?WEAPON shots have been resolved"
+SLAIN = r"(?:BEARER|IT) (?:of WEAPON )?is (?:slain|taken out of action)"
+DIE = r"roll (?:a|1) d6"
+ON_A = r"on a (?:roll of )?(6|\d(?=\+))\+?"
+KEPT = (
+    r"(?:the damage is ignored and )?(?:(?:that|the) (?:mortal )?(?:wound|would) is (?:not lost|ignored)"
+    rf"|{THEY} does not lose (?:that|a|the) wound)"
+)
 _WITH_IT = r"(?:that are )?(?:armed |equipped )?(?:with )+(?:an? )?(?:ITSELF|this (?:ability|weapon|bonus))"
 _SOME = r"(?:an? |any |1 or more )?"
 
@@ -87,6 +96,7 @@ SUBJECTS = (
     Phrase("WEAPON", "weapon", r"this weapon(?: profile)?"),
     Phrase("WEAPON", "the weapon", r"^the weapon|(?<=\d to )the weapon|(?<=all of )the weapon"),
     Phrase("WEAPON", "ITSELF", r"^(?:an?|each) ITSELF(?! @drone)"),
+    Phrase("LENDER", "can use", r"(?<=can use )BEARER(?= leadership)"),
     Phrase("INTERCEPTED", "mortal", r"but (?:the model you chose|BEARER) suffers (?:a|1) mortal wound"),
     Phrase("and add", " and ", r"and(?= \d to its)"),
     Phrase("and subtract 1 from", "and from", r"(?<=characteristic )and from(?= hit rolls)"),

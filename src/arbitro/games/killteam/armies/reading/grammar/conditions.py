@@ -3,7 +3,7 @@
 A condition is a fact or an occasion of `When`, or "not_" and a fact. Of two with "|" between them, either will do.
 """
 
-from arbitro.games.killteam.armies.reading.phrases import ROUND, Phrase
+from arbitro.games.killteam.armies.reading.grammar.phrases import ROUND, Phrase
 
 _THEY = r"(?:IT|it|they|that model)"
 _IN_A_ROUND = rf"(?:in|during|of) (?:a|an[yd]) {ROUND} in which {_THEY}"
@@ -32,7 +32,8 @@ CONDITIONS = (
         "obscured",
         "obscured",
         r"(?:and|if) (?:IT|the target model) is obscured|when it (?:is )?obscured from the attacking model"
-        r"|(?:when targeting|against|targets|if those injury rolls are made for) (?:an? (?:enemy )?model|models|targets|a target) "
+        r"|(?:when targeting|against|targets|if those injury rolls are made for) (?:an? (?:enemy"
+        r" )?model|models|targets|a target) "
         r"(?:that|which) (?:is|are) obscured",
     ),
     Phrase("not_obscured", "or obscured", r"or obscured$"),
@@ -64,7 +65,8 @@ CONDITIONS = (
     Phrase(
         "charged_or_was_charged",
         "charged",
-        rf"(?:{_IN_A_ROUND}|if {_THEY}) charge[ds] (?:or )?(?:was|is) charged(?: by an enemy model)?{_JOINED}{_THAT_ROUND}",
+        rf"(?:{_IN_A_ROUND}|if {_THEY}) charge[ds] (?:or )?(?:was|is) charged(?: by an enemy"
+        rf" model)?{_JOINED}{_THAT_ROUND}",
     ),
     Phrase(
         "charged",
@@ -98,7 +100,6 @@ CONDITIONS = (
     Phrase("", "phase", r"in the fight phase(?= instead$)"),
     Phrase("", "armed with", rf"{_THEY} (?:is|are) armed with"),
     Phrase("", "to any other mod", r"in addition to any other modifiers"),
-    Phrase("", "as long as", r"as long as(?= the attack was made by IT) … was"),
     Phrase("", "from WEAPON", r"^attacks from(?= WEAPON)"),
 )
 

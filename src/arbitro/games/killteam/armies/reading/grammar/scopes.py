@@ -4,7 +4,7 @@ They hold for the whole of their sentence, and are taken out of it in this order
 for clarity. One that ends in "!" names the models that the sentence is about, and leaves IT in its place.
 """
 
-from arbitro.games.killteam.armies.reading.phrases import NAMES, ROUND, TITLE, A, Phrase
+from arbitro.games.killteam.armies.reading.grammar.phrases import NAMES, ROUND, TITLE, A, Phrase
 
 _WHILE = r"(?:(?:while|if|when) (?:it is|they are) |that (?:is|are|as) |while )?"
 _GIVER = r"(?:BEARER|it)"
@@ -13,6 +13,8 @@ _PHASE = r"(?:movement|psychic|shooting|fight)"
 SCOPES = (
     Phrase("", "manifested", r"^if manifested(?: then)?"),
     Phrase("", "battle-forged", r"if your kill team is battle-forged(?: then)?"),
+    Phrase("", "when they do", r"^when they do(?= you can)"),
+    Phrase("whole_team", "as long as", r"as long as the attack was(?= made by TEAM)"),
     # How the bearer stands.
     Phrase(
         "present unshaken",
@@ -42,7 +44,7 @@ SCOPES = (
     ),
     Phrase("lasts:round", "until", r"until the (?:start of the )?next (?:friendly )?psychic phase"),
     Phrase("lasts:round", "round", rf"(?:until the end|for the remainder) of (?:the|that|this) {ROUND}"),
-    Phrase("lasts:two_rounds", "next", rf"until the end of the next {ROUND}"),
+    Phrase("lasts:next_round", "next", rf"until the end of the next {ROUND}"),
     Phrase("lasts:phase", "phase", r"until the end of (?:the|this|that) phase|(?:in this|for that|this) phase"),
     Phrase("lasts:battle", " of the", r"(?:until the end|for the remainder) of the (?:battle|mission)"),
     Phrase("", "attack", r"until that attack has been resolved|for the duration of the attack"),
@@ -83,9 +85,7 @@ SCOPES = (
         "at the start of your",
         r'if it was within \d+" of them at the start of your turn in the movement phase',
     ),
-    Phrase(
-        "other after_a_kill", "takes an enemy", r"(?<=^if BEARER )takes an enemy model out of action in the fight phase"
-    ),
+    Phrase("other", "takes an enemy", r"(?<=^if BEARER )takes an enemy model out of action in the fight phase"),
     Phrase("other", "greater good", r"that use their @?for the greater good ability"),
     Phrase("", "greater good", r"uses their @?for the greater good ability or when they(?= fire overwatch)"),
     Phrase("option", "stance", rf"^if you pick the {TITLE} stance"),
@@ -110,7 +110,7 @@ SCOPES = (
         "more than",
         r'if (?:they are|the firing model is) more than (\d+)" away from (?:those models|BEARER)',
     ),
-    Phrase("enemy", "against enemy @", rf'against enemy ({NAMES}) within (?P<closer>\d+)"'),
+    Phrase("opposed lasts:phase", "against enemy @", rf'against enemy (?P<beside>{NAMES}) within (?P<reach>\d+)"'),
     Phrase("", "and visible", r"and visible to(?= BEARER)|and visible to (?:him|it)"),
     Phrase("", "a visible", r"(?<=pick a )visible"),
     Phrase("near", "within", rf'{_WHILE}within (\d+)" of BEARER(?! as the target)|while they are within (\d+)" of it$'),
@@ -149,7 +149,8 @@ SCOPES = (
     Phrase(
         "pick",
         "",
-        r"(?:you can |when you )?(?:pick|chose)(?! an enemy model with )(?= (?:an?|1|another) (?:other )?(?:friendly|enemy|model|TEAM|@))(?: 1)?",
+        r"(?:you can |when you )?(?:pick|chose)(?! an enemy model with )(?= (?:an?|1|another) (?:other"
+        r" )?(?:friendly|enemy|model|TEAM|@))(?: 1)?",
     ),
     Phrase("opposed", "opponent", r"when(?:ever)? an opponent takes a nerve test for(?= a model)"),
     Phrase("ordered!", "ordered", r"the ordered model"),
@@ -168,7 +169,8 @@ SCOPES = (
     Phrase(
         "!",
         "@",
-        rf"(?<!performed )(?:an? |1 |pairs of )?(?P<others>(?:an)?other )?(?<!the )(?<!its )(?<!performed a )(?P<named>{NAMES})"
+        rf"(?<!performed )(?:an? |1 |pairs of )?(?P<others>(?:an)?other )?(?<!the )(?<!its )(?<!performed a"
+        rf" )(?P<named>{NAMES})"
         r"(?![\w@ -]{0,30} (?:ability|tactic))"
         r"(?: models?| TEAM| from your kill team)?",
     ),

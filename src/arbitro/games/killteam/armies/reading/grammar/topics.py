@@ -2,7 +2,7 @@
 
 import re
 
-from arbitro.games.killteam.armies.reading.phrases import Phrase
+from arbitro.games.killteam.armies.reading.grammar.phrases import Phrase
 from arbitro.games.killteam.state.abilities import Role
 
 _TEAM_BUILDING = "are not part of a the fire team and cannot do not may gain experience"
@@ -55,20 +55,22 @@ ASIDES = (
         "",
         "weapon is any",
         r"an? (\w+) weapon is any weapon",
-        "for the purposes of this @obsession profile whose name includes word shuriken that wounds on a particular roll",
+        "for the purposes of this @obsession profile whose name includes word shuriken that wounds on a particular"
+        " roll",
     ),
     Phrase(
         "",
         "to issue an order",
         r"^to issue an order pick another friendly … which order you wish to issue",
-        '@astra_militarum model other than a shaken or @commander within 12" of your @leader @officer and pick from the list opposite',
+        '@astra_militarum model other than a shaken or @commander within 12" of your @leader @officer and pick from the'
+        " list opposite",
     ),
     Phrase("", "1 order", r"^a model may only be affected by 1 order per battle round$"),
     Phrase(
         "",
-        "stance",
-        r"^at the start of each fight phase you must pick a combat stance … either the [\w@ ]{1,60} stance$",
-        "for BEARER to adopt the duration of that phase",
+        "both results",
+        r"^TEAM receive the benefit of both results",
+        "instead of just the result first d6 if a duplicate is rolled no additional @canticle chanted this turn",
     ),
     Phrase(
         "",
@@ -102,7 +104,8 @@ ASIDES = (
 _ROLES: tuple[tuple[str, tuple[Role, ...]], ...] = (
     (r"nerve|leadership|shaken|broken", ("nerve",)),
     (
-        r"charges?|charged|advances?|advanced|fall back|fell back|retreat\w*|react|readied|move characteristic|dangerous|falling",
+        r"charges?|charged|advances?|advanced|fall back|fell back|retreat\w*|react|readied|move characteristic"
+        r"|dangerous|falling",
         ("moving",),
     ),
     (r"psychic|psybolt|deny|@?psykers?|perils", ("psychic",)),
@@ -113,26 +116,34 @@ _MAKING = (
     r"hit rolls?|wound rolls?|hits?|damage|ap|strength|attacks?|shots?|skill|shoots?|fires?|firing|fights?|weapons?"
     r"|overwatch|obscured|twice|orders?|ammunition|range characteristic"
 )
-_FACING = r"saves?|saving|toughness|injury|wounds|a wound|obscured|cover|is hit|targets? (?:BEARER|TEAM)|out of action|slain|mortal"
+_FACING = (
+    r"saves?|saving|toughness|injury|wounds|a wound|obscured|cover|is hit|targets? (?:BEARER|TEAM)|out of action|slain"
+    r"|mortal"
+)
 _AGAINST_IT = r"targets? (?:BEARER|TEAM)|targeted|enemy models?|opponents?"
 _VAGUE = r"page|bonus(?:es)?|benefit|table|characteristic|modifiers?|penalt\w+|reroll|@?canticles?|abilit(?:y|ies)"
 ALL_ROLES: tuple[Role, ...] = ("shooting", "fighting", "shot", "fought", "suffering", "nerve", "moving", "psychic")
 
 # What happens between games or before the first round, whatever else the sentence speaks of.
 _BETWEEN_GAMES = (
-    r"casualty rolls?|@convalescence|@intelligence|determine a mission|the mission ends|@scouting phase|@\w*traps strategy|must be included"
+    r"casualty rolls?|@convalescence|@intelligence|determine a mission|the mission ends|@scouting phase"
+    r"|@\w*traps strategy|must be included|objective marker"
     r"|be drawn from|@?regimental_doctrine|benefit from an? @\w+|@legion_trait|specialism|^after deployment"
     r"|(?:ITSELF|@cult_ambush) rolls|^(?:@\w+ ?)+$"
 )
 # What only the players measure or keep, if the sentence could change nothing else.
 _ON_THE_TABLE = (
-    r"piles in|consolidates?|climbs?|move across|set (?:it |them )?up|deployment|objective marker|experience"
+    r"piles in|consolidates?|climbs?|move across|set (?:it |them )?up|deployment|experience"
     r"|@?specialists?|reserve|immediately move"
 )
 # A sentence that limits or replaces what another says.
 _QUALIFIER = (
     r"\b(?:this|that) (?:ability|bonus|benefit|effect|(?:invulnerable )?save|rule)\b"
     r"|^(?:however|otherwise|but|this (?:only|does|is|applies)|only)\b|^pick 1|\b(?:following|table|only$)"
+)
+_ROLLS = (
+    r"(?:hit|wound|injury|charge) rolls?|tests?|saves?|saving|leadership|is hit|broken|number of attacks"
+    r"|charge distance"
 )
 _FRIENDS = r"friendly|ALLIED|APART|TEAM|your kill team|enemy models|another \S+ model"
 
@@ -143,6 +154,7 @@ def _has(words: str, sentence: str) -> bool:
 
 def roles_of(sentence: str) -> list[Role]:
     """Those in which it could change what happens to a model. None, if it has no word for any."""
+    sentence = re.sub(r"warp charge|(?:next|friendly) psychic phase|(?:not|than) shaken|is shaken", "", sentence)
     roles = [role for words, named in _ROLES if _has(words, sentence) for role in named]
     close, far = _has("fights?|melee|close combat", sentence), _has("shoot\\w*|ranged|fires?|overwatch", sentence)
     making = _has(_MAKING, sentence)
@@ -159,7 +171,7 @@ def roles_of(sentence: str) -> list[Role]:
 def is_elsewhere(sentence: str) -> bool:
     """Whether it plainly changes nothing that the referee rolls or keeps."""
     if _has(_BETWEEN_GAMES, sentence):
-        return not roles_of(re.sub(r"out of action|not shaken", "", sentence)) and not _has("characteristic", sentence)
+        return not roles_of(sentence.replace("out of action", "")) and not _has("characteristic", sentence)
     return _has(_ON_THE_TABLE, sentence) and not roles_of(sentence) and not _has(_VAGUE, sentence)
 
 
@@ -168,4 +180,13 @@ def qualifies(sentence: str) -> bool:
 
 
 def speaks_of_friends(sentence: str) -> bool:
-    return _has(_FRIENDS, sentence)
+    """Whether it could change the rolls of its bearer's friends, or those made against them."""
+    return _has(_FRIENDS, sentence) and _has(_ROLLS, sentence) and not re.match(r"BEARER|an? @\w+ can", sentence)
+
+
+def brings_models(sentence: str) -> bool:
+    """Whether it is about models that come on to the table, which is no part of any roll."""
+    return _has(
+        r"set up|replace that model|no weapons or equipment|following rules|are not (?:@specialists|treated as part)",
+        sentence,
+    )

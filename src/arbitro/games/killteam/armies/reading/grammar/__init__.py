@@ -1,0 +1,1 @@
+"""The short phrases by which a plain sentence is understood."""
