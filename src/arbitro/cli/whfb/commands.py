@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from arbitro.cli.common import answers, asking, tabletop, terminal
 from arbitro.cli.common.options import DICE, JSON, READINGS, SEED, SVG, Commands, Data, Given
 from arbitro.cli.common.tabletop import point
+from arbitro.cli.whfb import dice, troops
 from arbitro.core import ArbitroError, Text
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.world import World
@@ -21,8 +22,8 @@ from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example
 
 app = Commands("cli-whfb")
+app.add_typer(dice.app)
 
-_FORMATION = re.compile(r"(\d{1,9}) ?[x*] ?(\d{1,9})(?: ?\+ ?(\d{1,9}))?", re.ASCII)
 _OPTIONS = {
     "unit.models": "--unit",
     "unit.frontage": "--unit",
@@ -89,10 +90,9 @@ def _placed(block: Block) -> Text:
 
 
 def _formation(text: str, option: str = "--unit") -> dict[str, Any]:
-    if not (match := _FORMATION.fullmatch(fold(text))):
+    if not (match := troops.FORMATION.fullmatch(fold(text))):
         raise ArbitroError(option, Text("cli-whfb.not_a_unit", value=shown(text)))
-    frontage, ranks, more = (int(number or 0) for number in match.groups())
-    return {"models": frontage * ranks + more, "frontage": frontage}
+    return troops.formation(match)
 
 
 def _base(text: str | None) -> list[str] | None:
