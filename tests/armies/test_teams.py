@@ -277,6 +277,11 @@ def test_a_game_starts_with_notices_and_without_a_model_that_cannot_be_read(cli,
     assert [each["name"] for each in state["teams"][0]["models"]] == ["Eye"]
 
 
+def test_a_broken_file_names_the_model():
+    with pytest.raises(arbitro.ArbitroError, match=r'at line \d+, in or after the model "Eye"'):
+        parse_army(ROSTER.replace(b'name="Rifle"', b"name=Rifle"), "list.ros")
+
+
 def test_the_terminal_picks_a_team_and_lists_options(cli, frost):
     run = cli("killteam", "team", str(frost), "Trooper: líder, cannon", "2x Trooper", "--sub-faction", "ice")
     assert "A legal team: 3 models, and 35 of 100 points." in run.out

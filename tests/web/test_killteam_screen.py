@@ -535,4 +535,5 @@ def test_a_quick_rulings_teams_start_a_game_with_what_was_typed(server, visit):
     aim(page, "Company Veteran #2", "Cultist Fighter #2")
     button(page, "Start a game with these teams").click()
     expect(card(page, "Zoe")).to_be_visible()
+    expect(page.get_by_text("The Ashen Company: It has no Leader.")).to_be_visible()
     assert [len(team["models"]) for team in server.show(page.url.rpartition("/")[2])["state"]["teams"]] == [11, 13]

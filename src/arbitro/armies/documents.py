@@ -166,7 +166,7 @@ def id_of(data: bytes) -> str:
 
 
 def _root(data: bytes, file: str) -> Element:
-    line = 1
+    line, models = 0, []
     for encoding in _ENCODINGS:
         parser, builder = _parser(encoding, file), TreeBuilder()
         parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
@@ -175,7 +175,13 @@ def _root(data: bytes, file: str) -> Element:
             parser.Parse(data, True)
             return builder.close()
         except ExpatError as fault:
-            line = max(line, fault.lineno)
+            if fault.lineno > line:
+                line, begun = fault.lineno, builder.close()
+                models = (
+                    [] if begun is None else [name_of(each) for each in begun.iter() if each.get("type") == "model"]
+                )
+    if models and models[-1]:
+        raise ArbitroError(file, Text("armies.bad_xml_by_model", line=line, model=models[-1]))
     raise ArbitroError(file, Text("armies.bad_xml", line=line))
 
 

@@ -170,7 +170,7 @@ class Loadout:
         fields |= {"name": option.name, "hidden": str(marked_hidden(*owners)).lower()}
         fields = self.links.modified(owners, fields, self.taken)
         offered = fields["hidden"] != "true" and (not option.holder or self.standings[option.holder].offered)
-        least, most, in_force = [0], [], {}
+        least, most, in_force = [0], list[int](), {}
         for at, (owner, limit) in enumerate(limits):
             value, kind = number(fields[limit.get("id", str(at))]), (limit.get("type"), limit.get("scope"))
             if not 0 <= value <= _MOST_COPIES:

@@ -35,9 +35,10 @@ def teams_in(file: str) -> Iterator[TeamQuestion]:
         if isinstance(teams, list) and isinstance(team, dict):
             own = {key: value for key, value in team.items() if field_name(key) in TeamList.model_fields}
             team = own | {"points": document.get("points")}
-        with naming(lambda field, at=at: f"{file}: {f'teams.{at}.' * isinstance(teams, list)}{field}"):
-            question = read(TeamQuestion, team)
-        yield question
+        try:
+            yield read(TeamQuestion, team)
+        except ArbitroError as error:
+            raise (error.within("teams", at) if isinstance(teams, list) else error).in_file(file) from None
 
 
 def army_in(file: str) -> tuple[Army, list[WrittenModel | None]]:

@@ -47,14 +47,14 @@ def start(fields: Mapping[str, Any], folder: Path | None) -> Match:
 def begin(fields: Mapping[str, Any], folder: Path | None) -> tuple[Match, list[Step]]:
     """A team that breaks KT-32 gets a notice, and plays."""
     setup = read(_Setup, dict(fields))
-    armies = []
+    armies, everyone = [], list[Model]()
     for number, team in enumerate(setup.teams):
         try:
             armies.append(_picked(team, folder, setup.points))
         except ArbitroError as error:
             raise error.within("teams", number) from None
-    everyone = [model for army in armies for model in army.models]
-    check_size(everyone)
+        everyone += armies[-1].models
+        check_size(everyone)
     names = iter(_labels(everyone))
     team_names = _labels([army.models[0].model_copy(update={"name": army.name}) for army in armies])
     teams = [

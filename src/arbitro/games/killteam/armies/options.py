@@ -140,7 +140,7 @@ class Outfit:
 
 def beyond_the_teams_limits(outfits: Sequence[Outfit]) -> Iterator[Text]:
     """Some gear is limited across the whole team. KT-32 itself limits datasheets and specialisms."""
-    held, limits = Counter[str | None](), {}
+    held, limits = Counter[str | None](), dict[str | None, tuple[str, int]]()
     for loadout in filter(None, (outfit.loadout for outfit in outfits)):
         for option, standing in loadout.standings.items():
             if option is not loadout.model and not _specialism(option) and (count := loadout.held(option)):

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from arbitro.armies.tree import Selection, weigh
 from arbitro.core import ArbitroError, Step, Text
 from arbitro.games.killteam.armies.arming import armed
 from arbitro.games.killteam.armies.files import EXAMPLES, Source, open_army, sent_source
@@ -18,10 +19,10 @@ from arbitro.games.killteam.armies.options import Outfit, beyond_the_teams_limit
 from arbitro.games.killteam.armies.teams import WrittenModel, shared_sub_faction, together
 from arbitro.games.killteam.rules import teams
 from arbitro.games.killteam.state.abilities import Abilities
-from arbitro.games.killteam.state.characteristics import SpecialismField
+from arbitro.games.killteam.state.characteristics import MOST_POINTS, SpecialismField
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import MOST_MODELS
-from arbitro.inputs import Form, Name, field_name, fold, listed, pick, read, unknown, whole
+from arbitro.inputs import Form, Name, field_name, fold, listed, parse_whole, pick, read, unknown, whole
 from arbitro.inputs.fields import line
 from arbitro.inputs.uploads import UploadedFiles
 
@@ -118,6 +119,8 @@ def pick_team(
 ) -> PickedTeam:
     """From a roster or a catalogue. `models` and any other fields are those of a team in a setup."""
     given = read(TeamList, {"roster": str(roster), "models": models, **more})
+    with _within("points"):
+        points = parse_whole(points, 1, MOST_POINTS)
     return muster(given, given.source(Path()), points)
 
 
@@ -128,6 +131,7 @@ def muster(given: TeamList, source: Source | None, agreed: int) -> PickedTeam:
         if len(members) > MOST_MODELS:
             raise ArbitroError("models", Text("rulings.too_long", most=MOST_MODELS))
         recruits = [member for _, member in members if isinstance(member, Recruit)]
+        weigh([Selection(each.sheet.name, each.sheet.stats, each.sheet.gear) for each in recruits], ())
         mustered, models = iter(together([each.sheet for each in recruits], as_team=True)), []
         sheets = [next(mustered) if isinstance(member, Recruit) else None for _, member in members]
         for (at, member), sheet in zip(members, sheets, strict=True):

@@ -46,7 +46,7 @@ def _about_specialists(team: Sequence[Model]) -> Iterator[Text]:
 
 def _beyond_max(team: Sequence[Model]) -> Iterator[Text]:
     counted: set[int] = set()
-    for model in team:
+    for model in (each for each in team if each.max):
         alike = {at for at, other in enumerate(team) if _same_datasheet(model, other)} - counted
         if model.max and len(alike) > model.max:
             counted |= alike

@@ -8,7 +8,7 @@ import { Needs } from "./dice.js";
 import { Icon } from "./icons.js";
 import { exportGame, openReport, useWakefulness } from "./keeping.js";
 import { Dialog, Fold, Notice, Problem, Tag } from "./layout.js";
-import { Notices } from "./notices.js";
+import { Notices, SetupNotices } from "./notices.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { Headlines, Working } from "./ruling.js";
 import { useSavedGame } from "./saved.js";
@@ -153,6 +153,7 @@ export function Frame({ id }) {
       </div>
       <${Problem} error=${unexported} />
       <${Notices} place="play" />
+      <${SetupNotices} game=${game} />
       ${game.warning && html`<${Notice} tone="warning">${game.warning}<//>`}
       <${screen.Play} game=${game} />
     </div>

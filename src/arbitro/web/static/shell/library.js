@@ -7,7 +7,7 @@ import { DeletedGames } from "./deleted.js";
 import { same, useDraft } from "./drafts.js";
 import { Icon } from "./icons.js";
 import { Card, Notice, Problem, Tag } from "./layout.js";
-import { Notices } from "./notices.js";
+import { begun, Notices } from "./notices.js";
 import { html, useContext, useEffect, useState } from "./preact.js";
 import { goTo } from "./typing.js";
 import { UndoRedo, useUndo } from "./undo.js";
@@ -90,7 +90,9 @@ export function StartGame({ setup, kind, onStarted, disabled, children = t("web.
   const { begin, busy, error } = useBeginning();
   const create = async () => {
     const started = await request("games", { body: { ...setup, game } });
-    onStarted?.();
+    // A setup's own screen has said all this already.
+    if (onStarted) onStarted();
+    else begun.set(started);
     return started;
   };
   // The refusal is out of date as soon as the setup changes.

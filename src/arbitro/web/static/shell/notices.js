@@ -3,7 +3,8 @@ import { longCalls, notices, progress, stopLongCalls } from "./api.js";
 import { Button } from "./controls.js";
 import { Notice } from "./layout.js";
 import { html } from "./preact.js";
-import { useShared } from "./shared.js";
+import { Steps } from "./ruling.js";
+import { shared, useShared } from "./shared.js";
 import { t } from "./words.js";
 
 const megabytes = (bytes) => Math.round(bytes / 100_000) / 10;
@@ -23,6 +24,16 @@ export function Activity() {
     content = html`${t("web.calculating")}<${Button} icon="close" onClick=${stopLongCalls}>${t("web.stop")}<//>`;
   }
   return content && html`<div class="activity" role="status">${content}</div>`;
+}
+
+/** The reply that began the last game started here. */
+export const begun = shared({});
+
+/** What the rules have to say about a new game's setup, until its first action. */
+export function SetupNotices({ game }) {
+  const { id, notices: steps } = useShared(begun);
+  if (id !== game.id || !steps || game.revision) return null;
+  return html`<${Notice} tone="warning"><${Steps} steps=${steps} /><//>`;
 }
 
 /** The notices for one `place`: `top`, `home`, `foot`, `games`, `play` or `menu`. */
