@@ -166,7 +166,7 @@ def test_links_that_double_at_each_step_are_followed_once():
 
 
 def test_coverage_accounts_for_every_profile(folder, cli):
-    report = coverage(open_army(folder).own)
+    report = coverage(open_army(folder).own, load_army(folder).models)
     assert report["models"] == {"total": 1, "read": 1, "unreadable": []}
     statuses = {each["name"]: each["status"] for each in report["profiles"]}
     assert statuses == {"Rifle": "plain", "Hammer": "unapplied", "Relic": "plain", "Knife": "plain"}

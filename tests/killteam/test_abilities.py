@@ -42,6 +42,33 @@ def out(answer):
 RAPID, HIDDEN = GUN | {"type": "Rapid Fire 1", "range": 24}, {"obscured": True, "near_cover": True}
 # An attack with an ability, and the same attack with its profiles changed by hand.
 ALIKE = [
+    ({"attacker": having(better_skill=1)}, {"attacker": {"skill": 3}}),
+    ({"target": having(yields_ap=2)}, {"weapon": GUN | {"ap": -3}}),
+    ({"target": having(no_invulnerable=True) | {"invulnerable": 2}}, {}),
+    ({"target": having(never_obscured=True), "situation": HIDDEN}, {}),
+    ({"target": having(to_be_hit=-1, when={"unless": "shaken"}) | {"shaken": True}}, {}),
+    (
+        {
+            "attacker": having(launches_to=30),
+            "weapon": GUN | {"type": "Grenade 2", "range": 6},
+            "situation": {"distance": 20},
+        },
+        {"situation": {"long_range": True}},
+    ),
+    (
+        {
+            "attacker": {
+                "abilities": [
+                    {
+                        "name": "Knack",
+                        "effects": [{"counts_as_charged": True}, {"attacks": 1, "when": {"given": "charged"}}],
+                    }
+                ]
+            },
+            "weapon": AXE,
+        },
+        {"attacker": {"attacks": 4}, "weapon": AXE},
+    ),
     ({"attacker": having(attacks=1), "weapon": AXE}, {"attacker": {"attacks": 4}, "weapon": AXE}),
     ({"target": having(enemy_attacks=-5), "weapon": AXE}, {"attacker": {"attacks": 1}, "weapon": AXE}),
     ({"attacker": having(strength=1), "weapon": AXE}, {"attacker": {"strength": 3}, "weapon": AXE}),

@@ -14,29 +14,32 @@ from arbitro.games.killteam.armies.files import open_army, read_army
 
 def show_coverage(given: Given, file: str) -> None:
     files = open_army(file)
-    army, report = read_army(files), coverage(files.own)
+    army = read_army(files)
+    report = coverage(files.own, army.models)
     if given.printed(report | in_words({"notes": [note.text for note in army.notes]}, terminal.language())):
         return
-    models, weapons = report["models"], report["weapons"]
+    models, assessed = report["models"], [*report["profiles"], *report["texts"]]
     say(Text("cli-armies.models_read", read=models["read"], total=models["total"]), style="bold")
     show_grid([(each["file"], each["name"], Text("cli-armies.status.unreadable")) for each in models["unreadable"]])
-    share = percent(weapons["coverage"])
+    for kind in ("weapons", "abilities"):
+        tally, share = report[kind], percent(report[kind]["coverage"])
+        say(
+            Text(f"cli-armies.{kind}_covered", covered=tally["covered"], total=tally["total"], share=share),
+            style="bold",
+        )
+        show_grid([(tally[each], _status(each)) for each in STATUSES if tally[each]], right=(0,))
+    wanting = report["army"]
+    share = percent(wanting["share"])
     say(
-        Text("cli-armies.weapons_covered", covered=weapons["covered"], total=weapons["total"], share=share),
+        Text("cli-armies.models_wanting", wanting=wanting["unapplied"], total=wanting["total"], share=share),
         style="bold",
     )
-    show_grid([(weapons[each], _status(each)) for each in STATUSES if weapons[each]], right=(0,))
     say()
     if given["texts"]:
-        _show_texts(report["profiles"])
+        _show_texts(assessed)
     else:
-        show_grid(
-            [
-                (each["name"], each["file"], _status(each["status"]))
-                for each in report["profiles"]
-                if each["status"] not in COVERED
-            ]
-        )
+        left = [each for each in assessed if each["status"] not in COVERED]
+        show_grid([(each["name"], each["file"], _status(each["status"])) for each in left])
     show_notes(army)
 
 

@@ -66,9 +66,10 @@ def _weapon_row(carried: Carried, weapon: Weapon | None) -> list[object]:
 
 
 def _abilities(model: Model) -> Iterator[list[object]]:
-    unapplied = model.all_unapplied()
+    unapplied, conditional = model.all_unapplied(), model.conditional()
     groups = (
-        ("applied", "green", [name for name in model.applied if name not in unapplied]),
+        ("applied", "green", [name for name in model.applied if name not in (*unapplied, *conditional)]),
+        ("conditional", "cyan", conditional),
         ("partly", "yellow", [name for name in model.applied if name in unapplied]),
         ("unapplied", "yellow", [name for name in unapplied if name not in model.applied]),
         ("auras", "yellow", list(model.auras)),

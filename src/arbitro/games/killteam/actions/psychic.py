@@ -97,10 +97,10 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
     teams = {ATTACKER: seat.team} | ({DEFENDER: denier.team} if denier else {})
     rerolls = frozenset(each for each in teams if action.rerolls and match.teams[teams[each]].may_reroll)
     own, psyker = effects(match, seat, "psychic", action.using), body(match, seat, "suffering", using=action.using)
-    victim = struck and body(match, struck, "suffering")
+    victim = body(match, struck, "suffering") if struck else None
     power = Power(
         psyker=exposed(psyker, PLAIN, "perils", rerolls, by=ATTACKER, owner=ATTACKER),
-        target=victim and exposed(victim, action.situation, "psychic", rerolls, by=ATTACKER, owner=DEFENDER),
+        target=exposed(victim, action.situation, "psychic", rerolls, by=ATTACKER, owner=DEFENDER) if victim else None,
         name=name,
         warp_charge=action.warp_charge or (ability and ability.warp_charge) or PSYBOLT_CHARGE,
         damage=bearing_on_model(psyker, action.situation, "psychic", victim).value("psybolt_damage"),

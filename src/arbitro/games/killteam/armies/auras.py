@@ -38,7 +38,10 @@ def spread(team: Sequence[tuple[str, Holder]]) -> Iterator[Received]:
         given = [
             each.model_copy(update={"given_by": tuple(dict.fromkeys(by))[:MOST_NAMES]}) for each, by in found.items()
         ]
-        yield Received(given, [each.name for each in given if each.may_change])
+        kept, excess = given[:_MOST_AURAS], given[_MOST_AURAS:]
+        yield Received(
+            kept, [each.name for each in (*(each for each in kept if each.may_change), *excess)][:MOST_NAMES]
+        )
 
 
 def _reaches_friends(ability: Named) -> bool:

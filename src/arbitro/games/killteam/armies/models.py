@@ -9,13 +9,13 @@ from functools import lru_cache
 from arbitro.armies.tree import Gear, Profile
 from arbitro.chance import Amount, parse_amount
 from arbitro.core import ArbitroError
+from arbitro.games.killteam.armies.ammunition import is_ammunition, load
 from arbitro.games.killteam.armies.reading.abilities import Fields, abilities_of, keywords, merged, unapplied
 from arbitro.games.killteam.armies.reading.clauses import Clause
 from arbitro.games.killteam.armies.reading.fields import fit_model, settle_guards
 from arbitro.games.killteam.armies.reading.holders import AMENDING, for_friends, for_itself
 from arbitro.games.killteam.armies.reading.meanings import FIRM
 from arbitro.games.killteam.armies.reading.profiles import Named, read_profile
-from arbitro.games.killteam.armies.reading.sentences import plain
 from arbitro.games.killteam.armies.teams import WrittenModel
 from arbitro.games.killteam.armies.weapons import (
     Arm,
@@ -46,7 +46,14 @@ _STATS = {
     "max": "max",
 }
 # Clauses that set a value go before those that change it, and those that depend on the outcome go last.
-_ORDER = {"attacks_are": -1, "save": -1, "move_is": -1, "invulnerable_modifier": 1}
+_ORDER = {
+    "attacks_are": -1,
+    "save": -1,
+    "move_is": -1,
+    "invulnerable_modifier": 1,
+    "or_better_invulnerable": 2,
+    "otherwise_invulnerable": 3,
+}
 # Clauses about other abilities, or about weapons that have their own text.
 _ABOUT_OTHERS = (*AMENDING, "loses", "ammunition", "markerlight")
 _BARE = ("type", "strength", "ap", "damage")
@@ -94,7 +101,7 @@ class _Draft:
             return []
         found = [read_profile(each) for each in gear.profiles if each.kind == "weapon" and is_header(each)]
         others = (read_profile(each) for each in gear.profiles if each.kind not in ("weapon", "model"))
-        return found + [each for each in others if _is_about_weapons(each) and not _is_ammunition(each)]
+        return found + [each for each in others if _is_about_weapons(each) and not is_ammunition(each)]
 
     def _clauses(self) -> Iterator[tuple[Named, Clause]]:
         """What the model's own abilities do for it, and what its weapons do for the model itself."""
@@ -103,7 +110,7 @@ class _Draft:
         for ability in holder.abilities:
             if holder.loses(ability.name) and not any(each.kind == "loses" for each in ability.meaning.clauses):
                 self.no_bearing.append(ability.name)
-            elif ability not in shared and not _is_ammunition(ability):
+            elif ability not in shared and not is_ammunition(ability):
                 yield from ((ability, each) for each in self._own(ability))
         for ability in map(read_profile, self.sheet.doubtful):
             # The players know whether it holds.
@@ -142,15 +149,7 @@ class _Draft:
     def _fit_body(self, clauses: list[tuple[Named, Clause]]) -> list[tuple[str, Clause]]:
         """Gives back the clauses that go into each weapon's fields."""
         for_weapons = []
-        # "A save, or a better one if it has one" asks what the model has from its other abilities.
-        either = {ability.name for ability, clause in clauses if clause.kind == "or_better_invulnerable"}
-        for ability, clause in sorted(
-            clauses,
-            key=lambda each: (
-                each[0].name in either,
-                each[1].kind != "or_better_invulnerable" if each[0].name in either else False,
-            ),
-        ):
+        for ability, clause in clauses:
             found: Sequence[Ability] = ()
             if fit_model(self.fields, clause):
                 self.fields["keywords"] = [*self.fields.get("keywords", ()), *keywords(clause.when.get("gains", ""))]
@@ -169,26 +168,11 @@ class _Draft:
         return for_weapons
 
     def _load(self, arms: Sequence[Arm]) -> None:
-        """Gives each kind of ammunition to the weapons that its rule lists, or else to those that it comes with."""
-        everything = [
-            (gear, read_profile(each))
-            for gear in self.sheet.gear
-            for each in gear.profiles
-            if each.kind not in ("weapon", "model")
-        ]
-        listed = " ".join(
-            clause.value for _, each in everything for clause in each.meaning.clauses if clause.kind == "ammunition"
-        )
-        for ability in dict.fromkeys(each for _, each in everything if _is_ammunition(each)):
-            beside = {each.name for gear, one in everything if one == ability for each in gear.profiles}
-            loaded = [arm for arm in arms if (_is_listed(arm.name, listed) if listed else arm.name in beside)]
-            fitted = [
-                arm.fit(ability.name, clause.given(ranged="")) for arm in loaded for clause in ability.meaning.clauses
-            ]
-            if ability in self.holder.abilities:
-                self.applied += [ability.name] if all(fitted) and (listed or loaded) else []
-                if not (ability.meaning.whole and (listed or loaded)):
-                    self._leave(ability.name, ("shooting",))
+        for ability, usable in load(arms, self.sheet.gear):
+            if ability in self.holder.abilities and usable:
+                self.applied.append(ability.name)
+            elif ability in self.holder.abilities:
+                self._leave(ability.name, ("shooting",))
 
     def _arms(self, clauses: list[tuple[str, Clause]]) -> tuple[list[Weapon], list[Carried]]:
         arms = list(self._own_arms())
@@ -244,17 +228,6 @@ def _is_plain_for_weapons(clause: Clause) -> bool:
 
 def _is_about_weapons(ability: Named) -> bool:
     return any(clause.subject == "WEAPON" for clause in ability.meaning.clauses)
-
-
-def _is_ammunition(ability: Named) -> bool:
-    return any(clause.subject == "WEAPON" and "option" in clause.when for clause in ability.meaning.clauses)
-
-
-def _is_listed(weapon: str, listed: str) -> bool:
-    """By its whole name, or by that of one of its profiles. A list may name a combi-weapon for one profile only."""
-    names = re.sub(r"\S+ (\w+) profile only", r"\1", listed)
-    parts = (plain(each).removeprefix("master-crafted ") for each in re.split(r" - |[()]", weapon))
-    return any(part and f" {part} " in f" {names} " for part in parts)
 
 
 def _whole(gear: Gear, profile: Profile, profiles: list[Profile], modes: int) -> str | None:

@@ -22,7 +22,7 @@ _BLANK = ("", "-", "*")
 # Clauses that are dealt with when the profile is read.
 _IN_THE_PROFILE = ("written", "counted_already", "harmless", "shots_are_attacks", "supercharge")
 # What a weapon's text does for its bearer, whatever weapon that uses.
-_FOR_THE_BEARER = ("invulnerable", "or_better_invulnerable", "last_stand")
+_FOR_THE_BEARER = ("invulnerable", "or_better_invulnerable", "otherwise_invulnerable", "last_stand")
 
 
 class Wielder(NamedTuple):
@@ -144,9 +144,9 @@ def read_arms(profile: Profile, shared: Sequence[Named], wielder: Wielder) -> li
 
 
 def _bare_arm(profile: Profile, effects: Collection[str], wielder: Wielder) -> Arm:
-    kind, strength, damage = profile.get("type"), profile.get("s"), profile.get("d")
+    kind, strength, ap, damage = map(profile.get, ("type", "s", "ap", "d"))
     if "markerlight" in effects or "afflicts" in effects:
-        strength = damage = "1"
+        strength, ap, damage = "1", "0", "1"
     elif "harmless" in effects or (strength, damage) == ("-", "-"):
         return Arm(profile.name, trouble="harmless")
     if "shots_are_attacks" in effects:
@@ -158,7 +158,7 @@ def _bare_arm(profile: Profile, effects: Collection[str], wielder: Wielder) -> A
             "strength": Strength(1, Amount(0))
             if strength in _BLANK and "wounds_on" in effects
             else parse_strength(strength),
-            "ap": parse_ap(profile.get("ap") or 0),
+            "ap": parse_ap(ap or 0),
             "damage": parse_amount(damage, 1, MOST_DAMAGE),
         }
     except ArbitroError:

@@ -13,6 +13,8 @@ from arbitro.games.killteam.state.effects import Changes
 from arbitro.inputs import Flag, Form, Name, whole
 from arbitro.inputs.fields import Several
 
+MOST_EFFECTS = 30
+
 # "shooting" is the Shooting phase, without Overwatch. From "psychic" on, they are causes of mortal wounds.
 Occasion = Literal["shooting", "overwatch", "fighting", "psychic", "perils", "fall", "terrain"]
 # About the model that has the ability, or its enemy, or the attack.
@@ -80,7 +82,7 @@ class Ability(Form):
     """
 
     name: Name
-    effects: Annotated[tuple[Effect, ...], Field(max_length=30)] = ()
+    effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
     chosen: Flag = False
     # The name of the choice that it is one option of, such as a kind of ammunition.
     choice: Name | None = None

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from arbitro.core import ArbitroError
 from arbitro.games.killteam.armies.reading.clauses import Clause
-from arbitro.games.killteam.state.abilities import Ability, Effect, Fact, Occasion, Role
+from arbitro.games.killteam.state.abilities import MOST_EFFECTS, Ability, Effect, Fact, Occasion, Role
 from arbitro.games.killteam.state.effects import FACING
 from arbitro.inputs import read
 
@@ -120,7 +120,7 @@ def _proviso(clause: Clause, said: Said) -> Fields:
         fields = {"provided": "near_enemy" if at_enemy else "near_friend", "within": near or enemy_near}
     for proviso in _PROVISOS:
         if proviso in said:
-            within = said.pop(proviso) or said.pop("away", None) or fields.get("within")
+            within = said.pop(proviso) or said.pop("away", "") or fields.get("within")
             fields = {"provided": proviso, "within": within}
     names = keywords(beside or said.pop("named", "") if fields else "")
     return fields and fields | {"chosen": True, "keywords": names}
@@ -218,7 +218,9 @@ def _merged(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
     for each in abilities:
         key = (each.name, each.given_by) if each.warp_charge else each.model_copy(update={"effects": ()})
         first = found.get(key)
-        if first and first.effects:
+        if first and len(first.effects) + len(each.effects) > MOST_EFFECTS:
+            found[key, len(found)] = each
+        elif first and first.effects:
             more = tuple(effect for effect in each.effects if effect not in first.effects)
             found[key] = first.model_copy(update={"effects": (*first.effects, *more)})
         elif each.effects or not first:

@@ -6,16 +6,17 @@ unknown condition can never be mistaken for no condition.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from arbitro.games.killteam.armies.reading.grammar.conditions import CONDITIONS, FILLER
 from arbitro.games.killteam.armies.reading.grammar.effects import EFFECTS, LISTS
 from arbitro.games.killteam.armies.reading.grammar.phrases import SUBJECTS, Phrase, Taken, compiled, take
-from arbitro.games.killteam.armies.reading.grammar.rules import RULES
+from arbitro.games.killteam.armies.reading.grammar.rules import LINKS, RULES
 from arbitro.games.killteam.armies.reading.grammar.scopes import SCOPES
-from arbitro.games.killteam.armies.reading.grammar.topics import ASIDES, is_elsewhere
+from arbitro.games.killteam.armies.reading.grammar.topics import is_elsewhere
 
-_LONGEST_SENTENCE = 600
+_LONGEST_SENTENCE, _MOST_JOINTS = 600, 4
 _CHARACTERISTICS = {"ap", "damage", "strength_is", "one_shot"}
 # The scopes that say which models a sentence is about.
 WHO = ("friends", "opposed", "allied", "others", "named", "anyone", "ordered", "near", "pick")
@@ -64,10 +65,8 @@ def clauses_of(sentence: str, before: Clause | None) -> list[Clause] | None:
     sentence = sentence.removeprefix("in addition ")
     if len(sentence) > _LONGEST_SENTENCE:
         return None
-    for phrase in (*RULES, *ASIDES):
-        if (taken := take(phrase, sentence)) and set(taken.rest.split()) <= set(phrase.spare.split()):
-            subject = "OTHERS" if "?friends" in phrase.means else "WEAPON" if "WEAPON" in sentence else "BEARER"
-            return list(_changes(phrase, taken, subject, {}))
+    if (whole := _as_a_rule(sentence)) is not None:
+        return whole
     sentence, scope = _scoped(sentence.removeprefix("however ") if before else sentence)
     subject, scope = _subject(sentence, scope, before)
     if subject == "OTHERS" and "BEARER" in sentence:
@@ -78,6 +77,14 @@ def clauses_of(sentence: str, before: Clause | None) -> list[Clause] | None:
     if subject == "OTHERS":
         sentence = re.sub(r"^while IT is |(?<=IT )to shoot(?= you)", "", sentence)
     return _one(sentence, subject, scope) or _two(sentence, subject, scope)
+
+
+def _as_a_rule(sentence: str) -> list[Clause] | None:
+    for phrase in RULES:
+        if (taken := take(phrase, sentence)) and LINKS.union(phrase.spare.split()).issuperset(taken.rest.split()):
+            subject = "OTHERS" if "?friends" in phrase.means else "WEAPON" if "WEAPON" in sentence else "BEARER"
+            return list(_changes(phrase, taken, subject, {}))
+    return None
 
 
 def _scoped(sentence: str) -> tuple[str, dict[str, str]]:
@@ -144,7 +151,7 @@ def _one(sentence: str, subject: str, scope: dict[str, str]) -> list[Clause] | N
 
 def _two(sentence: str, subject: str, scope: dict[str, str]) -> list[Clause] | None:
     """Two clauses. The second takes the conditions that open the sentence, or with "if it does" all the first's."""
-    for joint in re.finditer(r" (?:and|but|(?=if it does so))\s?", sentence):
+    for joint in islice(re.finditer(r" (?:and |but |(?=if it does so))", sentence), _MOST_JOINTS):
         left, right = sentence[: joint.start()], sentence[joint.end() :]
         first = _one(left, subject, scope) or _aside(left)
         if first is None:
@@ -163,9 +170,8 @@ def _two(sentence: str, subject: str, scope: dict[str, str]) -> list[Clause] | N
 
 
 def _aside(words: str) -> list[Clause] | None:
-    explains = any((taken := take(each, words)) and not taken.rest for each in ASIDES)
     moves = re.match(r"(?:it |IT )?can move across ", words) and is_elsewhere(words)
-    return [] if explains or moves else None
+    return [] if moves or _as_a_rule(words) == [] else None
 
 
 def _changes(phrase: Phrase, taken: Taken, subject: str, conditions: dict[str, str]) -> Iterator[Clause]:

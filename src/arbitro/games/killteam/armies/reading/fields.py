@@ -166,7 +166,7 @@ _ON_CONDITION = {
 
 
 def fit_model(model: Fields, clause: Clause) -> bool:
-    kind, value, when = clause.kind, clause.value, set(clause.when) - {"instead", "gains"}
+    kind, value, when = clause.kind.removeprefix("otherwise_"), clause.value, set(clause.when) - {"instead", "gains"}
     if kind in ("invulnerable", "ignore_wounds", "save") and not 2 <= int(value) <= 6:
         return False
     if (kind, value, when) == ("armour_modifier", "1", {"damage_1"}):

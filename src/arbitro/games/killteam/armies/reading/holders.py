@@ -20,8 +20,22 @@ _MIRRORED = {
 # Clauses that change another ability.
 AMENDING = ("limits", "more_options", "a_round_ahead")
 # Scopes that only say which models are meant.
-_WHICH = ("friends", "allied", "opposed", "others", "anyone", "ordered", "giver", "present", "unshaken", "lacking")
-_WHICH += ("chosen_friend", "chosen_enemy", "listed", "spares")
+_WHICH = (
+    "friends",
+    "allied",
+    "opposed",
+    "others",
+    "anyone",
+    "ordered",
+    "giver",
+    "present",
+    "unshaken",
+    "lacking",
+    "chosen_friend",
+    "chosen_enemy",
+    "listed",
+    "spares",
+)
 
 
 @lru_cache(maxsize=4096)

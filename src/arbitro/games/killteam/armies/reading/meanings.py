@@ -133,6 +133,9 @@ def _amended(clauses: list[Clause]) -> list[Clause]:
     """Some sentences only say more about the others."""
     kinds = {each.kind: each for each in clauses}
     kept = [each for each in clauses if each.kind not in _AMENDING]
+    if "or_better_invulnerable" in kinds:
+        # It is for a model that has no such save from elsewhere.
+        kept = [each._replace(kind="otherwise_invulnerable") if each.kind == "invulnerable" else each for each in kept]
     if "stances" in kinds:
         kept = [each.given(**kinds["stances"].when) for each in kept]
     if (ignoring := kinds.get("ignore_wounds")) and ignoring.subject == "OTHERS":

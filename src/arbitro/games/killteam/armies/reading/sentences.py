@@ -93,7 +93,7 @@ def sentences(text: str, name: str) -> list[str]:
     """A sentence that gives the outcome of the one before it is joined to that one."""
     own = plain(re.split(r" [-(]", re.sub(r"^\d\. ", "", name))[0]).removesuffix("s").split()
     found: list[str] = []
-    for part in re.split(r"[.!](?: |$)", _EXAMPLE.sub(" ", text.capitalize() if text.isupper() else text)):
+    for part in re.split(r"\.(?: |$)", _EXAMPLE.sub(" ", text.capitalize() if text.isupper() else text)):
         sentence = _marked(_words(part), own)
         if found and _OUTCOME.match(sentence) and _ROLL.search(found[-1]):
             found[-1] += f" {sentence}"

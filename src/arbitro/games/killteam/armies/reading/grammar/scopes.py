@@ -44,7 +44,6 @@ SCOPES = (
     ),
     Phrase("lasts:round", "until", r"until the (?:start of the )?next (?:friendly )?psychic phase"),
     Phrase("lasts:round", "round", rf"(?:until the end|for the remainder) of (?:the|that|this) {ROUND}"),
-    Phrase("lasts:next_round", "next", rf"until the end of the next {ROUND}"),
     Phrase("lasts:phase", "phase", r"until the end of (?:the|this|that) phase|(?:in this|for that|this) phase"),
     Phrase("lasts:battle", " of the", r"(?:until the end|for the remainder) of the (?:battle|mission)"),
     Phrase("", "attack", r"until that attack has been resolved|for the duration of the attack"),
