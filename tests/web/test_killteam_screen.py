@@ -159,7 +159,7 @@ def test_two_players_shoot_reroll_and_undo_on_one_game(server, visit, size, matc
     expect(card(blue, "Bea")).to_contain_text("fuera de combate")
     expect(blue.locator(".headlines").first).to_have_text("Fuera de combate: Bea")
     expect(blue.locator(".headlines").first).to_be_in_viewport()
-    expect(button(red, "0 command points")).to_have_count(2)
+    expect(button(red, "0 CP")).to_have_count(2)
 
     button(blue, "Deshacer").click()
     expect(card(red, "Bea")).not_to_contain_text("out of action")
@@ -266,7 +266,7 @@ def test_a_new_game_from_a_roster_and_a_typed_model(server, visit, size):
     button(page, "Done").click()
     settled(page)
     button(page, "Start the game").click()
-    button(page, "Next phase").click()
+    page.get_by_role("button", name=re.compile(" goes first$")).last.click()
     expect(page.get_by_text("Tap the models that move.")).to_be_visible()
     pick(page, "Zoe")
     expect(button(page, "It advances")).to_be_in_viewport()
@@ -523,7 +523,7 @@ def test_a_game_system_dropped_later_completes_the_team(server, visit):
     button(page, "Done").click()
     settled(page)
     button(page, "Start the game").click()
-    expect(button(page, "Next phase")).to_be_visible()
+    expect(page.get_by_text("Roll 2D6 each for initiative")).to_be_visible()
     [scout] = server.show(page.url.rpartition("/")[2])["state"]["teams"][0]["models"]
     assert scout["datasheet"]["weapons"][0]["name"] == "Carbine"
 

@@ -10,11 +10,12 @@ from arbitro.chance import Procedure, Table, played
 from arbitro.core import ArbitroError, Illegal, Text, refuse
 from arbitro.engine import Action
 from arbitro.games.killteam.rules.conditions import bears
-from arbitro.games.killteam.rules.phases import choosing, order
+from arbitro.games.killteam.rules.phases import choices, order
 from arbitro.games.killteam.rules.phases.bars import Bar
-from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, ROUND_SPANISH
 from arbitro.games.killteam.rules.phases.standing import kind_of, makes_a_last_stand
+from arbitro.games.killteam.rules.phases.standing import abilities_of, kind_of
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.match import MOST_IN_MATCH, Chosen, Match, Seat
@@ -108,7 +109,7 @@ def spend_spares(table: Table, match: Match, seats: Sequence[Seat], tokens: Iter
     """KT-31: a single re-roll that was taken is gone, for the first of these models that has it, until it renews."""
     for token in sorted(filter(table.has_used, tokens)):
         name = token.rpartition(": ")[0]
-        held = ((seat, each) for seat in seats for each in choosing.abilities_of(match, seat) if each.name == name)
+        held = ((seat, each) for seat in seats for each in abilities_of(match, seat) if each.name == name)
         seat, ability = next(held, (seats[0], None))
         if ability and ability.once_a not in (None, "attack"):
             gone = Chosen(
@@ -119,26 +120,26 @@ def spend_spares(table: Table, match: Match, seats: Sequence[Seat], tokens: Iter
 
 
 def pick_named(match: Match, seat: Seat, name: str, field: str) -> Pick:
-    if ability := choosing.find_ability(match, seat, name):
+    if ability := choices.find_ability(match, seat, name):
         return Pick(ability, seat)
-    raise ArbitroError(field, unknown(name, [*(each.name for each in choosing.usable(match, seat)), *TACTICS]))
+    raise ArbitroError(field, unknown(name, [*(each.name for each in choices.usable(match, seat)), *TACTICS]))
 
 
 def take_up(table: Table, match: Match, pick: Pick, enemy: Seat | None = None, *, allowed: bool = False) -> Match:
     """Pays for a Tactic or an ability, counts it against its limit, and keeps it on for as long as it lasts."""
     ability, number = pick.ability, pick.on.team
-    heed(table, choosing.to_choosing(match, pick), allowed=allowed)
+    heed(table, choices.to_choosing(match, pick), allowed=allowed)
     if ability.cost:
         match = pay(table, match, number, ability.cost, title(ability))
     team, model = match.teams[number], None if ability.whole_team else match.model(pick.on).name
     spent, using = team.spent, team.using
-    if (limit := choosing.limit(match, pick)) and limit not in spent:
+    if (limit := choices.limit(match, pick)) and limit not in spent:
         spent += (limit,)
-    if ability.lasts != "attack" and ability.effects and not bears(ability, choosing.AT_ONCE):
-        foe = match.model(enemy) if enemy and choosing.aims_at_enemies(ability) else None
+    if ability.lasts != "attack" and ability.effects and not bears(ability, choices.AT_ONCE):
+        foe = match.model(enemy) if enemy and choices.aims_at_enemies(ability) else None
         against = foe and (kind_of(foe) if ability.against_datasheet else foe.name)
         chosen = Chosen(name=ability.name, model=model, against=against, until=ability.lasts)
-        replaced = [*choosing.rivals(match, pick), *[ability.name] * ability.against_datasheet]
+        replaced = [*choices.rivals(match, pick), *[ability.name] * ability.against_datasheet]
         using = (
             *(each for each in using if each != chosen and not (each.name in replaced and each.model == model)),
             chosen,
@@ -153,7 +154,7 @@ def switch_on(table: Table, match: Match, seat: Seat, names: Sequence[str], *, a
     """What a model is `using` for one roll. Whatever is on already costs nothing more."""
     for at, name in enumerate(names):
         pick = pick_named(match, seat, name, f"using.{at}")
-        if pick.ability.chosen and not choosing.is_on(match, pick):
+        if pick.ability.chosen and not choices.is_on(match, pick):
             match = take_up(table, match, pick, allowed=allowed)
     return match
 
@@ -168,7 +169,7 @@ def hurt(table: Table, match: Match, seat: Seat, health: Health) -> Match:
         injured=model.injured or bool(health.injuries),
     )
     for ability in model.datasheet.abilities if out and not model.out_of_action else ():
-        if choosing.explodes(ability):
+        if choices.explodes(ability):
             table.headline(Text("killteam-round.headline.roll_for", ability=ability.name, model=model.name))
     if not model.out_of_action and makes_a_last_stand(match, seat):
         table.headline(Text("killteam-round.headline.last_stand", model=model.name))

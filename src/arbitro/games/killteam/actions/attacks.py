@@ -27,9 +27,9 @@ from arbitro.games.killteam.advice.loadouts import usual_weapons
 from arbitro.games.killteam.rules.conditions import Standpoint, bears, is_its_tactic
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER
 from arbitro.games.killteam.rules.engagement import Engagement
-from arbitro.games.killteam.rules.phases import bars, choosing, standing
+from arbitro.games.killteam.rules.phases import bars, choices, standing
 from arbitro.games.killteam.rules.phases.charges import ENGAGED
-from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.procedures import attack_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
@@ -41,7 +41,6 @@ from arbitro.games.killteam.state.match import MOST_COUNTERS, Fighter, Match, Se
 from arbitro.games.killteam.state.profiles import (
     MOST_DRONES,
     MOST_TARGETS,
-    PLAIN,
     Attacker,
     Situation,
     Target,
@@ -93,7 +92,7 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
     before, melee = match, action.do == "fight"
     rule, seat = "KT-13" if melee else "KT-12", match.seat(action.attacker, "attacker")
     model, aims, martyr = match.model(seat), _aims(match, action), match.martyr == match.model(seat).name
-    aims = [aim._replace(situation=situation_of(match, seat, aim.seat, action.do, aim.situation)) for aim in aims]
+    aims = [aim._replace(situation=_situation(match, seat, aim.seat, action.do, aim.situation)) for aim in aims]
     weapons = _weapons(match, model, action, aims, melee=melee)
     dying = melee and standing.makes_a_last_stand(match, seat)
     if not (martyr or dying):
@@ -133,13 +132,11 @@ def attack(table: Table, match: Match, action: AttackAction) -> Match:
     return match.with_fields(martyr=None) if martyr else _end_turn(before, match, seat, action, aims, weapons)
 
 
-def situation_of(match: Match, seat: Seat, target: Seat, kind: str, told: Situation = PLAIN) -> Situation:
+def _situation(match: Match, seat: Seat, target: Seat, kind: str, told: Situation) -> Situation:
     """What the players have `told`, and all that the match knows."""
-    fields = standing.marks(match, seat) | standing.target_marks(match, target)
+    fields = standing.attacker_marks(match, seat) | standing.target_marks(match, target)
     if kind == "overwatch":
         fields["overwatch"] = True
-    if kind != "fight" and standing.is_readied(match, seat):
-        fields["readied"] = True
     if kind != "fight" and told.distance is None and not told.long_range:
         charge, pair = match.charge, standing.names(match, [target, seat])
         if charge and [charge.model, *charge.targets[:1]] == pair:
@@ -182,7 +179,7 @@ def _switch_on(
         for name in aim.situation.using:
             pick = _whose(match, seat, aim, name)
             enemy = aim.seat if pick.on == seat else seat
-            if pick not in taken and pick.ability.chosen and not choosing.is_on(match, pick, enemy):
+            if pick not in taken and pick.ability.chosen and not choices.is_on(match, pick, enemy):
                 taken[pick], match = None, take_up(table, match, pick, enemy, allowed=action.out_of_phase)
     return match, [pick for pick in taken if pick.ability is TACTICS["Roll with the Hits"]]
 
@@ -193,13 +190,13 @@ def _whose(match: Match, seat: Seat, aim: _Aimed, name: str) -> Pick:
         attacker, target = (standing.body(match, each, "shooting") for each in (seat, aim.seat))
         attacks = is_its_tactic(tactic, Standpoint(attacker, True, aim.situation, enemy=target))
         return Pick(tactic, seat if attacks else aim.seat)
-    mine, theirs = (choosing.find_ability(match, each, name) for each in (seat, aim.seat))
+    mine, theirs = (choices.find_ability(match, each, name) for each in (seat, aim.seat))
     if theirs and not (mine and bears(mine, MAKING if mine.reaches == "itself" else FACING)):
         return Pick(theirs, aim.seat)
     if mine:
         return Pick(mine, seat)
     # One that is always on may be named too, to vouch for a condition that the game cannot tell.
-    known = [*choosing.abilities_of(match, seat), *choosing.abilities_of(match, aim.seat)]
+    known = [*standing.abilities_of(match, seat), *standing.abilities_of(match, aim.seat)]
     if found := next((each for each in known if spelling(each.name) == spelling(name)), None):
         return Pick(found, seat)
     raise ArbitroError("situation.using", unknown(name, [*(each.name for each in known), *TACTICS]))

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.games.killteam.rules.phases.choosing import aims_at_enemies
+from arbitro.games.killteam.rules.phases.choices import aims_at_enemies
 from arbitro.games.killteam.rules.tactics import TACTICS
 from arbitro.games.killteam.state.match import Fighter, Match, Team
 

@@ -12,7 +12,7 @@ from arbitro.games.killteam.actions import acting
 from arbitro.games.killteam.actions.acting import Names, Rolling
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import standing
-from arbitro.games.killteam.rules.phases.choosing import Pick, is_on, limit
+from arbitro.games.killteam.rules.phases.choices import Pick, is_on, limit
 from arbitro.games.killteam.rules.phases.morale import NERVE, Member, Spirits, Tested, morale_procedure, switches
 from arbitro.games.killteam.rules.phases.rolls import OWNER, lists
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title

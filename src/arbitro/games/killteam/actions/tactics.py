@@ -6,20 +6,20 @@ from typing import Annotated, ClassVar, NamedTuple
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.engine import Action
-from arbitro.games.killteam.actions.acting import Names, PhaseAction, Rolling, heed, pay, pick_named, seats_of, take_up
+from arbitro.games.killteam.actions.acting import Names, PhaseAction, Rolling, pay, pick_named, seats_of, take_up
 from arbitro.games.killteam.actions.hazards import strike
 from arbitro.games.killteam.actions.morale import terrify
 from arbitro.games.killteam.actions.moves import mark
 from arbitro.games.killteam.actions.turn import TURN, gain, recover, roll_off
 from arbitro.games.killteam.rules.conditions import bears
-from arbitro.games.killteam.rules.phases import choosing
-from arbitro.games.killteam.rules.phases.bars import warning
-from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.phases import choices
+from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
-from arbitro.games.killteam.rules.phases.standing import in_combat, names
-from arbitro.games.killteam.rules.tactics import TACTICS, does, find_tactic, title
+from arbitro.games.killteam.rules.phases.standing import names
+from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, title
 from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
+from arbitro.games.killteam.views.abilities import describe
 from arbitro.inputs import Flag, Name, listed, unknown, whole
 
 
@@ -68,7 +68,7 @@ def use(table: Table, match: Match, action: Use) -> Match:
     ability = picks[0].ability
     # Like any action, one of a later phase takes the game there.
     ahead = [phase for phase in ability.phases if TURN.is_ahead(match, phase)]
-    if ahead and not (action.out_of_phase or choosing.in_its_phase(match, ability)):
+    if ahead and not (action.out_of_phase or choices.in_its_phase(match, ability)):
         match = TURN.go_to(table, match, ahead[0])
     pick = _the_one_meant(match, picks)
     seat, team = pick.on, match.teams[pick.on.team]
@@ -76,21 +76,13 @@ def use(table: Table, match: Match, action: Use) -> Match:
         return spend(table, match, Spend(do="spend", team=team.name, reroll=True))
     used = _Used(pick, _targets(match, pick, action), action)
     whom = team.name if pick.ability.whole_team else match.model(seat).name
-    table.summarise(Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom))
-    table.say("KT-29" if pick.is_ours else "KT-31", _in_words(pick, whom))
+    said = Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom)
+    table.summarise(said)
+    table.say("KT-29" if pick.is_ours else "KT-31", Text("killteam-round.uses", uses=said, does=describe(pick.ability)))
     match = take_up(table, match, pick, next(iter(used.targets), None), allowed=action.out_of_phase)
     if pick.is_ours and pick.ability.name in _RULES:
         return _RULES[pick.ability.name](table, match, used)
     return _at_once(table, match, used)
-
-
-def _in_words(pick: Pick, whom: str) -> Text:
-    said = Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom)
-    return (
-        Text("killteam-round.uses", uses=said, does=does(pick.ability))
-        if pick.is_ours
-        else Text("killteam-round.sentence", words=said)
-    )
 
 
 def _candidates(match: Match, action: Use) -> Iterator[Pick]:
@@ -99,9 +91,9 @@ def _candidates(match: Match, action: Use) -> Iterator[Pick]:
         yield pick_named(match, match.seat(action.model, "model", number), action.name, "name")
         return
     seats = [seat for seat, _ in match.everyone() if number in (None, seat.team)]
-    found = [Pick(ability, seat) for seat in seats if (ability := choosing.find_ability(match, seat, action.name))]
+    found = [Pick(ability, seat) for seat in seats if (ability := choices.find_ability(match, seat, action.name))]
     if not found:
-        known = [each.name for seat in seats for each in choosing.usable(match, seat)]
+        known = [each.name for seat in seats for each in choices.usable(match, seat)]
         raise ArbitroError("name", unknown(action.name, [*known, *TACTICS]))
     yield from found
 
@@ -109,8 +101,8 @@ def _candidates(match: Match, action: Use) -> Iterator[Pick]:
 def _the_one_meant(match: Match, picks: list[Pick]) -> Pick:
     """If it serves nobody, the likeliest, so that the refusal says why."""
     ability = picks[0].ability
-    theirs = [each for each in picks if each.on in (choosing.specialists(match, each.on.team, each.ability) or ())]
-    served = [each for each in picks if not any(bar.firm for bar in choosing.to_choosing(match, each))]
+    theirs = [each for each in picks if each.on in (choices.specialists(match, each.on.team, each.ability) or ())]
+    served = [each for each in picks if not any(bar.firm for bar in choices.to_choosing(match, each))]
     for_a_team = ability.whole_team or ability is find_tactic("Tactical Re-roll")
     if len({each.on.team if for_a_team else each.on for each in served}) > 1:
         field = "team" if for_a_team else "model"
@@ -121,16 +113,16 @@ def _the_one_meant(match: Match, picks: list[Pick]) -> Pick:
 
 def _targets(match: Match, pick: Pick, action: Use) -> list[Seat]:
     ability, targets = pick.ability, seats_of(match, action.targets, "targets")
-    if not choosing.aims_at_enemies(ability):
+    if not choices.aims_at_enemies(ability):
         if targets:
             raise ArbitroError("targets", Text("killteam-round.no_targets", ability=title(ability)))
         return []
     for target in targets:
         match.model(target).require_standing()
-        if target.team == pick.on.team and not choosing.explodes(ability):
+        if target.team == pick.on.team and not choices.explodes(ability):
             refuse("KT-29", Text("killteam-match.illegal.friend", model=match.model(target).name))
-    targets = targets or (in_combat(match, pick.on)[:1] if bears(ability, ["strike"]) else [])
-    if not targets and not any(bar.firm for bar in choosing.to_choosing(match, pick)):
+    targets = targets or choices.obvious_targets(match, pick)
+    if not targets and not any(bar.firm for bar in choices.to_choosing(match, pick)):
         raise ArbitroError("targets", Text("killteam-round.against_whom", ability=title(ability)))
     return targets
 
@@ -145,7 +137,7 @@ def _at_once(table: Table, match: Match, used: _Used) -> Match:
             match = gain(table, match, seat.team, effect.command_points, ability.name)
     if not ability.effects:
         table.say("KT-31", Text("killteam-round.by_hand", ability=title(ability)))
-    elif ability.lasts == "attack" and not bears(ability, choosing.AT_ONCE):
+    elif ability.lasts == "attack" and not bears(ability, choices.AT_ONCE):
         raise ArbitroError("name", Text("killteam-round.for_one_roll", ability=title(ability)))
     return match
 
@@ -159,8 +151,6 @@ def _goes_next(table: Table, match: Match, *seats: Seat) -> Match:
 def _decisive(table: Table, match: Match, used: _Used) -> Match:
     """One model acts first in the phase. If an enemy would too, the players roll off."""
     seat = used.pick.on
-    if any(model.tries for _, model in match.everyone()):
-        heed(table, [warning("KT-29", "phase_begun", ability=title(used.pick.ability))])
     rivals = [each for each in match.standing_among(match.next_up) if each.team != seat.team]
     first = {each.team: each for each in (*rivals, seat)}
     places = roll_off(table, match, sorted(first), "roll_off", 1)
@@ -170,7 +160,7 @@ def _decisive(table: Table, match: Match, used: _Used) -> Match:
 def _with_the_leader(table: Table, match: Match, used: _Used) -> Match:
     """Both act in one turn of their player's."""
     friend = used.pick.on
-    leaders = choosing.specialists(match, friend.team, used.pick.ability) or []
+    leaders = choices.specialists(match, friend.team, used.pick.ability) or []
     due = [each for each in leaders if match.model(each).able and not match.model(each).acted]
     return _goes_next(table, match.with_fields(last_to_act=friend.team), *due[:1], friend)
 

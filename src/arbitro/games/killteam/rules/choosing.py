@@ -6,6 +6,7 @@ from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.rules.conditions import Standpoint, is_its_tactic
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
 from arbitro.games.killteam.state.abilities import Ability
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Body, Situation, Weapon
 from arbitro.inputs import unknown
 
@@ -15,7 +16,7 @@ def serves_friends(tactic: Ability) -> bool:
     return tactic.whole_team or tactic.within is not None
 
 
-def is_qualified(model: Body, tactic: Ability) -> bool:
+def is_qualified(model: Body | Model, tactic: Ability) -> bool:
     """KT-29: a specialist's Tactic needs that specialism and level."""
     return tactic.specialism is None or (model.specialism == tactic.specialism and model.level >= tactic.level)
 

@@ -152,13 +152,6 @@ def title(ability: Ability) -> str | Text:
     return Text(f"killteam-tactics.{field_name(ability.name.replace(chr(39), ''))}") if ours else ability.name
 
 
-def does(tactic: Ability) -> Text:
-    """What one of ours does, in a line."""
-    worded = title(tactic)
-    assert isinstance(worded, Text)
-    return Text(f"{worded.id}.does")
-
-
 def find_tactic(name: str) -> Ability | None:
     """By its name in either language."""
     return _BY_NAME.get(spelling(name))

@@ -16,6 +16,7 @@ _DEEDS = {
     "shooting": ("shoot",),
     "fight": ("fight",),
 }
+_PASSING = {"movement": "stay", "shooting": "rest_pass", "fight": "rest_pass"}
 
 
 def who_may(match: Match, deed: str) -> list[Seat]:
@@ -62,9 +63,7 @@ def next_step(match: Match) -> dict[str, Any]:
     said = Text(f"killteam-round.next.{match.phase}{'.first' if early else ''}", team=name)
     if match.model(seats[0]).name in match.next_up:
         said = Text("killteam-round.next.put_first", model=match.model(seats[0]).name)
-    return _step(
-        match.phase, said, team=name, models=models, usual=_usual("pass", "stay" if match.phase == "movement" else None)
-    )
+    return _step(match.phase, said, team=name, models=models, usual=_usual("pass", _PASSING.get(match.phase)))
 
 
 def _step(kind: str, text: Text, **more: Any) -> dict[str, Any]:

@@ -5,58 +5,66 @@ from typing import Any
 
 from arbitro.games.killteam.actions.morale import nerves_of
 from arbitro.games.killteam.rules.conditions import bears
-from arbitro.games.killteam.rules.phases import choosing
-from arbitro.games.killteam.rules.phases.choosing import Pick
+from arbitro.games.killteam.rules.phases import choices
+from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.morale import switches
-from arbitro.games.killteam.rules.tactics import TACTICS, does, title
+from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.effects import ELSEWHERE
 from arbitro.games.killteam.state.match import Match, Seat
+from arbitro.games.killteam.views.abilities import describe
 
 # Each answers something that has just happened, so a player must not miss its moment.
 _TIMELY = ("Martyr", "Emergency Resuscitation", "Deadly Charge", "Terrifying Rampage", "Unkillable")
 _STEPS_OF = {"movement": ("move", "charge"), "psychic": ("psychic",)}
 
 
-def of_team(match: Match, number: int) -> list[dict[str, Any]]:
+def open_to(match: Match, number: int) -> list[Pick]:
+    """All that a team could use now, and pay for, without a notice."""
+    team, picks = match.teams[number], []
+    ours = [each for each in TACTICS.values() if choices.in_its_phase(match, each) and _has(match, number, each)]
+    for seat in (Seat(number, at) for at in range(len(team.models))):
+        own = {each.name: each for each in reversed(choices.usable(match, seat)) if each.name not in TACTICS}
+        picks += [
+            Pick(each, seat) for each in (*ours, *reversed(own.values())) if (each.cost or 0) <= team.command_points
+        ]
+    return [pick for pick in picks if not (choices.is_on(match, pick) or any(choices.to_choosing(match, pick)))]
+
+
+def offered(match: Match, picks: Iterable[Pick]) -> list[dict[str, Any]]:
     """Those that are used by themselves, rather than for one roll. Each comes with the models that it could serve."""
-    team, found = match.teams[number], dict[str, list[Pick]]()
-    ours = [each for each in TACTICS.values() if choosing.in_its_phase(match, each) and _has(match, number, each)]
-    for at in range(len(team.models)):
-        seat = Seat(number, at)
-        own = {each.name: each for each in reversed(choosing.usable(match, seat)) if each.name not in TACTICS}
-        for pick in (Pick(each, seat) for each in (*ours, *reversed(own.values())) if _stands_alone(each)):
-            affordable = (pick.ability.cost or 0) <= team.command_points
-            if affordable and not choosing.is_on(match, pick) and not any(choosing.to_choosing(match, pick)):
-                found.setdefault(pick.ability.name, []).append(pick)
-    return [_offer(match, picks) for picks in found.values()]
+    found: dict[str, list[Pick]] = {}
+    for pick in picks:
+        if _stands_alone(pick.ability):
+            found.setdefault(pick.ability.name, []).append(pick)
+    return [_offer(match, each) for each in found.values()]
 
 
 def _has(match: Match, number: int, tactic: Ability) -> bool:
     """The re-roll is offered after a roll, and a specialist's Tactic only to a team that is known to have one."""
-    specialists = choosing.specialists(match, number, tactic)
+    specialists = choices.specialists(match, number, tactic)
     return tactic.name != "Tactical Re-roll" and bool(specialists or not tactic.specialism)
 
 
 def _stands_alone(ability: Ability) -> bool:
-    return not ability.warp_charge and (ability.lasts != "attack" or bears(ability, choosing.AT_ONCE))
+    return not ability.warp_charge and (ability.lasts != "attack" or bears(ability, choices.AT_ONCE))
 
 
 def _offer(match: Match, picks: list[Pick]) -> dict[str, Any]:
     ability, team = picks[0].ability, match.teams[picks[0].on.team]
-    exploding = choosing.explodes(ability)
+    # A team's choice for the round is due as it begins.
+    opening = ability.choice and ability.whole_team and match.phase in ("initiative", "movement", *ability.phases)
     return _described(ability) | {
-        "does": does(ability) if picks[0].is_ours else None,
         "models": [] if ability.whole_team else [match.model(each.on).name for each in picks],
-        "aims": choosing.aims_at_enemies(ability),
-        "timely": ability.name in _TIMELY or exploding or bool(ability.choice and ability.whole_team),
+        "aims": choices.aims_at_enemies(ability) and not all(choices.obvious_targets(match, each) for each in picks),
+        "timely": ability.name in _TIMELY or choices.explodes(ability) or bool(opening),
         "action": {"do": "use", "name": ability.name, "team": team.name},
     }
 
 
 def _described(ability: Ability) -> dict[str, Any]:
-    fields = {"name": ability.name, "text": title(ability), "cost": ability.cost or 0}
-    return fields | {"choice": ability.choice, "given_by": list(ability.given_by), "within": ability.within}
+    fields = {"name": ability.name, "text": title(ability), "does": describe(ability), "cost": ability.cost or 0}
+    return fields | {"choice": ability.choice, "given_by": list(ability.given_by)}
 
 
 def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
@@ -66,7 +74,7 @@ def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
         abilities = switches(nerves_of(match, seat))
     else:
         changes = [change for change, step in ELSEWHERE.items() if step in _STEPS_OF.get(match.phase, ())]
-        own = choosing.usable(match, seat) if changes else []
+        own = choices.usable(match, seat) if changes else []
         abilities = [each for each in own if each.reaches == "itself" and not each.warp_charge and bears(each, changes)]
-    off = {each.name: each for each in abilities if not choosing.is_on(match, Pick(each, seat))}
+    off = {each.name: each for each in abilities if not choices.is_on(match, Pick(each, seat))}
     return [] if match.model(seat).out_of_action else list(map(_described, off.values()))

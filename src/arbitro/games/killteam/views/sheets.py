@@ -1,6 +1,6 @@
 """A match as people read it, and as a screen needs it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arbitro.core import Text
@@ -9,6 +9,7 @@ from arbitro.games.killteam.actions.moves import reach
 from arbitro.games.killteam.actions.psychic import may_deny, powers
 from arbitro.games.killteam.armies.wording import profile, weapon_profile
 from arbitro.games.killteam.rules.phases import standing
+from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.match import PHASES, Chosen, Fighter, Match, Seat, phase_name
 from arbitro.games.killteam.state.profiles import Weapon, weapon_name
@@ -100,18 +101,18 @@ def view(match: Match) -> dict[str, Any]:
 
 
 def _team_view(match: Match, number: int) -> dict[str, Any]:
-    team = match.teams[number]
+    team, picks = match.teams[number], offers.open_to(match, number)
     return {
         "name": team.name,
         "may_reroll": team.may_reroll,
         "on": [{"name": each.name, "model": each.model, "text": _title(each)} for each in team.using],
-        "offers": offers.of_team(match, number),
+        "offers": offers.offered(match, picks),
         "may_be_denied_by": standing.names(match, may_deny(match, number)) if match.phase == "psychic" else [],
-        "models": [_model_view(match, Seat(number, at)) for at in range(len(team.models))],
+        "models": [_model_view(match, Seat(number, at), picks) for at in range(len(team.models))],
     }
 
 
-def _model_view(match: Match, seat: Seat) -> dict[str, Any]:
+def _model_view(match: Match, seat: Seat, picks: Sequence[Pick]) -> dict[str, Any]:
     model = match.model(seat)
     return {
         "name": model.name,
@@ -122,4 +123,22 @@ def _model_view(match: Match, seat: Seat) -> dict[str, Any]:
         "reach": reach(match, seat),
         "powers": [each.name for each in powers(match, seat)],
         "switches": offers.switches_of(match, seat),
+        "tactics": [each.ability.name for each in picks if each.on == seat and each.is_ours],
+        "in_attack": _in_attack(match, seat),
+    }
+
+
+def _in_attack(match: Match, seat: Seat) -> dict[str, Any]:
+    """What a question about an attack needs besides the datasheet: for the model, and for the situation."""
+    model, abilities = match.model(seat), standing.datasheet(match, seat).abilities
+    fields = {name: value for name, value in standing.condition(match, seat).items() if name in ("using", "spent")}
+    if abilities != model.datasheet.abilities:
+        fields["abilities"] = [each.model_dump(mode="json", exclude_defaults=True) for each in abilities]
+    against = [each for each in match.teams[seat.team].using if each.against and each.model in (None, model.name)]
+    enemies = [other for other, _ in match.everyone() if other.team != seat.team] if against else []
+    return {
+        "model": fields,
+        "attacking": standing.attacker_marks(match, seat),
+        "attacked": standing.target_marks(match, seat),
+        "using_against": {match.model(enemy).name: standing.in_force(match, seat, enemy) for enemy in enemies},
     }

@@ -30,7 +30,8 @@ class Test(NamedTuple):
     """`total` is None for a test that fails. Where nobody denies, it says only whether Psybolt is strong."""
 
     total: int | None
-    perils: bool
+    # The face of a double 1 or a double 6, or else 0.
+    double: int
 
 
 class Cast(NamedTuple):
@@ -75,8 +76,8 @@ class Power:
 
     def cast(self, table: Table) -> Cast:
         psyker, target = self.psyker.health, self.target and self.target.health
-        total, perils = self._test().make(table)
-        if perils:
+        total, double = self._test().make(table)
+        if perils := bool(double):
             psyker = suffer(table, psyker, self.psyker.victim, measure(table, PERILS, D3))
         if psyker.out_of_action:
             table.say("KT-25", Text("killteam-round.power.consumed", model=self.psyker.victim.name))
@@ -98,22 +99,22 @@ class Power:
         modifier = _sum(self.modifiers)
 
         def meaning(faces: tuple[int, ...]) -> Test:
-            total, perils = sum(faces) + modifier, faces in ((1, 1), (6, 6))
+            total, double = sum(faces) + modifier, faces[0] if faces in ((1, 1), (6, 6)) else 0
             if total < self.warp_charge:
-                return Test(None, perils)
+                return Test(None, double)
             if self.deny is None:
                 total = _STRONG if self.target and total >= _STRONG else self.warp_charge
-            return Test(total, perils)
+            return Test(total, double)
 
         def words(test: Test) -> Text:
             if test.total is None:
                 said = Text("killteam-round.test.fails")
             elif self.deny is not None:
-                said = Text("killteam-round.test.passes_with", total=test.total)
+                said = Text("killteam-round.test.passes_with", total=test.total - modifier)
             else:
                 strong = self.target and test.total == _STRONG
                 said = Text("killteam-round.test.strong" if strong else "killteam-round.test.passes")
-            return Text("killteam-round.test.with_perils", test=said) if test.perils else said
+            return Text("killteam-round.test.with_perils", test=said, face=test.double) if test.double else said
 
         about = Text("killteam-round.roll.psychic", need=max(2, self.warp_charge - modifier))
         roll = Roll("psychic", ATTACKER, "KT-25", about)
@@ -165,7 +166,7 @@ def _failed(test: Test) -> bool:
 
 
 def _failed_or_perilous(test: Test) -> bool:
-    return test.total is None or test.perils
+    return test.total is None or bool(test.double)
 
 
 def psychic_procedure(power: Power) -> Procedure[Cast]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
 from arbitro.games.killteam.rules.conditions import bears
+from arbitro.games.killteam.rules.tactics import TACTICS
 from arbitro.games.killteam.state.abilities import Ability, Occasion, Role
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.match import Fighter, Match, Seat
@@ -45,6 +46,12 @@ def _given_by(ability: Ability, friends: Sequence[Fighter]) -> Ability:
     return ability.model_copy(update={"given_by": givers}) if givers else ability
 
 
+def abilities_of(match: Match, seat: Seat) -> list[Ability]:
+    """A model's own, and its weapons'."""
+    sheet = datasheet(match, seat)
+    return [*sheet.abilities, *(each for weapon in sheet.weapons for each in weapon.abilities)]
+
+
 def kind_of(model: Fighter) -> str:
     """The name of its datasheet."""
     return model.datasheet.datasheet or model.datasheet.name
@@ -54,8 +61,10 @@ def in_force(match: Match, seat: Seat, enemy: Seat | None = None) -> tuple[str, 
     """The Tactics and choices that are on for a model: against anyone, or against this enemy."""
     name, foe = match.model(seat).name, enemy and match.model(enemy)
     against = (None, foe.name, kind_of(foe)) if foe else (None,)
-    chosen = match.teams[seat.team].using
-    return tuple(dict.fromkeys(each.name for each in chosen if each.model in (None, name) and each.against in against))
+    on = [each.name for each in match.teams[seat.team].using if each.model in (None, name) and each.against in against]
+    # A team's choice does nothing for a model without that ability.
+    has = {each.name for each in abilities_of(match, seat)} if set(on) - TACTICS.keys() else set()
+    return tuple(dict.fromkeys(each for each in on if each in TACTICS or each in has))
 
 
 def condition(match: Match, seat: Seat, *, rerolls: bool = False, using: Sequence[str] = ()) -> dict[str, Any]:
@@ -99,6 +108,10 @@ def marks(match: Match, seat: Seat) -> dict[str, Any]:
         "readied": model.readied,
     }
     return {"round": match.round} | {name: True for name in held if held[name]}
+
+
+def attacker_marks(match: Match, seat: Seat) -> dict[str, Any]:
+    return marks(match, seat) | ({"readied": True} if is_readied(match, seat) else {})
 
 
 def target_marks(match: Match, seat: Seat) -> dict[str, Any]:

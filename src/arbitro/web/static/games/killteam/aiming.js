@@ -23,7 +23,9 @@ const SHOOTING = ["long_range", "obscured", "near_cover"];
 
 export function Situation({ melee, value, onChange }) {
   const toggle = (flag) => html`<${Toggle} key=${flag} ...${binder(value, onChange)(flag)} />`;
-  return html`<div class="situation">${(melee ? ["intervening_terrain"] : SHOOTING).map(toggle)}</div>`;
+  // A distance settles the range.
+  const shooting = SHOOTING.filter((flag) => flag !== "long_range" || value.distance === undefined);
+  return html`<div class="situation">${(melee ? ["intervening_terrain"] : shooting).map(toggle)}</div>`;
 }
 
 /** The rarer part of a situation, folded. `more` are the props of further controls: steppers if they have a `min`. */
@@ -133,8 +135,10 @@ const varies = (chances) => Object.keys(chances ?? {}).length > 1;
 /** What a re-roll or a drone would change: nerves in the Morale phase, and wounds where nobody can go out of action. */
 export function OptionOdds({ odds }) {
   const bars = (field) => html`<${Bars} label=${t(`killteam.field.${field}`)} odds=${odds[field]} />`;
-  const whole = ["shaken_models", "targets_out"].find((field) => odds[field]);
+  const whole = ["shaken_models", "targets_out", "inches"].find((field) => odds[field]);
   if (whole) return bars(whole);
+  const lone = ["success", "manifested"].find((field) => odds[field] && !odds.out_of_action);
+  if (lone) return html`<${Bar} label=${t(`killteam.field.${lone}`)} of=${odds[lone].true} />`;
   return html`<${Bar} label=${t("killteam.field.out_of_action")} of=${odds.out_of_action.true} />
     ${!odds.out_of_action.true && varies(odds.wounds_left) && bars("wounds_left")}
     ${varies(odds.drones_left) && bars("drones_left")}`;

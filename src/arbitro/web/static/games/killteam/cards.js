@@ -7,13 +7,13 @@ const ROWS_ON_A_PHONE = 6;
 
 /**
  * `role` is its part in what is being done, such as attacker; `marks` are words such as "shaken".
- * Its children are a button for its corner.
+ * One that is `due` may act now. Its children are a button for its corner.
  */
 export function ModelCard({ name, sheet, left = sheet.wounds, flesh = 0, acted, marks = [], role, onTap, ...more }) {
-  const { gear = gearLine(sheet), children } = more;
+  const { gear = gearLine(sheet), due, children } = more;
   // A small card cuts a long name short, but never the number that tells namesakes apart.
   const [, title, number] = /^(.*?)( #\d+)?$/s.exec(name ?? "");
-  return html`<div class=${`model${left ? "" : " out"}${acted && left ? " acted" : ""}`} role="group" aria-label=${name}>
+  return html`<div class=${`model${left ? "" : " out"}${acted && left ? " acted" : ""}${due ? " due" : ""}`} role="group" aria-label=${name}>
     <button type="button" aria-pressed=${Boolean(role)} disabled=${!onTap} onClick=${onTap}>
       <b><span>${title}</span>${number}</b>
       <small class="profile">${profileLine(sheet)}</small>

@@ -9,9 +9,11 @@ const USUAL_LEADERSHIP = 6;
 function membersOf(team) {
   const everyone = team.models.flatMap((model) => Array(model.count ?? 1).fill(model));
   const namesakes = (name, list) => list.filter((each) => each.name === name).length;
-  return everyone.map(({ name, leadership }, at) => ({
+  return everyone.map(({ name, leadership, keywords, abilities }, at) => ({
     name: namesakes(name, everyone) > 1 ? `${name} #${namesakes(name, everyone.slice(0, at + 1))}` : name,
     leadership: leadership || USUAL_LEADERSHIP,
+    keywords,
+    abilities,
   }));
 }
 

@@ -18,8 +18,9 @@ import { replaced, say } from "../profiles.js";
 import { Injury, Mortals } from "../wounds.js";
 import { Duel, useSides } from "./duel.js";
 import { Nerves } from "./nerves.js";
+import { Charge, Psychic } from "./rolls.js";
 
-const TABS = ["attack", "injury", "mortals", "morale", "map"];
+const TABS = ["attack", "charge", "psychic", "injury", "mortals", "morale", "map"];
 const KEPT = "killteam.teams";
 
 /** A team with the datasheets that the player has typed, each in its place. */
@@ -65,6 +66,8 @@ function Tabs({ loaded, examples, onLoad }) {
   const views = {
     attack: () => html`<${Duel} teams=${teams} examples=${loaded && examples} onArmies=${onArmies} onEdit=${onEdit}
       readings=${readings}>${closing}<//>`,
+    charge: () => html`<${Charge} />`,
+    psychic: () => html`<${Psychic} />`,
     injury: () => html`<${Injury} />`,
     mortals: () => html`<${Mortals} />`,
     morale: () => html`<${Nerves} teams=${teams} />`,

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from arbitro.core import Text
+from arbitro.games.killteam.rules.choosing import is_qualified
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases.bars import Bar, refusal, warning
-from arbitro.games.killteam.rules.phases.standing import datasheet, in_combat, in_force
+from arbitro.games.killteam.rules.phases.standing import abilities_of, in_combat, in_force
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.match import Chosen, Match, Seat, phase_name
@@ -47,12 +48,6 @@ class Pick(NamedTuple):
         return TACTICS.get(self.ability.name) is self.ability
 
 
-def abilities_of(match: Match, seat: Seat) -> list[Ability]:
-    """A model's own, and its weapons'."""
-    sheet = datasheet(match, seat)
-    return [*sheet.abilities, *(each for weapon in sheet.weapons for each in weapon.abilities)]
-
-
 def usable(match: Match, seat: Seat) -> list[Ability]:
     """Those that its player switches on or sets off."""
     abilities = abilities_of(match, seat)
@@ -70,15 +65,11 @@ def find_ability(match: Match, seat: Seat, name: str) -> Ability | None:
 
 
 def specialists(match: Match, number: int, ability: Ability) -> list[Seat] | None:
-    """The models of a team that have a Tactic. None if it needs none, or if the team's specialisms are not known."""
+    """The models of a team that have a Tactic. None if it needs none, or for a typed team, whose word is taken."""
     sheets = [model.datasheet for model in match.teams[number].models]
-    if not (ability.specialism and any(sheet.specialism for sheet in sheets)):
+    if not (ability.specialism and any(sheet.specialism or sheet.keywords for sheet in sheets)):
         return None
-    return [
-        Seat(number, at)
-        for at, sheet in enumerate(sheets)
-        if sheet.specialism == ability.specialism and sheet.level >= ability.level
-    ]
+    return [Seat(number, at) for at, sheet in enumerate(sheets) if is_qualified(sheet, ability)]
 
 
 def serves_a_friend(ability: Ability) -> bool:
@@ -98,7 +89,11 @@ def _giver(match: Match, pick: Pick) -> str | None:
 def limit(match: Match, pick: Pick) -> Chosen | None:
     """What choosing it uses up."""
     ability = pick.ability
-    until = "round" if ability.excludes else ability.once_a or ("phase" if ability.cost is not None else None)
+    until = (
+        "round"
+        if ability.excludes
+        else ability.once_a or ("phase" if ability.cost is not None or bears(ability, AT_ONCE) else None)
+    )
     return Chosen(name=ability.name, model=_giver(match, pick), until=until) if until and until != "attack" else None
 
 
@@ -131,6 +126,8 @@ def to_choosing(match: Match, pick: Pick) -> Iterator[Bar]:
         yield refusal("KT-29", "excluded", ability=name, other=title(other) if other else ability.excludes)
     if (spent := limit(match, pick)) and spent in team.spent:
         yield warning("KT-31" if ability.cost is None else "KT-29", f"once_a_{spent.until}", ability=name)
+    if pick.is_ours and ability.name.startswith("Decisive") and any(model.acted for _, model in match.everyone()):
+        yield warning("KT-29", "phase_begun", ability=name)
     if others := rivals(match, pick):
         yield warning("KT-31", "chosen_already", ability=name, others=others)
 
@@ -140,7 +137,7 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
     whose = specialists(match, pick.on.team, ability)
     # A Martyr may be out of action already: the game has made the injury roll that its attack comes before.
     if whose is not None and not any(match.model(each).able or ability.name == "Martyr" for each in whose):
-        specialism = Text(f"killteam-round.specialism.{ability.specialism}") if pick.is_ours else ability.specialism
+        specialism = Text(f"killteam-tactics.specialism.{ability.specialism}")
         yield refusal("KT-29", "no_specialist", ability=name, specialism=specialism, level=ability.level)
     elif whose is not None and pick.on not in whose and not (ability.whole_team or serves_a_friend(ability)):
         yield refusal("KT-29", "not_its_tactic", ability=name, model=model.name)
@@ -149,7 +146,10 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
     elif pick.is_ours and ability.name in _SERVES:
         if not _SERVES[ability.name](match, pick.on):
             yield refusal("KT-29", f"needs.{spelling(ability.name)}", ability=name, model=model.name)
-    elif model.out_of_action and not explodes(ability):
+    elif explodes(ability):
+        if not (model.out_of_action and model.injured):
+            yield refusal("KT-31", "needs.martyr", ability=name, model=model.name)
+    elif model.out_of_action:
         yield refusal("KT-8", "out_of_action", model=model.name)
     elif model.shaken and pick.is_ours and not ability.whole_team:
         yield refusal("KT-18", "shaken", model=model.name)
@@ -157,6 +157,13 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
 
 def explodes(ability: Ability) -> bool:
     return any(effect.strike and effect.strike.at == "out_of_action" for effect in ability.effects)
+
+
+def obvious_targets(match: Match, pick: Pick) -> list[Seat]:
+    """A blow at the end of a charge, or in a fight, is for the one enemy within 1"."""
+    blows = [effect.strike for effect in pick.ability.effects if effect.strike]
+    near = in_combat(match, pick.on) if any(blow.at in ("charge", "fight") for blow in blows) else []
+    return near if len(near) == 1 else []
 
 
 def aims_at_enemies(ability: Ability) -> bool:
