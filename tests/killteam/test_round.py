@@ -496,6 +496,29 @@ def test_a_choice_lasts_its_round_and_one_option_replaces_another():
     assert game.notices("use", name="Haste") == ["KT-31"]
 
 
+def test_an_option_that_strikes_is_chosen_first_and_strikes_in_its_phase():
+    blow = {"strike": {"at": "fight", "each": True}}
+    game = Game(Ana=having("Sparks", blow, chosen=True, choice="Canticle", lasts="round", whole_team=True))
+    game.do("use", name="Sparks")
+    game.charge("Ana", "Xan")
+    assert "Sparks" not in game.offers()
+    game.go("fight")
+    assert "Sparks" in game.offers()
+    game.do("use", name="Sparks", targets=["Xan", "Zoe"], dice={"strike": [5, 6], "injury": [6]})
+    assert (game["Zoe"].out_of_action, "Sparks" in game.offers()) == (True, False)
+
+
+def test_an_aura_comes_only_from_the_namesake_that_has_it_and_once_a_phase():
+    scanner = having("Scanner", {"hit_modifier": 1}, chosen=True, given_by="Twin", lasts="phase", once_a="phase")
+    game = Game(Ana=scanner, Bea={"name": "Twin", "applied": ["Scanner"]}, Cris={"name": "Twin"} | scanner)
+    assert game.view["teams"][0]["models"][0]["in_attack"]["model"]["abilities"][0]["given_by"] == ["Twin #1"]
+    game.shoot("Ana", "Xan", situation={"using": "Scanner"})
+    game.shoot("Xan", "Ana")
+    assert game.notices("shoot", attacker="Twin #2", target="Xan", situation={"using": "Scanner"}, **MISS) == ["KT-31"]
+    game.do("correct", model="Twin #1", out_of_action=True)
+    assert needs_to_hit(game)[0] == 3
+
+
 def needs_to_hit(game, attacker="Ana", target="Xan", do="shoot", **more):
     needs = game.send(do, attacker=attacker, target=target, **more)["needs"]
     game.saved.cancel()

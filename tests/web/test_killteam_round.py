@@ -83,7 +83,7 @@ def test_a_whole_round(server, visit, size):
     settled(page)
     roll(page)
     expect(page.locator(".needs")).to_contain_text("3+")
-    tell(page, "Misses")
+    tell(page, "Miss")
     press(page, "The rest pass")
 
     press(page, "On to the Fight phase")

@@ -9,13 +9,11 @@ from pydantic import BeforeValidator, Field
 from arbitro.chance import Procedure, Table, played
 from arbitro.core import ArbitroError, Illegal, Text, refuse
 from arbitro.engine import Action
-from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import choices, order
 from arbitro.games.killteam.rules.phases.bars import Bar
 from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, ROUND_SPANISH
-from arbitro.games.killteam.rules.phases.standing import kind_of, makes_a_last_stand
-from arbitro.games.killteam.rules.phases.standing import abilities_of, kind_of
+from arbitro.games.killteam.rules.phases.standing import abilities_of, kind_of, makes_a_last_stand
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.match import MOST_IN_MATCH, Chosen, Match, Seat
@@ -135,8 +133,8 @@ def take_up(table: Table, match: Match, pick: Pick, enemy: Seat | None = None, *
     spent, using = team.spent, team.using
     if (limit := choices.limit(match, pick)) and limit not in spent:
         spent += (limit,)
-    if ability.lasts != "attack" and ability.effects and not bears(ability, choices.AT_ONCE):
-        foe = match.model(enemy) if enemy and choices.aims_at_enemies(ability) else None
+    if ability.lasts != "attack" and ability.effects and not choices.happens_now(match, pick):
+        foe = match.model(enemy) if enemy and choices.aims_at_enemies(match, pick) else None
         against = foe and (kind_of(foe) if ability.against_datasheet else foe.name)
         chosen = Chosen(name=ability.name, model=model, against=against, until=ability.lasts)
         replaced = [*choices.rivals(match, pick), *[ability.name] * ability.against_datasheet]

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from arbitro.games.killteam.rules.phases.choices import aims_at_enemies
+from arbitro.games.killteam.rules.phases.choices import Pick, aims_at_enemies
 from arbitro.games.killteam.rules.tactics import TACTICS
 from arbitro.games.killteam.state.match import Fighter, Match, Team
 
@@ -30,13 +30,13 @@ def ideas(match: Match, rng: random.Random) -> Iterator[dict[str, Any]]:
     if ready and rng.random() < 0.7 and (action := _act_of(match, rng.choice(ready), enemy, rng)):
         yield action
     if rng.random() < 0.2:
-        yield _now_and_then(team, enemy, rng)
+        yield _now_and_then(match, team, enemy, rng)
     yield {"do": "next_phase"}
 
 
-def _now_and_then(team: Team, enemy: Team, rng: random.Random) -> dict[str, Any]:
+def _now_and_then(match: Match, team: Team, enemy: Team, rng: random.Random) -> dict[str, Any]:
     model, tactic = rng.choice(team.standing).name, rng.choice(list(TACTICS.values()))
-    targets = [rng.choice(enemy.standing).name] if aims_at_enemies(tactic) else []
+    targets = [rng.choice(enemy.standing).name] if aims_at_enemies(match, Pick(tactic, match.seat(model, ""))) else []
     return rng.choice(
         [
             {"do": "spend", "team": team.name},

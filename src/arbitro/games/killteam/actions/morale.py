@@ -10,6 +10,7 @@ from arbitro.chance import Procedure, Table
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.actions import acting
 from arbitro.games.killteam.actions.acting import Names, Rolling
+from arbitro.games.killteam.rules.choosing import clash
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import standing
 from arbitro.games.killteam.rules.phases.choices import Pick, is_on, limit
@@ -126,6 +127,9 @@ def _switched_on(table: Table, match: Match, number: int, action: Morale) -> tup
             using.setdefault(pick.on.at, []).append(pick.ability.name)
             if limit(match, pick) and not is_on(match, pick):
                 match = acting.take_up(table, match, pick)
+    for at, names in using.items():
+        if pair := clash(each for each in offered[at] if each.name in names):
+            refuse("KT-31", Text("killteam.illegal.clash", one=title(pair[0]), other=title(pair[1])))
     return match, using
 
 

@@ -11,7 +11,6 @@ from arbitro.games.killteam.actions.hazards import strike
 from arbitro.games.killteam.actions.morale import terrify
 from arbitro.games.killteam.actions.moves import mark
 from arbitro.games.killteam.actions.turn import TURN, gain, recover, roll_off
-from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import choices
 from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
@@ -79,10 +78,17 @@ def use(table: Table, match: Match, action: Use) -> Match:
     said = Text("killteam-round.summary.uses", ability=title(pick.ability), model=whom)
     table.summarise(said)
     table.say("KT-29" if pick.is_ours else "KT-31", Text("killteam-round.uses", uses=said, does=describe(pick.ability)))
+    at_once = choices.happens_now(match, pick)
     match = take_up(table, match, pick, next(iter(used.targets), None), allowed=action.out_of_phase)
     if pick.is_ours and pick.ability.name in _RULES:
         return _RULES[pick.ability.name](table, match, used)
-    return _at_once(table, match, used)
+    if at_once:
+        return _at_once(table, match, used)
+    if not pick.ability.effects:
+        table.say("KT-31", Text("killteam-round.by_hand", ability=title(pick.ability)))
+    elif pick.ability.lasts == "attack":
+        raise ArbitroError("name", Text("killteam-round.for_one_roll", ability=title(pick.ability)))
+    return match
 
 
 def _candidates(match: Match, action: Use) -> Iterator[Pick]:
@@ -113,7 +119,7 @@ def _the_one_meant(match: Match, picks: list[Pick]) -> Pick:
 
 def _targets(match: Match, pick: Pick, action: Use) -> list[Seat]:
     ability, targets = pick.ability, seats_of(match, action.targets, "targets")
-    if not choices.aims_at_enemies(ability):
+    if not choices.aims_at_enemies(match, pick):
         if targets:
             raise ArbitroError("targets", Text("killteam-round.no_targets", ability=title(ability)))
         return []
@@ -135,10 +141,6 @@ def _at_once(table: Table, match: Match, used: _Used) -> Match:
             match = recover(table, match, seat, effect.recovers, ability)
         if effect.command_points:
             match = gain(table, match, seat.team, effect.command_points, ability.name)
-    if not ability.effects:
-        table.say("KT-31", Text("killteam-round.by_hand", ability=title(ability)))
-    elif ability.lasts == "attack" and not bears(ability, choices.AT_ONCE):
-        raise ArbitroError("name", Text("killteam-round.for_one_roll", ability=title(ability)))
     return match
 
 

@@ -88,11 +88,18 @@ def _reactions(match: Match) -> dict[str, Any]:
     return _step("react", said, team=team, models=models, usual=_usual("roll_charge"))
 
 
+def _has_a_blow(match: Match) -> bool:
+    """Whether an ability strikes in this phase by itself."""
+    sheets = (model.datasheet for _, model in match.everyone() if model.able)
+    effects = (effect for sheet in sheets for each in sheet.abilities if not each.chosen for effect in each.effects)
+    return any(effect.strike and effect.strike.at == match.phase for effect in effects)
+
+
 def _onwards(match: Match) -> dict[str, Any]:
     """On to the next phase in which anyone has something to do."""
     for phase in PHASES[PHASES.index(match.phase) + 1 :]:
         match = TURN.go_to(quiet_table(), match, phase)
-        if match.morale_due if phase == "morale" else order.yet_to_act(match):
+        if match.morale_due if phase == "morale" else order.yet_to_act(match) or _has_a_blow(match):
             said = Text("killteam-round.usual.next_phase", phase=phase_name(phase))
             return {"text": said, "action": {"do": "next_phase", "to": phase}}
     return _usual("next_round")

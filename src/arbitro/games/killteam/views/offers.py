@@ -15,7 +15,8 @@ from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.views.abilities import describe
 
 # Each answers something that has just happened, so a player must not miss its moment.
-_TIMELY = ("Martyr", "Emergency Resuscitation", "Deadly Charge", "Terrifying Rampage", "Unkillable")
+_TIMELY = ("Martyr", "Emergency Resuscitation", "Terrifying Rampage", "Unkillable")
+_OCCASIONS = {"movement": "overwatch", "psychic": "psychic", "shooting": "shooting", "fight": "fighting"}
 _STEPS_OF = {"movement": ("move", "charge"), "psychic": ("psychic",)}
 
 
@@ -28,14 +29,15 @@ def open_to(match: Match, number: int) -> list[Pick]:
         picks += [
             Pick(each, seat) for each in (*ours, *reversed(own.values())) if (each.cost or 0) <= team.command_points
         ]
-    return [pick for pick in picks if not (choices.is_on(match, pick) or any(choices.to_choosing(match, pick)))]
+    fresh = [pick for pick in picks if choices.happens_now(match, pick) or not choices.is_on(match, pick)]
+    return [pick for pick in fresh if not any(choices.to_choosing(match, pick))]
 
 
 def offered(match: Match, picks: Iterable[Pick]) -> list[dict[str, Any]]:
     """Those that are used by themselves, rather than for one roll. Each comes with the models that it could serve."""
     found: dict[str, list[Pick]] = {}
     for pick in picks:
-        if _stands_alone(pick.ability):
+        if _stands_alone(match, pick):
             found.setdefault(pick.ability.name, []).append(pick)
     return [_offer(match, each) for each in found.values()]
 
@@ -46,25 +48,32 @@ def _has(match: Match, number: int, tactic: Ability) -> bool:
     return tactic.name != "Tactical Re-roll" and bool(specialists or not tactic.specialism)
 
 
-def _stands_alone(ability: Ability) -> bool:
-    return not ability.warp_charge and (ability.lasts != "attack" or bears(ability, choices.AT_ONCE))
+def _stands_alone(match: Match, pick: Pick) -> bool:
+    ability = pick.ability
+    if ability.lasts == "phase" and ability.effects and not ability.phases:
+        occasions = [effect.when.during if effect.when else () for effect in ability.effects]
+        return any(not each or _OCCASIONS.get(match.phase) in each for each in occasions)
+    return ability.lasts != "attack" or choices.happens_now(match, pick)
 
 
 def _offer(match: Match, picks: list[Pick]) -> dict[str, Any]:
     ability, team = picks[0].ability, match.teams[picks[0].on.team]
+    happens = choices.happens_now(match, picks[0])
     # A team's choice for the round is due as it begins.
     opening = ability.choice and ability.whole_team and match.phase in ("initiative", "movement", *ability.phases)
     return _described(ability) | {
         "models": [] if ability.whole_team else [match.model(each.on).name for each in picks],
-        "aims": choices.aims_at_enemies(ability) and not all(choices.obvious_targets(match, each) for each in picks),
-        "timely": ability.name in _TIMELY or choices.explodes(ability) or bool(opening),
+        "aims": choices.aims_at_enemies(match, picks[0])
+        and not all(choices.obvious_targets(match, each) for each in picks),
+        "timely": ability.name in _TIMELY or (bears(ability, ["strike"]) and happens) or bool(opening and not happens),
+        "choice": None if happens else ability.choice,
         "action": {"do": "use", "name": ability.name, "team": team.name},
     }
 
 
 def _described(ability: Ability) -> dict[str, Any]:
     fields = {"name": ability.name, "text": title(ability), "does": describe(ability), "cost": ability.cost or 0}
-    return fields | {"choice": ability.choice, "given_by": list(ability.given_by)}
+    return fields | {"given_by": list(ability.given_by)}
 
 
 def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
@@ -75,6 +84,6 @@ def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
     else:
         changes = [change for change, step in ELSEWHERE.items() if step in _STEPS_OF.get(match.phase, ())]
         own = choices.usable(match, seat) if changes else []
-        abilities = [each for each in own if each.reaches == "itself" and not each.warp_charge and bears(each, changes)]
+        abilities = [each for each in own if each.reaches == "itself" and bears(each, changes)]
     off = {each.name: each for each in abilities if not choices.is_on(match, Pick(each, seat))}
     return [] if match.model(seat).out_of_action else list(map(_described, off.values()))

@@ -120,6 +120,7 @@ def _model_view(match: Match, seat: Seat, picks: Sequence[Pick]) -> dict[str, An
         "marks": marks(match, seat),
         "profile": profile(model.datasheet),
         "weapons": [{"text": weapon_profile(each), "melee": each.melee} for each in model.datasheet.weapons],
+        "last_attack": model.name == match.martyr or standing.makes_a_last_stand(match, seat),
         "reach": reach(match, seat),
         "powers": [each.name for each in powers(match, seat)],
         "switches": offers.switches_of(match, seat),

@@ -86,13 +86,21 @@ def _giver(match: Match, pick: Pick) -> str | None:
     return next(iter(free or givers), match.model(pick.on).name)
 
 
+def happens_now(match: Match, pick: Pick) -> bool:
+    """Whether using it does something at once. An option of a choice has to be chosen first."""
+    return bears(pick.ability, AT_ONCE) and (not pick.ability.choice or is_on(match, pick))
+
+
 def limit(match: Match, pick: Pick) -> Chosen | None:
     """What choosing it uses up."""
     ability = pick.ability
+    # A single re-roll is used up when it is taken.
+    if ability.cost is None and bears(ability, ("reroll_one", "injury_rerolled")):
+        return None
     until = (
         "round"
         if ability.excludes
-        else ability.once_a or ("phase" if ability.cost is not None or bears(ability, AT_ONCE) else None)
+        else ability.once_a or ("phase" if ability.cost is not None or happens_now(match, pick) else None)
     )
     return Chosen(name=ability.name, model=_giver(match, pick), until=until) if until and until != "attack" else None
 
@@ -128,6 +136,8 @@ def to_choosing(match: Match, pick: Pick) -> Iterator[Bar]:
         yield warning("KT-31" if ability.cost is None else "KT-29", f"once_a_{spent.until}", ability=name)
     if pick.is_ours and ability.name.startswith("Decisive") and any(model.acted for _, model in match.everyone()):
         yield warning("KT-29", "phase_begun", ability=name)
+    if happens_now(match, pick) and not (pick.is_ours or _is_its_moment(match, pick)):
+        yield warning("KT-31", "not_its_moment", ability=name)
     if others := rivals(match, pick):
         yield warning("KT-31", "chosen_already", ability=name, others=others)
 
@@ -155,6 +165,18 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
         yield refusal("KT-18", "shaken", model=model.name)
 
 
+def _is_its_moment(match: Match, pick: Pick) -> bool:
+    """For a blow: as a charge ends, unless the charge has rolled for it; in the Psychic phase; or in a fight."""
+    fighting = match.phase == "fight" and bool(in_combat(match, pick.on))
+    moments = {
+        "charge": match.phase == "movement" and pick.ability.chosen and bool(match.model(pick.on).charged),
+        "psychic": match.phase == "psychic",
+        "fight": fighting,
+        "saved_on_6": fighting,
+    }
+    return all(moments.get(effect.strike.at, True) for effect in pick.ability.effects if effect.strike)
+
+
 def explodes(ability: Ability) -> bool:
     return any(effect.strike and effect.strike.at == "out_of_action" for effect in ability.effects)
 
@@ -163,8 +185,13 @@ def obvious_targets(match: Match, pick: Pick) -> list[Seat]:
     """A blow at the end of a charge, or in a fight, is for the one enemy within 1"."""
     blows = [effect.strike for effect in pick.ability.effects if effect.strike]
     near = in_combat(match, pick.on) if any(blow.at in ("charge", "fight") for blow in blows) else []
-    return near if len(near) == 1 else []
+    return near if len(near) == 1 and not pick.ability.whole_team else []
 
 
-def aims_at_enemies(ability: Ability) -> bool:
-    return ability.against_datasheet or bears(ability, ["strike"]) or ability.name in _AT_ENEMIES
+def aims_at_enemies(match: Match, pick: Pick) -> bool:
+    ability = pick.ability
+    return (
+        ability.against_datasheet
+        or (bears(ability, ["strike"]) and happens_now(match, pick))
+        or ability.name in _AT_ENEMIES
+    )

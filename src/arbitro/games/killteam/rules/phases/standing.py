@@ -14,15 +14,33 @@ from arbitro.games.killteam.state.profiles import PLAIN, Attacker, Body, Situati
 _PSYCHIC = ("psychic_modifier", "deny_modifier")
 
 
+def _among_friends(match: Match, seat: Seat) -> Model:
+    """With the auras that its friends can give now. A psychic power is left out: it counts once it is laid on."""
+    sheet = match.model(seat).datasheet
+    if not any(each.given_by or each.warp_charge for each in sheet.abilities):
+        return sheet
+    sheet = sheet.among({each.datasheet.name for each in match.teams[seat.team].standing})
+    abilities = []
+    for ability in (each for each in sheet.abilities if not each.warp_charge):
+        if not ability.given_by:
+            abilities.append(ability)
+        elif givers := _givers(match, seat, ability):
+            abilities.append(ability.model_copy(update={"given_by": givers}))
+    return sheet.model_copy(update={"abilities": tuple(abilities)})
+
+
+def _givers(match: Match, seat: Seat, aura: Ability) -> tuple[str, ...]:
+    """As the match names them. A roster may give one name to different models, and to the one that it reaches."""
+    named = [each for each in match.teams[seat.team].models if each.datasheet.name in aura.given_by]
+    holders = [each for each in named if aura.name in each.datasheet.applied] or named
+    others = [each for each in holders if each is not match.model(seat)] or holders
+    # KT-18: shaken marks are removed before any nerve test.
+    return tuple(each.name for each in others if each.able or (each.wounds_left and match.phase == "morale"))
+
+
 def datasheet(match: Match, seat: Seat) -> Model:
-    """With the auras that its friends can give now, and with what has been laid on it."""
-    model = match.model(seat)
-    sheet = model.datasheet
-    if any(each.given_by for each in sheet.abilities):
-        # KT-18: shaken marks are removed before any nerve test.
-        friends = [each for each in match.teams[seat.team].standing if each.able or match.phase == "morale"]
-        sheet = sheet.among({each.datasheet.name for each in friends})
-        sheet = sheet.model_copy(update={"abilities": tuple(_given_by(each, friends) for each in sheet.abilities)})
+    """With its friends' auras, and with what has been laid on it."""
+    model, sheet = match.model(seat), _among_friends(match, seat)
     laid = (*model.under, *(enemy_auras(match, seat, _PSYCHIC) if match.phase == "psychic" else ()))
     return sheet.model_copy(update={"abilities": (*sheet.abilities, *laid)}) if laid else sheet
 
@@ -32,7 +50,7 @@ def enemy_auras(match: Match, seat: Seat, changes: Collection[str]) -> list[Abil
     auras: dict[str, Ability] = {}
     for other, enemy in match.everyone():
         for each in enemy.datasheet.abilities if other.team != seat.team and enemy.wounds_left else ():
-            reaches = each.reaches == "enemies" and bears(each, changes)
+            reaches = each.reaches == "enemies" and not each.warp_charge and bears(each, changes)
             if reaches and (each.cost is None or each.name in in_force(match, other)):
                 givers = (*auras[each.name].given_by, enemy.name) if each.name in auras else (enemy.name,)
                 mine = {"reaches": "itself", "given_by": givers, "chosen": each.chosen or bool(each.within)}
@@ -40,15 +58,12 @@ def enemy_auras(match: Match, seat: Seat, changes: Collection[str]) -> list[Abil
     return list(auras.values())
 
 
-def _given_by(ability: Ability, friends: Sequence[Fighter]) -> Ability:
-    """With its givers as the match names them."""
-    givers = tuple(each.name for each in friends if each.datasheet.name in ability.given_by)
-    return ability.model_copy(update={"given_by": givers}) if givers else ability
-
-
 def abilities_of(match: Match, seat: Seat) -> list[Ability]:
     """A model's own, and its weapons'."""
-    sheet = datasheet(match, seat)
+    return _with_its_weapons(datasheet(match, seat))
+
+
+def _with_its_weapons(sheet: Model) -> list[Ability]:
     return [*sheet.abilities, *(each for weapon in sheet.weapons for each in weapon.abilities)]
 
 
@@ -63,7 +78,7 @@ def in_force(match: Match, seat: Seat, enemy: Seat | None = None) -> tuple[str, 
     against = (None, foe.name, kind_of(foe)) if foe else (None,)
     on = [each.name for each in match.teams[seat.team].using if each.model in (None, name) and each.against in against]
     # A team's choice does nothing for a model without that ability.
-    has = {each.name for each in abilities_of(match, seat)} if set(on) - TACTICS.keys() else set()
+    has = {each.name for each in _with_its_weapons(_among_friends(match, seat))} if set(on) - TACTICS.keys() else set()
     return tuple(dict.fromkeys(each for each in on if each in TACTICS or each in has))
 
 

@@ -89,8 +89,8 @@ function Matchups({ game, teams }) {
 }
 
 /** The models that the player has tapped: any number to move, one to suffer a fall, or an attacker and its target. */
-function useTapped({ state }, teams, kind, blow, [names, setNames]) {
-  const canTap = (model) => !model.out_of_action || model.name === state.martyr;
+function useTapped(teams, kind, blow, [names, setNames]) {
+  const canTap = (model) => !model.out_of_action || model.last_attack;
   const standing = teams.flatMap((team) => team.models).filter(canTap);
   const models = names.map((name) => standing.find((model) => model.name === name));
   const alone = kind === "fall" || (kind === "mortals" && ["fall", "terrain"].includes(blow.source));
@@ -161,7 +161,7 @@ export function Play({ game }) {
   const doing = useDoing(game);
   const { kind, begin, clear } = doing;
   const teams = teamsOf(game);
-  const tapped = useTapped(game, teams, kind, blow, doing.names);
+  const tapped = useTapped(teams, kind, blow, doing.names);
   const onBlow = (changedBlow) => {
     if (changedBlow.source !== blow.source) clear();
     setBlow(changedBlow);

@@ -1,8 +1,21 @@
 // A quick ruling on one team's Morale phase.
-import { Button, Card, Fold, html, Ruling, Stepper, TextField, Toggle, t, useEffect, useLinked } from "../../../kit.js";
+import {
+  Button,
+  Card,
+  Fold,
+  html,
+  Ruling,
+  Stepper,
+  TextField,
+  Toggle,
+  t,
+  useAnswer,
+  useEffect,
+  useLinked,
+} from "../../../kit.js";
 import { Showing } from "../cards.js";
 import { Friends, friendsOf, MoraleOdds, nearby, pairsWithout } from "../morale.js";
-import { binder, inUse, replaced, say, without } from "../profiles.js";
+import { binder, inUse, replaced, say, toggled, without } from "../profiles.js";
 
 const USUAL_LEADERSHIP = 6;
 
@@ -50,7 +63,7 @@ export function Nerves({ teams }) {
   const from = (each) => ({ models: membersOf(each), pairs: [] });
   const team = kept ?? from(teams[0]);
   useEffect(() => setTeam(team), []);
-  const { pairs, models, ...flags } = team;
+  const { pairs, models, using = [], ...flags } = team;
   const bind = binder(team, setTeam);
   const names = models.map(nameOf);
   const members = models.map((model, at) => ({
@@ -58,18 +71,23 @@ export function Nerves({ teams }) {
     name: model.name || null,
     near: friendsOf(pairs, [...models.keys()], at),
   }));
+  const question = { ...flags, ask: "killteam.morale", models: members };
+  // With none of them on, the answer names every ability that waits for a switch.
+  const waiting = useAnswer(question).answer?.conditional ?? [];
+  const ability = (name) =>
+    html`<${Toggle} label=${name} value=${using.includes(name)} onChange=${() => setTeam({ ...team, using: toggled(using, name) })} />`;
   const add = () => setTeam({ ...team, models: [...models, { name: say("new_model"), leadership: USUAL_LEADERSHIP }] });
   return html`<div class="columns">
     <${Card} title=${say("morale_phase")}>
       <div class="row fill">
         ${teams.map((each) => !each.catalogue && html`<${Button} onClick=${() => setTeam(from(each))}>${say("use_team", { name: each.name })}<//>`)}
       </div>
-      <div class="fields"><${Toggle} ...${bind("broken")} /><${Toggle} ...${bind("reroll")} /></div>
+      <div class="fields"><${Toggle} ...${bind("broken")} /><${Toggle} ...${bind("reroll")} />${waiting.map(ability)}</div>
       ${models.map((_, at) => html`<${Member} team=${team} at=${at} onChange=${setTeam} />`)}
       <${Button} icon="plus" onClick=${add}>${say("add_model")}<//>
     <//>
     <div class="stack">
-      <${Ruling} name="morale_dice" question=${{ ...flags, ask: "killteam.morale", models: members }} fields=${["team_broken", "shaken_models"]}
+      <${Ruling} name="morale_dice" question=${{ ...question, using: using.filter((name) => waiting.includes(name)) }} fields=${["team_broken", "shaken_models"]}
         showOdds=${({ odds }) => html`<${MoraleOdds} odds=${odds} names=${names} />`} />
     </div>
   </div>`;
