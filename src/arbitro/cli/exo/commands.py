@@ -6,8 +6,9 @@ from typing import Annotated
 
 from arbitro.cli.common import answers, asking, prompts, terminal
 from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, Commands, Data, Given, pairs
+from arbitro.cli.common.sitting import dice_cup
 from arbitro.cli.common.terminal import say, show_grid, styled
-from arbitro.cli.exo.play import Session, dice_cup, show_escape
+from arbitro.cli.exo.play import Session, show_escape
 from arbitro.core import ArbitroError, Text, percent
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.questions.files import EXAMPLES, read_scene, read_tables

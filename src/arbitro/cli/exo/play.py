@@ -6,24 +6,19 @@ from fractions import Fraction
 from typing import Any
 
 from arbitro import referee
-from arbitro.cli.common import answers, prompts, terminal
-from arbitro.cli.common.options import Data, whole_option
+from arbitro.cli.common import answers, prompts, sitting, terminal
+from arbitro.cli.common.options import Data
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import orders
-from arbitro.core import ArbitroError, Text, percent
+from arbitro.core import Text, percent
 from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.state.words import deed_name, in_book_order
-from arbitro.saves import NoSuchGame, SavedGame, StorageError
+from arbitro.saves import SavedGame
 
 # What anyone can do at any time would crowd the menu. `options` lists it.
 _FOLDED = ("move", "seal", "check", "psi", "lifeboat")
 # Where the position track and the ships are among a game's sheets.
 _AT_A_GLANCE = slice(1, 3)
-
-
-def dice_cup(roll: bool, seed: str | None) -> random.Random | None:
-    """What rolls the dice, if the players do not."""
-    return random.Random(whole_option("--seed", seed, -(2**64), 2**64)) if seed else random.Random() if roll else None
 
 
 def show_escape(answer: Mapping[str, Any]) -> None:
@@ -53,17 +48,7 @@ class Session:
         say(self.shown["name"], style="bold underline")
         say(Text("cli-exo.started", id=self.game.id))
         self.show_status()
-        while True:
-            try:
-                if not self.step():
-                    break
-            except (StorageError, NoSuchGame):
-                raise
-            except ArbitroError as error:
-                terminal.show_error(error)
-            except EOFError:
-                say()
-                break
+        sitting.keep_playing(self.step)
         say(Text("cli-exo.saved", id=self.game.id))
 
     def step(self) -> bool:
@@ -93,31 +78,7 @@ class Session:
         return self.settle(self.game.do(action, revision=self.shown["revision"], lang=self.lang))
 
     def settle(self, answer: Data) -> bool:
-        """Gets the dice and the decisions that an action needs. Each is saved as it comes."""
-        try:
-            settled = prompts.play_saved(
-                self.game, answer, lambda needs: self.rolled(needs) or prompts.ask_for(needs, "exo")
-            )
-        except prompts.InputEnded:
-            # The action waits in the saved game.
-            return False
-        except KeyboardInterrupt:
-            self.game.cancel(lang=self.lang)
-            say()
-            settled = None
-        if settled is None:
-            say(Text("cli.dropped"), style="yellow")
-            return True
-        if not settled["legal"]:
-            answers.show_broken(settled)
-        answers.show_headlines(settled)
-        answers.show_assumed(settled)
-        return True
-
-    def rolled(self, needs: Mapping[str, Any]) -> Data | None:
-        if self.cup is None or "roll" not in needs:
-            return None
-        return {"dice": {needs["roll"]: [int(self.cup.random() * needs["sides"]) + 1 for _ in range(needs["count"])]}}
+        return sitting.settle(self.game, answer, self.cup)
 
     def look(self, word: str, rest: Sequence[str]) -> None:
         state = self.shown["state"]
