@@ -20,7 +20,7 @@ GAMES = sorted(path.stem for path in FOLDER.glob("*.jsonl"))
 ROLLED = ("dice", "choices", "seed")
 SHOWN = ("actions", "state", "view")
 # These change from top to bottom with most actions. They are written out with the sheets, and else as a checksum.
-BULKY = ("view.options", "view.figures")
+BULKY = ("view.options", "view.figures", "view.guide", "view.matchup")
 WIDTH = 150
 
 as_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -103,7 +103,7 @@ def changes(path, old, new):
     """A line for each value that differs. `~` is a change, `+` something new, and `-` something gone."""
     if old == new:
         return
-    if path in BULKY:
+    if path in BULKY and new is not None:
         yield f"~ {path}: {len(new)} of them, checksum {zlib.crc32(json.dumps(new, sort_keys=True).encode()):08x}"
     elif isinstance(old, dict) and isinstance(new, dict):
         for key in sorted(old | new):

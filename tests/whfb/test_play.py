@@ -1,4 +1,4 @@
-"""The saved game."""
+"""The saved game: manoeuvres, casualties and corrections."""
 
 import json
 import random
@@ -11,6 +11,7 @@ from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example
 from arbitro.saves import Saves
 from tests.saves.keep_games import KEPT
+from tests.whfb.battles import Game
 from tests.whfb.samples import BLOCK, KNIGHTS, rectangle, said
 
 SETUP = {
@@ -18,22 +19,9 @@ SETUP = {
 }
 
 
-class Game:
-    def __init__(self, setup=SETUP):
-        self.state = PLAY.start(setup, None)
-
-    def do(self, name, **fields):
-        state, answer = PLAY.act(self.state, {"do": name, **fields})
-        self.state = PLAY.state.model_validate(state.model_dump(mode="json"))
-        return answer.to_data("en")
-
-    def __getitem__(self, name):
-        return self.state.unit(name)
-
-
 @pytest.fixture
 def game():
-    return Game()
+    return Game(SETUP)
 
 
 def test_a_unit_moves_once_in_its_own_turn(game):

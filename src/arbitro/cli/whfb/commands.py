@@ -132,6 +132,14 @@ def _show_orders(move: Mapping[str, Any]) -> None:
         terminal.say_lines(Text("cli-whfb.orders", orders=f'"{typed}"' + " --march" * move["march"]))
 
 
+@app.add(app.values("seed", resume="ID", name="NAME", units="cm|in"), app.switches("roll"), READINGS)
+def play(given: Given, files: Annotated[list[str] | None, app.argument("FILE", "argument.armies")] = None) -> None:
+    # The other commands need no saved games.
+    from arbitro.cli.whfb.play import sit_down
+
+    sit_down(given, files or [])
+
+
 @app.add(MARCH, UNIT)
 def move(given: Given, orders: Annotated[list[str], app.argument("ORDERS", "argument.orders")]) -> None:
     # Each order may be quoted by itself, or none at all.

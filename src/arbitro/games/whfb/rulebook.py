@@ -21,6 +21,7 @@ RULES = (
     Rule(
         "WH-11", "base", notes={"passing": "reading", "ground": "reading", "obstacles": "reading", "cavalry": "reading"}
     ),
+    Rule("WH-12", "base", notes={"order": "reading", "stupidity": "reading"}),
     Rule("WH-13", "base", notes={"sight": "reading", "cover": "reading"}),
     Rule("WH-14", "base", notes={"area": "reading"}),
     Rule(
@@ -31,6 +32,7 @@ RULES = (
     ),
     Rule("WH-16", "base", notes={"flight": "reading", "pursuit": "reading"}),
     Rule("WH-17", "base", notes={"quarry": "reading"}),
+    Rule("WH-18", "base", notes={"formation": "reading"}),
     Rule("WH-19", "base", notes=dict.fromkeys(("limit", "bolts", "loose"), "reading")),
     Rule("WH-20", "base"),
     Rule("WH-21", "base", notes={"poison": "reading", "fire": "reading"}),

@@ -6,18 +6,29 @@ from typing import Any
 
 from arbitro.games.whfb.rules.moves import UnitMove
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, to_data
-from arbitro.games.whfb.state.battle import Battle, Regiment
+from arbitro.games.whfb.state.battle import Battle
+from arbitro.games.whfb.state.regiments import Regiment
+from arbitro.games.whfb.views.guide import guidance
 
 
 def ideas(battle: Battle, rng: random.Random) -> Iterator[dict[str, Any]]:
-    unit, luck = rng.choice(battle.table.units), rng.random()
-    if luck < 0.15:
+    """Mostly what the guide offers, and now and then something out of turn."""
+    unit, luck, guide = rng.choice(battle.table.units), rng.random(), guidance(battle)
+    if luck < 0.04:
         yield {"do": "casualties", "unit": unit.name, "count": rng.randint(1, min(unit.models, 4) or 1)}
-    if luck < 0.4:
-        yield {"do": "shoot", "unit": unit.name}
-    if luck <= 0.9 and (movers := battle.free_of(battle.cannot_move)):
-        yield _some_move(battle, battle.unit(rng.choice(movers)), rng)
-    yield {"do": "end_turn"}
+    if luck < 0.06:
+        yield {"do": rng.choice(("shoot", "charge", "fight", "rally")), "unit": unit.name}
+    if luck < 0.07:
+        yield {"do": "end_turn"}
+    for offer in rng.sample(guide.offers, min(len(guide.offers), 3)) if guide.binding or luck < 0.65 else ():
+        if offer.lacks == "orders":
+            yield _some_move(battle, battle.unit(offer.action["unit"]), rng)
+        elif offer.lacks:
+            yield offer.action | {"target": unit.name, "wounds": rng.randint(0, 3)}
+        else:
+            yield offer.action
+    if guide.onward:
+        yield guide.onward.action
 
 
 def _some_move(battle: Battle, unit: Regiment, rng: random.Random) -> dict[str, Any]:

@@ -35,6 +35,11 @@ def _on_the_troops(given: Any) -> Any:
     return given if given is None or isinstance(given, Mapping) else {"troops": given}
 
 
+WoundsSuffered = Annotated[
+    Annotated[Mapping[Name, Suffered], Field(max_length=MOST_HEROES + 2)] | None, BeforeValidator(_on_the_troops)
+]
+
+
 class Combatant(Troop):
     """A troop in a round of combat.
 
@@ -52,9 +57,7 @@ class Combatant(Troop):
     restrains: Flag = False
     challenger: Name | None = None
     assign: Annotated[tuple[Assignment, ...], Field(max_length=MOST_ASSIGNMENTS)] = ()
-    suffered: Annotated[
-        Annotated[Mapping[Name, Suffered], Field(max_length=MOST_HEROES + 2)] | None, BeforeValidator(_on_the_troops)
-    ] = None
+    suffered: WoundsSuffered = None
 
     @model_validator(mode="before")
     @classmethod

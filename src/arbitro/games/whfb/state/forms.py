@@ -102,7 +102,8 @@ class Unit(Form):
         rules = self.fast_cavalry, self.lance, self.chariot, self.marches_near_enemies or alone_on_foot
         troops = Troops(self.models, self.move, width, depth, self.command, self.characters, *rules)
         troops = troops._replace(alone_on_foot=alone_on_foot, skirmishers=self.skirmishers)
-        return Block(troops, self.frontage, complex(*self.at), bearing(self.facing))
+        # A saved game with no map has no positions.
+        return Block(troops, self.frontage, complex(*self.at or ()), bearing(self.facing))
 
     def piece(self, kind: str, number: int, units: str) -> TablePiece:
         """The unit as something in another's way."""

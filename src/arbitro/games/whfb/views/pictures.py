@@ -22,7 +22,9 @@ def whole_table(world: World, lang: Lang, title: Text) -> Drawing:
     return Drawing(title, (0, 0, *world.ground.size), world, lang, 900)
 
 
-def battle_picture(battle: Battle, lang: Lang) -> str:
+def battle_picture(battle: Battle, lang: Lang) -> str | None:
+    if not battle.has_map:
+        return None
     drawing = whole_table(battle.world([]), lang, heading(battle))
     for unit, side in zip(battle.table.units, battle.side_numbers, strict=True):
         if unit.models:
