@@ -135,7 +135,11 @@ def _fields(data: Mapping[str, Any], game: str, *, odds: bool, within: str = "")
         label = within + field_name(field, game)
         if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
             for number, each in enumerate(value, 1):
-                yield from _fields(each, game, odds=odds, within=f"{label} {number}: ")
+                # A model goes by its name, which in odds is the one value of its field.
+                name = each.get("name") if field == "models" else None
+                rest = {key: each[key] for key in each if not (name and key == "name")}
+                title = (next(iter(name)) if odds else name) if name else f"{label} {number}"
+                yield from _fields(rest, game, odds=odds, within=f"{title}: ")
         elif isinstance(value, dict) and not (odds and all(isinstance(each, str) for each in value.values())):
             yield from _fields(value, game, odds=odds, within=f"{label}: ")
         else:

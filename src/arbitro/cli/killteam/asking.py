@@ -15,7 +15,7 @@ _OPTIONS = {
     r"count": "COUNT",
     r"situation\.(.*)": r"--\1",
     r"situations\.\d+\.(.*)": r"--for (\1)",
-    r"(seed|effort|damage|flesh_wounds|source|distance|worth|rounds|route|command_points)": r"--\1",
+    r"(seed|effort|damage|flesh_wounds|source|distance|worth|rounds|route|command_points|modifier|using)": r"--\1",
 }
 
 

@@ -1,9 +1,10 @@
-"""`arbitro killteam`: attacks, injury rolls, mortal wounds and morale."""
+"""`arbitro killteam`: attacks, injury rolls, mortal wounds, the round's rolls, and a whole game."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from arbitro.cli.common.options import CHOICES, DICE, EFFORT, JSON, READINGS, SEED, Given
+from arbitro.cli.common.options import CHOICES, DICE, EFFORT, JSON, READINGS, SEED, Commands, Given, Options, Run
 from arbitro.cli.killteam import armies
 from arbitro.cli.killteam.asking import answer_at_table, option_for
 from arbitro.cli.killteam.options import (
@@ -16,6 +17,7 @@ from arbitro.cli.killteam.options import (
     WEAPONS,
     Target,
     app,
+    situation_of,
     target_of,
 )
 from arbitro.cli.killteam.sides import Sides, target_named
@@ -73,7 +75,7 @@ def mortals(
     answer_at_table(given, question)
 
 
-@app.add(app.switches("broken"), ROLLING, EFFORT, JSON)
+@app.add(app.switches("broken"), app.lists(using="NAME"), ROLLING, EFFORT, JSON)
 def morale(given: Given, models: Annotated[list[str], app.argument("MODEL", "members")]) -> None:
     members = []
     for number, typed in enumerate(models, 1):
@@ -87,4 +89,39 @@ def morale(given: Given, models: Annotated[list[str], app.argument("MODEL", "mem
     for member in members:
         if isinstance(member.get("near"), list):
             member["near"] = [names.get(each, f"#{each}" if each.isdecimal() else each) for each in member["near"]]
-    answer_at_table(given, {"ask": "killteam.morale", "models": members, **given.among(("broken", "reroll"))})
+    answer_at_table(given, {"ask": "killteam.morale", "models": members, **given.among(("broken", "reroll", "using"))})
+
+
+_round = Commands("cli-round")
+_MODIFIER = _round.values("modifier")
+
+
+def _in_the_round(name: str, *options: Options) -> Callable[[Run], Run]:
+    return app.add(*options, help=f"cli-round.{name}", examples=f"cli-round.{name}.examples")
+
+
+@_in_the_round("charge", _round.values("route"), _MODIFIER, _round.switches("reroll_failed"), ROLLING, JSON)
+def charge(given: Given, distance: Annotated[str, _round.argument("DISTANCE", "distance")]) -> None:
+    fields = given.among(("route", "modifier", "reroll_failed", "reroll"))
+    answer_at_table(given, {"ask": "killteam.charge", "distance": distance, **fields})
+
+
+@_in_the_round(
+    "psychic", _MODIFIER, _round.switches("deny"), VICTIM, app.switches("cover"), app.values("distance"), ROLLING, JSON
+)
+def psychic(given: Given, target: Target, psyker: Annotated[str, _round.argument("PSYKER", "psyker")] = "W1") -> None:
+    question = {
+        "ask": "killteam.psychic",
+        "psyker": target_named(psyker, None) | given.among(["reroll"]),
+        "target": target_named(target, None) | target_of(given),
+        "situation": situation_of(given),
+    }
+    answer_at_table(given, question | given.among(("modifier", "deny")))
+
+
+@_in_the_round("play", _round.values("points", "seed", resume="ID", name="NAME"), _round.switches("roll"), READINGS)
+def play(given: Given, files: Annotated[list[str] | None, _round.argument("FILE", "files")] = None) -> None:
+    # The other commands need no saved games.
+    from arbitro.cli.killteam.play.leading import sit_down
+
+    sit_down(given, files or [])

@@ -85,6 +85,10 @@ def sheets(match: Match) -> Iterator[Sheet]:
         ]
         headings = columns("killteam-match.column", "model", "wounds", "flesh_wounds", "marks", "weapons")
         yield Sheet(Text("killteam-match.team", team=team.name), headings, rows)
+    step = guide.next_step(match)
+    deeds = [(name, [Text(f"killteam-match.action.{deed}") for deed in may]) for name, may in step["models"].items()]
+    otherwise = [(Text("killteam-match.otherwise"), step["usual"]["text"])] if step["usual"] else []
+    yield Sheet(step["text"], columns("killteam-match.column", "model", "may"), [*deeds, *otherwise])
 
 
 def view(match: Match) -> dict[str, Any]:

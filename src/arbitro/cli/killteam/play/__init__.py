@@ -1,0 +1,1 @@
+"""`arbitro killteam play`: a whole game at the keyboard."""
