@@ -4,9 +4,10 @@ import re
 from functools import cache
 from pathlib import Path
 
+from arbitro.cli.common import terminal
 from arbitro.cli.common.options import Data
 from arbitro.core import ArbitroError, Text, is_message
-from arbitro.core.language import LANGUAGES
+from arbitro.core.language import LANGUAGES, Lang
 from arbitro.games.whfb.state.combats import Combatant
 from arbitro.games.whfb.state.troops import MISSILES, WEAPONS
 from arbitro.inputs import field_name, shown
@@ -80,14 +81,14 @@ def _meaning(word: str, argument: str) -> Data:
     if (match := _NUMBER.fullmatch(folded)) and match[1] in _FIELDS:
         return {_FIELDS[match[1]]: match[2]}
     if folded not in _switches():
-        near = nearest(folded, _switches())
+        near = nearest(folded, _switches((terminal.language(),)))
         text = Text("cli-whfb-dice.word_near" if near else "cli-whfb-dice.word_unknown", word=shown(word), near=near)
         raise ArbitroError(argument, text)
     return _switches()[folded]
 
 
 @cache
-def _switches() -> dict[str, Data]:
+def _switches(languages: tuple[Lang, ...] = LANGUAGES) -> dict[str, Data]:
     """Rules and equipment, by their field's name and by what they are called in each language."""
     flags = [name for name, field in Combatant.model_fields.items() if field.default is False]
     gear = {"armour": ("light", "heavy"), "size": ("ogre", "monster"), "missile": MISSILES, "weapon": WEAPONS}
@@ -97,6 +98,6 @@ def _switches() -> dict[str, Data]:
     words.append(("pistol", "whfb.gear.pistol", {"weapon": "pistol", "missile": "pistol"}))
     called: dict[str, Data] = {}
     for name, message, fields in words:
-        spoken = [Text(message).render(lang) for lang in LANGUAGES if is_message(message)]
+        spoken = [Text(message).render(lang) for lang in languages if is_message(message)]
         called |= dict.fromkeys(map(field_name, (name, *spoken)), fields)
     return called

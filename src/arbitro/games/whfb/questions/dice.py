@@ -1,6 +1,6 @@
 """The questions with dice: shooting, a round of combat, a Leadership test and a pursuit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated, Any, ClassVar, Self
@@ -218,8 +218,24 @@ def _chased(table: Table, combat: Combat, after: Standing, fates: tuple[str, ...
     return rounds.outcomes(fought, rounds.chase(table, combat, fought))
 
 
-def _settled(combat: Combat, fields: Any, question: DiceQuestion) -> Answer:
-    procedure = rounds.procedure(combat, partial(_to_the_end, combat), fields)
+def _and_onward(combat: Combat, table: Table) -> _Ended:
+    """If the two units fight on, the answer has them as they start the next round."""
+    fought, fates = _to_the_end(combat, table)
+    if "holds" in fates or "draw" in fates:
+        units = {party.side: combat.carried_on(unit, fought.after) for unit, party in enumerate(combat.parties)}
+        table.show(
+            next_round={side: unit.model_dump(mode="json", exclude_defaults=True) for side, unit in units.items()}
+        )
+    return fought, fates
+
+
+def _settled(
+    combat: Combat,
+    rule: Callable[[Combat, Table], _Ended],
+    fields: Callable[[_Ended], Mapping[Any, Any]],
+    question: DiceQuestion,
+) -> Answer:
+    procedure = rounds.procedure(combat, partial(rule, combat), fields)
     procedure.headlines = lambda ended: rounds.headlines(combat, *ended)
     return settle(procedure, question)
 
@@ -249,30 +265,33 @@ def fight(question: FightQuestion) -> Answer:
             "ending": rounds.ending(ended[0]),
         }
 
-    return _settled(combat, result, question)
+    return _settled(combat, _to_the_end if question.mode == "odds" else _and_onward, result, question)
 
 
 @asks(CombatQuestion, SECONDS)
 def fight_several(question: CombatQuestion) -> Answer:
     combat = question.combat()
-    return _settled(combat, lambda ended: rounds.summary(combat, *ended), question)
+    return _settled(combat, _to_the_end, lambda ended: rounds.summary(combat, *ended), question)
 
 
 @asks(LeadershipQuestion)
 def take_test(question: LeadershipQuestion) -> Answer:
     party, kind = Party(question.unit, "unit", Text("whfb-dice.the_unit"), "unit"), question.test
     steps, extra = caveats(leadership.TESTS[kind], (party, ("leadership",)))
-    if why := leadership.settled(question.unit, kind, question.started_with):
-        passed, text = why
-        steps.append(Step(leadership.TESTS[kind], Text(text, unit=party.name)))
-        return settle(Procedure(lambda _: passed, _passed, leadership.TESTS[kind], steps, extra), question)
-    test = leadership.due(party, kind, question.modifier, question.margin)
-    rule = partial(leadership.passes, test=test._replace(roll="test"))
-    return settle(Procedure(rule, _passed, leadership.TESTS[kind], [*steps, *test.working()], extra), question)
+    why = leadership.settled(question.unit, kind, question.started_with)
+    test = None if why else leadership.due(party, kind, question.modifier, question.margin)._replace(roll="test")
+    steps += test.working() if test else ()
+    if why:
+        steps.append(Step(leadership.TESTS[kind], Text(why[1], unit=party.name)))
 
+    def rule(table: Table) -> bool:
+        return leadership.passes(table, test) if test else bool(why and why[0])
 
-def _passed(passed: bool) -> dict[str, bool]:
-    return {"passed": passed}
+    def headlines(passed: bool) -> Iterator[Text]:
+        yield Text("whfb-dice.test.passed" if passed else "whfb-dice.test.failed")
+
+    procedure = Procedure(rule, lambda passed: {"passed": passed}, leadership.TESTS[kind], steps, extra, headlines)
+    return settle(procedure, question)
 
 
 @asks(PursuitQuestion)
@@ -283,4 +302,6 @@ def pursue(question: PursuitQuestion) -> Answer:
     )
     steps = [Step("WH-17", Text("whfb-dice.race", fleeing=fleeing.dice, pursuing=pursuing.dice))]
     rule = partial(flight.run_down, fleeing=fleeing, pursuers=[pursuing])
-    return settle(Procedure(rule, lambda caught: {"caught": caught}, "WH-17", steps), question)
+    procedure = Procedure(rule, lambda caught: {"caught": caught}, "WH-17", steps)
+    procedure.headlines = lambda caught: [flight.verdict(caught)]
+    return settle(procedure, question)

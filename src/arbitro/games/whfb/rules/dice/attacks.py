@@ -76,7 +76,7 @@ def attacks_of(combat: Combat, unit: int, standing: Standing, musters: Sequence[
 def _aims(combat: Combat, unit: int, standing: Standing, musters: Sequence[Muster]) -> Iterator[tuple[int, Aim]]:
     """Shares the places in contact among a unit's models, and gives each its enemy and its target."""
     span, left, moment = combat.spans[unit], standing.left, combat.moment(unit, standing)
-    troops, duel = span.start, duellists(combat, standing)
+    troops, duel = span.start, combat.duellists(standing)
     orders = [order for order in combat.orders[unit] if left[order.at]]
     free, spared = combat.groups[troops].standing(left[troops]), 0
     # Leaders stand in the front rank. They fight to another side only if they are sent to, or no one else is left.
@@ -110,11 +110,6 @@ def _aims(combat: Combat, unit: int, standing: Standing, musters: Sequence[Muste
                     spared += count
                 else:
                     yield enemy, Aim(group, target, attacks=count, mounts=not at)
-
-
-def duellists(combat: Combat, standing: Standing) -> dict[int, int]:
-    """A challenge lasts while both are alive."""
-    return combat.challenge if all(standing.left[each] for each in combat.challenge) else {}
 
 
 def _unit_of(combat: Combat, group: int) -> int:

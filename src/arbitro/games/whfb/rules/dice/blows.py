@@ -66,12 +66,12 @@ def line_up(combat: Combat, standing: Standing) -> LineUp:
 
 def _room(combat: Combat, standing: Standing) -> list[int]:
     """WH-26: in a challenge, wounds count beyond the last."""
-    duel = attacks.duellists(combat, standing)
+    duel = combat.duellists(standing)
     return [wounds + MOST_OVERKILL * (at in duel) for at, wounds in enumerate(standing.left)]
 
 
 def _heirs(combat: Combat, standing: Standing, aimed: Sequence[int]) -> tuple[tuple[int, int], ...]:
-    duel = attacks.duellists(combat, standing)
+    duel = combat.duellists(standing)
     led = [span.start for party, span in zip(combat.parties, combat.spans, strict=True) if party.troop.champion]
     return tuple([(troops, troops + 1) for troops in led if not aimed[troops + 1] and troops + 1 not in duel])
 

@@ -113,6 +113,35 @@ class Combat:
             return frontage, width
         return -(-models // frontage), depth
 
+    def carried_on(self, unit: int, after: Standing) -> Combatant:
+        """A unit as it starts the next round. Its attacks are assigned afresh, but a challenge goes on."""
+        party, span = self.parties[unit], self.spans[unit]
+        fields = party.survivors(after.left[span]) | {"won_last": after.winner == party.side, "challenger": None}
+        fields |= {
+            "charged": False,
+            "moved": False,
+            "afraid": False,
+            "first_round": None,
+            "assign": (),
+            "suffered": None,
+        }
+        for name in ("frontage", "fighting"):
+            if count := getattr(party.troop, name, None):
+                fields[name] = min(count, fields["models"])
+        if unit in after.beaten:
+            calmed = tuple(hero.model_copy(update={"frenzy": False}) for hero in fields["heroes"])
+            fields |= {"frenzy": False, "obstacle": False, "heroes": calmed}
+        for at in self.duellists(after).keys() & range(span.start, span.stop):
+            heroes = [
+                each for each in range(span.start, at + 1) if after.left[each] and self.groups[each].role == "hero"
+            ]
+            fields["challenger"] = str(len(heroes)) if heroes else self.groups[at].role
+        return party.troop.model_copy(update=fields)
+
+    def duellists(self, standing: Standing) -> dict[int, int]:
+        """A challenge lasts while both are alive."""
+        return self.challenge if all(standing.left[each] for each in self.challenge) else {}
+
     def _last_winner(self) -> str | None:
         winners = {party.side: party for party in self.parties if party.troop.won_last}
         if len(winners) > 1:

@@ -6,13 +6,11 @@ from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.dice.equipment import Sum, total
 from arbitro.games.whfb.rules.dice.parties import Group
 from arbitro.games.whfb.rules.dice.wounding import IMPOSSIBLE, Blow
-from arbitro.games.whfb.state.troops import NO_SAVE, WEAPONS
-
-_GEAR = frozenset({*WEAPONS, "light", "heavy"})
+from arbitro.games.whfb.state.troops import NO_SAVE
 
 
 def reason(word: str) -> Text:
-    return Text(f"whfb.gear.{word}" if word in _GEAR else f"whfb-dice.reason.{word}")
+    return Text(f"whfb-dice.reason.{word}")
 
 
 def signed(of: Sum) -> list[Text]:

@@ -63,8 +63,11 @@ def _race(fleeing: Runner, pursuer: Runner) -> Totals[bool]:
     about = Text("whfb-dice.roll.race", unit=fleeing.name, pursuer=pursuer.name, dice=pursuer.dice)
     flee, dice = fleeing.roll("flee")
     parts = (flee._replace(about=about), dice), pursuer.roll("pursue")
-    race = Totals(parts, lambda flight, pursuit: catches(pursuit, flight))
-    return race.worded(lambda caught: Text("whfb-dice.race.caught" if caught else "whfb-dice.race.escapes"))
+    return Totals(parts, lambda flight, pursuit: catches(pursuit, flight)).worded(verdict)
+
+
+def verdict(caught: bool) -> Text:
+    return Text("whfb-dice.race.caught" if caught else "whfb-dice.race.escapes")
 
 
 def _told(parts: Sequence[tuple[Roll, int]], faces: tuple[int, ...], _: object) -> Iterator[Step]:

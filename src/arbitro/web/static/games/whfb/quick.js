@@ -1,6 +1,8 @@
-// A quick ruling: one unit, on open ground or on a table.
+// A quick ruling: a unit's move or charge, on open ground or on a table, or a combat or a volley.
 import { Button, Card, html, Readings, Segmented, StartGame, UndoRedo, useLinked, useUndo } from "../../kit.js";
 import { Charge } from "./charge.js";
+import { Fight } from "./dice/fight.js";
+import { Shooting } from "./dice/shooting.js";
 import { freeName, LengthUnits, TableEditor, UnitFields } from "./editors.js";
 import { profile, useFigures } from "./figures.js";
 import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
@@ -85,7 +87,7 @@ export function Quick() {
       figures[at] &&
       html`<${Regiment} figure=${figures[at]} name=${each.name} class=${sideClass(each.side === "enemy" ? 1 : 2)} />`,
   );
-  const tabs = [...MODES, "charge", "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const tabs = [...MODES, "charge", "fight", "shoot", "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
   const yours = html`<${Card} title=${say("yours")}>
     <div class="row">
       ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
@@ -95,6 +97,7 @@ export function Quick() {
       <${LengthUnits} lengths=${lengths} onChange=${convert} />
     </div>
   <//>`;
+  const withDice = { fight: Fight, shoot: Shooting }[mode];
   const screens = {
     table: html`<${TableTab} scene=${{ unit, table }} units=${units} readings=${readings} onChange=${setScene} />`,
     charge: html`<${Charge} ...${{ unit, units, table, readings, others }} onUnit=${setUnit}>${yours}<//>`,
@@ -102,10 +105,10 @@ export function Quick() {
   return html`<div class="stack whfb">
     <${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
     ${
-      screens[mode] ??
+      (withDice ? html`<${withDice} />` : screens[mode]) ??
       html`<${Manoeuvre} question=${{ unit: profile(unit), units, table, readings }} size=${table?.size} others=${others}
         mode=${mode} onMode=${setMode} move=${move} onChange=${setMove}>${yours}<//>`
     }
-    <${Readings} value=${readings} onChange=${setReadings} />
+    ${!withDice && html`<${Readings} value=${readings} onChange=${setReadings} />`}
   </div>`;
 }
