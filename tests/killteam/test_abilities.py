@@ -39,6 +39,17 @@ def out(answer):
     return Fraction(answer["odds"]["out_of_action"].get("true", 0))
 
 
+@pytest.mark.parametrize(
+    ("effect", "profile"),
+    [("reroll_damage", {"type": "Heavy 1", "damage": "D3"}), ("reroll_shots", {"type": "Heavy D3"})],
+)
+def test_an_amount_below_the_average_is_rolled_again(effect, profile):
+    gun = profile | {"strength": 5, "ap": -5, "auto_hit": True}
+    left = attack(having(**{effect: True}), gun, {"wounds": 9})["odds"]["wounds_left"]
+    # A 1 is re-rolled, so a D3 comes to 7/3, and half of the wound rolls succeed.
+    assert sum((9 - int(wounds)) * Fraction(chance) for wounds, chance in left.items()) == Fraction(7, 6)
+
+
 RAPID, HIDDEN = GUN | {"type": "Rapid Fire 1", "range": 24}, {"obscured": True, "near_cover": True}
 # An attack with an ability, and the same attack with its profiles changed by hand.
 ALIKE = [

@@ -126,9 +126,9 @@ def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, criticals: int
 
 
 def _roll_damage(table: Table, harm: Harm) -> int:
-    damage = measure(table, DAMAGE, harm.damage)
+    damage = measure(table, DAMAGE, harm.damage, again=harm.rerolled)
     if harm.best_of_two:
-        damage = max(damage, measure(table, DAMAGE, harm.damage))
+        damage = max(damage, measure(table, DAMAGE, harm.damage, again=harm.rerolled))
         table.say("KT-19", Text("killteam.best_of_two", damage=damage))
     taken = max(1, ((damage + 1) // 2 if harm.halved else damage) - harm.less)
     if taken != damage:

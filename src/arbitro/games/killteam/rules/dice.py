@@ -23,14 +23,14 @@ _REROLLED = {
     "lesiones_dron": "drone_injury",
     "lesiones_atacante": "attacker_injury",
     "ignorar": "ignore",
+    "disparos": "shots",
+    "daño": "damage",
 }
 _ROLLED_ONCE = {
-    "disparos": "shots",
     "ataques": "attacks",
     "fuerza": "strength",
     "fp": "ap",
     "mortales": "mortals",
-    "daño": "damage",
     "ignorar_atacante": "attacker_ignore",
     "ignorar_dron": "drone_ignore",
     "interceptar": "intercept",
@@ -50,15 +50,19 @@ def _total(roll: Roll, amount: Amount) -> Total:
     return Total(roll, amount).worded(str)
 
 
-def measure(table: Table, roll: Roll, amount: Amount) -> int:
-    """An amount: rolled if it is random."""
+def measure(table: Table, roll: Roll, amount: Amount, *, again: bool = False) -> int:
+    """An amount: rolled if it is random. KT-31: with `again`, a roll below the average is made once more."""
     if not amount.dice:
         return amount.plus
 
     def telling(faces: tuple[int, ...], total: int) -> Iterator[Step]:
         yield Step(roll.rule, Text("killteam.measured", roll=roll.about, amount=str(amount), faces=faces, total=total))
 
-    return table.roll(_total(roll, amount), telling)
+    total = table.roll(_total(roll, amount), telling)
+    if again and 2 * total < amount.least + amount.most:
+        table.say("KT-31", Text("killteam.below_average"))
+        return table.roll(_total(roll.again(), amount), telling)
+    return total
 
 
 def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:

@@ -223,6 +223,7 @@ class Harm(NamedTuple):
     best_of_two: bool
     halved: bool = False
     less: int = 0
+    rerolled: bool = False
 
 
 class ToSave:
@@ -257,7 +258,8 @@ class ToSave:
         again = _rerolled(effects.each("reroll_saves"), unmodified, need)
         save = _save_test(need, again, rerolls, handful) if self.best <= 6 else None
         best_of_two = "best_of_two" in effects and damage.dice > 0
-        self.harm = Harm(save, damage, best_of_two, "halves_damage" in effects, effects.total("less_damage"))
+        taken_off = "halves_damage" in effects, effects.total("less_damage")
+        self.harm = Harm(save, damage, best_of_two, *taken_off, "reroll_damage" in effects)
 
 
 @shared

@@ -71,6 +71,7 @@ class _Attacks(Form):
     # For a weapon that would fire more than one, after Rapid Fire doubles.
     more_shots: Modifier = 0
     double_shots: Flag = False
+    reroll_shots: Flag = False
     one_shot: Flag = False
     shoots_twice: Flag = False
     rapid_fire_within: Inches | None = None
@@ -131,6 +132,7 @@ class _Damaging(Form):
     damage: Damage | None = None
     extra_damage: Annotated[int, whole(0, 60)] = 0
     best_of_two: Flag = False
+    reroll_damage: Flag = False
 
 
 class _Injuring(Form):

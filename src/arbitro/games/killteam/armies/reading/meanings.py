@@ -72,12 +72,12 @@ def unread(text: str, name: str) -> Meaning:
 
 
 def _unread(parts: list[str], clauses: Iterable[Clause] = ()) -> Meaning:
-    rolling = [each for each in parts if not topics.brings_models(each)] or parts
+    rolling = [each for each in parts if not topics.brings_models(each)]
     own, friends = (
         tuple(dict.fromkeys(role for each in said for role in topics.roles_of(each)))
         for said in (rolling, filter(topics.speaks_of_friends, rolling))
     )
-    return Meaning(tuple(clauses), own or topics.ALL_ROLES, friends)
+    return Meaning(tuple(clauses), ("moving",) if parts and not rolling else own or topics.ALL_ROLES, friends)
 
 
 def _table(heading: str, name: str, rows: Iterable[tuple[str, str, str]]) -> Meaning:

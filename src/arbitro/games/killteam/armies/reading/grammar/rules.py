@@ -41,6 +41,19 @@ _OF_WEAPONS = (
         "characteristic fires makes number",
     ),
     Phrase("both", "both,subtract", r"^if you (?:pick|use) both … subtract (\d) from all hit rolls", "made"),
+    Phrase(
+        "reroll_damage ?ranged",
+        "random",
+        "reroll the damage … BEARER ranged weapons … random damage",
+        "characteristic have",
+    ),
+    Phrase(
+        "reroll_shots ?friends ?pick ?once:phase ?shooting_time",
+        "number of attacks",
+        f"once per shooting phase … pick TEAM to shoot a (?P<weapon>heavy) weapon … reroll the d6 … number of attacks"
+        f" … ~{_ABLE}",
+        "determining make",
+    ),
     Phrase("harmless", "damage", r"^WEAPON (?:does not inflict any|inflicts no) damage$"),
     Phrase("markerlight", "see", r"^see … (?:ITSELF|@?markerlights?) rules?"),
     Phrase(
