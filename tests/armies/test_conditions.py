@@ -113,6 +113,7 @@ TEXTS = [
     # A condition at the end might be for one clause or for both.
     ("Add 1 to the bearer's Strength and re-roll its hit rolls if it charged.", None, {}),
     ("The bearer regains 1 lost wound.", None, {}),
+    ('Pick a friendly model within 6" of the bearer.', None, {}),
     ("At the start of each battle round add 1 to the bearer's Attacks.", None, {}),
     ('Add 1 to the Attacks of models within 3" of a friendly WARDEN.', None, {}),
     ("After deployment roll a D6. On a 4+ add 1 to the bearer's Strength.", None, {}),
@@ -301,6 +302,11 @@ class TestAuras:
         [glass] = friend.abilities
         assert (spotter.applied, spotter.abilities, glass.once_a, glass.lasts) == (("Glass",), (), "phase", "phase")
         assert glass.effects[0].when.during == ("shooting",)
+
+    def test_one_may_call_its_giver_by_name(self):
+        hymn = ability("Hymn", 'Add 1 to the Attacks of models within 3" of a friendly WARDEN.')
+        friends = [team(model(name, hymn), model("Guard"))[1] for name in ("Warden", "Imp")]
+        assert [each.conditional() for each in friends] == [["Hymn"], []]
 
     def test_a_leadership_is_lent(self):
         text = "Friendly models within 3\" can use the bearer's Leadership characteristic instead of their own."

@@ -28,7 +28,8 @@ def spread(team: Sequence[tuple[str, Holder]]) -> Iterator[Received]:
     givers: dict[Named, list[int]] = {}
     for at, (_, holder) in enumerate(team):
         for ability in filter(_reaches_friends, holder.abilities):
-            givers.setdefault(ability, []).append(at)
+            if all(map(holder.gives, ability.meaning.clauses)):
+                givers.setdefault(ability, []).append(at)
     for at, (_, holder) in enumerate(team):
         found: dict[Ability, list[str]] = {}
         for ability, places in islice(givers.items(), _MOST_AURAS):
@@ -39,9 +40,8 @@ def spread(team: Sequence[tuple[str, Holder]]) -> Iterator[Received]:
             each.model_copy(update={"given_by": tuple(dict.fromkeys(by))[:MOST_NAMES]}) for each, by in found.items()
         ]
         kept, excess = given[:_MOST_AURAS], given[_MOST_AURAS:]
-        yield Received(
-            kept, [each.name for each in (*(each for each in kept if each.may_change), *excess)][:MOST_NAMES]
-        )
+        left_out = [each for each in kept if each.may_change] + excess
+        yield Received(kept, [each.name for each in left_out[:MOST_NAMES]])
 
 
 def _reaches_friends(ability: Named) -> bool:

@@ -128,8 +128,7 @@ class _Draft:
             self.no_bearing.append(name)
         clauses = settled(meaning.clauses, Wielder(gear=self.taken))
         # A clause must say that it is about this model, or come from it.
-        strange = [each for each in clauses if each.subject not in ("BEARER", "OTHERS")]
-        strange += [each for each in clauses if "giver" in each.when and not holder.answers_to(each.when["giver"])]
+        strange = any(each.subject not in ("BEARER", "OTHERS") or not holder.gives(each) for each in clauses)
         nobodys = clauses and all(
             each.subject == "BEARER" and "named" in each.when and not holder.is_meant(each) for each in clauses
         )

@@ -89,7 +89,7 @@ def _switch(name: str, clause: Clause, said: Said) -> Fields:
         said["shooting"] = ""
     if once := said.pop("once", None):
         fields["once_a"] = once
-    if (lasts := said.pop("lasts", None)) and (fields.get("chosen") or clause.kind == "afflicts"):
+    if (lasts := said.pop("lasts", None)) and fields.get("chosen"):
         fields["lasts"] = lasts
     if charge := said.pop("power", None):
         fields |= {"warp_charge": charge, "lasts": "round"}

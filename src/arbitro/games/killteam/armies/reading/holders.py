@@ -34,7 +34,6 @@ _WHICH = (
     "chosen_friend",
     "chosen_enemy",
     "listed",
-    "spares",
 )
 
 
@@ -114,6 +113,10 @@ class Holder:
                 clause = clause.given(from_round=str(max(1, int(clause.when["from_round"]) - 1)))
         return clause
 
+    def gives(self, clause: Clause) -> bool:
+        """Whether it is the model that a clause has others stand near, if the clause names one."""
+        return "giver" not in clause.when or self.answers_to(clause.when["giver"])
+
     def is_meant(self, clause: Clause) -> bool:
         """Whether it is among the models that a clause names."""
         when = clause.when
@@ -148,7 +151,8 @@ def for_itself(clause: Clause, holder: Holder) -> Iterator[Clause]:
     clause = _mirrored(clause)
     when = clause.when
     if is_on_enemies(clause):
-        yield clause.without(*_WHICH).given(on_enemies="")
+        # With a range it is a switch, which the players leave off for the models that it spares.
+        yield clause.without(*_WHICH, *["spares"] * ("near" in when)).given(on_enemies="")
     elif clause.subject != "OTHERS":
         if holder.is_meant(clause) and not ("away" in when and holder.has_keyword(when["beside"])):
             # It is always near itself.

@@ -125,8 +125,11 @@ def _prose(text: str, name: str) -> Meaning:
                     [each for each in parts if each not in firm],
                     _amended([each for each in clauses if each.kind in FIRM]),
                 )
-    clauses = _amended(clauses)
-    return _unread(missed, clauses) if missed or not parts else Meaning(tuple(clauses))
+    kept = _amended(clauses)
+    if not parts or (clauses and not kept):
+        # It has no words, or it picks something and says no more.
+        return _unread(parts)
+    return _unread(missed, kept) if missed else Meaning(tuple(kept))
 
 
 def _amended(clauses: list[Clause]) -> list[Clause]:

@@ -331,11 +331,6 @@ EFFECTS = (
         "never suffer",
         r"never suffer flesh wounds … ~any flesh wound result IT suffers has no effect",
     ),
-    Phrase(
-        "kinder_injury",
-        "lowest",
-        r"^when an injury roll is made (?:of|for) IT … roll an additional d6 (?:and )?use the lowest result",
-    ),
     # Nerve.
     Phrase("fearless", "", r"automatically pass(?:es)? nerve tests|never be shaken"),
     Phrase("nerve_on_d3", "roll a d3", r"when you take a nerve test for IT … roll a d3 instead of a d6"),

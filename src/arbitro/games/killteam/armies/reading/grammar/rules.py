@@ -1,6 +1,7 @@
 """Rules that take up a whole sentence, and no condition but their own. They mean changes as the effects do.
 
 Each has the parts that make it what it is. Only its spare words and the `LINKS` may come between them.
+One that means no known change is unapplied, and leaves the rest of its text standing.
 """
 
 from arbitro.games.killteam.armies.reading.grammar.phrases import (
