@@ -247,7 +247,7 @@ class TestCommands:
         assert [each["name"] for each in stalker["weapons"]] == ["Hooked claws"]
 
     def test_roster_speaks_spanish_and_fails_cleanly(self, cli, tmp_path):
-        assert "No se aplica  Reef Hide" in cli("roster", BLUE, "stalker", "--lang", "es").out
+        assert "No se aplica Reef Hide" in " ".join(cli("roster", BLUE, "stalker", "--lang", "es").out.split())
         run = cli("roster", tmp_path / "none.ros", "--json")
         assert (run.status, list(json.loads(run.out))) == (2, ["error"])
 

@@ -33,7 +33,9 @@ def test_a_charger_may_allow_no_retreat():
 
 
 def test_a_model_may_react_after_falling_back():
-    game = Game(first="Blue", Xan=having("Feint", {"reacts_after_falling_back": True, "shoots_after_falling_back": True}))
+    game = Game(
+        first="Blue", Xan=having("Feint", {"reacts_after_falling_back": True, "shoots_after_falling_back": True})
+    )
     game.do("correct", model="Xan", engaged="Bea")
     game.do("fall_back", models="Xan")
     game.do("pass")
