@@ -167,7 +167,7 @@ def _keep_to_the_round(
 
 
 def _is_the_teams_grenade(match: Match, seat: Seat, weapons: Sequence[Weapon]) -> bool:
-    return weapons[0].type.kind == "grenade" and "own_grenade" not in standing.effects(match, seat)
+    return weapons[0].type.kind == "grenade" and not standing.has(match, seat, "own_grenade")
 
 
 def _switch_on(
@@ -230,7 +230,7 @@ def _end_turn(
             seat, [*match.model(seat).engaged, *standing.names(match, [aim.seat for aim in aims])]
         )
     match = end_turn(before, match, seat, action)
-    again = action.do == "fight" and match.model(seat).tries == 1 and "fights_twice" in standing.effects(match, seat)
+    again = action.do == "fight" and match.model(seat).tries == 1 and standing.has(match, seat, "fights_twice")
     return match.with_model(seat, acted=False) if again else match
 
 

@@ -22,7 +22,7 @@ from arbitro.games.killteam.actions.acting import (
 from arbitro.games.killteam.rules.explanations import modified
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.rolls import OWNER, Attempt, lists
-from arbitro.games.killteam.rules.phases.standing import effects, names
+from arbitro.games.killteam.rules.phases.standing import could_have, effects, names
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.inputs import Flag
 
@@ -48,7 +48,8 @@ class Advance(Moving, Rolling):
 def reach(match: Match, seat: Seat) -> int | None:
     """How many inches a model moves, if its datasheet says."""
     move = match.model(seat).datasheet.move
-    return None if move is None else max(0, move + effects(match, seat).total("move"))
+    more = effects(match, seat).total("move") if could_have(match, seat, "move") else 0
+    return None if move is None else max(0, move + more)
 
 
 def mark(table: Table, match: Match, seat: Seat, action: PhaseAction, **marks: Any) -> Match:

@@ -33,7 +33,7 @@ from arbitro.games.killteam.rules.phases.psychic import (
     psychic_procedure,
 )
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
-from arbitro.games.killteam.rules.phases.standing import body, effects, names
+from arbitro.games.killteam.rules.phases.standing import body, effects, has, names
 from arbitro.games.killteam.rules.tactics import spelling
 from arbitro.games.killteam.rules.victims import Modifiers
 from arbitro.games.killteam.state.abilities import Ability
@@ -68,7 +68,7 @@ def powers(match: Match, seat: Seat) -> list[Ability]:
 def may_deny(match: Match, caster: int) -> list[Seat]:
     """The models that could deny a power of this team."""
     enemies = [seat for seat, model in match.everyone() if seat.team != caster and model.able]
-    denying = [seat for seat in enemies if is_psyker(match, seat) or "denials" in effects(match, seat, "psychic")]
+    denying = [seat for seat in enemies if is_psyker(match, seat) or has(match, seat, "denials", "psychic")]
     return [seat for seat in denying if match.model(seat).denials < _denials(match, seat)]
 
 

@@ -1,7 +1,7 @@
 """The battle round: its phases, and what begins and ends with each."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import Annotated, ClassVar
 
 from arbitro.chance import Amount, Roll, Table
@@ -123,8 +123,8 @@ def pass_turn(table: Table, match: Match, action: Pass) -> Match:
     elif not seats:
         refuse("KT-20", Text("killteam-round.illegal.nobody_to_pass"))
     else:
-        for seat in seats:
-            match = order.turn_taken(match, match.with_model(seat, acted=True), seat)
+        passed = reduce(lambda after, seat: after.with_model(seat, acted=True), seats, match)
+        match = order.turn_taken(match, passed, *seats)
     how = "stays" if match.phase == "movement" else "passes"
     said = Text(f"killteam-round.summary.{how}", models=standing.names(match, seats), count=len(seats))
     table.say("KT-20", Text("killteam-round.sentence", words=said))
@@ -203,7 +203,8 @@ def _begin_round(table: Table, match: Match) -> Match:
         if total := sum(points for points, _ in earned):
             table.headline(Text("killteam-match.headline.income", team=team.name, count=total))
     for seat, model in match.everyone():
-        for wounds, ability in standing.effects(match, seat).by_ability("recovers") if model.wounds_left else ():
+        hurt = 0 < model.wounds_left < model.datasheet.wounds
+        for wounds, ability in standing.effects(match, seat).by_ability("recovers") if hurt else ():
             match = match if wounds.dice else recover(table, match, seat, wounds, ability)
     return match
 

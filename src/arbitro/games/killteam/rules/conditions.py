@@ -6,6 +6,7 @@ from typing import NamedTuple
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, find_tactic, spelling
 from arbitro.games.killteam.state.abilities import Ability, Fact, Occasion, When
 from arbitro.games.killteam.state.characteristics import ONE
+from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.effects import FACING, MAKING
 from arbitro.games.killteam.state.profiles import Body, Situation, Weapon
 
@@ -73,7 +74,7 @@ _FACTS: dict[Fact, Callable[[Standpoint], object]] = {
 }
 
 
-def has_keyword(model: Body, keywords: Iterable[str]) -> bool:
+def has_keyword(model: Body | Model, keywords: Iterable[str]) -> bool:
     """Files write them in any case, and in the singular or the plural."""
     own = {spelling(each).removesuffix("s") for each in model.keywords}
     return any(spelling(each).removesuffix("s") in own for each in keywords)

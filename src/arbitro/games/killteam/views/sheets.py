@@ -1,6 +1,7 @@
 """A match as people read it, and as a screen needs it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from arbitro.core import Text
@@ -106,13 +107,14 @@ def view(match: Match) -> dict[str, Any]:
 
 def _team_view(match: Match, number: int) -> dict[str, Any]:
     team, picks = match.teams[number], offers.open_to(match, number)
+    by_model = {at: list(own) for at, own in groupby(picks, lambda pick: pick.on.at)}
     return {
         "name": team.name,
         "may_reroll": team.may_reroll,
         "on": [{"name": each.name, "model": each.model, "text": _title(each)} for each in team.using],
         "offers": offers.offered(match, picks),
         "may_be_denied_by": standing.names(match, may_deny(match, number)) if match.phase == "psychic" else [],
-        "models": [_model_view(match, Seat(number, at), picks) for at in range(len(team.models))],
+        "models": [_model_view(match, Seat(number, at), by_model.get(at, ())) for at in range(len(team.models))],
     }
 
 
@@ -128,18 +130,25 @@ def _model_view(match: Match, seat: Seat, picks: Sequence[Pick]) -> dict[str, An
         "reach": reach(match, seat),
         "powers": [each.name for each in powers(match, seat)],
         "switches": offers.switches_of(match, seat),
-        "tactics": [each.ability.name for each in picks if each.on == seat and each.is_ours],
-        "in_attack": _in_attack(match, seat),
+        "tactics": [each.ability.name for each in picks if each.is_ours],
+        "in_attack": _in_attack(match, seat, picks),
     }
 
 
-def _in_attack(match: Match, seat: Seat) -> dict[str, Any]:
+def _in_attack(match: Match, seat: Seat, picks: Sequence[Pick]) -> dict[str, Any]:
     """What a question about an attack needs besides the datasheet: for the model, and for the situation."""
-    model, abilities = match.model(seat), standing.datasheet(match, seat).abilities
+    model, team = match.model(seat), match.teams[seat.team]
+    # What it could neither choose now nor has on is left out, so that no advice offers it.
+    live = {each.ability.name for each in picks} | {
+        each.name for each in team.using if each.model in (None, model.name)
+    }
+    abilities = tuple(
+        each for each in standing.datasheet(match, seat).abilities if not each.chosen or each.name in live
+    )
     fields = {name: value for name, value in standing.condition(match, seat).items() if name in ("using", "spent")}
     if abilities != model.datasheet.abilities:
         fields["abilities"] = [each.model_dump(mode="json", exclude_defaults=True) for each in abilities]
-    against = [each for each in match.teams[seat.team].using if each.against and each.model in (None, model.name)]
+    against = [each for each in team.using if each.against and each.model in (None, model.name)]
     enemies = [other for other, _ in match.everyone() if other.team != seat.team] if against else []
     return {
         "model": fields,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.conditions import bears, has_keyword
-from arbitro.games.killteam.rules.phases.standing import body, chargers_of, effects, in_combat, names
+from arbitro.games.killteam.rules.phases.standing import chargers_of, could_have, has, in_combat, names
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import Weapon
 
@@ -40,10 +40,10 @@ def to_moving(match: Match, seat: Seat, *, falling_back: bool = False) -> Iterat
 
 def to_falling_back(match: Match, seat: Seat) -> Iterator[Bar]:
     model, near = match.model(seat), in_combat(match, seat)
-    on_foot = not model.datasheet.keywords or has_keyword(body(match, seat, "moving"), ["Infantry"])
+    on_foot = not model.datasheet.keywords or has_keyword(match.model(seat).datasheet, ["Infantry"])
     if not near:
         yield warning("KT-21", "nobody_near", model=model.name)
-    elif on_foot and (holding := [each for each in near if "holds_enemies" in effects(match, each)]):
+    elif on_foot and (holding := [each for each in near if has(match, each, "holds_enemies")]):
         yield warning("KT-31", "roll_off", model=model.name, enemies=names(match, holding))
 
 
@@ -51,13 +51,13 @@ def to_readying(match: Match, seat: Seat) -> Iterator[Bar]:
     model = match.model(seat)
     if model.moved:
         yield refusal("KT-21", "moved_already", model=model.name)
-    if "stunned" in effects(match, seat):
+    if has(match, seat, "stunned"):
         yield refusal("KT-31", "stunned", model=model.name)
 
 
 def to_reacting(match: Match, seat: Seat) -> Iterator[Bar]:
     model = match.model(seat)
-    spent = (model.retreated or model.fell_back) and "reacts_after_falling_back" not in effects(match, seat)
+    spent = (model.retreated or model.fell_back) and not has(match, seat, "reacts_after_falling_back")
     if model.retreated and spent:
         yield refusal("KT-23", "retreated", model=model.name)
     elif model.tried_charge:
@@ -78,24 +78,22 @@ def to_retreating(match: Match, seat: Seat) -> Iterator[Bar]:
         yield from (bar._replace(firm=bar.firm or model.advanced) for bar in bars)
     elif model.moved:
         yield refusal("KT-23", "moved_already", model=model.name)
-    elif (charge := match.charge) and "no_retreat" in effects(match, match.seat(charge.model, ""), using=charge.using):
+    elif (charge := match.charge) and has(match, match.seat(charge.model, ""), "no_retreat", using=charge.using):
         yield refusal("KT-31", "no_retreat", model=charge.model)
 
 
 def to_overwatch(match: Match, seat: Seat, charger: Seat) -> Iterator[Bar]:
     model, charge = match.model(seat), match.charge
     yield from to_reacting(match, seat)
-    if "stunned" in effects(match, seat):
+    if has(match, seat, "stunned"):
         yield refusal("KT-31", "stunned", model=model.name)
     if not charge or charge.model != match.model(charger).name:
         if charge:
             yield warning("KT-23", "not_the_charger", model=charge.model)
         return
-    if "no_overwatch" in effects(match, charger, using=charge.using):
+    if has(match, charger, "no_overwatch", using=charge.using):
         yield refusal("KT-31", "no_overwatch", model=charge.model)
-    elif model.name not in charge.targets and not any(
-        bears(each, ["supports_within"]) for each in model.datasheet.abilities
-    ):
+    elif model.name not in charge.targets and not could_have(match, seat, "supports_within"):
         yield warning("KT-23", "not_charged", model=model.name)
 
 
@@ -105,10 +103,10 @@ def to_shooting(match: Match, seat: Seat, using: Sequence[str] = ()) -> Iterator
     if model.tried_charge:
         yield refusal("KT-22", "tried_charge", model=model.name)
     elif model.retreated or model.fell_back:
-        allowed = "shoots_after_falling_back" in effects(match, seat, "shooting", using)
+        allowed = has(match, seat, "shoots_after_falling_back", "shooting", using)
         if model.retreated and not allowed:
             yield refusal("KT-23", "retreated", model=model.name)
-        elif not (allowed or has_keyword(body(match, seat, "shooting"), ["Fly"])):
+        elif not (allowed or has_keyword(match.model(seat).datasheet, ["Fly"])):
             yield refusal("KT-21", "fell_back", model=model.name)
     elif model.was_charged and in_combat(match, seat) and not any(map(fires_in_combat, model.datasheet.weapons)):
         yield warning("KT-26", "no_pistols_yet", model=model.name)

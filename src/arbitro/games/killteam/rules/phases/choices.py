@@ -7,6 +7,7 @@ from arbitro.core import Text
 from arbitro.games.killteam.rules.choosing import is_qualified
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases.bars import Bar, refusal, warning
+from arbitro.games.killteam.rules.phases.order import is_due
 from arbitro.games.killteam.rules.phases.standing import abilities_of, in_combat, in_force
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
 from arbitro.games.killteam.state.abilities import Ability
@@ -18,7 +19,9 @@ AT_ONCE = ("strike", "recovers", "command_points")
 # These have a `within`, but it is the distance to the enemy.
 _AT_ENEMIES = ("Marked Positions", "Terrifying Rampage")
 # These are for a friend who acts with the Leader.
-WITH_THE_LEADER = ("Lead by Example", "Fire on My Target")
+_WITH_THE_LEADER = ("Lead by Example", "Fire on My Target")
+_DECISIVE = ("Decisive Move", "Decisive Shot", "Decisive Strike")
+_OF_TURNS = (*_DECISIVE, *_WITH_THE_LEADER, "Up and At 'Em")
 
 # What a model must be like for a Tactic to serve it, where being able to act is not it.
 _SERVES: dict[str, Callable[[Match, Seat], object]] = {
@@ -73,7 +76,7 @@ def specialists(match: Match, number: int, ability: Ability) -> list[Seat] | Non
 
 
 def serves_a_friend(ability: Ability) -> bool:
-    return ability.name in WITH_THE_LEADER or (ability.within is not None and ability.name not in _AT_ENEMIES)
+    return ability.name in _WITH_THE_LEADER or (ability.within is not None and ability.name not in _AT_ENEMIES)
 
 
 def _giver(match: Match, pick: Pick) -> str | None:
@@ -134,12 +137,16 @@ def to_choosing(match: Match, pick: Pick) -> Iterator[Bar]:
         yield refusal("KT-29", "excluded", ability=name, other=title(other) if other else ability.excludes)
     if (spent := limit(match, pick)) and spent in team.spent:
         yield warning("KT-31" if ability.cost is None else "KT-29", f"once_a_{spent.until}", ability=name)
-    if pick.is_ours and ability.name.startswith("Decisive") and any(model.acted for _, model in match.everyone()):
+    if pick.is_ours and ability.name in _OF_TURNS and not is_due(match, pick.on):
+        yield warning("KT-29", "no_turn", model=match.model(pick.on).name)
+    if pick.is_ours and ability.name in _DECISIVE and any(model.acted for _, model in match.everyone()):
         yield warning("KT-29", "phase_begun", ability=name)
     if happens_now(match, pick) and not (pick.is_ours or _is_its_moment(match, pick)):
         yield warning("KT-31", "not_its_moment", ability=name)
     if others := rivals(match, pick):
         yield warning("KT-31", "chosen_already", ability=name, others=others)
+    if ability.against_datasheet and (earlier := [each.against for each in team.using if each.name == ability.name]):
+        yield warning("KT-31", "aimed_already", ability=name, enemy=earlier)
 
 
 def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
@@ -151,7 +158,7 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
         yield refusal("KT-29", "no_specialist", ability=name, specialism=specialism, level=ability.level)
     elif whose is not None and pick.on not in whose and not (ability.whole_team or serves_a_friend(ability)):
         yield refusal("KT-29", "not_its_tactic", ability=name, model=model.name)
-    elif pick.is_ours and ability.name in WITH_THE_LEADER and pick.on in (whose or ()):
+    elif pick.is_ours and ability.name in _WITH_THE_LEADER and pick.on in (whose or ()):
         yield refusal("KT-29", "needs_a_friend", ability=name)
     elif pick.is_ours and ability.name in _SERVES:
         if not _SERVES[ability.name](match, pick.on):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from arbitro.core import Text
-from arbitro.games.killteam.rules.phases.standing import effects
+from arbitro.games.killteam.rules.phases.standing import could_have, effects
 from arbitro.games.killteam.rules.tactics import title
 from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, Match, Seat, Team
 
@@ -18,6 +18,7 @@ def leaders_points(match: Match, number: int) -> Iterator[tuple[int, str | Text]
     extra = {
         ability.name: (points, title(ability))
         for seat in able
+        if could_have(match, seat, "command_points")
         for points, ability in effects(match, seat).by_ability("command_points")
     }
     if extra.pop(_RESOURCEFUL, None) or any(match.model(seat).datasheet.specialism == "leader" for seat in able):

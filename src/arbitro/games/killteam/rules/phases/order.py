@@ -6,9 +6,12 @@ from typing import NamedTuple
 from arbitro.games.killteam.rules.conditions import bears, has_keyword
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.bars import Bar, warning
-from arbitro.games.killteam.rules.phases.standing import body, chargers_of, effects, in_combat, is_readied, names
+from arbitro.games.killteam.rules.phases.standing import chargers_of, effects, has, in_combat, is_readied, names
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import Weapon
+
+# The phases in which players take turns, model by model.
+_ALTERNATING = ("shooting", "fight")
 
 
 class Next(NamedTuple):
@@ -19,7 +22,7 @@ class Next(NamedTuple):
 
 
 def is_psyker(match: Match, seat: Seat) -> bool:
-    return has_keyword(body(match, seat, "psychic"), ["Psyker"]) or "powers" in effects(match, seat, "psychic")
+    return has_keyword(match.model(seat).datasheet, ["Psyker"]) or has(match, seat, "powers", "psychic")
 
 
 def other_caster(match: Match, seat: Seat) -> str | None:
@@ -74,12 +77,14 @@ _MAY_ACT: dict[str, Callable[[Match, Seat], bool]] = {
 }
 
 
+def is_due(match: Match, seat: Seat) -> bool:
+    """Whether a model has something to do in this phase."""
+    model, may_act = match.model(seat), _MAY_ACT.get(match.phase)
+    return may_act is not None and model.able and not model.acted and may_act(match, seat)
+
+
 def yet_to_act(match: Match) -> list[Seat]:
-    """The models that have something to do in this phase."""
-    may_act = _MAY_ACT.get(match.phase)
-    return [
-        seat for seat, model in match.everyone() if may_act and model.able and not model.acted and may_act(match, seat)
-    ]
+    return [seat for seat, _ in match.everyone() if is_due(match, seat)]
 
 
 def part_of(match: Match, seat: Seat) -> int:
@@ -87,7 +92,7 @@ def part_of(match: Match, seat: Seat) -> int:
     if match.phase == "shooting":
         return not is_readied(match, seat)
     if match.phase == "fight":
-        return not (match.model(seat).charged or "fights_first" in effects(match, seat, "fighting"))
+        return not (match.model(seat).charged or has(match, seat, "fights_first", "fighting"))
     return match.teams[seat.team].initiative
 
 
@@ -131,18 +136,20 @@ def out_of_turn(match: Match, seat: Seat) -> Iterator[Bar]:
         return
     elif _put_first(match):
         yield warning("KT-29", "goes_first", model=match.model(seats[0]).name)
-    elif match.phase in ("shooting", "fight") and part_of(match, seat) > part_of(match, seats[0]):
+    elif match.phase in _ALTERNATING and part_of(match, seat) > part_of(match, seats[0]):
         yield warning(rule, f"first_in_{match.phase}", models=names(match, _present_part(match)[1]))
     elif team not in (None, seat.team):
         yield warning("KT-20", "out_of_turn", team=match.teams[seats[0].team].name)
 
 
-def turn_taken(before: Match, after: Match, seat: Seat) -> Match:
-    """Once a model has acted: the turn passes on, and each part begins with the player who has the initiative."""
-    name = before.model(seat).name
+def turn_taken(before: Match, after: Match, *seats: Seat) -> Match:
+    """Once these have acted: the turn passes on, and each part begins with the player who has the initiative."""
+    acted = names(before, seats)
+    in_turn = [seat for seat, name in zip(seats, acted, strict=True) if name not in before.next_up]
+    after = after.with_fields(next_up=tuple(each for each in after.next_up if each not in acted))
+    if before.phase not in _ALTERNATING:
+        return after
     part, _ = _present_part(before)
-    if name in after.next_up:
-        after = after.with_fields(next_up=tuple(each for each in after.next_up if each != name))
-    elif part_of(before, seat) == part:
-        after = after.with_fields(last_to_act=seat.team)
+    if in_turn and part_of(before, in_turn[-1]) == part:
+        after = after.with_fields(last_to_act=in_turn[-1].team)
     return after if _present_part(after)[0] == part else after.with_fields(last_to_act=None)

@@ -142,23 +142,29 @@ def situation(match: Match, seat: Seat, told: Situation = PLAIN) -> Situation:
 
 def effects(match: Match, seat: Seat, occasion: Occasion | None = None, using: Sequence[str] = ()) -> Effects:
     """All that bears on a model outside an attack."""
-    model = match.model(seat)
-    if not (
-        model.datasheet.abilities or model.under or using or match.teams[seat.team].using or match.phase == "psychic"
-    ):
-        return Effects()
     return bearing_on_model(body(match, seat, "moving", using=using), situation(match, seat), occasion)
 
 
 def is_readied(match: Match, seat: Seat) -> bool:
-    return match.model(seat).readied or "counts_as_readied" in effects(match, seat, "shooting")
+    return match.model(seat).readied or has(match, seat, "counts_as_readied", "shooting")
+
+
+def could_have(match: Match, seat: Seat, change: str) -> bool:
+    """Whether any of its abilities or its team's Tactics has a change, whatever the conditions."""
+    model = match.model(seat)
+    tactics = (TACTICS[each.name] for each in match.teams[seat.team].using if each.name in TACTICS)
+    return any(bears(each, [change]) for each in (*model.datasheet.abilities, *model.under, *tactics))
+
+
+def has(match: Match, seat: Seat, change: str, occasion: Occasion | None = None, using: Sequence[str] = ()) -> bool:
+    return could_have(match, seat, change) and change in effects(match, seat, occasion, using)
 
 
 def makes_a_last_stand(match: Match, seat: Seat) -> bool:
     """KT-31: whether it has just been taken out of action, and may still fight."""
     model = match.model(seat)
     fallen = match.phase == "fight" and model.out_of_action and model.injured and not model.tries
-    return fallen and "last_stand" in effects(match, seat)
+    return fallen and has(match, seat, "last_stand")
 
 
 def in_combat(match: Match, seat: Seat) -> list[Seat]:
