@@ -1,11 +1,13 @@
 """Makes the choices of a seeded ruling: each player takes the best option."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from arbitro.chance.odds.apart import Plan
 from arbitro.chance.odds.branching import Explorer, trail
 from arbitro.chance.odds.forecasts import Adviser
 from arbitro.chance.odds.sums import Packing
@@ -43,7 +45,11 @@ class Player:
         self.rolled, self.decided = _lengths(table.rolled), _lengths(table.decided)
         self.rule: Ruling[Any] = procedure.rule
         self.lap: _Lap | None = None
-        self.plan: tuple[Packing, _Worths] | None = None
+        self.apart = procedure.apart
+        self.plan: Plan | None = None
+        # What states are worth as far as the end of some stage.
+        self.ahead: tuple[int, _Worths] | None = None
+        self.gave_up = False
         self.stages: tuple[AnyStage, ...] = ()
         # A plan is made of the rule that is played, so it must be the one that is weighed.
         if isinstance(procedure.rule, Sequenced) and weighed is procedure:
@@ -57,38 +63,52 @@ class Player:
         return self.stages[at].rule(table, state)
 
     def decide(self, table: Playing, choice: Choice[Any]) -> Any:
-        try:
-            # A later choice is less work than the first, so each has a budget of its own.
-            with aside_from_budget():
+        """A roll is never refused: once the best option is too costly to find, each offer is simply taken."""
+        if not self.gave_up:
+            with suppress(TooMuchWork), aside_from_budget():
                 if self.lap and not table.place:
                     return self._by_plan(self.lap, table, choice)
                 so_far = self.tray.plus(_since(table.rolled, self.rolled), _since(table.decided, self.decided))
                 return self.adviser.weigh(so_far, choice)[0]
-        except TooMuchWork:
-            raise TooMuchWork("effort", Text("chance.too_much_to_choose")) from None
+            self.gave_up = True
+            table.say(choice.rule, Text("chance.plain_choices"))
+        return list(choice.options)[-1]
 
     def _by_plan(self, lap: _Lap, table: Playing, choice: Choice[Any]) -> Any:
         """With no given dice still to come, the rest of a sequence is valued once, and serves for every choice."""
         stage, explorer = self.stages[lap.stage], self.explorer
-        packing, seen = self.plan = self.plan or self._plan(lap)
-        after = seen[len(self.stages) - 1 - lap.stage, lap.left]
+        if not self.ahead or lap.stage >= self.ahead[0]:
+            self.ahead = self._look_ahead(lap)
+        end, seen = self.ahead
+        after = seen[end - 1 - lap.stage, lap.left]
         so_far = Tray(_since(table.dice, lap.dice), _since(table.choices, lap.choices))
 
         def worth(option: Any) -> Fraction:
             explorer.change_tray(so_far.plus({}, {choice.name: [option]}), lap.tokens)
             move = explorer.explore(stage.rule, (lap.state,), explorer.start)
-            return Fraction(move.worth(after, packing.prefer), move.total)
+            return Fraction(move.worth(after, self._prefer), move.total)
 
         return (max if choice.by == self.aim.player else min)(choice.options, key=worth)
 
-    def _plan(self, lap: _Lap) -> tuple[Packing, _Worths]:
-        stage, *later = self.stages[lap.stage :]
+    def _look_ahead(self, lap: _Lap) -> tuple[int, _Worths]:
+        """To the end of the sequence or, if it can be seen apart, of the turn."""
+        ends = list(map(self.apart.ends, range(self.apart.turns))) if self.apart else [len(self.stages)]
+        turn, end = next((turn, end) for turn, end in enumerate(ends) if end > lap.stage)
+        stage, *later = self.stages[lap.stage : end]
         chain = self.explorer.chain(lap.state, (stage._replace(times=lap.left + 1), *later), trail((), lap.tokens))
-        packing = Packing(chain, lambda _: (), self.aim)
-        hold(sum(map(len, chain.layers)), packing.bits)
+        if self.apart:
+            plan = self.plan = self.plan or Plan(self.apart, self.aim)
+            values, bits = {key: plan.worth(turn + 1, key) for key in chain.outcomes}, plan.bits
+        else:
+            packing = Packing(chain, lambda _: (), self.aim)
+            values, bits = packing.values, packing.bits
+        hold(sum(map(len, chain.layers)), bits)
         seen: _Worths = {}
-        chain.worth(packing.values, packing.prefer, lambda later, left, after, _: seen.setdefault((later, left), after))
-        return packing, seen
+        chain.worth(values, self._prefer, lambda later, left, after, _: seen.setdefault((later, left), after))
+        return end, seen
+
+    def _prefer(self, player: str, options: Sequence[int]) -> int:
+        return max(options) if player == self.aim.player else min(options)
 
 
 def _lengths(lists: Mapping[str, Sequence[Any]]) -> dict[str, int]:

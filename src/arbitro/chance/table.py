@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from arbitro.chance.throws import Roll, Throw
 from arbitro.chance.tray import Tray
@@ -79,6 +79,57 @@ class Sequenced(Generic[S]):
         return table.sequence(self.start, self.stages)
 
 
+# The parts of a state that are out of play.
+Gone = frozenset[int]
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """One turn on just the `parts` that it touches: its stages, the `state` that they take, and the way back."""
+
+    parts: tuple[int, ...]
+    stages: tuple[Stage[Any], ...]
+    state: Callable[[Sequence[Any]], Hashable]
+    parts_of: Callable[[Any], Sequence[Any]]
+
+
+class Apart(Protocol):
+    """A sequence seen as `turns` on a state made of parts, whose scores add up.
+
+    Which parts a turn touches depends only on which of the first few, those `watched`, are gone. None comes back.
+    """
+
+    @property
+    def start(self) -> Sequence[Any]: ...
+    @property
+    def turns(self) -> int: ...
+    @property
+    def watched(self) -> int: ...
+    def state(self, parts: Sequence[Any]) -> Hashable: ...
+    def parts_of(self, state: Any) -> Sequence[Any]: ...
+    def is_gone(self, part: Any) -> bool: ...
+    def turn(self, number: int, gone: Gone) -> Local: ...
+
+    def ends(self, number: int) -> int:
+        """How many of the sequence's stages are over after a turn."""
+
+    def steering(self, part: Any) -> Hashable:
+        """The part without what is only reported."""
+
+    def report(self, part: Any) -> Hashable | None:
+        """What is only reported, if anything."""
+
+    def reported(self, earlier: Any, later: Any) -> Hashable:
+        """Two reports as one."""
+
+    def with_report(self, part: Any, report: Any) -> Hashable: ...
+
+    def result(self, gone: Gone) -> Mapping[Any, Any]:
+        """The result's fields that belong to no one part."""
+
+    def result_of(self, at: int, part: Any) -> Mapping[Any, Any]: ...
+
+
 class Aim(NamedTuple, Generic[T]):
     """What `player` maximises and everyone else minimises: the expected first score, then the second, and so on.
 
@@ -118,6 +169,8 @@ class Procedure(Generic[T]):
     odds_to_the_end: bool = False
     # One with the same rolls and choices but fewer outcomes, on which odds are worked out instead.
     lighter: "Procedure[Any] | None" = None
+    # The same sequence part by part, which is far quicker if it is long.
+    apart: Apart | None = None
 
 
 class Table(ABC):
@@ -153,6 +206,10 @@ class Table(ABC):
     @abstractmethod
     def sequence(self, state: S, stages: tuple[Stage[S], ...]) -> S:
         """The state after all the stages. For odds, equal states are merged after each step."""
+
+    def go_on(self, rule: Callable[["Table", *Args], T], *args: *Args) -> T:
+        """`rule(table, *args)` as the caller's last word: only wording may follow. For odds, paths meet again here."""
+        return rule(self, *args)
 
     def resolve(self, procedure: Procedure[T]) -> T:
         """The outcome of a procedure. While an action waits in one, the procedure's odds are the action's."""

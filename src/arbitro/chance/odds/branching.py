@@ -4,7 +4,7 @@ A rule is run once per path. At a new fork the run takes one branch and queues t
 the same answers that led to the fork.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -55,7 +55,7 @@ class Explorer:
 
     def __init__(self, tray: Tray = EMPTY, *, marking: bool = False, sharing: bool = False) -> None:
         self.tray, self.marking, self.sharing = tray, marking, sharing
-        self.start = trail(tray.start)
+        self.start, self.has_choices = trail(tray.start), False
         self.assumed: dict[str, None] = {}
         self.known: dict[tuple[Hashable, Hashable, Trail | None], Any] = {}
 
@@ -84,7 +84,10 @@ class Explorer:
         return explore_sequence((state, behind), stages, self.recall if self.sharing else self.explore)
 
     def chain(self, state: Hashable, stages: tuple[Stage[Any], ...], behind: Trail | None) -> Chain:
-        return explore_chain((state, behind), stages, self.recall if self.sharing else self.explore)
+        return self.chain_from([(state, behind)], stages)
+
+    def chain_from(self, starts: Collection[Key], stages: tuple[Stage[Any], ...]) -> Chain:
+        return explore_chain(starts, stages, self.recall if self.sharing else self.explore)
 
     def whole(self, rule: Callable[[Table], Any]) -> Mix:
         """One of the rules that it serves. What it remembers of the earlier ones is kept within bounds."""
@@ -100,6 +103,10 @@ class Explorer:
         return _tree_of(ends) if table.chose else ends
 
 
+class _WentOn(Exception):
+    """Ends a run in a rule that is already explored."""
+
+
 class Branching(Table):
     run: _Run
     # The answers that this run is still to be given again.
@@ -107,6 +114,8 @@ class Branching(Table):
 
     def __init__(self, explorer: Explorer) -> None:
         self.explorer, self.chose = explorer, False
+        # Without choices there are too few paths for their meeting to be worth remembering.
+        self.meeting = explorer.has_choices
 
     def follow(self, rule: Callable[..., Any], args: tuple[Any, ...], first: _Run) -> None:
         """Makes a run, and all those that it queues."""
@@ -115,19 +124,37 @@ class Branching(Table):
         while waiting:
             run = self.run = waiting.pop()
             self.script = iter(run[0])
-            outcome = rule(self, *args)
-            path, weight, total, behind, ends = self.run
-            weights, key = ends.weights, (outcome, behind)
-            if not weights:
-                weights[key], ends.total = weight, total
-            elif ends.total % total:
-                ends.add(key, weight, total)
+            try:
+                outcome = rule(self, *args)
+            except _WentOn as onward:
+                self._end_in(onward.args[0])
             else:
-                weights[key] = weights.get(key, 0) + weight * (ends.total // total)
-            work += (_CHOSEN_RUN if self.chose else _RUN) + len(path)
+                _, weight, total, behind, ends = self.run
+                weights, key = ends.weights, (outcome, behind)
+                if not weights:
+                    weights[key], ends.total = weight, total
+                elif ends.total % total:
+                    ends.add(key, weight, total)
+                else:
+                    weights[key] = weights.get(key, 0) + weight * (ends.total // total)
+            work += (_CHOSEN_RUN if self.chose else _RUN) + len(self.run[0])
             if work > 10_000 or not waiting:
                 WORK.spend(work)
                 work = 0
+
+    def _end_in(self, tree: Mix) -> None:
+        _, weight, total, _, ends = self.run
+        if tree.subtrees:
+            self.chose = True
+            ends.add(tree.shared, weight, total)
+        else:
+            for key, ways in tree.weights.items():
+                ends.add(key, weight * ways, total * tree.total)
+
+    def go_on(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
+        if not self.meeting:
+            return rule(self, *args)
+        raise _WentOn(self.explorer.recall(rule, args, self.run[3]))
 
     def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
         answer: T
@@ -246,7 +273,7 @@ class Branching(Table):
 
     def _by_choice(self, branches: Mapping[Any, Mix], build: Callable[[], Tree]) -> Any:
         path, weight, total, _, ends = self.run
-        self.chose = True
+        self.chose = self.explorer.has_choices = True
         ends.add(build, weight, total)
         self.waiting += [((*path, answer), 1, 1, behind, after) for (answer, behind), after in branches.items()]
         self.run = self.waiting.pop()

@@ -6,10 +6,12 @@ from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple, TypeVar
 
+from arbitro.chance.odds.apart import Plan
 from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.odds.sums import tally
 from arbitro.chance.odds.trees import Key, Mix
-from arbitro.chance.table import Aim, Choice, Procedure
+from arbitro.chance.odds.walks import Walk
+from arbitro.chance.table import Aim, Apart, Choice, Procedure
 from arbitro.chance.tray import Tray
 from arbitro.core import Text, TooMuchWork
 
@@ -30,7 +32,22 @@ class Forecast(NamedTuple):
 
 def forecast(procedure: Procedure[Any], tray: Tray) -> Forecast:
     """The odds of each field of the result, given the tray."""
+    if procedure.apart and procedure.aim and not tray.start:
+        return _part_by_part(procedure.apart, procedure.aim, procedure.milestones)
     return _forecast(procedure, Explorer(tray, marking=bool(procedure.milestones)), scoring=False)
+
+
+def _part_by_part(apart: Apart, aim: Aim[Any], milestones: Sequence[str]) -> Forecast:
+    plan = Plan(apart, aim)
+    parts, gone, passed, total = Walk(plan, milestones).tallies()
+    rows = [(apart.result(each), weight) for each, weight in gone.items()]
+    rows += [(apart.result_of(at, part), weight) for at, ends in enumerate(parts) for part, weight in ends.items()]
+    fields: dict[Field, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+    for row, weight in rows:
+        for field, value in row.items():
+            fields[field][value] += weight
+    reached = {each: _fraction(weight, total) for each, weight in passed.items()}
+    return Forecast(_spelt(fields, total), reached, (), list(plan.explorer.assumed))
 
 
 def _forecast(procedure: Procedure[Any], explorer: Explorer, *, scoring: bool) -> Forecast:

@@ -191,6 +191,10 @@ class Chain(Tree):
         return max(map(len, self.layers))
 
     def worth(self, after: Mapping[Key, int], prefer: Prefer, visit: Visit | None = None) -> int:
+        return self.head.worth(self.entering(after, prefer, visit), prefer)
+
+    def entering(self, after: Mapping[Key, int], prefer: Prefer, visit: Visit | None = None) -> Mapping[Key, int]:
+        """The worth of each state in which its first stage can be entered."""
         total = 1
         for later, (stage, layers) in enumerate(reversed(self.stages)):
             before: dict[Key, int] = {}
@@ -208,7 +212,7 @@ class Chain(Tree):
                 for key, start, weight in stage.entering(left):
                     before[key] = before.get(key, 0) + weight * factor * after[start]
             after, total = before, total * stage.total
-        return self.head.worth(after, prefer)
+        return after
 
 
 def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
@@ -247,9 +251,9 @@ def _paced(stages: Sequence[AnyStage]) -> Iterator[AnyStage]:
         yield stage
 
 
-def explore_chain(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Chain:
+def explore_chain(starts: Collection[Key], stages: Sequence[AnyStage], explore: Explore) -> Chain:
     """A sequence of one stage or more, to be valued from the end even where it has no choices."""
-    return _chain(Mix({start: 1}, 1), Repeats(stages[0], [start], explore), stages[1:], explore)
+    return _chain(Mix(dict.fromkeys(starts, 1), 1), Repeats(stages[0], starts, explore), stages[1:], explore)
 
 
 def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore) -> Chain:

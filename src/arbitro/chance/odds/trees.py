@@ -52,6 +52,9 @@ class Mix(Tree):
     def breadth(self) -> int:
         return max([len(self.weights), *(tree.breadth for tree, _ in self.subtrees)])
 
+    def shared(self) -> "Shared":
+        return Shared(self)
+
     def add(self, key: Any, weight: int, total: int) -> None:
         """Adds the chance `weight / total` to an outcome."""
         weights = self.weights
@@ -74,6 +77,25 @@ class Mix(Tree):
             value += weight * after[key]
         for tree, weight in self.subtrees:
             value += weight * tree.worth(after, prefer)
+        return value
+
+
+class Shared(Tree):
+    """A tree that several paths lead to. Its value is kept beside those of the outcomes."""
+
+    def __init__(self, tree: Mix) -> None:
+        self.tree, self.total, self.outcomes = tree, tree.total, tree.outcomes
+        # Those that share it share the work, roughly.
+        self.work = tree.size // 2
+
+    @property
+    def breadth(self) -> int:
+        return self.tree.breadth
+
+    def worth(self, after: Any, prefer: Prefer) -> int:
+        value: int | None = after.get(self.tree)
+        if value is None:
+            value = after[self.tree] = self.tree.worth(after, prefer)
         return value
 
 

@@ -27,15 +27,23 @@ def attack(table: Table, skirmish: Skirmish, shot: Shot, further: bool = False) 
     if not hit.success:
         return skirmish.noting(overheated=True) if hit.overheats else skirmish
     table.mark("hit")
-    skirmish = _with_mortals(table, skirmish, shot, hit.mortals, _wound, hit.wounds)
+    skirmish = table.go_on(_strike, skirmish, shot, hit)
+    if is_down(shot, skirmish):
+        table.tell(rest_lost("killteam.attacks_lost", *table.lap))
+    return skirmish
+
+
+def _strike(table: Table, skirmish: Skirmish, shot: Shot, hit: Hit) -> Skirmish:
+    """A hit, and the further hits and attacks that its roll gives."""
+    if not (hit.extra_hits or hit.more_attacks):
+        return _with_mortals(table, skirmish, shot, hit.mortals, _wound, hit.wounds)
+    skirmish = table.call(_with_mortals, skirmish, shot, hit.mortals, _wound, hit.wounds)
     if hit.extra_hits and not is_down(shot, skirmish):
         table.say("KT-19", Text("killteam.extra_hits", count=hit.extra_hits))
         skirmish = table.sequence(skirmish, table.work_out(_repeated, _wound, shot, False, hit.extra_hits))
     if hit.more_attacks and not is_down(shot, skirmish):
         table.say("KT-31", Text("killteam.more_attacks", count=hit.more_attacks))
         skirmish = table.sequence(skirmish, table.work_out(_repeated, attack, shot, True, hit.more_attacks))
-    if is_down(shot, skirmish):
-        table.tell(rest_lost("killteam.attacks_lost", *table.lap))
     return skirmish
 
 
@@ -65,8 +73,12 @@ def _wound(table: Table, skirmish: Skirmish, shot: Shot, automatic: bool) -> Ski
     if not wound.success:
         return skirmish
     table.mark("wound")
+    return table.go_on(_wounded, skirmish, shot, wound)
+
+
+def _wounded(table: Table, skirmish: Skirmish, shot: Shot, wound: Wound) -> Skirmish:
     if shot.shield == "before_save" and _is_shielded(table, skirmish, shot):
-        return table.call(_drone_takes_it, skirmish, shot)
+        return table.go_on(_drone_takes_it, skirmish, shot)
     rest = _owe_damage if shot.order == "mortals_together" else save_and_damage
     return _with_mortals(table, skirmish, shot, wound.mortals, rest, wound.criticals)
 
@@ -97,12 +109,12 @@ def _with_mortals(
     if shot.order == "damage_first":
         skirmish = table.call(rest, skirmish, shot, given)
         if not is_down(shot, skirmish):
-            return table.call(weapon_mortals, skirmish, shot, mortals.counts)
+            return table.go_on(weapon_mortals, skirmish, shot, mortals.counts)
         table.say("KT-11", Text("killteam.added_mortals_lost"))
     else:
         skirmish = table.call(weapon_mortals, skirmish, shot, mortals.counts)
         if not is_down(shot, skirmish):
-            return table.call(rest, skirmish, shot, given)
+            return table.go_on(rest, skirmish, shot, given)
         table.say("KT-11", Text("killteam.damage_lost"))
     return skirmish
 
@@ -119,8 +131,12 @@ def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, criticals: int
     elif harm.save.take(table).success:
         return skirmish
     if shot.shield == "after_save" and _is_shielded(table, skirmish, shot):
-        return table.call(_drone_takes_it, skirmish, shot)
+        return table.go_on(_drone_takes_it, skirmish, shot)
     table.mark("unsaved")
+    return table.go_on(_damage, skirmish, shot, harm)
+
+
+def _damage(table: Table, skirmish: Skirmish, shot: Shot, harm: Harm) -> Skirmish:
     damage = _roll_damage(table, harm)
     return skirmish.with_target(shot.target, suffer(table, skirmish.targets[shot.target], shot.victim, damage))
 

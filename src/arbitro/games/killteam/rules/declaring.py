@@ -1,6 +1,8 @@
 """KT-12 and KT-13: which weapons go together, and how many attacks each makes on each target."""
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from copy import copy
+from typing import Self
 
 from arbitro.chance import Amount, Roll, Table
 from arbitro.core import ArbitroError, Step, Text, refuse
@@ -172,12 +174,23 @@ class Wielded:
             said = Text("killteam.illegal.split", weapon=weapon_name(weapon), given=sum(weapon.split), count=most)
             refuse("KT-13" if weapon.melee else "KT-12", said)
 
+    def aims_past(self, fallen: Collection[int]) -> list[tuple[int, int]]:
+        """Attacks meant for a target that is out of action go to the first still standing within range, if any."""
+        standing = [at for at, each in enumerate(self.matchups) if at not in fallen and _in_range(each)]
+        return [(at if at in standing else standing[0], count) for at, count in self.aims.items() if standing]
+
+    def among(self, targets: Sequence[int]) -> Self:
+        """With only these targets. A lone one takes every attack."""
+        narrowed = copy(self)
+        narrowed.matchups = [self.matchups[at] for at in targets]
+        narrowed.aims = {targets.index(at): count for at, count in self.aims.items()} if len(targets) > 1 else {0: 0}
+        return narrowed
+
     def assign(self, table: Table, targets: Sequence[Health]) -> tuple[int, ...]:
-        """The attacks on each target. Those meant for one that is out of action go to the first still standing."""
-        standing = [at for at, target in enumerate(targets) if target.wounds_left and _in_range(self.matchups[at])]
-        if not standing:
+        """The attacks on each target."""
+        aims = self.aims_past([at for at, target in enumerate(targets) if not target.wounds_left])
+        if not aims:
             return (0,) * len(targets)
-        aims = [(at if at in standing else standing[0], count) for at, count in self.aims.items()]
         if aims != list(self.aims.items()):
             table.say("KT-12", Text("killteam.new_target", weapon=weapon_name(self.weapon)))
         left = self.how_many(table, [at for at, _ in aims])

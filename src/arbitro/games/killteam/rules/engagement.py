@@ -46,6 +46,7 @@ class Engagement:
         if len(weapons) * len(targets) > MOST_MATCHUPS:
             raise ArbitroError(place or "weapons", Text("killteam.too_many_matchups", most=MOST_MATCHUPS))
         self.unapplied, self.rerolls = unapplied(*attackers, *weapons, *targets), rerolls(attackers, targets)
+        self.marking = [each for each in weapons if each.marks]
         at_risk = [Health.of(each.attacker) if any(one.overheats for one in each.weapons) else None for each in attacks]
         self.start = Skirmish(tuple(map(Health.of, targets)), tuple(at_risk))
         # The working that holds whatever the dice.

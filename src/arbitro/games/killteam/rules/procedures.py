@@ -1,6 +1,7 @@
 """Attacks and mortal wounds with their results, as both the questions and a saved game resolve them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,7 @@ from arbitro.games.killteam.rules.injuries import mortal_wounds
 from arbitro.games.killteam.rules.sequence import injury_stage
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish, drones_of
 from arbitro.games.killteam.rules.victims import victim
+from arbitro.games.killteam.rules.volley import Volley, bodily, target_result
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Source, Target
 
 # The work budget of an attack's odds.
@@ -29,50 +31,21 @@ SECONDS = 10
 FUNNEL = ("hit", "wound", "unsaved", "injury_roll", "out_of_action")
 
 
-def _bodily(health: Health) -> dict[str, Any]:
-    return {
-        "out_of_action": health.out_of_action,
-        "wounds_left": health.wounds_left,
-        "flesh_wounds": health.flesh_wounds,
-    }
-
-
-def _target_result(health: Health) -> dict[str, Any]:
-    counts = {"injuries": health.injuries, "injury_dice": health.injury_dice, "drones_left": health.drones_left}
-    return _bodily(health) | counts
-
-
-def _marks_left(engagement: Engagement, health: Health) -> dict[str, Any]:
-    """Only for weapons that leave any."""
-    weapons = [weapon for attack in engagement.attacks for weapon in attack.weapons]
-    fields = {"markerlights": health.markerlights} if any(each.markerlight for each in weapons) else {}
-    return fields | ({"afflicted": health.afflicted} if any(each.afflicts for each in weapons) else {})
-
-
 def attack_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirmish]:
     """One attacker and one target."""
 
     def result(skirmish: Skirmish) -> dict[str, Any]:
-        fields = _target_result(skirmish.targets[0]) | _marks_left(engagement, skirmish.targets[0])
+        fields = target_result(skirmish.targets[0], engagement)
         if attacker := skirmish.attackers[0]:
-            fields |= {f"attacker_{field}": value for field, value in _bodily(attacker).items()}
+            fields |= {f"attacker_{field}": value for field, value in bodily(attacker).items()}
         return fields
 
     return _procedure(engagement, result, funnel)
 
 
 def volley_procedure(engagement: Engagement, *, funnel: bool) -> Procedure[Skirmish]:
-    def result(skirmish: Skirmish) -> dict[Any, Any]:
-        fields: dict[Any, Any] = {"targets_out": sum(target.out_of_action for target in skirmish.targets)}
-        for at, target in enumerate(skirmish.targets):
-            own = _target_result(target) | _marks_left(engagement, target)
-            fields |= {("targets", at, field): value for field, value in own.items()}
-        for at, health in enumerate(skirmish.attackers if any(skirmish.attackers) else ()):
-            attacker = _bodily(health or Health.of(engagement.attacks[at].attacker))
-            fields |= {("attackers", at, field): value for field, value in attacker.items()}
-        return fields
-
-    return _procedure(engagement, result, funnel)
+    volley = Volley(engagement)
+    return replace(_procedure(engagement, volley.whole_result, funnel), apart=volley)
 
 
 def _procedure(
@@ -137,7 +110,7 @@ def mortals_procedure(
 
     return Procedure(
         Sequenced(start, (Stage(suffer), injury_stage(model, 0))),
-        lambda skirmish: _target_result(skirmish.targets[0]),
+        lambda skirmish: target_result(skirmish.targets[0]),
         "KT-6",
         steps=[*explain_unapplied(names), *explain_abilities(effects.applied, effects.unsure)],
         extra={"unapplied": names},

@@ -118,6 +118,12 @@ class AttackSequence:
         if self.declares or overheats:
             yield Stage(lambda _, skirmish: skirmish._replace(pending=Pending()))
 
+    def among(self, targets: Sequence[int]) -> "AttackSequence":
+        """The same sequence with nobody else there but these targets."""
+        weapons = [each.among(targets) for each in self.weapons]
+        quarries = [self.targets[at] for at in targets]
+        return AttackSequence(self.bearer._replace(at=0), weapons, quarries, self.readings, self.rerolls)
+
     def _cannot_start(self, skirmish: Skirmish) -> bool:
         health = skirmish.attackers[self.bearer.at]
         return bool(health and health.out_of_action) or all(target.out_of_action for target in skirmish.targets)
@@ -163,7 +169,9 @@ class AttackSequence:
         def next_damage(table: Table, skirmish: Skirmish) -> Skirmish:
             (weapon, criticals), *rest = skirmish.pending.damage_due
             shot = self._shot(table, skirmish, weapon, target)
-            return unless_down(table, save_and_damage(table, skirmish.noting(damage_due=tuple(rest)), shot, criticals))
+            return unless_down(
+                table, table.call(save_and_damage, skirmish.noting(damage_due=tuple(rest)), shot, criticals)
+            )
 
         def unless_down(table: Table, skirmish: Skirmish) -> Skirmish:
             if skirmish.targets[target].wounds_left:
