@@ -3,6 +3,7 @@
 import pytest
 
 import arbitro
+from arbitro import killteam
 from arbitro.chance import work
 from arbitro.core.budget import SECOND, allowing, budget
 from arbitro.core.errors import TooMuchWork
@@ -74,9 +75,10 @@ def test_sums_that_would_not_fit_in_memory_need_more_effort(monkeypatch):
     assert arbitro.ask(question | {"effort": 100})["odds"]
 
 
-def test_a_seeded_ruling_past_the_budget_says_that_the_choices_are_the_work():
+def test_a_seeded_ruling_past_the_budget_is_played_plainly():
     question = attack({"type": "Heavy 200"}, {"wounds": 200, "drones": 200}) | {"mode": "resolve", "seed": 2}
-    with pytest.raises(arbitro.ArbitroError) as refused:
-        arbitro.ask(question)
-    assert refused.value.field == "effort"
-    assert "Give the choices yourself" in refused.value.message
+    del question["ask"]
+    with allowing(0.2):
+        answer = killteam.attack.answer(read(killteam.AttackQuestion, question))
+    assert answer.result["wounds_left"] == 200
+    assert [step.text.id for step in answer.steps].count("chance.plain_choices") == 1

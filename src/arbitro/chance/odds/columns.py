@@ -5,7 +5,7 @@ from math import gcd
 
 
 class Column:
-    """Each of `values`, times `factor`. The factor is put off, since most multiplications only bring a total to scale."""
+    """Each of `values`, times `factor`. The factor is put off: most multiplications only bring a total to scale."""
 
     __slots__ = ("factor", "values")
 

@@ -50,7 +50,7 @@ class Walk:
             for gone, states in weights.items():
                 moved = self._turn(turn, gone, states)
                 for after, kept in self._forget(
-                    turn + 1, moved, dict.fromkeys(moved, plan.touched(turn, gone))
+                    turn + 1, moved, dict.fromkeys(moved, plan.touched[turn, gone])
                 ).items():
                     for code, each in kept.items():
                         following[after][code] += each
@@ -136,7 +136,7 @@ class Walk:
         """Settles the parts that no turn from this one on can touch."""
         left: dict[Gone, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for gone, states in weights.items():
-            kept = self.plan.touched(turn, gone)
+            kept = self.plan.touched[turn, gone]
             mask, settled, into = mask_of(kept), known[gone] - kept - {self.plan.tokens}, left[gone]
             for code, weight in states.items():
                 into[code & mask] += weight

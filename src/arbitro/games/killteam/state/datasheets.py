@@ -155,7 +155,8 @@ class Model(Form):
         named = [
             Ability.model_construct(name=one.name) for each in self.weapons for one in each.abilities if one.chosen
         ]
-        return Attacker.model_construct(**fields | {"abilities": (*self.abilities, *named)})
+        fields["abilities"] = (*self.abilities, *named)
+        return Attacker.model_construct(**fields)
 
     def target(self, melee: bool | None) -> Target:
         """As the target of blows, of shots, or with None of something that is neither."""
