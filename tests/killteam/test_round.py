@@ -198,6 +198,12 @@ def test_difficult_ground_and_abilities_bear_on_a_charge():
     assert chance(odds, "success") == Fraction(119, 144)
 
 
+def test_an_unapplied_ability_is_named_only_where_it_could_matter():
+    game = Game(Ana={"unapplied": ["Leap"], "abilities": [{"name": "Leap", "may_change": "moving"}]})
+    assert game.odds("charge", model="Ana", targets="Xan", distance=6, reactions=False)["unapplied"] == ["Leap"]
+    assert game.odds("psychic", psyker="Ana", target="Xan")["unapplied"] == []
+
+
 def test_a_charged_model_is_held_and_falls_back_in_a_later_round():
     game = Game(Yago={"keywords": ["FLY"]})
     game.charge("Ana", "Xan")

@@ -36,12 +36,12 @@ RULES = (
     Rule("KT-21", "base", {"shooting": "reading"}),
     Rule("KT-22", "base", {"afterwards": "reading"}),
     Rule("KT-23", "base"),
-    Rule("KT-24", "base"),
+    Rule("KT-24", "base", {"landing": "reading"}),
     Rule("KT-25", "base", {"perils": "reading", "deny": "reading"}),
     Rule("KT-26", "base", {"combat": "reading"}),
     Rule("KT-27", "base"),
     Rule("KT-28", "base"),
-    Rule("KT-29", "base", {"rerolled_hits": "reading"}),
+    Rule("KT-29", "base", {"rerolled_hits": "reading", "martyr": "reading"}),
     Rule("KT-30", "base"),
     Rule(
         "KT-31", "base", {"sub_faction": "reading", "rerolls": "reading", "strength": "reading", "ignoring": "reading"}

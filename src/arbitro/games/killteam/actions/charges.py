@@ -21,8 +21,8 @@ from arbitro.games.killteam.rules.dice import ATTACKER
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.charges import CHARGE_RANGE, charge_of, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.order import has_a_gun
-from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
-from arbitro.games.killteam.rules.phases.standing import effects, names
+from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists, with_unapplied
+from arbitro.games.killteam.rules.phases.standing import body, effects, names
 from arbitro.games.killteam.state.characteristics import Inches, Modifier
 from arbitro.games.killteam.state.match import Charging, Match, Seat
 from arbitro.inputs import Flag, Name
@@ -157,7 +157,7 @@ def _roll(table: Table, match: Match, declared: Charging, action: _Charging) -> 
     own = effects(match, seat, using=declared.using)
     rerolls = frozenset([ATTACKER] if action.rerolls and match.teams[seat.team].may_reroll else [])
     rolled = charge_of(own, declared.route, rerolls, declared.modifier)
-    success = play(table, charge_procedure(rolled))
+    success = play(table, with_unapplied(charge_procedure(rolled), body(match, seat, "moving")))
     match = pay_for_rerolls(table, match.with_fields(charge=None), {ATTACKER: seat.team})
     if not success:
         table.say("KT-22", Text("killteam-round.charge.falls_short", model=declared.model))

@@ -24,7 +24,7 @@ from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, AT
 from arbitro.games.killteam.rules.phases import standing, terrain
 from arbitro.games.killteam.rules.phases.harm import exposed, harm_procedure
 from arbitro.games.killteam.rules.phases.psychic import D3, PERILS
-from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
+from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists, with_unapplied
 from arbitro.games.killteam.rules.procedures import mortals_procedure
 from arbitro.games.killteam.rules.tactics import title
 from arbitro.games.killteam.rules.victims import Victim
@@ -114,9 +114,10 @@ def _expose(
     match.model(seat).require_standing()
     by, number = (ATTACKER, attacker.team) if attacker and attacker.team != seat.team else (DEFENDER, seat.team)
     may_reroll = frozenset([by] if rerolls and match.teams[number].may_reroll else [])
-    model = exposed(standing.body(match, seat, "suffering"), PLAIN, cause, may_reroll, by=by, owner=DEFENDER)
+    body = standing.body(match, seat, "suffering")
+    model = exposed(body, PLAIN, cause, may_reroll, by=by, owner=DEFENDER)
     cites = "KT-31" if attacker else "KT-25" if cause == "perils" else "KT-24"
-    health, count = play(table, harm_procedure(model, how_many, cites))
+    health, count = play(table, with_unapplied(harm_procedure(model, how_many, cites), body))
     match = spend_spares(table, match, [seat], [each.token for each in model.victim.spares])
     return pay_for_rerolls(table, hurt(table, match, seat, health), {by: number}), count
 

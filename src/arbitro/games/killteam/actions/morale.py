@@ -127,8 +127,8 @@ def _switched_on(table: Table, match: Match, number: int, action: Morale) -> tup
             using.setdefault(pick.on.at, []).append(pick.ability.name)
             if limit(match, pick) and not is_on(match, pick):
                 match = acting.take_up(table, match, pick)
-    for at, names in using.items():
-        if pair := clash(each for each in offered[at] if each.name in names):
+    for at, on in using.items():
+        if pair := clash(each for each in offered[at] if each.name in on):
             refuse("KT-31", Text("killteam.illegal.clash", one=title(pair[0]), other=title(pair[1])))
     return match, using
 

@@ -32,7 +32,7 @@ from arbitro.games.killteam.rules.phases.psychic import (
     check_unwarded,
     psychic_procedure,
 )
-from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
+from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists, with_unapplied
 from arbitro.games.killteam.rules.phases.standing import body, effects, has, names
 from arbitro.games.killteam.rules.tactics import spelling
 from arbitro.games.killteam.rules.victims import Modifiers
@@ -110,7 +110,7 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
         deny_dice=(denier and effects(match, denier, "psychic").value("deny_dice")) or 2,
         rerolls=rerolls,
     )
-    cast = play(table, psychic_procedure(power))
+    cast = play(table, with_unapplied(psychic_procedure(power), body(match, seat, "psychic"), psyker, victim))
 
     match = hurt(table, pay_for_rerolls(table, match, teams), seat, cast.psyker)
     match = hurt(table, match, struck, cast.target) if struck and cast.target else match

@@ -21,7 +21,7 @@ from arbitro.games.killteam.rules.phases.psychic import (
     check_unwarded,
     psychic_procedure,
 )
-from arbitro.games.killteam.rules.phases.rolls import DECISIONS, HARM_ROLLS, ROUND_SPANISH, lists
+from arbitro.games.killteam.rules.phases.rolls import DECISIONS, HARM_ROLLS, ROUND_SPANISH, lists, with_unapplied
 from arbitro.games.killteam.rules.tactics import find_tactic, spelling
 from arbitro.games.killteam.state.characteristics import Inches, Modifier, Names
 from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, AnyTarget, Body, Readings, Situation
@@ -96,7 +96,7 @@ def psychic(question: PsychicQuestion) -> Answer:
         rerolls=may_reroll,
         caught=situation.distance is not None and situation.distance <= BLAST_RANGE,
     )
-    return settle(psychic_procedure(power), question)
+    return settle(with_unapplied(psychic_procedure(power), psyker, target), question)
 
 
 @asks(MoraleQuestion)

@@ -289,7 +289,8 @@ class Match(Form):
 
     def ended(self, span: Literal["phase", "round"]) -> "Match":
         """Without all that lasts until the end of a phase, or of a round."""
-        of_match, of_teams, of_models = map(_defaults, (Match, Team, Fighter), _UNTIL_THE_END_OF[span])
+        forms: tuple[type[Form], ...] = Match, Team, Fighter
+        of_match, of_teams, of_models = map(_defaults, forms, _UNTIL_THE_END_OF[span])
         match = self.with_fields(**of_match)
         for number, team in enumerate(self.teams):
             models = tuple(

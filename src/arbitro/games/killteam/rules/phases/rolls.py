@@ -1,12 +1,15 @@
 """The round's dice: their lists and Spanish names, and a roll that is made again whole."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from arbitro.chance import Faces, Roll, Table
+from arbitro.chance import Faces, Procedure, Roll, Table
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import SPANISH, Rerolls, tactical_reroll
+from arbitro.games.killteam.rules.engagement import unapplied
+from arbitro.games.killteam.rules.explanations import explain_unapplied
+from arbitro.games.killteam.state.profiles import Body
 from arbitro.inputs import parse_flag
 
 T = TypeVar("T", bound=Hashable)
@@ -77,3 +80,10 @@ class Attempt(Generic[T]):
             )
 
         return table.roll(Faces(roll, self.dice, self.meaning).worded(self.words), telling)
+
+
+def with_unapplied(procedure: Procedure[T], *models: Body | None) -> Procedure[T]:
+    """It names those of these models' abilities that could change it and are not applied."""
+    names = unapplied(*filter(None, models))
+    steps, extra = [*explain_unapplied(names), *procedure.steps], {**procedure.extra, "unapplied": names}
+    return replace(procedure, steps=steps, extra=extra)

@@ -21,6 +21,7 @@ const USUAL = {
   initiative: "move",
   movement: "move",
   psychic: "psychic",
+  shooting: "shoot",
   fight: "fight",
   morale: "morale",
 };
@@ -115,10 +116,8 @@ function useTapped(teams, kind, blow, [names, setNames]) {
 /** What is being done and with which models. It goes back to what the game leads to, once the game moves on. */
 function useDoing({ state, view }) {
   const when = `${state.round} ${state.phase} ${view.next.kind}`;
-  const usual = {
-    kind: USUAL[view.next.kind] ?? USUAL[state.phase] ?? "shoot",
-    names: state.martyr ? [state.martyr] : [],
-  };
+  const lastAttack = { kind: state.phase === "fight" ? "fight" : "shoot", names: [state.martyr] };
+  const usual = state.martyr ? lastAttack : { kind: USUAL[view.next.kind] ?? USUAL[state.phase], names: [] };
   const [chosen, setChosen] = useState({});
   const doing = chosen.when === when ? chosen : usual;
   const begin = (kind, names = [], once = false) => setChosen({ when, kind, names, once });
