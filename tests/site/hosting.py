@@ -1,5 +1,7 @@
 """The plainest of static hosts, on loopback and under a sub-path. The benchmark uses it too."""
 
+import json
+import queue
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -22,6 +24,13 @@ class _Files(SimpleHTTPRequestHandler):
             self.directory = str(host.folder)
             super().do_GET()
 
+    def do_POST(self):
+        """A browser that no test can drive reports this way, and the host is `down` from then on."""
+        self.server.host.down = True
+        self.server.host.told.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(204)
+        self.end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -38,6 +47,7 @@ class Host:
 
     def __init__(self, folder):
         self.folder, self.asked, self.down, self.broken = folder, [], False, []
+        self.told = queue.Queue()
         self._server = _Server(("127.0.0.1", 0), _Files)
         self._server.host = self
         self.url = f"http://127.0.0.1:{self._server.server_port}{PLACE}/"

@@ -6,11 +6,17 @@ const openCache = () => caches.open(`arbitro ${ROOT}`);
 
 async function keepAll() {
   const cache = await openCache();
+  const added = [];
   const keep = async ([path, integrity]) => {
     if (await cache.match(ROOT + path)) return;
     await cache.put(ROOT + path, await fetch(ROOT + path, { integrity }));
+    added.push(ROOT + path);
   };
-  await Promise.all(Object.entries(FILES).map(keep));
+  const faults = (await Promise.allSettled(Object.entries(FILES).map(keep))).flatMap(({ reason }) => reason ?? []);
+  // Half a version is a start for the next try, unless it takes the room that the games need.
+  if (faults.some(({ name }) => name === "QuotaExceededError"))
+    await Promise.all(added.map((url) => cache.delete(url)));
+  if (faults.length) throw faults[0];
 }
 
 /** No page of an older version is open by now. A newer one on its way shares the cache, and will tidy up in turn. */

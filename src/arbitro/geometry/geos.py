@@ -167,7 +167,8 @@ def convex_hull(shapes: Geometries) -> Geometries:
 
 def maximum_inscribed_circle(shape: Geometry) -> Geometry:
     left, bottom, right, top = geos_wasm.extent(shape.pointer)
-    return _made("MaximumInscribedCircle", shape, max(right - left, top - bottom) / 1000)
+    # Shapely's GEOS is newer, and exact for simple shapes. This one has to search finely to agree with it.
+    return _made("MaximumInscribedCircle", shape, max(right - left, top - bottom) / 1e8)
 
 
 def shortest_line(one: Geometry, other: Geometry) -> Geometry:

@@ -2,9 +2,11 @@
 import { fileAt } from "./api.js";
 import { useEffect } from "./preact.js";
 
+const TIME_TO_SAVE = 300_000;
+
 function download(href, name) {
-  const anchor = Object.assign(document.createElement("a"), { href, download: name });
-  anchor.click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE);
 }
 
 export const exportGame = async (id) => download(await fileAt(`games/${id}/export`), `${id}.json`);
