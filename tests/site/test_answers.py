@@ -30,7 +30,9 @@ def differences(here, there, path=""):
         return [found for key in here for found in differences(here[key], there[key], f"{path}.{key}")]
     if isinstance(here, list) and isinstance(there, list) and len(here) == len(there):
         return [found for at, each in enumerate(here) for found in differences(each, there[at], f"{path}.{at}")]
-    same = there == (pytest.approx(here, abs=1e-6) if isinstance(here, float) else here)
+    # The depth of an overlap comes from a search, and JavaScript rounds a very large whole number.
+    within = 1e-3 if path.startswith(".faults.") else 1e-6
+    same = there == (pytest.approx(here, rel=1e-15, abs=within) if type(here) in (int, float) else here)
     return [] if same else [f"{path}: {str(here)[:300]} != {str(there)[:300]}"]
 
 

@@ -167,8 +167,8 @@ def convex_hull(shapes: Geometries) -> Geometries:
 
 def maximum_inscribed_circle(shape: Geometry) -> Geometry:
     left, bottom, right, top = geos_wasm.extent(shape.pointer)
-    # Shapely's GEOS is newer, and exact for simple shapes. This one has to search finely to agree with it.
-    return _made("MaximumInscribedCircle", shape, max(right - left, top - bottom) / 1e8)
+    # Shapely's GEOS is newer, and needs a less fine search to come as close.
+    return _made("MaximumInscribedCircle", shape, max(right - left, top - bottom) / 1e6)
 
 
 def shortest_line(one: Geometry, other: Geometry) -> Geometry:

@@ -16,7 +16,7 @@ const perform = startWorkers(site);
 const otherTabs = new BroadcastChannel("arbitro");
 const changes = new EventTarget();
 otherTabs.onmessage = () => changes.dispatchEvent(new Event("change"));
-let [started, unstarted] = [false, null];
+let [started, unstarted, watchedAt] = [false, null, 0];
 
 const json = (data, status) => new Response(JSON.stringify(data), { status });
 
@@ -40,7 +40,12 @@ function writtenReply(address) {
 async function inPython(address, { method = "GET", body = "", ...options }) {
   if (unstarted) return troubled(unstarted);
   const bytes = new Uint8Array(await new Blob([body]).arrayBuffer());
-  const { reply, changed, trouble = "crashed" } = await perform({ method, address, body: bytes }, options);
+  const playing = Date.now() - watchedAt < 2 * LONGEST_WAIT;
+  const {
+    reply,
+    changed,
+    trouble = "crashed",
+  } = await perform({ method, address, body: bytes }, { ...options, playing });
   if (!reply) return troubled(trouble);
   if (changed) {
     otherTabs.postMessage(null);
@@ -55,6 +60,7 @@ async function inPython(address, { method = "GET", body = "", ...options }) {
 
 /** Like the server, waits a while for a game's revision to be another. Starting Python is no lost connection. */
 async function watch(address, signal) {
+  watchedAt = Date.now();
   const over = new AbortController();
   const woken = new Promise((wake) => {
     changes.addEventListener("change", () => wake(true), { signal: over.signal });

@@ -3,7 +3,8 @@
 // and one that outruns a short allowance starts again in the second. Only ending a worker can stop it.
 import { shared } from "../shell/shared.js";
 
-const ALLOWANCE = 0.5;
+// In seconds. With no game open there is no action to hold up, and a second worker is worth avoiding.
+const ALLOWANCE = { playing: 0.5, asking: 2 };
 // In milliseconds. A new worker takes seconds to start, so a call that nobody waits for has a while to end by itself.
 const GRACE = 2000;
 const IDLE = 180_000;
@@ -98,10 +99,11 @@ export function startWorkers(site) {
   }
 
   first.start();
-  return (call, { signal, mayBeLong }) =>
+  return (call, { signal, mayBeLong, playing }) =>
     new Promise((settle, reject) => {
       signal?.throwIfAborted();
-      const job = { call, signal, mayBeLong, settle, allowance: mayBeLong ? ALLOWANCE : Infinity };
+      const allowance = mayBeLong ? ALLOWANCE[playing ? "playing" : "asking"] : Infinity;
+      const job = { call, signal, mayBeLong, settle, allowance };
       signal?.addEventListener("abort", () => {
         reject(signal.reason);
         setTimeout(() => second.drop(job), signal.reason === "stopped" ? 0 : GRACE);
