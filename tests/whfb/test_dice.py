@@ -334,3 +334,12 @@ def test_a_combat_from_a_file_and_a_slip_in_a_unit(cli, tmp_path):
     (file := tmp_path / "combat.json").write_text(json.dumps(several()), encoding="utf-8")
     assert "Result for Pikes, Riders" in cli("whfb", "combat", file, "--seed", "1").out
     assert 'Did you mean "standard"?' in cli("whfb", "fight", "5x4 standart", "5x4").err
+
+
+def test_advice_looks_only_as_far_ahead_as_it_can_afford_unless_told():
+    wide = BLOCK | {"models": 120, "frontage": 45, "unbreakable": True}
+    answer = ask("rounds", a=wide, b=wide)
+    assert len(answer["result"]["rounds"]) < 3
+    assert "work budget" in said(answer)
+    with pytest.raises(arbitro.ArbitroError, match="effort"):
+        ask("rounds", a=wide, b=wide, rounds=3)

@@ -104,7 +104,7 @@ class Playing(Table):
 
     def sequence(self, state: T, stages: tuple[Stage[T], ...]) -> T:
         outer = self.lap
-        for rule, times, until, opening in stages:
+        for rule, times, until, opening, _ in stages:
             if opening and self.explaining:
                 self.tell(opening(state))
             if until and until(state):

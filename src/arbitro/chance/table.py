@@ -55,12 +55,14 @@ class Stage(NamedTuple, Generic[S]):
     """A rule from one state to the next, applied `times` times but never to a state where `until` holds.
 
     `times` may itself be a rule, with dice but no choices. `opening` explains the stage as it is reached.
+    If its states are `alike` in work, the first ones show whether odds for the rest can be afforded.
     """
 
     rule: Callable[["Table", S], S]
     times: int | Callable[["Table", S], int] = 1
     until: Callable[[S], bool] | None = None
     opening: Callable[[S], Iterable[Step]] | None = None
+    alike: bool = False
 
 
 def aside(opening: Callable[[S], Iterable[Step]]) -> Stage[S]:

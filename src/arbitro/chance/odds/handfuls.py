@@ -3,14 +3,16 @@
 from math import comb
 
 from arbitro.chance.odds.trees import Key, Mix
-from arbitro.chance.work import WORK, arithmetic
+from arbitro.chance.work import WORK
 
 
 def added_up(one: Mix, dice: int) -> Mix:
     """The sum of so many dice, each of whose outcomes is a tuple of counts. It is a multinomial."""
     *others, ((last, behind), last_weight) = one.weights.items()
     total = one.total**dice
-    WORK.spend(comb(dice + len(others), len(others)) * (2 + arithmetic(4, total.bit_length())))
+    # Each weight takes powers and a binomial coefficient of about the total's length.
+    bits = total.bit_length()
+    WORK.spend(comb(dice + len(others), len(others)) * (2 + bits / 50 + bits**2 / 1e6))
     # All the dice start with the last outcome, and each other outcome takes some of those that still have it.
     shares = [(tuple([count * dice for count in last]), dice, 1)]
     for (counts, _), weight in others:

@@ -26,7 +26,7 @@ class Repeats:
     """One stage, from every state in which it can be entered."""
 
     def __init__(self, stage: AnyStage, entries: Collection[Key], explore: Explore) -> None:
-        rule, times, until, _ = stage
+        rule, times, until = stage[:3]
         # For each number of repeats: the entries that lead to it, the states that they start in, and their weights.
         self.rolled: dict[int, list[tuple[Key, Key, int]]] = {}
         self.entries, self.counts_total = entries, 1
@@ -220,7 +220,7 @@ def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     rule, until = stage.rule, stage.until
     moves: list[tuple[Key, int, Mix | None]] = []
     scale = 1
-    for key, weight in before.weights.items():
+    for key, weight in WORK.through(list(before.weights.items())) if stage.alike else before.weights.items():
         move = None
         if not (until and until(key[0])):
             move = explore(rule, (key[0],), key[1])

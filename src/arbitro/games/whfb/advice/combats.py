@@ -43,12 +43,12 @@ def _round(number: int, last: int, table: Table, state: _State) -> _State:
     assert isinstance(state, _Going)
     fought = rounds.fight(table, *state)
     if "breaks" in fought.fates or "wiped_out" in fought.fates:
-        return _Over(rounds.ending(fought), number)
+        return _Over(rounds.ending(fought.fates), number)
     return _GOES_ON if number == last else _Going(state.combat, fought.after)
 
 
 def _rounds(count: int) -> tuple[Stage[_State], ...]:
-    return tuple(Stage(partial(_round, number, count), until=_is_over) for number in range(1, count + 1))
+    return tuple(Stage(partial(_round, number, count), until=_is_over, alike=True) for number in range(1, count + 1))
 
 
 def _chances(rule: Ruling[object], explorer: Explorer) -> Counter[object]:
@@ -61,7 +61,7 @@ def _chances(rule: Ruling[object], explorer: Explorer) -> Counter[object]:
 def outlook(combat: Combat, count: int) -> tuple[dict[str, Fraction], list[dict[str, Fraction]]]:
     """The chance of each ending of the first round, and of each of the `STANDINGS` once each round is over."""
     explorer = Explorer()
-    first = _chances(lambda table: rounds.ending(rounds.fight(table, combat, combat.start)), explorer)
+    first = _chances(lambda table: rounds.ending(rounds.fight(table, combat, combat.start).fates), explorer)
     ends = _chances(Sequenced(_Going(combat, combat.start), _rounds(count)), explorer)
     after, so_far = [], dict.fromkeys(STANDINGS, Fraction(0))
     for number in range(1, count + 1):

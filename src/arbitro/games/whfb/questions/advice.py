@@ -1,20 +1,24 @@
 """Advice on a combat: how it will go, which response to a charge, which weapon, and which frontage."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
 from arbitro.chance import MOST_EFFORT, Explorer
 from arbitro.chance.odds.cases import in_order
-from arbitro.core import Answer, Illegal, Step, Text, percent
+from arbitro.core import Answer, Illegal, Step, Text, TooMuchWork, percent
+from arbitro.core.budget import aside_from_budget
 from arbitro.engine import asks
 from arbitro.games.whfb.advice import combats
 from arbitro.games.whfb.questions.dice import SECONDS, InContact, Pair
 from arbitro.games.whfb.rules.dice import flight, leadership, rounds, shooting
 from arbitro.games.whfb.rules.dice.combat import Combat
 from arbitro.games.whfb.rules.dice.parties import required
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.combats import Situation
 from arbitro.games.whfb.state.forms import Count, check_frontage
 from arbitro.games.whfb.state.troops import WEAPONS, Weapon
@@ -25,7 +29,7 @@ MOST_ROUNDS = 60
 MOST_FRONTAGES = 100
 USUAL_FRONTAGES = range(3, 11)
 
-_Rounds = Annotated[int, whole(1, MOST_ROUNDS)]
+T = TypeVar("T")
 _Whose = Annotated[Literal["a", "b"], word("a", "b")]
 
 
@@ -34,15 +38,29 @@ class _Advice(Pair, Question):
 
     mode: Annotated[Literal["resolve", "odds"], word("resolve", "odds")] = "odds"
     effort: Annotated[int, whole(1, MOST_EFFORT)] = 1
-    rounds: _Rounds = 2
+    rounds: Annotated[int, whole(1, MOST_ROUNDS)] | None = None
+
+    def ahead(self, usual: int, work: Callable[[int], T]) -> tuple[int, T, list[Step]]:
+        """The work for the `rounds` asked for, or else for as many of the `usual` as can be afforded, and how many."""
+        for count in range(0 if self.rounds else usual, 1, -1):
+            with suppress(TooMuchWork), aside_from_budget():
+                return count, work(count), _fewer(count, usual)
+        count = self.rounds or 1
+        return count, work(count), _fewer(count, self.rounds or usual)
 
     def changed(self, side: str, **fields: Any) -> Combat:
         unit: InContact = getattr(self, side)
         return self.model_copy(update={side: unit.model_copy(update=fields)}).combat()
 
 
+def _fewer(count: int, wanted: int) -> list[Step]:
+    """What any look ahead takes for granted, and whether it was cut short."""
+    cut = [Step("WH-12", Text("whfb-advice.fewer", count=count))] if count < wanted else []
+    return [Step("WH-12", Text("whfb-advice.alone")), *cut]
+
+
 class RoundsQuestion(_Advice):
-    rounds: _Rounds = 3
+    pass
 
 
 class ResponseQuestion(_Advice):
@@ -80,8 +98,8 @@ def _names(combat: Combat) -> dict[str, Text | str]:
 def over_rounds(question: RoundsQuestion) -> Answer:
     combat = question.combat()
     answer = _begun(combat)
-    first, after = combats.outlook(combat, question.rounds)
-    steps = [*answer.steps, *rounds.outline(combat), Step("WH-12", Text("whfb-advice.alone"))]
+    _, (first, after), granted = question.ahead(3, partial(combats.outlook, combat))
+    steps = [*answer.steps, *rounds.outline(combat), *granted]
     for number, each in enumerate(after, 1):
         beaten = {f"{side}_beaten": percent(_beaten(each, side)) for side in "ab"}
         values = {"number": number, "goes_on": percent(each["goes_on"])} | beaten | _names(combat)
@@ -96,11 +114,13 @@ def _beaten(standings: Mapping[str, Fraction], side: str) -> Fraction:
 def _compared(
     question: WeaponQuestion | FrontageQuestion, rule: str, options: Sequence[tuple[Any, Text, Combat]]
 ) -> Answer:
-    """The best leaves the enemy likeliest to be beaten rather than the unit, and then wins the first round most often."""
+    """The best leaves the enemy likeliest to be beaten rather than the unit. The first round settles a tie."""
     own, enemy = question.unit, "b" if question.unit == "a" else "a"
     answer, rows = _begun(options[0][2]), []
-    for value, text, combat in in_order(options):
-        first, after = combats.outlook(combat, question.rounds)
+    count, outlooks, granted = question.ahead(
+        2, lambda count: [combats.outlook(each[2], count) for each in in_order(options)]
+    )
+    for (value, text, _), (first, after) in zip(options, outlooks, strict=True):
         chances = {
             "enemy_beaten": _beaten(after[-1], enemy),
             "beaten": _beaten(after[-1], own),
@@ -108,12 +128,12 @@ def _compared(
         }
         rows.append({"option": value, "text": text, "chances": chances})
     best = max(rows, key=lambda row: _merit(**row["chances"]))
-    steps = [*answer.steps, Step("WH-12", Text("whfb-advice.alone"))]
+    steps = [*answer.steps, *granted]
     for row in rows:
         shares = {name: percent(chance) for name, chance in row["chances"].items()}
-        steps.append(Step(rule, Text("whfb-advice.option", option=row["text"], count=question.rounds, **shares)))
+        steps.append(Step(rule, Text("whfb-advice.option", option=row["text"], count=count, **shares)))
     steps.append(Step(rule, Text("whfb-advice.best", option=best["text"])))
-    return Answer(steps, {"best": best["option"], "options": rows}, extra=answer.extra)
+    return Answer(steps, {"best": best["option"], "rounds": count, "options": rows}, extra=answer.extra)
 
 
 def _merit(enemy_beaten: Fraction, beaten: Fraction, wins_first: Fraction) -> tuple[Fraction, Fraction]:
@@ -162,34 +182,35 @@ def choose_response(question: ResponseQuestion) -> Answer:
         except Illegal as refusal:
             barred["shoot"] = refusal.answer.steps[0]
     charge = combats.Charged(combat, charging.changed("b", afraid=True), question.distance, move, volley)
-    dice = flight.runner(target, question.units).dice
-    steps = [
-        *answer.steps,
-        Step("WH-16", Text("whfb-advice.charge", reach=2.0 * move, distance=question.distance, dice=dice)),
-    ]
+    dice, length = flight.runner(target, question.units).dice, World(question.units).length
+    lengths = {"reach": length(2 * move), "distance": length(question.distance)}
+    steps = [*answer.steps, Step("WH-16", Text("whfb-advice.charge", dice=dice, **lengths))]
     if feeling := leadership.dread(target.troop, charger.troop):
         steps.append(Step("WH-29", Text("whfb-advice.dread", test=Text(f"whfb-dice.test.{feeling}"))))
-    explorer, rows = Explorer(), []
-    for response in ("hold", "shoot", "flee"):
-        text = Text(f"whfb-advice.response.{response}")
-        if response in barred:
-            steps.append(barred[response])
-            continue
-        chances = charge.chances(response, question.rounds, explorer)
-        rows.append({"option": response, "text": text, "chances": chances})
-        shares = {name: percent(chance) for name, chance in chances.items() if name != "out_of_reach"}
-        steps.append(Step("WH-16", Text("whfb-advice.response", option=text, count=question.rounds, **shares)))
-    return _best_response(rows, steps, answer.extra)
+    explorer, open_to_it = Explorer(), [each for each in ("hold", "shoot", "flee") if each not in barred]
+    count, found, granted = question.ahead(
+        2, lambda count: [charge.chances(each, count, explorer) for each in open_to_it]
+    )
+    rows = [
+        {"option": response, "text": Text(f"whfb-advice.response.{response}"), "chances": chances}
+        for response, chances in zip(open_to_it, found, strict=True)
+    ]
+    return _best_response(rows, count, [*steps, *barred.values(), *granted], answer.extra)
 
 
-def _best_response(rows: Sequence[dict[str, Any]], steps: Sequence[Step], extra: dict[str, Any]) -> Answer:
+def _best_response(rows: Sequence[dict[str, Any]], count: int, steps: list[Step], extra: dict[str, Any]) -> Answer:
+    for row in rows:
+        shares = {name: percent(chance) for name, chance in row["chances"].items()}
+        steps.append(Step("WH-16", Text("whfb-advice.response", option=row["text"], count=count, **shares)))
+
     def merit(row: Mapping[str, Any]) -> tuple[Fraction, Fraction]:
         chances = row["chances"]
         return chances["enemy_beaten"] - chances["destroyed"], -chances["flees"]
 
     best, safest = max(rows, key=merit), max(rows, key=lambda row: (-row["chances"]["destroyed"], merit(row)))
     last = Step("WH-16", Text("whfb-advice.best_response", best=best["text"], safest=safest["text"]))
-    return Answer([*steps, last], {"best": best["option"], "safest": safest["option"], "options": rows}, extra=extra)
+    result = {"best": best["option"], "safest": safest["option"], "rounds": count, "options": rows}
+    return Answer([*steps, last], result, extra=extra)
 
 
 def _barred(question: ResponseQuestion, combat: Combat, move: float) -> Iterator[tuple[str, Step]]:

@@ -262,7 +262,7 @@ def fight(question: FightQuestion) -> Answer:
             "winner": winner or "none",
             "margin": margin,
             "outcome": outcome,
-            "ending": rounds.ending(ended[0]),
+            "ending": rounds.ending(ended[0].fates),
         }
 
     return _settled(combat, _to_the_end if question.mode == "odds" else _and_onward, result, question)

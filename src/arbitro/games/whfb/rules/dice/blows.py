@@ -93,7 +93,7 @@ def as_entered(combat: Combat) -> Left:
 
 def strike_blows(table: Table, combat: Combat, line: LineUp) -> Left:
     """The wounds that each group loses, overkill included."""
-    first = line.favoured or (_toss(table, combat) if line.tied else combat.sides[0])
+    first = line.favoured or (table.call(_toss, combat) if line.tied else combat.sides[0])
     nothing = (0,) * len(line.room)
     toll = table.sequence(Toll(nothing, nothing), table.work_out(_stages, combat, line, first))
     return toll.lost

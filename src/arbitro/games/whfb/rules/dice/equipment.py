@@ -1,5 +1,6 @@
 """What weapons and armour do (WH-21, WH-25). Each sum keeps its terms, so that it can be shown."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from arbitro.games.whfb.state.troops import NO_SAVE, Fighter, Profile
@@ -9,6 +10,7 @@ Sum = tuple[tuple[str, int], ...]
 
 TWO_HANDED = frozenset({"two_hands", "halberd", "great", "flail"})
 PISTOL_STRENGTH = 4
+_AMOUNT = itemgetter(1)
 _ARMOUR = {"none": 0, "light": 1, "heavy": 2}
 
 
@@ -28,7 +30,7 @@ def terms(**amounts: int) -> Sum:
 
 
 def total(of: Sum) -> int:
-    return sum([amount for _, amount in of])
+    return sum(map(_AMOUNT, of))
 
 
 def on_foot(model: Fighter) -> bool:

@@ -44,14 +44,14 @@ class Report:
     units: Sequence[Remnant]
 
 
-class Result(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Result:
     """For each unit, `fates` has what becomes of it, or the break test that will say."""
 
     after: Standing
-    winner: str | None
     margin: int
     scores: Sequence[Sum]
-    fates: Mapping[int, str | Test]
+    fates: tuple[str | Test, ...]
 
 
 def rank_bonus(combat: Combat, left: Left) -> tuple[int, ...]:
@@ -147,8 +147,8 @@ def judge(combat: Combat, beaten: frozenset[int], ranks: Sequence[int], one: Rep
         first_wins, lead = one.musician, 1 if one.musician else -1
         scores[not first_wins] += (("musician", 1),)
     else:
-        fates = {each.unit: "draw" if each.strength else "wiped_out" for each in (*one.units, *other.units)}
-        return Result(Standing(one.left + other.left, None, beaten), None, 0, scores, fates)
+        fates = tuple(["draw" if each.strength else "wiped_out" for each in sorted((*one.units, *other.units))])
+        return Result(Standing(one.left + other.left, None, beaten), 0, scores, fates)
     winner, margin = combat.sides[not first_wins], max(lead if first_wins else -lead, 0)
     won, lost = (one, other) if first_wins else (other, one)
     return _defeat(combat, Standing(one.left + other.left, winner, beaten), margin, scores, won, lost)
@@ -156,7 +156,10 @@ def judge(combat: Combat, beaten: frozenset[int], ranks: Sequence[int], one: Rep
 
 def _defeat(combat: Combat, after: Standing, margin: int, scores: Sequence[Sum], won: Report, lost: Report) -> Result:
     """WH-27, for each unit of the side that lost."""
-    fates: dict[int, str | Test] = {each.unit: "wins" if each.strength else "wiped_out" for each in won.units}
+    fates: list[str | Test] = ["wiped_out"] * len(combat.parties)
+    for each in won.units:
+        if each.strength:
+            fates[each.unit] = "wins"
     for unit, strength, nerve, banner, feared, at_stake in lost.units:
         if at_stake and strength:
             after = after._replace(beaten=after.beaten | {unit})
@@ -170,7 +173,7 @@ def _defeat(combat: Combat, after: Standing, margin: int, scores: Sequence[Sum],
             fates[unit] = "overawed"
         else:
             fates[unit] = leadership.to_hold(combat.parties[unit], nerve, margin, battle_standard=banner)
-    return Result(after, after.winner, margin, scores, fates)
+    return Result(after, margin, scores, tuple(fates))
 
 
 def _crumbled(left: Left, wounds: int) -> Iterator[int]:
@@ -198,13 +201,13 @@ def working(combat: Combat, before: Standing, lost: Left, result: Result) -> Ite
         yield from explanations.losses(group, had, max(had - taken, 0))
     for side, points in zip(combat.sides, result.scores, strict=True):
         yield scored(combat, side, points, "whfb-dice.score")
-    yield Step("WH-26", verdict(combat, result.winner, result.margin))
+    yield Step("WH-26", verdict(combat, result.after.winner, result.margin))
     for unit, party in enumerate(combat.parties):
         fate, span = result.fates[unit], combat.spans[unit]
         if unit in result.after.beaten - before.beaten and any(group.profile.frenzy for group in party.groups):
             yield Step("WH-30", Text("whfb-dice.frenzy_lost", unit=party.name))
         survived = any(had > taken for had, taken in zip(before.left[span], lost[span], strict=True))
-        if party.troop.undead and survived and result.winner not in (None, party.side):
+        if party.troop.undead and survived and result.after.winner not in (None, party.side):
             yield Step("WH-27", Text("whfb-dice.crumbles", unit=party.name, count=result.margin))
         if fate in ("unbreakable", "overawed"):
             yield Step("WH-27", Text(f"whfb-dice.{fate}", unit=party.name))

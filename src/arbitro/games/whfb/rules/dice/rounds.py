@@ -63,6 +63,11 @@ def _opening(combat: Combat, before: Standing) -> _Opening:
 
 def fight(table: Table, combat: Combat, before: Standing) -> Round:
     """The blows, the result and the break tests."""
+    judged = table.call(_to_the_result, combat, before)
+    return Round(judged.after, judged.after.winner, judged.margin, table.call(_break_tests, judged.fates))
+
+
+def _to_the_result(table: Table, combat: Combat, before: Standing) -> result.Result:
     ranks, entered, line = table.work_out(_opening, combat, before)
     lost = table.call(blows.strike_blows, combat, line) if line else entered
     (one, ours), (other, theirs) = combat.halves.items()
@@ -70,13 +75,14 @@ def fight(table: Table, combat: Combat, before: Standing) -> Round:
     second = table.work_out(result.report, combat, other, before.left[theirs], lost[theirs])
     judged = table.work_out(result.judge, combat, before.beaten, ranks, first, second)
     table.tell(_shown(table, combat, before, lost, judged))
-    fates = [""] * len(combat.parties)
-    for unit, fate in judged.fates.items():
-        if isinstance(fate, str):
-            fates[unit] = _FATES.get(fate, fate)
-        else:
-            fates[unit] = "holds" if table.call(leadership.take, fate) else "breaks"
-    return Round(judged.after, judged.winner, judged.margin, tuple(fates))
+    return judged
+
+
+def _break_tests(table: Table, fates: tuple[str | Test, ...]) -> tuple[str, ...]:
+    return tuple(
+        _FATES.get(fate, fate) if isinstance(fate, str) else "holds" if table.call(leadership.take, fate) else "breaks"
+        for fate in fates
+    )
 
 
 def _shown(table: Table, combat: Combat, before: Standing, lost: Left, judged: result.Result) -> Iterator[Step]:
@@ -164,12 +170,10 @@ def outcomes(fought: Round, ended: Chase) -> tuple[str, ...]:
     return tuple(fates)
 
 
-def ending(fought: Round) -> str:
+def ending(fates: Sequence[str]) -> str:
     """How a round between two units ends: in a `draw`, or with the loser's fate, as in `b_holds`."""
-    if fought.winner is None:
-        return "draw"
-    loser = fought.fates[0] == "wins"
-    return f"{'ab'[loser]}_{fought.fates[loser]}"
+    one, other = fates
+    return f"b_{other}" if one == "wins" else f"a_{one}" if other == "wins" else "draw"
 
 
 def headlines(combat: Combat, fought: Round, fates: Sequence[str]) -> Iterator[Text]:

@@ -12,6 +12,7 @@ from arbitro.games.whfb.rules.dice import equipment, explanations, leadership, w
 from arbitro.games.whfb.rules.dice.equipment import Sum, terms, total
 from arbitro.games.whfb.rules.dice.parties import UNMODIFIED, Group, Left, Party, caveats
 from arbitro.games.whfb.rules.dice.wounding import IMPOSSIBLE, Blow, Handful, against_armour, suffer, to_save, to_wound
+from arbitro.games.whfb.rules.world import World
 from arbitro.games.whfb.state.combats import Situation
 from arbitro.games.whfb.state.troops import NO_SAVE, Modifiers, Troop
 
@@ -89,7 +90,7 @@ def _barred(group: Group, situation: Situation, units: str) -> Text | None:
         return Text("whfb-dice.move_or_fire", unit=group.name, weapon=name)
     # WH-16: a charger that starts out of range is shot at maximum range.
     if (situation.distance or 0) > missile.range(units) and not situation.stand_and_shoot:
-        reach = Text("whfb.inches" if units == "in" else "whfb.centimetres", amount=float(missile.range(units)))
+        reach = World(units).length(missile.range(units))
         return Text("whfb-dice.out_of_range", weapon=name, range=reach)
     return None
 
@@ -179,7 +180,11 @@ class Volley:
         for (blow, bolts), shots in self.alike.items():
             handful = Handful(blow, self.by, tuple(each.who for each in shots), self.group)
             dice, opening = sum(each.number for each in shots), partial(self._working, shots)
-            rule = partial(self._bolt, handful, shots[0]) if bolts else partial(self._handful, handful, dice)
+            rule = (
+                partial(self._bolt, handful, self._ranks(handful, shots[0]))
+                if bolts
+                else partial(self._handful, handful, dice)
+            )
             stages.append(Stage(rule, dice if bolts else 1, self._is_wiped_out, opening))
         healers = [at for at, group in enumerate(self.target.groups) if group.profile.regeneration]
         return (*stages, *(Stage(partial(self._regenerate, at)) for at in healers))
@@ -195,18 +200,25 @@ class Volley:
     def _handful(self, handful: Handful, dice: int, table: Table, harm: Harm) -> Harm:
         return self._suffer(harm, table.each(wounding.attack, handful, dice)[0], handful.blow)
 
-    def _bolt(self, handful: Handful, shots: Shots, table: Table, harm: Harm) -> Harm:
-        """It goes on through the ranks for as long as it kills, with 1 less Strength each time."""
-        hit, poisoned = wounding.to_hit(table, handful, 1)
-        troop, each = self.target.troop, self.group.wounds
+    def _ranks(self, handful: Handful, shots: Shots) -> list[Handful]:
+        """A bolt as it meets each rank, with 1 less Strength each time."""
+        troop = self.target.troop
         frontage = troop.frontage or troop.models
-        ranks = frontage if shots.situation.side == "flank" else -(-troop.models // frontage)
-        for pierced in range(hit * (1 if troop.skirmishers else min(ranks, total(shots.strength)))):
-            deeper, poison = handful._replace(blow=self._blow(shots, pierced)), poisoned * (not pierced)
+        ranks = (
+            1 if troop.skirmishers else frontage if shots.situation.side == "flank" else -(-troop.models // frontage)
+        )
+        return [handful._replace(blow=self._blow(shots, at)) for at in range(min(ranks, total(shots.strength)))]
+
+    def _bolt(self, handful: Handful, ranks: Sequence[Handful], table: Table, harm: Harm) -> Harm:
+        """It goes on through the ranks for as long as it kills."""
+        hit, poisoned = table.call(wounding.to_hit, handful, 1)
+        each = self.group.wounds
+        for pierced, deeper in enumerate(ranks if hit else ()):
+            poison = 0 if pierced else poisoned
             if self._is_wiped_out(harm) or not table.call(wounding.wound, deeper, 1 - poison, poison)[0]:
                 break
             # WH-22: one hit takes no more than one model's Wounds.
-            wounds = _d3(table, self.by, each) if each > 1 else 1
+            wounds = table.call(_d3, self.by, each) if each > 1 else 1
             needed = (self.room[self.at] - harm.lost[self.at]) % each or each
             harm = self._suffer(harm, wounds, handful.blow)
             if wounds < needed:

@@ -38,7 +38,7 @@ function overRounds({ rounds }) {
   return html`<${Table} title=${word("rounds")} columns=${[word("by_round"), ...rounds.map((_, at) => at + 1)]} rows=${possible.map(row)} />`;
 }
 
-function Options({ result: { options, best, safest }, onPick }) {
+function Options({ result: { options, best, safest, rounds }, onPick }) {
   const shown = Object.keys(options[0].chances).filter((name) => options.some(({ chances }) => chances[name] !== "0"));
   const one = ({ option, text, chances }) => html`<div class="bars" role="group" aria-label=${text}>
     <div class="row spread">
@@ -49,7 +49,7 @@ function Options({ result: { options, best, safest }, onPick }) {
     </div>
     ${shown.map((name) => html`<${Bar} label=${capital(field(name))} of=${chances[name]} />`)}
   </div>`;
-  return options.map(one);
+  return html`<p class="muted">${word("within", { count: rounds })}</p>${options.map(one)}`;
 }
 
 /** A Leadership test or a pursuit: the chance of its one `outcome`, and its dice. */
@@ -67,10 +67,9 @@ export function Advice({ pair, troops, onChange }) {
   const set = (name) => (value) => setAsked({ ...asked, [name]: value });
   const sides = ["a", "b"].map((value) => ({ value, label: pair[value].name ?? value.toUpperCase() }));
   const whose = html`<${Segmented} label=${word("whose")} hideLabel value=${unit} options=${sides} onChange=${set("unit")} />`;
-  const ahead = (usual) =>
-    html`<${Stepper} label=${word("ahead")} min=${1} max=${6} value=${rounds ?? usual} onChange=${set("rounds")} />`;
+  const ahead = html`<${Stepper} optional label=${word("ahead")} placeholder=${word("automatic")} min=${1} max=${6} value=${rounds} onChange=${set("rounds")} />`;
   const choice = (name) => html`<${Fold} lazy title=${word(name)}>
-    ${whose}<div class="fields">${ahead(2)}</div>
+    ${whose}<div class="fields">${ahead}</div>
     <${Advised} question=${{ ...pair, ask: `whfb.${name}`, unit, rounds }}
       show=${(result) => html`<${Options} result=${result} onPick=${(option) => onChange(unit, { [name]: option })} />`} />
   <//>`;
@@ -82,13 +81,13 @@ export function Advice({ pair, troops, onChange }) {
     pursuing: pair[unit === "a" ? "b" : "a"].move,
   };
   return html`<${Fold} lazy title=${word("rounds")}>
-      <div class="fields">${ahead(3)}</div>
+      <div class="fields">${ahead}</div>
       <${Advised} question=${{ ...pair, ask: "whfb.rounds", rounds }} show=${overRounds} />
     <//>
     <${Fold} lazy title=${word("response")}>
       <div class="fields">
         <${Stepper} decimal label=${word("charge_distance")} max=${200} value=${distance} format=${(amount) => length(amount, pair.units)} onChange=${set("distance")} />
-        ${ahead(2)}
+        ${ahead}
       </div>
       <${Advised} question=${{ ...pair, b: { ...pair.b, charged: false }, ask: "whfb.response", distance, rounds }}
         show=${(result) => html`<${Options} result=${result} />`} />
