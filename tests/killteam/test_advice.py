@@ -82,3 +82,21 @@ def test_value_per_point_weighs_each_enemy_by_its_points():
     assert Fraction(second["shooting"]["out_of_action"]) == sum(chances) / 3
     assert Fraction(second["shooting"]["per_point"]) == (20 * chances[0] + 30 * chances[2]) / 3 / 40
     assert Fraction(second["fighting"]["falls"]) == out(duel(TROOPER, gunner, melee=True))
+
+
+def test_a_matrix_tells_models_apart_by_all_that_an_ability_heeds():
+    def knack(**effect):
+        return {"abilities": [{"name": "Knack", "effects": [effect]}]}
+
+    hunters = [
+        TROOPER | {"name": "Hunter"} | knack(when={"enemy": "Ork"}, hit_modifier=1),
+        TROOPER | {"name": "Bully"} | knack(when={"enemy_leadership_up_to": 6, "weapon": "rifle"}, wound_modifier=1),
+        TROOPER | {"name": "Witch", "keywords": ["Psyker"]},
+    ]
+    prey = [
+        TROOPER | {"name": "Boy", "keywords": ["Ork"], "leadership": 6},
+        TROOPER | {"name": "Nob", "keywords": ["Ork"], "leadership": 7},
+        TROOPER | {"name": "Blank", "keywords": ["Human"]} | knack(when={"enemy": "Psyker"}, to_be_hit=-1),
+    ]
+    cells = arbitro.ask({"ask": "killteam.matrix", "attackers": hunters, "targets": prey})["result"]["out_of_action"]
+    assert cells == [[str(out(duel(hunter, each))) for each in prey] for hunter in hunters]

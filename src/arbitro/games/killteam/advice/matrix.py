@@ -16,10 +16,12 @@ from arbitro.core.budget import allowing
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
+from arbitro.games.killteam.rules.conditions import Heeded, bears, in_brief
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
 from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import Attack
+from arbitro.games.killteam.state.effects import FACING
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name
 from arbitro.inputs import Flag, read
 
@@ -147,16 +149,28 @@ def _weapons(model: Model) -> list[tuple[Weapon, int, Attacker]]:
     return [(each, 1 if each.melee else copies.get(each.name or "", 1), attacker(each.melee)) for each in weapons]
 
 
-def _without_names(attack: Attack) -> Attack:
-    attacker, weapon = (each.model_copy(update=_NAMELESS) for each in (attack.attacker, attack.weapons[0]))
+def _essential(attack: Attack, heeded: Heeded) -> Attack:
+    attacker = in_brief(attack.attacker, True, attack.situation, heeded).model_copy(update=_NAMELESS)
+    weapon = attack.weapons[0]
+    # An ability may go by the weapon's name.
+    by_name = any(effect.when and effect.when.weapon for each in attacker.abilities for effect in each.effects)
+    weapon = weapon.model_copy(update=_NAMELESS | {"name": weapon.name if by_name or weapon.abilities else None})
     return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,) * len(attack.weapons)})
 
 
-def _distinct_targets(columns: Sequence[Column], melee: bool, by_strength: bool) -> tuple[list[Target], list[int]]:
+def _heeded_by(attack: Attack) -> Heeded:
+    weapon = attack.weapons[0]
+    return Heeded.by([*attack.attacker.abilities, *weapon.abilities, *filter(None, [weapon.afflicts])])
+
+
+def _distinct_targets(
+    columns: Sequence[Column], situation: Situation, melee: bool, by_strength: bool, heeded: Heeded
+) -> tuple[list[Target], list[int]]:
     """The targets that differ to a weapon of this kind, and which of them each column is."""
     blank = _NAMELESS if by_strength else _NAMELESS | {"strength": None}
     known: dict[Target, int] = {}
-    places = [known.setdefault(each.model.target(melee).model_copy(update=blank), len(known)) for each in columns]
+    targets = (in_brief(each.model.target(melee), False, situation, heeded) for each in columns)
+    places = [known.setdefault(each.model_copy(update=blank), len(known)) for each in targets]
     return list(known), places
 
 
@@ -198,10 +212,19 @@ def _cells(
     question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
 ) -> list[list[Fraction]]:
     """Cells that play alike are worked out once."""
-    facing = cache(partial(_distinct_targets, columns))
+    facing = cache(partial(_distinct_targets, columns, question.situation))
     known: dict[Attack, int] = {}
-    places = [known.setdefault(_without_names(row.attack), len(known)) for row in rows]
-    sides = [(attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker)) for attack in known]
+    heeded = Heeded.by(
+        ability
+        for column in columns
+        for ability in column.model.abilities
+        if not ability.chosen and bears(ability, FACING)
+    )
+    places = [known.setdefault(_essential(row.attack, heeded), len(known)) for row in rows]
+    sides = [
+        (attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker, _heeded_by(attack)))
+        for attack in known
+    ]
     cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
 
     chances, alike, explorer = {}, dict[Hashable, Fraction](), Explorer()

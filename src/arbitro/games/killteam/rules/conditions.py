@@ -1,7 +1,7 @@
 """KT-31: which of a model's abilities are on, and whether the conditions of their effects hold."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, find_tactic, spelling
 from arbitro.games.killteam.state.abilities import Ability, Fact, Occasion, When
@@ -9,6 +9,8 @@ from arbitro.games.killteam.state.characteristics import ONE
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.effects import FACING, MAKING
 from arbitro.games.killteam.state.profiles import Body, Situation, Weapon
+
+B = TypeVar("B", bound=Body)
 
 
 class Standpoint(NamedTuple):
@@ -154,3 +156,30 @@ def switched_on(it: Standpoint) -> Iterator[tuple[Ability, bool]]:
     # KT-30: a typed model is taken to be T'au.
     if it.situation.markerlights and it.acts and (not it.model.keywords or has_keyword(it.model, ["T'au Empire"])):
         yield MARKERLIGHTS, True
+
+
+class Heeded(NamedTuple):
+    """What some abilities ask about their enemy."""
+
+    keywords: frozenset[str]
+    leadership: bool
+
+    @classmethod
+    def by(cls, abilities: Iterable[Ability]) -> "Heeded":
+        listed = list(abilities)
+        conditions = [effect.when for each in listed for effect in each.effects if effect.when]
+        keywords = [*(when.enemy for when in conditions), *(each.keywords for each in listed)]
+        return cls(frozenset().union(*keywords), any(when.enemy_leadership_up_to is not None for when in conditions))
+
+
+def in_brief(model: B, acts: bool, situation: Situation, heeded: Heeded) -> B:
+    """Without all that cannot bear on an attack, so that models that play alike are equal."""
+    if situation.using or situation.markerlights or situation.fell_back:
+        return model
+    own, enemys = (MAKING, FACING) if acts else (FACING, MAKING)
+    always = [each for each in model.abilities if not each.chosen]
+    abilities = tuple(each for each in always if bears(each, own if each.reaches == "itself" else enemys))
+    # To have none is to leave them unsaid.
+    keywords = ("?", *(each for each in heeded.keywords if has_keyword(model, [each]))) if model.keywords else ()
+    brief = {"abilities": abilities, "keywords": keywords * bool(heeded.keywords), "specialism": None, "level": 1}
+    return model.model_copy(update=brief | {"leadership": model.leadership if heeded.leadership else None})
