@@ -61,7 +61,8 @@ def shoot(
     target: Annotated[str, app.argument("TARGET", "argument.target")],
     by: Annotated[str | None, app.option("by", "UNIT")] = None,
 ) -> None:
-    question = {"ask": "whfb.shoot", "target": _troop(given, target, "TARGET"), "situation": given.among(SITUATION)}
+    question: Data = {"ask": "whfb.shoot", "target": _troop(given, target, "TARGET")}
+    question["situation"] = given.among(SITUATION)
     question |= given.among((*SHOTS, "units")) | {"shooter": by and _troop(given, by, "--by")}
     _settle(given, question, target="TARGET", shooter="--by")
 

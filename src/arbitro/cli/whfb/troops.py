@@ -93,7 +93,7 @@ def _switches(languages: tuple[Lang, ...] = LANGUAGES) -> dict[str, Data]:
     flags = [name for name, field in Combatant.model_fields.items() if field.default is False]
     gear = {"armour": ("light", "heavy"), "size": ("ogre", "monster"), "missile": MISSILES, "weapon": WEAPONS}
     # Later meanings win: a lance is the weapon, and a pistol serves both to shoot and to fight.
-    words = [(name, f"whfb.troop.{name}", {name: True}) for name in (*flags, "champion")]
+    words: list[tuple[str, str, Data]] = [(name, f"whfb.troop.{name}", {name: True}) for name in (*flags, "champion")]
     words += [(each, f"whfb.gear.{each}", {field: each}) for field, kinds in gear.items() for each in kinds]
     words.append(("pistol", "whfb.gear.pistol", {"weapon": "pistol", "missile": "pistol"}))
     called: dict[str, Data] = {}

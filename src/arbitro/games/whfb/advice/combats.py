@@ -62,7 +62,8 @@ def outlook(combat: Combat, count: int) -> tuple[dict[str, Fraction], list[dict[
     """The chance of each ending of the first round, and of each of the `STANDINGS` once each round is over."""
     explorer = Explorer()
     first = _chances(lambda table: rounds.ending(rounds.fight(table, combat, combat.start).fates), explorer)
-    ends = _chances(Sequenced(_Going(combat, combat.start), _rounds(count)), explorer)
+    start: _State = _Going(combat, combat.start)
+    ends = _chances(Sequenced(start, _rounds(count)), explorer)
     after, so_far = [], dict.fromkeys(STANDINGS, Fraction(0))
     for number in range(1, count + 1):
         so_far = {how: chance + ends[_Over(how, number)] for how, chance in so_far.items()}

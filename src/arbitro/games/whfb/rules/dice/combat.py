@@ -116,7 +116,8 @@ class Combat:
     def carried_on(self, unit: int, after: Standing) -> Combatant:
         """A unit as it starts the next round. Its attacks are assigned afresh, but a challenge goes on."""
         party, span = self.parties[unit], self.spans[unit]
-        fields = party.survivors(after.left[span]) | {"won_last": after.winner == party.side, "challenger": None}
+        fields = party.survivors(after.left[span])
+        fields |= {"won_last": after.winner == party.side, "challenger": None}
         fields |= {
             "charged": False,
             "moved": False,
