@@ -365,7 +365,7 @@ def test_the_order_of_the_turn_warns_and_lets_players_go_ahead():
 def test_a_unit_with_no_profile_is_asked_for_its_tests_and_named_in_a_fight():
     bare = [{"name": name, "side": name, "models": 10, "frontage": 5, "move": 4} for name in "AB"]
     game = in_combat(*bare)
-    with pytest.raises(ArbitroError, match="A.*"):
+    with pytest.raises(ArbitroError, match=r"\bA\b"):
         game.do("fight", unit="A")
     assert game.do("test", unit="A", test="panic")["needs"]["choice"] == "passed"
 

@@ -85,6 +85,13 @@ def test_a_charge_is_redirected_at_what_the_flight_uncovers():
     assert game.engaged == [("A", "B", "front")]
 
 
+def test_a_march_goes_by_where_the_enemy_was_before_it_fled():
+    game = battle(blue("A", 30, 10), red("B", 30, 16), blue("Was", 40, 12), blue("Now", 40, 34))
+    charge(game, "A", "B", "flee", flee=FAIL)
+    marches = [game.do("move", unit=name, orders="advance 5", march=True)["broken"] for name in ("Was", "Now")]
+    assert marches == [["WH-8"], []]
+
+
 def test_a_frenzied_unit_is_told_that_it_must_charge():
     game = battle(blue("A", 30, 10, frenzy=True), blue("Far", 60, 5, frenzy=True), red("B", 30, 17))
     assert [each.partition(" ")[0] for each in game.play("next_phase")["headlines"]] == ["A"]

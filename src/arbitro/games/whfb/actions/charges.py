@@ -152,7 +152,7 @@ def _close(table: Table, battle: Battle, charge: Declared) -> Battle:
         if flees:
             return _chase(table, battle, charge)
     battle, engagement = facts_of(table, battle).arrive(charge, zone)
-    table.report({"outcome": "engaged", "side": engagement.side})
+    table.report({"outcome": "engaged", "zone": engagement.side})
     return _engaged(table, _spent(battle, unit), engagement)
 
 

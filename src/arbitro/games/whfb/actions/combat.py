@@ -68,6 +68,8 @@ def fight(table: Table, battle: Battle, action: Fight) -> Battle:
     table.report({("units", at, "name"): each.name for at, each in enumerate(units)})
     for at, each in enumerate(units):
         battle = battle.replacing(_after_the_round(each, at, combat, fought))
+    lost = [Text("whfb-turn.lost", unit=each.name, count=each.models - battle.unit(each.name).models) for each in units]
+    table.headline(Text("whfb-turn.news.casualties", losses=lost))
     battle = _after_the_chase(table, battle, units, fought, chase)
     return facts_of(table, battle.tidied()).close_up()
 

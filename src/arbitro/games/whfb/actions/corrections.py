@@ -24,7 +24,7 @@ _RULES = {
     **dict.fromkeys(("command", "characters"), "WH-4"),
     **dict.fromkeys(("at", "facing", "size", "fast_cavalry"), "WH-11"),
     **dict.fromkeys(("may_shoot", "shot"), "WH-10"),
-    **dict.fromkeys(("marched", "held_back", "chariot", "marches_near_enemies"), "WH-8"),
+    **dict.fromkeys(("marched", "held_back", "free_to_march", "chariot", "marches_near_enemies"), "WH-8"),
     "wheel": "WH-7",
     "lance": "WH-9",
     **dict.fromkeys(("phase", "stupid", "fought"), "WH-12"),
@@ -227,7 +227,7 @@ def _changes(subject: str | Text, before: Form, after: Form, fields: Iterable[st
 def _label(form: Form, field: str) -> Text:
     name = "game_turn" if field == "turn" else field
     own = ("whfb.troop", "whfb.troop.bonus") if not isinstance(form, BattleTable) else ()
-    ids = (f"{prefix}.{name}" for prefix in ("whfb-turn.field", *own, "whfb.field"))
+    ids = (f"{prefix}.{name}" for prefix in (*own, "whfb.field"))
     return Text(next(filter(is_message, ids)))
 
 

@@ -61,7 +61,7 @@ def passes(table: Table, battle: Battle, unit: Regiment, kind: str) -> bool:
 def run(table: Table, battle: Battle, unit: Regiment, enemy: Regiment | None) -> tuple[Battle, int]:
     """WH-17: the unit flees from that enemy, or else on towards the table's edge. Also gives how far."""
     dice = partial(flight.distance, unit=flight.runner(unit.party(), battle.units))
-    distance = table.resolve(Procedure(dice, lambda far: {"fled": far}, "WH-17"))
+    distance = table.resolve(Procedure(dice, lambda far: {"flight": far}, "WH-17"))
     table.headline(Text("whfb-turn.news.flees", unit=unit.name, distance=battle.length(distance)))
     return facts_of(table, battle).run(unit, enemy, distance), distance
 
@@ -153,7 +153,7 @@ def flee(table: Table, battle: Battle, action: Flee) -> Battle:
     if why := battle.cannot_act(unit, "WH-17") or (unit.objection("WH-17", "fled") if unit.fled else None):
         raise Illegal(why)
     battle, distance = run(table, in_phase(table, battle, "compulsory"), unit, None)
-    table.report({"fled": distance})
+    table.report({"flight": distance})
     if not battle.has_map and ask(table, "off_table", unit, "WH-17", (False, True), distance=battle.length(distance)):
         return facts_of(table, battle).lose_off_the_table(unit)
     return battle

@@ -105,12 +105,34 @@ def lead_on(table: Table, battle: Battle) -> Battle:
 
 
 def leading_on(rule: Rule) -> Rule:
-    return lambda table, battle, action: lead_on(table, rule(table, battle, action))
+    return lambda table, battle, action: lead_on(table, _with_marches_kept(battle, rule(table, battle, action)))
+
+
+def _with_marches_kept(before: Battle, after: Battle) -> Battle:
+    """WH-8 looks at where the enemy was when the turn began, and flights and casualties change that."""
+    if not before.has_map or (before.turn, before.side, before.over) != (after.turn, after.side, after.over):
+        return after
+    were = {unit.name: unit for unit in before.table.units}
+    for now in after.table.units:
+        was = were.get(now.name, now)
+        if (was.at, was.models) == (now.at, now.models) or now.moved > was.moved:
+            continue
+        near, nearer = before.too_near_to_march(was), after.too_near_to_march(now)
+        for unit in [unit for unit in after.table.units if unit.name in near ^ nearer and not unit.free_to_march]:
+            if unit.name in near:
+                after = after.with_unit(unit, held_back=True)
+            elif not (unit.held_back or before.too_near_to_march(were.get(unit.name, unit))):
+                after = after.with_unit(unit, free_to_march=True)
+    return after
 
 
 def require_play(battle: Battle) -> None:
     if battle.over:
         refuse("WH-1", Text("whfb-battle.no.over"))
+
+
+def _position(battle: Battle) -> dict[str, object]:
+    return {"game_turn": battle.turn, "side": battle.playing, "over": battle.over}
 
 
 def next_phase(table: Table, battle: Battle, action: NextPhase) -> Battle:
@@ -125,7 +147,7 @@ def next_phase(table: Table, battle: Battle, action: NextPhase) -> Battle:
     after = lead_on(table, _on_to(table, battle, phase))
     table.say("WH-12", Text("whfb-turn.phase_now", phase=phase_name(after.phase)))
     table.summarise(Text("whfb-turn.did.next_phase", side=after.playing, phase=phase_name(after.phase)))
-    table.report({"phase": after.phase})
+    table.report(_position(after))
     return after
 
 
@@ -134,7 +156,7 @@ def end_turn(table: Table, battle: Battle, action: Action) -> Battle:
     table.summarise(Text("whfb-battle.did.end_turn", side=battle.playing, turn=battle.turn))
     after = TURN.go_to(table, battle, PHASES[0])
     table.headline(heading(after))
-    table.report({"game_turn": after.turn, "side": after.playing, "over": after.over})
+    table.report(_position(after))
     return after
 
 

@@ -52,10 +52,13 @@ def move_unit(table: Table, battle: Battle, action: MoveRegiment) -> Battle:
         raise ArbitroError("orders", Text("whfb-battle.orders_or_goal"))
     if not battle.has_map and action.goal and action.goal.at:
         raise ArbitroError("goal.at", Text("whfb-turn.no_positions"))
-    if why := battle.cannot_move(unit):
+    # Where the map shows a unit in contact, the checker says which of its orders that stops.
+    shown = any(unit.name in each.pair for each in battle.touching()) if battle.opponents(unit) else False
+    if why := (battle.with_affairs(engagements=()) if shown else battle).cannot_move(unit):
         raise Illegal(why)
     battle = in_phase(table, battle, "moves")
-    begun = UnitMove.begin(*battle.set_out(unit), action.march)
+    mover = unit.model_copy(update={"marches_near_enemies": True}) if unit.free_to_march else unit
+    begun = UnitMove.begin(*battle.set_out(mover), action.march)
     if begun.march and begun.legal and (why := battle.cannot_march(unit)):
         raise Illegal(why)
     if action.goal:
@@ -112,9 +115,6 @@ def take_casualties(table: Table, battle: Battle, action: TakeCasualties) -> Bat
         raise ArbitroError("count", Text("whfb-battle.count_leaders", least=action.command + action.characters))
     survivors = unit.less(action.count, action.command, _fallen_characters(unit, action))
     after = battle.replacing(survivors)
-    # WH-8 looks at where the enemy was when the turn began.
-    for name in battle.too_near_to_march(unit) - after.too_near_to_march(survivors):
-        after = after.with_unit(after.unit(name), held_back=True)
     _tell_losses(table, unit, survivors, battle.units)
     if battle.phase == "combat" and battle.opponents(unit):
         after = after if survivors.models else alarm_friends(table, after, unit, "broken_friend")

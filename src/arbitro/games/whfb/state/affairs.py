@@ -42,6 +42,9 @@ RANGES = dict.fromkeys(("fleeing_friends", "caught_friend", "fallen_friend"), _N
     ("broken_friend", "terrible_neighbour"), _FURTHER
 )
 
+# WH-27: how far the general and the battle standard reach.
+COMMAND_RANGE = {"in": 12, "cm": 30}
+
 _ZONES = {"frente": "front", "flanco": "flank", "retaguardia": "rear"}
 ZONE = word(*_ZONES.values(), **_ZONES)
 RESPONSE = word("hold", "shoot", "flee", aguantar="hold", disparar="shoot", huir="flee", stand_and_shoot="shoot")
@@ -53,7 +56,7 @@ Names = Annotated[tuple[Name, ...], Field(max_length=forms.MOST_UNITS)]
 
 
 def phase_name(phase: str) -> Text:
-    return Text(f"whfb-turn.phase.{phase}")
+    return Text(f"whfb.phase.{phase}")
 
 
 class Affair(Form):

@@ -27,6 +27,7 @@ OF_A_TURN = (
     "may_shoot",
     "shot",
     "held_back",
+    "free_to_march",
     "charge_spent",
     "fled",
     "rally_tested",
@@ -64,8 +65,9 @@ class Regiment(forms.Unit, Profile):
     marched: Flag = False
     may_shoot: Flag = True
     shot: Flag = False
-    # An enemy was too near for a march as the turn began, and has gone since.
+    # An enemy was too near for a march as the turn began, and has gone since; or none was, and one has come.
     held_back: Flag = False
+    free_to_march: Flag = False
     # It has spent the turn on a charge, whether or not it dared make it.
     charge_spent: Flag = False
     fled: Flag = False

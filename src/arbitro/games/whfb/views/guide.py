@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from arbitro.core import Text
-from arbitro.games.whfb.state.affairs import phase_name
+from arbitro.games.whfb.state.affairs import COMMAND_RANGE, phase_name
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.state.duties import Duty, duties, first_duty, responses
 from arbitro.games.whfb.state.regiments import Regiment
@@ -153,13 +153,14 @@ def matchup(battle: Battle) -> dict[str, Any] | None:
 
 def combatants(battle: Battle, units: list[Regiment]) -> Iterator[dict[str, Any]]:
     """What each unit's player may want to say before a round. With a map, nobody need say who is near."""
+    within = battle.length(COMMAND_RANGE[battle.units])
     for unit in units:
         tests = not (battle.has_map or unit.undead or unit.unbreakable)
         general, bearer = battle.better_general(unit), battle.standard_bearer(unit)
         yield {
             "unit": unit.name,
             "weapons": unit.weapon_options,
-            "general": general.name if tests and general else None,
-            "battle_standard": bearer.name if tests and bearer else None,
+            "general": _words("general", within=within) if tests and general else None,
+            "battle_standard": _words("battle_standard", within=within) if tests and bearer else None,
             "duellists": [{"value": who, "text": name} for who, name in unit.duellists],
         }

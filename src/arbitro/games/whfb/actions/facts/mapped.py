@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arbitro.core import Illegal, Text
-from arbitro.games.whfb.actions.facts.source import COMMAND_RANGE, Facts
+from arbitro.games.whfb.actions.facts.source import Facts
 from arbitro.games.whfb.advice import charges as search
 from arbitro.games.whfb.rules.blocks import Block
 from arbitro.games.whfb.rules.charges import charge as rules
@@ -13,7 +13,7 @@ from arbitro.games.whfb.rules.charges.arrival import Arrival
 from arbitro.games.whfb.rules.charges.contact import contact
 from arbitro.games.whfb.rules.charges.zones import ZONES, settle_side, sides_due, zone_of
 from arbitro.games.whfb.rules.world import World
-from arbitro.games.whfb.state.affairs import Declared, Engagement
+from arbitro.games.whfb.state.affairs import COMMAND_RANGE, Declared, Engagement
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.state.combats import Situation
 from arbitro.games.whfb.state.regiments import Regiment

@@ -11,9 +11,6 @@ from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.state.combats import Situation
 from arbitro.games.whfb.state.regiments import Regiment
 
-# WH-27: how far the general and the battle standard reach.
-COMMAND_RANGE = {"in": 12, "cm": 30}
-
 
 class Facts(ABC):
     """About one state of the battle. A move gives the next state."""

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from arbitro.chance import Choice, Table
 from arbitro.core import Text
-from arbitro.games.whfb.actions.facts.source import COMMAND_RANGE, Facts
+from arbitro.games.whfb.actions.facts.source import Facts
 from arbitro.games.whfb.rules.charges.arrival import CHARGE_ALLOWANCE
 from arbitro.games.whfb.state import forms
-from arbitro.games.whfb.state.affairs import REACH, ZONE, Declared, Engagement
+from arbitro.games.whfb.state.affairs import COMMAND_RANGE, REACH, ZONE, Declared, Engagement
 from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.state.combats import Situation
 from arbitro.games.whfb.state.regiments import Regiment

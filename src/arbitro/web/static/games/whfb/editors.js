@@ -5,6 +5,7 @@ import {
   Button,
   Card,
   Draggable,
+  Fold,
   html,
   Label,
   number,
@@ -22,7 +23,7 @@ import {
 } from "../../kit.js";
 import { TRAITS, useFigures } from "./figures.js";
 import { apart, bearing, between, carry, minus, pieceCentre, plus, tidy } from "./plane.js";
-import { BaseField } from "./profiles.js";
+import { BaseField, UnitEditor } from "./profiles.js";
 import { Ground, Letters, Piece, pieceName, Regiment, sideClass, TERRAIN } from "./scenery.js";
 import { degrees, field, length, say } from "./words.js";
 
@@ -40,6 +41,11 @@ export function UnitFields({ unit, path, units, onChange, fewest = 1 }) {
     <${BaseField} value=${unit.base} onChange=${set("base")} />
     ${stepper("command", { max: unit.models })} ${stepper("characters", { max: unit.models })}
     ${TRAITS.map((name) => html`<${Toggle} label=${field(name)} value=${unit[name]} onChange=${set(name)} />`)}`;
+}
+
+/** What the dice need to know of a unit in a saved game. */
+export function ProfileFold(props) {
+  return html`<${Fold} lazy title=${say("turn.profile")}><${UnitEditor} bare ...${props} /><//>`;
 }
 
 /** `lengths` are the fields of a `whfb.convert` question, and `onChange` gets them converted. */
@@ -260,7 +266,8 @@ export function TableEditor({ table, units, sides, named, kept = 0, moreFields, 
                 <${Stepper} label=${field("facing")} value=${item.facing ?? 0} min=${-360} max=${720} step=${15}
                   format=${degrees} onChange=${(facing) => change({ ...item, facing: bearing(facing) })} />
                 <${UnitFields} path=${path} unit=${item} units=${units} fewest=${moreFields ? 0 : 1} onChange=${change} />
-                ${moreFields?.(item, change)}`
+                ${moreFields?.(item, change)}
+                ${named && html`<div class="wide"><${ProfileFold} path=${path} unit=${item} units=${units} onChange=${change} /></div>`}`
           }
           ${!fixed && html`<${Button} kind="danger" icon="trash" onClick=${() => [put(picked.list, picked.at), setPicked({})]}>${say("remove")}<//>`}
         </div>`

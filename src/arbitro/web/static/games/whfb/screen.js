@@ -1,3 +1,3 @@
-export { Play } from "./battle.js";
+export { Play } from "./play/battle.js";
+export { blank, Setup } from "./play/setup.js";
 export { Quick } from "./quick.js";
-export { blank, Setup } from "./setup.js";

@@ -23,7 +23,7 @@ import { Pad, Unapplied, usePlay, word } from "./play.js";
 const TESTS = ["panic", "fear", "terror", "rally", "restraint", "stupidity", "break"];
 
 /** Asks only once its fold is open. `show` gets the result. */
-function Advised({ question, show }) {
+export function Advised({ question, show }) {
   const { answer, error, busy } = useAnswer(question);
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} />
@@ -38,7 +38,7 @@ function overRounds({ rounds }) {
   return html`<${Table} title=${word("rounds")} columns=${[word("by_round"), ...rounds.map((_, at) => at + 1)]} rows=${possible.map(row)} />`;
 }
 
-function Options({ result: { options, best, safest, rounds }, onPick }) {
+export function Options({ result: { options, best, safest, rounds }, onPick }) {
   const shown = Object.keys(options[0].chances).filter((name) => options.some(({ chances }) => chances[name] !== "0"));
   const one = ({ option, text, chances }) => html`<div class="bars" role="group" aria-label=${text}>
     <div class="row spread">

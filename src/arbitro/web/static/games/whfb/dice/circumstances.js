@@ -25,7 +25,7 @@ export const weaponsOf = ({ weapon = "hand", weapons = [] }) => [...new Set([wea
 /** Those who can fight a challenge. */
 const duellistsOf = (unit) => groupsOf(unit).filter(({ value }) => value !== "troops" || unit.models === 1);
 
-function Assignments({ unit, enemy, onChange }) {
+export function Assignments({ unit, enemy, onChange }) {
   const assign = unit.assign ?? [];
   const targets = groupsOf(enemy);
   const put = (at, change) => onChange(assign.map((each, place) => (place === at ? { ...each, ...change } : each)));

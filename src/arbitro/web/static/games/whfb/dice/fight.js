@@ -93,7 +93,7 @@ function Outlook({ forecast: { answer, error, busy } }) {
   return html`<div class="outlook" role="group" aria-label=${t("web.odds")} aria-busy=${busy}>${SIDES.map(cell)}</div>`;
 }
 
-function Scores({ scores }) {
+export function Scores({ scores }) {
   const side = ({ units, total, lines }) => html`<dl>
     <div><dt><b>${units.join(", ")}</b></dt><dd><b>${total}</b></dd></div>
     ${lines.map(({ text, points }) => html`<div><dt>${capital(text)}</dt><dd>${points}</dd></div>`)}

@@ -1,9 +1,28 @@
 // Correcting a saved game by hand. The draft is the action itself, which holds only what the player has changed.
-import { Button, changed, html, Select, Stepper, Steps, Toggle, UndoRedo, usePreview, useUndo } from "../../kit.js";
-import { TableEditor } from "./editors.js";
-import { asOptions, field, say } from "./words.js";
+import {
+  Button,
+  Card,
+  changed,
+  html,
+  Select,
+  Stepper,
+  Steps,
+  Toggle,
+  t,
+  UndoRedo,
+  usePreview,
+  useUndo,
+} from "../../../kit.js";
+import { TableEditor } from "../editors.js";
+import { asOptions, field, mark, say } from "../words.js";
+import { Engagements, UnitList } from "./lists.js";
 
 const MARKS = ["moved", "marched", "may_shoot", "shot", "held_back"];
+const STATES = [
+  ...["fleeing", "fled", "rally_tested", "stupid", "terror_tested", "frenzy_lost"],
+  ...["charged", "afraid", "fought", "has_fought", "won_last"],
+];
+const PHASES = "start charges responses rally compulsory chargers moves magic shooting combat".split(" ");
 
 const isEmpty = (fields) => !Object.keys(fields).length;
 
@@ -49,12 +68,21 @@ function drafted(state, { table, ...after }) {
   };
 }
 
-const marks = (unit, onChange) => html`
-  <${Stepper} label=${field("casualties")} value=${unit.casualties ?? 0} max=${10000} onChange=${(casualties) => onChange({ ...unit, casualties })} />
-  ${MARKS.map(
-    (name) =>
-      html`<${Toggle} label=${field(name)} value=${unit[name] ?? name === "may_shoot"} onChange=${(value) => onChange({ ...unit, [name]: value })} />`,
-  )}`;
+function marks(unit, onChange) {
+  const set = (name) => (value) => onChange({ ...unit, [name]: value });
+  const toggle = (name, label) =>
+    html`<${Toggle} label=${label} value=${unit[name] ?? name === "may_shoot"} onChange=${set(name)} />`;
+  const wounds = (of, label, put) =>
+    of.wounds > 1 &&
+    html`<${Stepper} label=${label} value=${of.wounds_lost ?? 0} max=${of.wounds - 1} onChange=${put} />`;
+  const hero = (each, at) =>
+    wounds(each, say("turn.wounds_of", { name: each.name ?? at + 1 }), (lost) =>
+      set("heroes")(unit.heroes.with(at, { ...each, wounds_lost: lost })),
+    );
+  return html`<${Stepper} label=${field("casualties")} value=${unit.casualties ?? 0} max=${10000} onChange=${set("casualties")} />
+    ${wounds(unit, mark("wounds_lost"), set("wounds_lost"))} ${unit.heroes?.map(hero)}
+    ${MARKS.map((name) => toggle(name, field(name)))} ${STATES.map((name) => toggle(name, mark(name)))}`;
+}
 
 /** `onChange` gets the draft, or undefined once it is saved or discarded. */
 export function Correction({ game, draft, onChange }) {
@@ -68,6 +96,22 @@ export function Correction({ game, draft, onChange }) {
   const { turn, side, sides } = action;
   const order = usePreview(game, side || sides ? { do: "correct", turn, side, sides } : null);
   const options = asOptions(state.sides);
+  const phases = PHASES.map((value) => ({ value, label: t(`whfb.phase.${value}`) }));
+  const ofTheGame = html`<h3>${field("game_turn")}</h3>
+    <div class="fields">
+      <${Select} label=${say("goes_first")} value=${shown.sides[0]} options=${options}
+        onChange=${(first) => set("sides")([...new Set([first, ...state.sides])])} />
+      <${Select} label=${say("side_to_play")} value=${shown.side} options=${options} onChange=${set("side")} />
+      <${Stepper} label=${field("game_turn")} value=${shown.turn} min=${1} max=${1000} onChange=${set("turn")} />
+      <${Stepper} label=${field("last_turn")} value=${shown.last_turn} min=${1} max=${1000} onChange=${set("last_turn")} />
+      <${Select} wide label=${mark("phase")} value=${shown.phase} options=${phases} onChange=${set("phase")} />
+      <${Toggle} label=${field("over")} value=${shown.over} onChange=${set("over")} />
+      ${game.view.has_map && html`<${Toggle} label=${mark("measure_first")} value=${shown.measure_first} onChange=${set("measure_first")} />`}
+    </div>
+    ${order.answer && html`<${Steps} steps=${order.answer.steps} />`}`;
+  const list = (name) => html`<${Card} title=${name}>
+    <${UnitList} table=${shown.table} side=${name} units=${state.units} moreFields=${marks} onChange=${set("table")} />
+  <//>`;
   return html`<div class="row spread correcting">
       <${UndoRedo} history=${history} />
       <${Button} kind="quiet" onClick=${() => onChange(undefined)}>${say("discard")}<//>
@@ -75,16 +119,10 @@ export function Correction({ game, draft, onChange }) {
         ${say("save")}
       <//>
     </div>
-    <${TableEditor} named table=${shown.table} units=${state.units} sides=${options} moreFields=${marks} onChange=${set("table")}>
-      <h3>${field("game_turn")}</h3>
-      <div class="fields">
-        <${Select} label=${say("goes_first")} value=${shown.sides[0]} options=${options}
-          onChange=${(first) => set("sides")([...new Set([first, ...state.sides])])} />
-        <${Select} label=${say("side_to_play")} value=${shown.side} options=${options} onChange=${set("side")} />
-        <${Stepper} label=${field("game_turn")} value=${shown.turn} min=${1} max=${1000} onChange=${set("turn")} />
-        <${Stepper} label=${field("last_turn")} value=${shown.last_turn} min=${1} max=${1000} onChange=${set("last_turn")} />
-        <${Toggle} label=${field("over")} value=${shown.over} onChange=${set("over")} />
-      </div>
-      ${order.answer && html`<${Steps} steps=${order.answer.steps} />`}
-    <//>`;
+    ${
+      game.view.has_map
+        ? html`<${TableEditor} named table=${shown.table} units=${state.units} sides=${options} moreFields=${marks} onChange=${set("table")}>${ofTheGame}<//>`
+        : html`${state.sides.map(list)}
+          <${Card}><${Engagements} engagements=${shown.engagements} units=${shown.table.units} onChange=${set("engagements")} />${ofTheGame}<//>`
+    }`;
 }

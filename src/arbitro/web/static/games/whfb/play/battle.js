@@ -4,47 +4,28 @@ import {
   Button,
   Card,
   changed,
+  Dialog,
   Draggable,
   html,
   Notice,
   Readings,
   RuleLink,
   Segmented,
-  Stepper,
   Tag,
   useDraft,
   useRef,
-} from "../../kit.js";
+  useState,
+} from "../../../kit.js";
+import { asOther, profile } from "../figures.js";
+import { Manoeuvre, MODES, NO_MOVE } from "../manoeuvre.js";
+import { Ground, Letters, Piece, Regiment, sideClass } from "../scenery.js";
+import { formation, say } from "../words.js";
 import { Correction } from "./correction.js";
-import { asOther, profile } from "./figures.js";
-import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
-import { Ground, Letters, Piece, Regiment, sideClass } from "./scenery.js";
-import { field, formation, say } from "./words.js";
+import { Deeds, Magic } from "./deeds.js";
+import { Guide } from "./guide.js";
 
 // On a phone, the board and the pad fit only once the page's header has scrolled away.
 const narrow = () => matchMedia("(max-width: 720px)").matches;
-
-function Deeds({ game, unit, seen }) {
-  const [draft, setDraft] = useDraft(`casualties.${unit.name}`, { count: 1, command: 0, characters: 0 });
-  const [command, characters] = ["command", "characters"].map((group) => Math.min(draft[group], unit[group]));
-  const fewest = Math.max(1, command + characters);
-  const fallen = { count: Math.min(Math.max(draft.count, fewest), unit.models), command, characters };
-  const stepper = (name, label, scale) =>
-    html`<${Stepper} label=${label} value=${fallen[name]} ...${scale} onChange=${(value) => setDraft({ ...draft, [name]: value })} />`;
-  const remove = async () =>
-    (await game.act({ do: "casualties", unit: unit.name, ...fallen }))?.legal && setDraft(undefined);
-  const why = seen.playing && seen.cannot_shoot;
-  return html`<${Card} title=${unit.name} class="deeds">
-    <div class="fields">
-      ${stepper("count", field("casualties"), { min: fewest, max: unit.models })}
-      <${Button} disabled=${game.busy} onClick=${remove}>${say("take_casualties", { count: fallen.count })}<//>
-      ${unit.command > 0 && stepper("command", say("fallen.command"), { max: unit.command })}
-      ${unit.characters > 0 && stepper("characters", say("fallen.characters"), { max: unit.characters })}
-    </div>
-    ${seen.playing && html`<${Button} disabled=${game.busy || Boolean(why)} onClick=${() => game.act({ do: "shoot", unit: unit.name })}>${say("shoot")}<//>`}
-    ${why && html`<p class="muted"><${RuleLink} id=${why.rule} /> ${why.text}</p>`}
-  <//>`;
-}
 
 function Regiments({ game, except, picked, onPick }) {
   const { state, view } = game;
@@ -65,7 +46,7 @@ function Roll({ game, picked, onPick }) {
   const row = (unit, at) => html`<button type="button" class=${`entry ${sideClass(view.units[at].side)}`}
     aria-pressed=${unit === picked} disabled=${!unit.models} onClick=${() => onPick(unit.name)}>
     <b>${unit.name}</b>
-    <span class="muted">${unit.models > 0 && say("strength", { count: unit.models, formation: formation(view.figures[at]) })}</span>
+    <span class="muted">${unit.models > 0 && say("strength", { count: unit.models, formation: formation(view.units[at]) })}</span>
     ${view.units[at].marks.map((mark) => html`<${Tag}>${mark}<//>`)}
   </button>`;
   const playingFirst = [...state.sides.keys()].sort(
@@ -88,7 +69,7 @@ function Moving({ game, unit, onDone }) {
     each === unit || !each.models ? [] : [asOther(each, view.units[at].side === side)],
   );
   const question = {
-    unit: profile(unit),
+    unit: { ...profile(unit), ...(unit.free_to_march && { marches_near_enemies: true }) },
     units: state.units,
     readings: state.readings,
     table: { ...state.table, units: others },
@@ -107,55 +88,76 @@ function Moving({ game, unit, onDone }) {
       mode=${mode} onMode=${setMode} move=${move} onChange=${setMove} onCommit=${commit} noMarch=${cannot_march} busy=${game.busy} />`;
 }
 
+function Field({ game, picked, onPick }) {
+  const { state, view } = game;
+  return html`<${Card} class="field-card">
+    <${Board} label=${say("board")} box=${[0, 0, ...view.size]} onTap=${() => picked && onPick(null)}>
+      <${Ground} size=${view.size} units=${state.units} />
+      ${state.table.terrain.map((piece) => html`<${Piece} piece=${piece} />`)}
+      <${Regiments} game=${game} picked=${picked} onPick=${onPick} />
+    <//>
+  <//>`;
+}
+
 export function Play({ game }) {
   const { state, view } = game;
   const [picked, setPicked] = useDraft("picked");
   const [correction, setCorrection] = useDraft("correction");
+  const [casting, setCasting] = useState(false);
   const turn = `${state.turn} ${state.side}`;
   const name = picked?.during === turn ? picked.name : null;
   const setName = (next) => setPicked({ name: next, during: turn });
   const unit = state.table.units.find((each) => each.name === name && each.models);
   const seen = view.units[state.table.units.indexOf(unit)];
-  const deeds = unit && html`<${Deeds} key=${unit.name} game=${game} unit=${unit} seen=${seen} />`;
   const top = useRef(null);
   const pick = (next) => {
     setName(next);
-    requestAnimationFrame(() => top.current?.scrollIntoView({ block: narrow() ? "start" : "nearest" }));
+    requestAnimationFrame(() => {
+      if (next && !view.has_map) return;
+      const shown = (next && document.querySelector(".picked, .deeds")) || top.current;
+      shown?.scrollIntoView({ block: narrow() && shown.matches(".picked") ? "start" : "nearest" });
+    });
   };
   if (correction) {
     return html`<div class="stack whfb"><${Correction} game=${game} draft=${correction} onChange=${setCorrection} /></div>`;
   }
   const switchTo = (next) => game.act({ do: "correct", readings: changed(state.readings, next) });
   const readings = html`<${Readings} value=${state.readings} onChange=${switchTo} />`;
-  if (unit && !seen.cannot_move) {
+  // On a map the unit stays picked as it loses models, since it may yet move.
+  const done = (action) => (view.has_map && action === "casualties") || pick(null);
+  const deeds = unit && html`<${Deeds} key=${unit.name} game=${game} unit=${unit} onDone=${done} />`;
+  if (unit && view.has_map && !seen.cannot_move) {
     return html`<div class="stack whfb">
-      <div class="row picked" ref=${top}>
+      <div class="row picked">
         <${Button} kind="quiet" icon="back" label=${say("back")} onClick=${() => setName(null)} /><b>${unit.name}</b>
       </div>
       <${Moving} key=${unit.name} game=${game} unit=${unit} onDone=${() => pick(null)} />
-      ${deeds}${readings}
+      <${Card} title=${unit.name} class="deeds">${deeds}<//>${readings}
     </div>`;
   }
-  const endTurn = () => game.act({ do: "end_turn" });
+  const finish = ({ action }) => (action.do === "magic" ? setCasting(true) : pick(action.unit));
+  const ends = !state.over && view.guide.onward?.action.do !== "end_turn";
+  const roll = html`<${Roll} game=${game} picked=${unit} onPick=${pick} />`;
+  const guide = html`<${Guide} game=${game} onLack=${finish} />`;
   return html`<div class="stack whfb">
-    <div class="row spread" ref=${top}>
+    <div class="row turn-bar" ref=${top}>
       <b class="turn">${view.heading}</b>
-      <${Button} kind="primary" disabled=${game.busy || state.over} onClick=${endTurn}>${say("end_turn")}<//>
+      <${Button} kind="quiet" icon="edit" label=${say("correct")} onClick=${() => setCorrection({})} />
+      ${ends && html`<${Button} disabled=${game.busy || Boolean(game.waiting)} onClick=${() => game.act({ do: "end_turn" })}>${say("end_turn")}<//>`}
     </div>
-    <div class="columns wide-first">
-      <${Card} class="field-card">
-        <${Board} label=${say("board")} box=${[0, 0, ...view.size]} onTap=${() => setName(null)}
-          tools=${html`<${Button} kind="quiet" icon="edit" onClick=${() => setCorrection({})}>${say("correct")}<//>`}>
-          <${Ground} size=${view.size} units=${state.units} />
-          ${state.table.terrain.map((piece) => html`<${Piece} piece=${piece} />`)}
-          <${Regiments} game=${game} picked=${unit} onPick=${pick} />
-        <//>
-      <//>
-      <div class="stack">
-        ${unit && html`${deeds}<${Notice}><${RuleLink} id=${seen.cannot_move.rule} /> ${seen.cannot_move.text}<//>`}
-        <${Roll} game=${game} picked=${unit} onPick=${pick} />
-      </div>
-    </div>
+    ${
+      view.has_map
+        ? html`<div class="columns wide-first">
+            <div class="stack">${guide}<${Field} game=${game} picked=${unit} onPick=${pick} /></div>
+            <div class="stack">
+              ${unit && html`<${Card} title=${unit.name} class="deeds">${deeds}<//><${Notice}><${RuleLink} id=${seen.cannot_move.rule} /> ${seen.cannot_move.text}<//>`}
+              ${roll}
+            </div>
+          </div>`
+        : html`<div class="columns">${guide}${roll}</div>
+          ${unit && html`<${Dialog} light title=${unit.name} onClose=${() => setName(null)}>${deeds}<//>`}`
+    }
     ${readings}
+    ${casting && html`<${Magic} game=${game} onClose=${() => setCasting(false)} />`}
   </div>`;
 }
