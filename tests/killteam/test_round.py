@@ -253,6 +253,14 @@ def test_names_follow_a_model_that_is_renamed_or_removed():
     assert (game["Ana"].charged, game["Ana"].engaged, game.state.charge) == (("Xoel",), ("Xoel",), None)
 
 
+@pytest.mark.parametrize("change", [{"out_of_action": True}, {"tried_charge": False}])
+def test_a_correction_can_call_a_declared_charge_off(change):
+    game = Game()
+    game.do("charge", model="Ana", targets="Xan", distance=5)
+    game.do("correct", model="Ana", **change)
+    assert game.view["next"]["kind"] == "movement"
+
+
 def test_a_psychic_test_is_the_questions_and_a_team_has_one_psyker():
     psyker = {"keywords": ["Psyker"], "wounds": 2}
     game = Game(Ana=psyker, Bea=psyker, Xan=psyker)
@@ -565,6 +573,28 @@ def test_each_side_pays_once_for_what_an_attack_uses():
     game.send("shoot", attacker="Ana", target="Xan", situation={"using": ["Careful Aim", "Roll with the Hits"]}, **KILL)
     assert game.points == [1, 1]
     assert game.refused("shoot", attacker="Bea", target="Zoe", situation={"using": "Headshot"}) == ["KT-29"]
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "field"),
+    [
+        ("shoot", {"attacker": "Ana", "target": "Xan", "situation": {"using": "Decisive Shot"}}, "situation.using"),
+        ("charge", {"model": "Ana", "targets": "Xan", "distance": 5, "using": "Tactical Re-roll"}, "using.0"),
+        ("use", {"name": "Decisive Move"}, "model"),
+        ("use", {"name": "Decisive Mood"}, "name"),
+        ("use", {"name": "Decisive Move", "model": "Ana", "targets": "Xan"}, "targets"),
+        ("use", {"name": "Roll with the Hits", "model": "Ana"}, "name"),
+        ("psychic", {"psyker": "Ana"}, "target"),
+        ("psychic", {"psyker": "Ana", "power": "Doom"}, "warp_charge"),
+        ("fall", {"model": "Ana", "height": 3, "onto": "Ana"}, "onto"),
+        ("correct", {"model": "Ana", "engaged": "Bea"}, "engaged"),
+    ],
+)
+def test_a_slip_names_its_field_and_costs_nothing(do, fields, field):
+    game = Game(points=2)
+    with pytest.raises(ArbitroError) as error:
+        game.send(do, **fields)
+    assert (error.value.field, game.points) == (field, [2, 2])
 
 
 def test_marked_positions_are_on_against_one_enemy():

@@ -52,7 +52,7 @@ PLAY = Play(
         "fall": Does(hazards.Fall, hazards.fall),
         "dangerous": Does(hazards.Dangerous, hazards.dangerous),
         "blast": Does(hazards.Blast, hazards.blast, by=lambda match: [match.blast] if match.blast else []),
-        "use": Does(tactics.Use, tactics.use),
+        "use": Does(tactics.UseAbility, tactics.use),
         "score": Does(turn.Score, turn.score),
         "finish": Does(Action, turn.finish),
         "next_phase": Does(turn.NextPhase, turn.next_phase),

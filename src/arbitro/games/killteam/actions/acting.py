@@ -148,10 +148,17 @@ def take_up(table: Table, match: Match, pick: Pick, enemy: Seat | None = None, *
     return match.with_team(number, spent=spent, using=using)
 
 
+def for_a_roll(pick: Pick, field: str) -> Pick:
+    """A Tactic that changes no roll would be paid for in vain."""
+    if pick.is_ours and not pick.ability.effects:
+        raise ArbitroError(field, Text("killteam-round.by_itself", ability=title(pick.ability)))
+    return pick
+
+
 def switch_on(table: Table, match: Match, seat: Seat, names: Sequence[str], *, allowed: bool = False) -> Match:
     """What a model is `using` for one roll. Whatever is on already costs nothing more."""
     for at, name in enumerate(names):
-        pick = pick_named(match, seat, name, f"using.{at}")
+        pick = for_a_roll(pick_named(match, seat, name, f"using.{at}"), f"using.{at}")
         if pick.ability.chosen and not choices.is_on(match, pick):
             match = take_up(table, match, pick, allowed=allowed)
     return match

@@ -15,6 +15,7 @@ from arbitro.games.killteam.actions.acting import (
     Rolling,
     begin_turn,
     end_turn,
+    for_a_roll,
     heed,
     hurt,
     pay_for_rerolls,
@@ -177,7 +178,7 @@ def _switch_on(
     taken: dict[Pick, None] = {}
     for aim in aims:
         for name in aim.situation.using:
-            pick = _whose(match, seat, aim, name)
+            pick = for_a_roll(_whose(match, seat, aim, name), "situation.using")
             enemy = aim.seat if pick.on == seat else seat
             if pick not in taken and pick.ability.chosen and not choices.is_on(match, pick, enemy):
                 taken[pick], match = None, take_up(table, match, pick, enemy, allowed=action.out_of_phase)

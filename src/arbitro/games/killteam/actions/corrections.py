@@ -171,6 +171,12 @@ def _with_model_corrected(match: Match, seat: Seat, action: Correct) -> Match:
     match = match.with_engaged(seat, fields.get("engaged", before.engaged)).with_model(seat, **fields)
     for target in match.standing_among(fields.get("charged", ())):
         match = match.with_model(target, was_charged=True)
+    if (
+        match.charge
+        and match.charge.model == before.name
+        and not (fields["wounds_left"] and match.model(seat).tried_charge)
+    ):
+        match = match.with_fields(charge=None)
     return match.renaming(before.name, action.name) if action.name else match
 
 

@@ -31,7 +31,7 @@ class Spend(Action):
     reroll: Flag = False
 
 
-class Use(PhaseAction, Rolling):
+class UseAbility(PhaseAction, Rolling):
     """A Tactic or an ability, for a `model` or a `team`: neither need be named if it can only be one.
 
     `targets` are the enemies that it is used against.
@@ -48,7 +48,7 @@ class Use(PhaseAction, Rolling):
 class _Used(NamedTuple):
     pick: Pick
     targets: list[Seat]
-    action: Use
+    action: UseAbility
 
 
 def spend(table: Table, match: Match, action: Spend) -> Match:
@@ -62,7 +62,7 @@ def spend(table: Table, match: Match, action: Spend) -> Match:
     return pay(table, match, number, action.points, None if action.reroll else tactic)
 
 
-def use(table: Table, match: Match, action: Use) -> Match:
+def use(table: Table, match: Match, action: UseAbility) -> Match:
     picks = list(_candidates(match, action))
     ability = picks[0].ability
     # Like any action, one of a later phase takes the game there.
@@ -91,7 +91,7 @@ def use(table: Table, match: Match, action: Use) -> Match:
     return match
 
 
-def _candidates(match: Match, action: Use) -> Iterator[Pick]:
+def _candidates(match: Match, action: UseAbility) -> Iterator[Pick]:
     number = match.team_number(action.team) if action.team else None
     if action.model:
         yield pick_named(match, match.seat(action.model, "model", number), action.name, "name")
@@ -117,7 +117,7 @@ def _the_one_meant(match: Match, picks: list[Pick]) -> Pick:
     return (served or theirs or picks)[0]
 
 
-def _targets(match: Match, pick: Pick, action: Use) -> list[Seat]:
+def _targets(match: Match, pick: Pick, action: UseAbility) -> list[Seat]:
     ability, targets = pick.ability, seats_of(match, action.targets, "targets")
     if not choices.aims_at_enemies(match, pick):
         if targets:
