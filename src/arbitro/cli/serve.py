@@ -31,11 +31,13 @@ def serve(given: Given) -> None:
     with network.listen(number, lan=lan) as listener:
         home = Saves().home
         key = network.lan_key(home, renew=new_key) if lan else None
-        rest = f":{listener.getsockname()[1]}/" + (f"?key={key}" if key else "")
-        server = Server(create_app(home, key=key, names=network.own_names() if lan else (), megabytes=megabytes))
+        port, addresses = listener.getsockname()[1], (chosen or network.lan_addresses()) if lan else []
+        rest = f":{port}/" + (f"?key={key}" if key else "")
+        names, address = network.own_names() if lan else (), f"http://{addresses[0]}:{port}" if addresses else None
+        server = Server(create_app(home, key=key, names=names, address=address, megabytes=megabytes))
         terminal.say_lines(Text("cli-serve.here", link=f"http://127.0.0.1{rest}"))
         if lan:
-            invite([f"http://{address}{rest}" for address in chosen or network.lan_addresses()])
+            invite([f"http://{each}{rest}" for each in addresses])
         terminal.say(Text("cli-serve.stop" if lan else "cli-serve.stop_or_lan"), style="dim")
         sys.stdout.flush()
         if not given["no_browser"] and _has_screen():

@@ -15,6 +15,7 @@ from arbitro.chance.rulings import rule_on
 from arbitro.core import Answer, ArbitroError, Illegal, Lang, Rule, Step, Text
 from arbitro.core.budget import USUAL_SECONDS, allowing
 from arbitro.engine.actions import Action, Does
+from arbitro.engine.seats import Seating
 from arbitro.engine.turns import Turn
 from arbitro.inputs import field_name, pick, read, shown, unknown
 
@@ -64,6 +65,8 @@ class Play(Generic[S]):
     picture: Callable[[S, Lang], str | None] = no_picture
     # Actions picked at random, of which at least one is legal while the game lasts.
     ideas: Callable[[S, random.Random], Iterable[dict[str, Any]]]
+    # For a game in which players see only part of the state.
+    seating: Seating[S] | None = None
     # The work budget of an action.
     seconds: float = USUAL_SECONDS
     # Raised when a stored state would no longer validate; `upgrade` then brings one of an earlier version forward.

@@ -1,38 +1,47 @@
 """The entries of a saved game, as players read them."""
 
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 from arbitro.core import Lang, Text, is_message
 from arbitro.engine import registry
-from arbitro.saves.database import Database
 from arbitro.saves.journal import Entry
 from arbitro.saves.states import load_answer
 
 
-def page(database: Database, after: int, before: int, limit: int, lang: Lang) -> list[dict[str, Any]]:
+class Journal(Protocol):
+    """A game's own entries, or those that a seat knows of."""
+
+    game: str
+
+    def length(self) -> int: ...
+    def sound(self, revision: int) -> Entry | None: ...
+    def is_undone(self, revision: int) -> bool: ...
+
+
+def page(journal: Journal, after: int, before: int, limit: int, lang: Lang) -> list[dict[str, Any]]:
     """The latest entries between two revisions, oldest first, without those of actions half done."""
     told: list[dict[str, Any]] = []
-    for revision in range(min(before, database.length()) - 1, after, -1):
-        entry = database.sound(revision)
+    for revision in range(min(before, journal.length()) - 1, after, -1):
+        entry = journal.sound(revision)
         if not entry or entry.kind != "wait":
-            told.append(_describe(database, entry, lang) if entry else _gap(database, revision, lang))
+            told.append(_describe(journal, entry, lang) if entry else _gap(journal, revision, lang))
         if len(told) == limit:
             break
     return told[::-1]
 
 
-def _gap(database: Database, revision: int, lang: Lang) -> dict[str, Any]:
-    around = chain(range(revision, -1, -1), range(revision, database.length()))
-    at = next(filter(None, map(database.sound, around))).at
+def _gap(journal: Journal, revision: int, lang: Lang) -> dict[str, Any]:
+    around = chain(range(revision, -1, -1), range(revision, journal.length()))
+    at = next(filter(None, map(journal.sound, around))).at
     return {"revision": revision, "kind": "damaged", "at": at, "text": Text("saves.log.damaged").render(lang)}
 
 
-def _describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
+def _describe(journal: Journal, entry: Entry, lang: Lang) -> dict[str, Any]:
     described = {"revision": entry.revision, "kind": entry.kind, "at": entry.at}
-    about = database.sound(entry.place.subject) if entry.place.subject else entry
+    about = journal.sound(entry.place.subject) if entry.place.subject else entry
     if about is None:
-        return _gap(database, entry.revision, lang)
+        return _gap(journal, entry.revision, lang)
     number = about.place.actions + (about.kind == "wait")
     details = about.details
     if lost := details.get("lost"):
@@ -45,7 +54,7 @@ def _describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
     answer = load_answer(details["answer"])
     if summary := answer.extra.get("summary"):
         text = Text("saves.log.titled", entry=text, title=summary)
-    elif is_message(title := f"{registry.game(database.game).play.titles}.{details['action']['do']}"):
+    elif is_message(title := f"{registry.game(journal.game).play.titles}.{details['action']['do']}"):
         text = Text("saves.log.titled", entry=text, title=Text(title))
     described |= {"text": text.render(lang), "number": number}
     if entry.kind in ("undo", "redo"):
@@ -53,5 +62,5 @@ def _describe(database: Database, entry: Entry, lang: Lang) -> dict[str, Any]:
     return described | {
         "action": details["action"],
         "answer": answer.to_data(lang),
-        "undone": entry.kind == "cancel" or database.is_undone(entry.revision),
+        "undone": entry.kind == "cancel" or journal.is_undone(entry.revision),
     }

@@ -1,12 +1,13 @@
 """The battle report: the log and the pictures as one HTML page."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
 from arbitro.core import Lang, Text, spell
 from arbitro.engine import Play, registry
+from arbitro.engine.seats import Sight
 from arbitro.inputs import printable
 from arbitro.pictures.svg import AMBER, BLUE, INK, PAPER
 from arbitro.saves.journal import Entry, in_force
@@ -34,10 +35,17 @@ svg {{ max-width: 100%; max-height: 48rem; width: auto; height: auto }}
 _REFERENCE = re.compile(r'( id="|href="#|="url\(#)')
 
 
-def page(game: str, name: str, entries: Sequence[Entry | None], log: Sequence[Mapping[str, Any]], lang: Lang) -> str:
-    """A damaged entry is None."""
+def page(
+    game: str,
+    name: str,
+    entries: Sequence[Entry | None],
+    log: Sequence[Mapping[str, Any]],
+    lang: Lang,
+    sight: Callable[[Entry], Sight] | None = None,
+) -> str:
+    """A damaged entry is None. A seat's report shows each state through its `sight`."""
     rules = registry.game(game)
-    writer = _Writer(game, rules.play, lang)
+    writer = _Writer(game, rules.play, lang, sight)
     sound = {entry.revision: entry for entry in entries if entry}
     first, last = sound[min(sound)], sound[max(sound)]
     played = [told["revision"] for told in log if told["kind"] == "action" and not told["undone"]]
@@ -75,8 +83,8 @@ def page(game: str, name: str, entries: Sequence[Entry | None], log: Sequence[Ma
 
 
 class _Writer:
-    def __init__(self, game: str, play: Play[Any], lang: Lang) -> None:
-        self.game, self.play, self.lang = game, play, lang
+    def __init__(self, game: str, play: Play[Any], lang: Lang, sight: Callable[[Entry], Sight] | None) -> None:
+        self.game, self.play, self.lang, self.sight = game, play, lang, sight
         self._last_picture: str | None = None
         self._pictures = 0
 
@@ -86,13 +94,15 @@ class _Writer:
 
     def position(self, entry: Entry) -> Iterator[str]:
         yield from self.picture(entry)
-        for title, columns, rows in self.play.sheets(load_state(self.game, entry.packed_state)):
+        state = load_state(self.game, entry.packed_state)
+        for title, columns, rows in self.sight(entry).sheets() if self.sight else self.play.sheets(state):
             head = "".join(self.tag("th", column) for column in columns)
             lines = "".join(f"<tr>{''.join(self.tag('td', cell) for cell in row)}</tr>" for row in rows)
             yield f"{self.tag('h3', title)}<table><thead><tr>{head}</tr></thead><tbody>{lines}</tbody></table>"
 
     def picture(self, entry: Entry, *, if_changed: bool = False) -> Iterator[str]:
-        svg = self.play.picture(load_state(self.game, entry.packed_state), self.lang)
+        state = load_state(self.game, entry.packed_state)
+        svg = self.sight(entry).picture(self.lang) if self.sight else self.play.picture(state, self.lang)
         if svg and not (if_changed and svg == self._last_picture):
             self._last_picture = svg
             self._pictures += 1

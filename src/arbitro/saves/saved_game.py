@@ -4,19 +4,22 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from arbitro.core import Answer, ArbitroError, Lang, Step, Text, in_words, locale_language, spell
 from arbitro.core.language import to_stored
-from arbitro.engine import registry
+from arbitro.engine import Sheet, registry
 from arbitro.inputs import Form, Name, read, whole
-from arbitro.referee import read_language
+from arbitro.referee import ask, read_language
 from arbitro.saves import exports, log, report
 from arbitro.saves.database import Database, id_of, transaction
 from arbitro.saves.journal import Entry, Kind, now, pack, place_after
-from arbitro.saves.sending import LAST_REVISION, Change, Revision, admit, digest, open_envelope
+from arbitro.saves.sending import LAST_REVISION, Change, Revision, admit, digest, open_envelope, tidy_fields
 from arbitro.saves.states import load_answer, load_state, pack_state, store_answer
 from arbitro.saves.waiting import require_the_same, whole_action
+
+if TYPE_CHECKING:
+    from arbitro.saves.seated_game import SeatedGame
 
 LONGEST_PAGE = 10_000
 
@@ -39,7 +42,7 @@ class Position(NamedTuple):
     can_redo: bool
 
 
-class _Page(Form):
+class Page(Form):
     after: Revision | None = None
     before: Revision = LAST_REVISION
     limit: Annotated[int, whole(1, LONGEST_PAGE)] = 100
@@ -72,11 +75,11 @@ class SavedGame:
 
     def position(self) -> Position:
         with transaction(self.path) as database:
-            return _position(database)
+            return position_of(database)
 
     def show(self, *, lang: Lang | None = None) -> Data:
         """The game as plain data, with all that a screen needs but its picture."""
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             return self._shown(self.position(), lang)
 
     def warning(self, *, lang: Lang | None = None) -> str | None:
@@ -85,14 +88,14 @@ class SavedGame:
             return None
         # Set first, or a quick worker that gives up on a very long game would give up every time.
         _trusted_until[self.path] = time.monotonic() + _SECONDS_OF_TRUST
-        with _speaking(lang) as lang, transaction(self.path) as database:
+        with speaking(lang) as lang, transaction(self.path) as database:
             if database.is_whole():
                 return None
         _trusted_until[self.path] = 0
         return Text("saves.partly_damaged").render(lang)
 
     def picture(self, *, lang: Lang | None = None) -> str | None:
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             return self._rules.play.picture(self.position().state, lang)
 
     def do(
@@ -104,7 +107,7 @@ class SavedGame:
         lang: Lang | None = None,
     ) -> Data:
         """Plays an action, and answers once it is on the disk. With no `do`, goes on with the one that waits."""
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             sent, guard = open_envelope(action, revision, key)
             lang = read_language(sent.pop("lang", lang))
             with transaction(self.path, writing=True) as database:
@@ -118,12 +121,27 @@ class SavedGame:
 
     def odds(self, action: Mapping[str, Any], *, lang: Lang | None = None) -> Data:
         """The odds of an action in the current state, or its answer if it takes no dice. Nothing is stored."""
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             sent, _ = open_envelope(action, None, None)
             lang = read_language(sent.pop("lang", lang))
             position, play = self.position(), self._rules.play
             waiting = position.waiting[0] if position.waiting else None
             return play.odds(position.state, whole_action(play, sent, waiting)).to_data(lang)
+
+    def ask(self, question: Mapping[str, Any], *, lang: Lang | None = None) -> Data:
+        """A question that takes a `state`, about the game as it stands."""
+        return ask(tidy_fields(question) | {"state": self.position().state.model_dump(mode="json")}, lang=lang)
+
+    def seats(self) -> dict[str, list[str]]:
+        """The members of each seat, in a game whose players see only part of it."""
+        seating = self._rules.play.seating
+        return {name: list(each) for name, each in seating.seats(self.position().state).items()} if seating else {}
+
+    def seat(self, name: str, only: Sequence[str] = ()) -> "SeatedGame":
+        """The game as one seat's players see it. They act for all of its members, or `only` for some."""
+        from arbitro.saves.seated_game import SeatedGame, find_seat
+
+        return SeatedGame(self, find_seat(self, name, only))
 
     def undo(self, *, revision: int | None = None, key: str | None = None, lang: Lang | None = None) -> Data:
         """Takes back the last action, or the last dice of one that waits. Answers as `show` does."""
@@ -139,15 +157,15 @@ class SavedGame:
     def rename(
         self, name: str, *, revision: int | None = None, key: str | None = None, lang: Lang | None = None
     ) -> Data:
-        with _speaking(lang):
+        with speaking(lang):
             return self._change("rename", {"name": read(_Naming, {"name": name}).name}, revision, key, lang)
 
     def log(
         self, *, after: int | None = None, before: int | None = None, limit: int = 100, lang: Lang | None = None
     ) -> list[Data]:
         """The latest `limit` entries between two revisions, oldest first."""
-        with _speaking(lang) as lang, transaction(self.path) as database:
-            page = read(_Page, {"after": after, "before": before, "limit": limit})
+        with speaking(lang) as lang, transaction(self.path) as database:
+            page = read(Page, {"after": after, "before": before, "limit": limit})
             return log.page(database, -1 if page.after is None else page.after, page.before, page.limit, lang)
 
     def export(self) -> Data:
@@ -158,14 +176,14 @@ class SavedGame:
 
     def report(self, *, lang: Lang | None = None) -> str:
         """The battle report: one HTML page that needs no other file."""
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             with transaction(self.path) as database:
                 name, entries = database.name, database.all()
                 told = log.page(database, -1, len(entries), len(entries), lang)
             return report.page(self.game, name, entries, told, lang)
 
     def _play(self, database: Database, sent: Data, guard: Change) -> Answer:
-        position, play = _position(database), self._rules.play
+        position, play = position_of(database), self._rules.play
         waiting = position.waiting[0] if position.waiting else None
         action = whole_action(play, sent, waiting)
         name = play.read_action(action).do
@@ -176,32 +194,24 @@ class SavedGame:
         if answer.legal and not (answer.needs and action == waiting):
             details = {"action": action, "answer": store_answer(answer)}
             if answer.needs:
-                _append(database, "wait", details, guard, sent)
+                append(database, "wait", details, guard, sent)
             else:
-                _append(database, "action", details, guard, sent, pack_state(self.game, state, read_back=True))
+                append(database, "action", details, guard, sent, pack_state(self.game, state, read_back=True))
         return answer
 
     def _change(self, kind: Kind, details: Data, revision: int | None, key: str | None, lang: Lang | None) -> Data:
-        with _speaking(lang) as lang:
+        with speaking(lang) as lang:
             guard, sent = read(Change, {"revision": revision, "key": key}), {str(kind): details}
             with transaction(self.path, writing=True) as database:
                 if not admit(database, guard, sent):
-                    _append(database, kind, details, guard, sent)
+                    append(database, kind, details, guard, sent)
                     if kind == "rename":
                         database.rename(details["name"])
-                position = _position(database)
+                position = position_of(database)
             return self._shown(position, lang)
 
     def _shown(self, position: Position, lang: Lang) -> Data:
         play, state, waiting = self._rules.play, position.state, position.waiting
-        sheets = [
-            {
-                "title": spell(title, lang),
-                "columns": [spell(column, lang) for column in columns],
-                "rows": [[spell(cell, lang) for cell in row] for row in rows],
-            }
-            for title, columns, rows in play.sheets(state)
-        ]
         return {
             "id": self.id,
             "game": self.game,
@@ -210,13 +220,24 @@ class SavedGame:
             "waiting": waiting and {"action": waiting[0], "answer": waiting[1].to_data(lang)},
             "view": in_words(play.view(state), lang),
             "now": play.now(state),
-            "sheets": sheets,
+            "sheets": spelt(play.sheets(state), lang),
             **({"warning": warning} if (warning := self.warning(lang=lang)) else {}),
         }
 
 
+def spelt(sheets: Sequence[Sheet], lang: Lang) -> list[Data]:
+    return [
+        {
+            "title": spell(title, lang),
+            "columns": [spell(column, lang) for column in columns],
+            "rows": [[spell(cell, lang) for cell in row] for row in rows],
+        }
+        for title, columns, rows in sheets
+    ]
+
+
 @contextmanager
-def _speaking(lang: Lang | None) -> Iterator[Lang]:
+def speaking(lang: Lang | None) -> Iterator[Lang]:
     chosen = read_language(lang or locale_language())
     try:
         yield chosen
@@ -225,7 +246,7 @@ def _speaking(lang: Lang | None) -> Iterator[Lang]:
         raise
 
 
-def _position(database: Database) -> Position:
+def position_of(database: Database) -> Position:
     last = database.last()
     place = last.place
     details = database.look(place.waiting).details if place.waiting else None
@@ -240,7 +261,7 @@ def _position(database: Database) -> Position:
     )
 
 
-def _append(database: Database, kind: Kind, details: Data, guard: Change, sent: Data, state: bytes = b"") -> None:
+def append(database: Database, kind: Kind, details: Data, guard: Change, sent: Data, state: bytes = b"") -> None:
     last = database.last()
     place = place_after(kind, last, database.look)
     packed = pack(details | {"sent": digest(sent)} if guard.key else details)

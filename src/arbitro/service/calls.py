@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from arbitro.core import ArbitroError, Lang, Text
 from arbitro.inputs.documents import parse_json
 from arbitro.referee import read_language
-from arbitro.saves import NoSuchGame, Saves, Stale, StorageError
+from arbitro.saves import Forbidden, NoSuchGame, Saves, Stale, StorageError
+from arbitro.saves.links import Link
 from arbitro.service.wording import for_players
 
 Data = dict[str, Any]
 
 JSON = "application/json"
 
-_STATUSES = {NoSuchGame: 404, Stale: 409, StorageError: 507}
+_STATUSES = {Forbidden: 403, NoSuchGame: 404, Stale: 409, StorageError: 507}
 
 
 class Call(NamedTuple):
@@ -27,6 +28,14 @@ class Call(NamedTuple):
     body: bytes = b""
     spoken: Lang = "en"
     home: Path | None = None
+    # The seat's link that the caller came in by, and where other phones reach this server, if they can.
+    link: Link | None = None
+    address: str | None = None
+
+    @property
+    def is_seated(self) -> bool:
+        """With `?seat=`, the GM's own device is answered as that seat's would be."""
+        return self.link is not None or "seat" in self.query
 
     @property
     def lang(self) -> Lang:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from arbitro.core import ArbitroError, Text
 from arbitro.inputs.files import MEGABYTE
-from arbitro.service import armies, forms, questions, saved_games, sharing
+from arbitro.service import armies, forms, questions, saved_games, seats, sharing
 from arbitro.service.calls import JSON, Call, Data, Refusal, Reply, error_reply, json_reply
 
 PREFIX = "/api/v1"
@@ -68,6 +68,7 @@ ROUTES = (
     Route("DELETE", "/games/{id}", saved_games.delete),
     Route("POST", "/games/{id}/actions", saved_games.act, changes=True, takes="AnyAction", gives="AnyAnswer"),
     Route("POST", "/games/{id}/odds", saved_games.odds, takes="AnyAction", gives="AnyAnswer"),
+    Route("POST", "/games/{id}/ask", saved_games.ask_about, takes="AnyQuestion", gives="AnyAnswer"),
     Route("POST", "/games/{id}/undo", saved_games.undo, changes=True, takes="Change"),
     Route("POST", "/games/{id}/redo", saved_games.redo, changes=True, takes="Change"),
     Route("POST", "/games/{id}/cancel", saved_games.cancel, changes=True, takes="Change"),
@@ -76,6 +77,9 @@ ROUTES = (
     Route("GET", "/games/{id}/export", saved_games.export, "heavy"),
     Route("GET", "/games/{id}/report", saved_games.report, "heavy", content_type="text/html"),
     Route("GET", "/games/{id}/picture", saved_games.picture, content_type="image/svg+xml"),
+    Route("GET", "/games/{id}/seats", seats.seats),
+    Route("POST", "/games/{id}/seats", seats.invite, takes="Invitation", status=201),
+    Route("DELETE", "/games/{id}/seats/{key}", seats.revoke),
     Route("GET", "/deleted", saved_games.list_deleted),
     Route("POST", "/deleted/{id}/restore", saved_games.restore),
     Route("POST", "/armies", armies.armies, "heavy", takes="Upload"),
@@ -87,9 +91,10 @@ def respond(call: Call) -> Reply:
     """The reply to any call. An error is a reply like any other."""
     try:
         route, in_path = find(call.method, call.path)
+        function = seats.answering(route.function, call)
         route.require_size(len(call.body))
         given = {**call.query, **in_path}
-        outcome = route.function(call, *(given.get(each.name, each.default) for each in route.parameters))
+        outcome = function(call, *(given.get(each.name, each.default) for each in route.parameters))
         if isinstance(outcome, str):
             return Reply(route.status, route.content_type, outcome.encode())
         return json_reply(outcome, route.status)

@@ -71,6 +71,11 @@ def odds(call: Call, id: str) -> Data:
     return call.saves.open(id).odds(call.json(), lang=call.lang)
 
 
+def ask_about(call: Call, id: str) -> Data:
+    """Answers a question that takes a `state`, about the game as it stands."""
+    return call.saves.open(id).ask(call.json(), lang=call.lang)
+
+
 def undo(call: Call, id: str) -> Data:
     """Takes back the last action, or the last dice of the one that waits."""
     return call.saves.open(id).undo(**_change(call), lang=call.lang)

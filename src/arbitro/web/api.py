@@ -10,12 +10,12 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
-from arbitro.service import saved_games
+from arbitro.service import saved_games, seats
 from arbitro.service.calls import JSON, Reply, json_reply
 from arbitro.service.routes import PREFIX, Route, respond
 from arbitro.web import schema
 from arbitro.web.exchange import call_of, read_body, response_to
-from arbitro.web.live import next_revision
+from arbitro.web.live import next_revision, next_seen
 
 # The report and the pictures have styles of their own, and nothing else.
 _DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; sandbox"
@@ -43,9 +43,16 @@ def bind(app: FastAPI, route: Route) -> None:
 
 
 async def _reply(request: Request, route: Route) -> Reply:
+    # The service would refuse a seat too, but only once its upload had been read.
+    seats.answering(route.function, call_of(request))
     state, call = request.app.state, call_of(request, await read_body(request, route) if route.takes else b"")
     if route.function is saved_games.revision:
         seen = saved_games.seen_revision(call.query.get("after"))
+        if call.is_seated:
+            look = partial(work, request, partial(respond, call))
+            return await next_seen(
+                look, partial(call.saves.open, request.path_params["id"]), seen, lambda: state.closing
+            )
         game = await asyncio.to_thread(call.saves.open, request.path_params["id"])
         return json_reply({"revision": await next_revision(game, seen, lambda: state.closing)})
     if route.weight == "light":

@@ -15,6 +15,7 @@ from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 
 from arbitro.core import ArbitroError, Text
+from arbitro.service import seats
 from arbitro.service.calls import Refusal, error_reply
 from arbitro.service.questions import release
 from arbitro.service.routes import PREFIX, ROUTES
@@ -46,16 +47,22 @@ async def icon() -> Response:
 @_pages.get("/openapi.json")
 @_pages.get(f"{PREFIX}/openapi.json")
 async def openapi(request: Request) -> Response:
+    seats.answering(schema.complete, call_of(request))
     # It loads every game, which the server itself never does.
     return response_to(request, await api.work(request, partial(schema.complete, request.app.openapi())))
 
 
 def create_app(
-    home: Path, *, key: str | None = None, names: Collection[str] = (), megabytes: int = HEAVY.megabytes
+    home: Path,
+    *,
+    key: str | None = None,
+    names: Collection[str] = (),
+    address: str | None = None,
+    megabytes: int = HEAVY.megabytes,
 ) -> FastAPI:
     """The server of the games under `home`, with `megabytes` for its heavy jobs.
 
-    With a `key` it also answers to `names` and to any address.
+    With a `key` it also answers to `names` and to any address. The seats' links lead to `address`.
     """
     app = FastAPI(
         title="Árbitro",
@@ -65,7 +72,7 @@ def create_app(
         openapi_url=None,
         redirect_slashes=False,
     )
-    app.state.home, app.state.closing = home, False
+    app.state.home, app.state.address, app.state.closing = home, address, False
     app.state.workers = Workers(HEAVY._replace(megabytes=megabytes))
     app.state.writing = WeakValueDictionary()
     for route in ROUTES:

@@ -10,6 +10,8 @@ from arbitro.referee import read_language
 from arbitro.service.calls import Call, Reply
 from arbitro.service.routes import Route
 
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
 _SPOKEN = re.compile(r"(?:^|,)\s*(es|en)\b", re.IGNORECASE)
 
 
@@ -17,7 +19,15 @@ def call_of(request: Request, body: bytes = b"") -> Call:
     """The caller's language is the browser's, or else the server's."""
     accepted = _SPOKEN.search(request.headers.get("accept-language", "")[:200])
     spoken = read_language(accepted[1]) if accepted else locale_language()
-    return Call(request.method, request.scope["path"], dict(request.query_params), body, spoken, request.app.state.home)
+    home, link, query = request.app.state.home, request.scope.get("link"), dict(request.query_params)
+    return Call(request.method, request.scope["path"], query, body, spoken, home, link, _address(request))
+
+
+def _address(request: Request) -> str | None:
+    """Where other phones reach the server: where this one did, unless that is the computer's own loopback."""
+    host = request.headers.get("host", "").lower()
+    address: str | None = request.app.state.address
+    return address and (address if host.startswith(LOOPBACK) else f"http://{host}")
 
 
 async def read_body(request: Request, route: Route) -> bytes:

@@ -13,10 +13,9 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arbitro.core import Lang, Text
+from arbitro.saves.links import Links
 from arbitro.service.calls import Refusal, error_reply
-from arbitro.web.exchange import call_of, response_to
-
-LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+from arbitro.web.exchange import LOOPBACK, call_of, response_to
 
 _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:\d{1,5})?")
 _A_YEAR = 365 * 24 * 3600
@@ -83,6 +82,7 @@ class Guards:
     def _admit(self, request: Request) -> dict[str, str]:
         """Raises Refusal without the key. The QR code's link gets a header with a cookie that holds it.
 
+        A seat's key serves too, and its link is left in the request's scope for the service to go by.
         The key stays in the address, which is all that one browser hands over to another.
         """
         if self._key is None:
@@ -93,11 +93,15 @@ class Guards:
         in_link = unquote(request.query_params.get("key", "")).rpartition("key=")[2].partition("#")[0].strip()
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         offered = (in_link, bearer, request.cookies.get(cookie, ""))
-        if not any(secrets.compare_digest(each.encode(errors="replace"), self._key.encode()) for each in offered):
+        for key in offered:
+            request.scope["link"] = link = Links(request.app.state.home).find(key)
+            if link or secrets.compare_digest(key.encode(errors="replace"), self._key.encode()):
+                break
+        else:
             raise Refusal(401, "key", Text("web.key_needed"))
         if not (in_link and _is_page(request)):
             return {}
-        return {"Set-Cookie": f"{cookie}={self._key}; Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"}
+        return {"Set-Cookie": f"{cookie}={key}; Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"}
 
 
 def _is_page(request: Request) -> bool:

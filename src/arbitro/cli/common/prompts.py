@@ -16,7 +16,7 @@ from arbitro.core import ArbitroError, Text
 from arbitro.inputs import fold, parse_flag, parse_whole, read, unknown
 
 if TYPE_CHECKING:
-    from arbitro.saves import SavedGame
+    from arbitro.saves import SavedGame, SeatedGame
 
 # Gets the dice or the choice that an answer needs.
 Asker = Callable[[Data], Data]
@@ -62,7 +62,7 @@ def waiting_answer(shown: Data) -> Data:
     return {**shown["waiting"]["answer"], "revision": shown["revision"]}
 
 
-def play_saved(game: "SavedGame", answer: Data, ask: Asker) -> Data | None:
+def play_saved(game: "SavedGame | SeatedGame", answer: Data, ask: Asker) -> Data | None:
     """Settles a saved game's action, storing each handful as it is typed. None if the player takes it all back."""
     lang = terminal.language()
 

@@ -17,7 +17,7 @@ from arbitro.inputs import Form, read
 from arbitro.inputs.documents import parse_documents, parse_line, read_documents
 from arbitro.inputs.files import LARGEST_FILE, MEGABYTE, decode, or_example
 from arbitro.inputs.questions import Seed
-from arbitro.saves import NoSuchGame, SavedGame, Stale, StorageError
+from arbitro.saves import NoSuchGame, SavedGame, SeatedGame, Stale, StorageError
 
 
 class _Seeded(Form):
@@ -67,7 +67,7 @@ def _text(data: bytes) -> str:
 
 @dataclass
 class Player:
-    game: SavedGame
+    game: SavedGame | SeatedGame
     given: Given
 
     def play_all(self, actions: Iterable[Any]) -> bool:

@@ -16,7 +16,7 @@ from arbitro.engine import registry
 from arbitro.inputs import field_name, pick, printable
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example, is_example, read_bytes
-from arbitro.saves import SavedGame, Saves, StorageError
+from arbitro.saves import SavedGame, Saves, SeatedGame, StorageError
 from arbitro.saves.database import id_of
 from arbitro.saves.exports import LARGEST_EXPORT
 
@@ -24,6 +24,7 @@ app = Commands("cli-game")
 
 Id = Annotated[str, app.argument("ID", "option.id")]
 GUARDS = app.values("revision", key="TEXT")
+SEAT = app.values(seat="NAME")
 Output = Annotated[str | None, app.option("output", "FILE", "-o")]
 
 
@@ -52,16 +53,16 @@ def new(
     _announce(given, started)
 
 
-@app.add(DICE, CHOICES, SEED, app.switches("roll", "odds"), GUARDS, JSON)
+@app.add(DICE, CHOICES, SEED, app.switches("roll", "odds"), GUARDS, SEAT, JSON)
 def do(given: Given, id: Id, file: Annotated[str | None, app.argument("FILE", "do.file")] = None) -> None:
-    game = _open(id)
+    game = _seen(given, id)
     if not Player(game, given).play_all(read_actions(file, game.game)):
         raise typer.Exit(2)
 
 
-@app.add(SVG, app.switches("full"), JSON)
+@app.add(SVG, app.switches("full"), SEAT, JSON)
 def show(given: Given, id: Id) -> None:
-    game, lang = _open(id), terminal.language()
+    game, lang = _seen(given, id), terminal.language()
     if given["svg"]:
         picture = game.picture(lang=lang)
         if picture is None:
@@ -86,15 +87,15 @@ for _verb in ("undo", "redo", "cancel"):
     app.add(GUARDS, JSON, name=_verb)(partial(_step, _verb))
 
 
-@app.add(app.values("last"), JSON)
+@app.add(app.values("last"), SEAT, JSON)
 def log(given: Given, id: Id) -> None:
-    if not given.printed(entries := read_log(_open(id), given["last"])):
+    if not given.printed(entries := read_log(_seen(given, id), given["last"])):
         show_log(entries, steps=True)
 
 
-@app.add()
+@app.add(SEAT)
 def report(given: Given, id: Id, output: Output = None) -> None:
-    _write(given, _open(id).report(lang=terminal.language()), output)
+    _write(given, _seen(given, id).report(lang=terminal.language()), output)
 
 
 @app.add(JSON, name="list")
@@ -127,9 +128,9 @@ def restore(given: Given, id: Annotated[str | None, app.argument("ID", "option.i
         show_list(games, saves.home / "deleted", Text("cli-game.none_deleted"))
 
 
-@app.add(JSON)
+@app.add(SEAT, JSON)
 def export(given: Given, id: Id, output: Output = None) -> None:
-    _write(given, json.dumps(_open(id).export()) + "\n", output)
+    _write(given, json.dumps(_seen(given, id).export()) + "\n", output)
 
 
 @app.add(JSON, name="import", examples="cli-game.export.examples")
@@ -146,6 +147,15 @@ def _open(id: str) -> SavedGame:
     if warning := game.warning(lang=terminal.language()):
         terminal.show_notice(warning)
     return game
+
+
+def _seen(given: Given, id: str) -> SavedGame | SeatedGame:
+    if given["seat"] is None:
+        return _open(id)
+    try:
+        return Saves().open(id).seat(given["seat"])
+    except ArbitroError as error:
+        raise ArbitroError("--seat", error.text) if error.field == "seat" else error from None
 
 
 def _announce(given: Given, game: SavedGame) -> None:

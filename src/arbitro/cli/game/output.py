@@ -10,7 +10,7 @@ from arbitro.cli.common.options import Given, whole_option
 from arbitro.cli.common.terminal import say, styled, whole
 from arbitro.core import Text
 from arbitro.engine import registry
-from arbitro.saves import SavedGame
+from arbitro.saves import SavedGame, SeatedGame
 from arbitro.saves.saved_game import LONGEST_PAGE
 
 
@@ -22,14 +22,17 @@ def show_game(given: Given, shown: Mapping[str, Any]) -> None:
     title = registry.game(shown["game"]).title
     say(shown["name"], style="bold underline")
     say(Text("cli-game.heading", game=title, count=shown["actions"], id=shown["id"], revision=shown["revision"]))
+    if "seat" in shown:
+        say(Text("cli-game.seated", seat=shown["seat"]["name"]), style="yellow")
     answers.show_sheets(shown["sheets"])
     if waiting:
         say()
         answers.show_answer(waiting["answer"], shown["game"])
-        say(Text("cli-game.waiting", id=shown["id"]), style="yellow")
+        own = "needs" in waiting["answer"]
+        say(Text("cli-game.waiting", id=shown["id"]) if own else Text("cli-game.others_roll"), style="yellow")
 
 
-def read_log(game: SavedGame, last: str | None) -> list[dict[str, Any]]:
+def read_log(game: SavedGame | SeatedGame, last: str | None) -> list[dict[str, Any]]:
     lang = terminal.language()
     if last is not None:
         return game.log(limit=whole_option("--last", last, 1, LONGEST_PAGE), lang=lang)

@@ -33,8 +33,8 @@ def options(draft: Draft, person: Person, deeds: Container[str] = DOES) -> list[
         # A move's moment depends on how far it goes, and any other's only on the kind of action.
         if (kind := (action.do, data.get("to"), data.get("post"))) not in moments:
             moments[kind] = _is_now(draft, person, action)
-        if (moments[kind] or draft.phase != "approach") and (option := _option(draft, person, data, action)):
-            found.append(option | {"now": moments[kind]})
+        if (moments[kind] or draft.phase != "approach") and (each := option(draft, person, data, action)):
+            found.append(each | {"now": moments[kind]})
     return found
 
 
@@ -46,7 +46,7 @@ def _is_now(draft: Draft, person: Person, action: Deed) -> bool:
     return True
 
 
-def _option(draft: Draft, person: Person, data: Data, action: Deed) -> Data | None:
+def option(draft: Draft, person: Person, data: Data, action: Deed) -> Data | None:
     try:
         procedure, assumed = first_procedure(lambda table: carry_out(draft.fork(table), person, action))
     except (Illegal, ArbitroError):

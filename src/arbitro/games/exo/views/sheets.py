@@ -1,6 +1,6 @@
 """An encounter as tables, for the terminal and the battle report."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from arbitro.core import Text
 from arbitro.engine import Sheet, columns
@@ -14,8 +14,8 @@ from arbitro.games.exo.views import status
 Row = list[object]
 
 
-def sheets(draft: Draft) -> list[Sheet]:
-    ships = draft.ships.values()
+def sheets(draft: Draft, unknown: Container[str] = ()) -> list[Sheet]:
+    ships = [ship for ship in draft.ships.values() if ship.name not in unknown]
     turn: list[Row] = [
         [slot["moment"], slot["who"], draft.crew[slot["who"]].ship, _doing(slot["deed"])]
         for slot in status.to_come(draft)

@@ -1,4 +1,5 @@
 import { shared } from "./shared.js";
+import { viewOf } from "./sitting.js";
 import { locate, progress, send } from "./transport.js";
 import { language, t } from "./words.js";
 
@@ -18,7 +19,11 @@ class Refused extends Error {
 }
 
 function addressOf(path, query) {
-  const given = Object.entries({ lang: language(), errors: "players", ...query }).filter(([, value]) => value != null);
+  const [first, id] = path.split("/");
+  const seat = first === "games" ? viewOf(id) : undefined;
+  const given = Object.entries({ lang: language(), errors: "players", seat, ...query }).filter(
+    ([, value]) => value != null,
+  );
   return `${path}?${new URLSearchParams(given)}`;
 }
 

@@ -104,7 +104,7 @@ function Offered({ needs, within, disabled, onSupply }) {
  * `focus` says that the player has just answered the need before it: the keyboard then moves here.
  * `within` is `{name, dice}`: what tells its ruling from others, and the dice given so far. Its children are buttons.
  */
-export function Needs({ needs, within, disabled, focus, onSupply, children }) {
+export function Needs({ needs, within, disabled, focus, seated, onSupply, children }) {
   const box = useRef(null);
   const follows = needs.otherwise?.needs;
   useLayoutEffect(screenChanged, []);
@@ -116,9 +116,12 @@ export function Needs({ needs, within, disabled, focus, onSupply, children }) {
   return html`<div class="needs" ref=${box} tabindex="-1" aria-busy=${disabled}>
     <${follows ? Offered : Asked} needs=${needs} within=${within} disabled=${disabled} onSupply=${onSupply} />
     <div class="row ways-out">
-      <${Button} kind="quiet" disabled=${disabled} onClick=${() => onSupply({ seed: randomWord() })}>
-        ${t("web.roll_everything")}
-      <//>
+      ${
+        !(seated && needs.choice) &&
+        html`<${Button} kind="quiet" disabled=${disabled} onClick=${() => onSupply({ seed: randomWord() })}>
+          ${t(seated ? "web.seats.roll_mine" : "web.roll_everything")}
+        <//>`
+      }
       ${children}
     </div>
   </div>`;

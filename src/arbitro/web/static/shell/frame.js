@@ -12,6 +12,8 @@ import { Notices, SetupNotices } from "./notices.js";
 import { classes, html, useContext, useLayoutEffect, useRef, useState } from "./preact.js";
 import { Headlines, Working } from "./ruling.js";
 import { useSavedGame } from "./saved.js";
+import { PlayersView, Seats } from "./seats.js";
+import { invited, viewOf } from "./sitting.js";
 import { GameContext, t } from "./words.js";
 
 const LOG_PAGE = 20;
@@ -59,10 +61,11 @@ function Entry({ entry, open }) {
 function Waiting({ game, mine }) {
   const { action, answer } = game.waiting;
   const { dice, choices: _, ...begun } = action;
+  if (!answer.needs) return html`<p class="muted">${t("web.seats.others_roll")}</p><${Working} answer=${answer} />`;
   return html`<div class="stack waiting">
     <${Needs} key=${JSON.stringify(action)} needs=${answer.needs} within=${{ name: [game.actions, begun], dice }}
-      disabled=${game.busy} focus=${mine && !game.busy} onSupply=${game.act}>
-      <${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>
+      disabled=${game.busy} focus=${mine && !game.busy} seated=${Boolean(game.seat)} onSupply=${game.act}>
+      ${game.can_cancel !== false && html`<${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>`}
     <//>
     <${Fold} title=${t("web.working")}><${Working} answer=${answer} /><//>
   </div>`;
@@ -70,6 +73,7 @@ function Waiting({ game, mine }) {
 
 /** What has just happened, on every phone: the headlines, or else the last step. */
 function News({ waiting, latest }) {
+  if (waiting && !waiting.answer.needs) return t("web.seats.others_roll");
   if (waiting) return waiting.answer.summary ?? t("web.games.waiting");
   const answer = latest?.undone ? null : latest?.answer;
   if (answer?.headlines?.length) return html`<${Headlines} answer=${answer} />`;
@@ -98,16 +102,19 @@ function Dock({ game, outcome }) {
   const entries = [...(log.data?.entries ?? [])].reverse();
   const refusal = outcome?.answer?.legal === false ? outcome.answer : null;
   useLayoutEffect(() => {
-    setOpen(Boolean(game.waiting || refusal || outcome?.error));
+    setOpen(Boolean(game.waiting?.answer.needs || refusal || outcome?.error));
     sheet.current.scrollTop = 0;
   }, [outcome, game.waiting && game.revision]);
   const latest = entries[0];
   return html`<aside class=${classes("dock", open && "open")} aria-label=${t("web.game.log")} aria-busy=${log.busy}>
     <div class="dock-bar" ref=${bar}>
-      <${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo}
-        aria-disabled=${game.busy} onClick=${game.undo} />
-      <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo}
-        aria-disabled=${game.busy} onClick=${game.redo} />
+      ${
+        !game.seat &&
+        html`<${Button} icon="undo" label=${t("web.game.undo")} disabled=${!game.can_undo}
+            aria-disabled=${game.busy} onClick=${game.undo} />
+          <${Button} icon="redo" label=${t("web.game.redo")} disabled=${!game.can_redo}
+            aria-disabled=${game.busy} onClick=${game.redo} />`
+      }
       <h2>${t("web.game.log")}</h2>
       <div class="latest">
         <span role="status"><${News} waiting=${game.waiting} latest=${latest} /></span>
@@ -135,29 +142,39 @@ export function Frame({ id }) {
   const { game: name, screen } = useContext(GameContext);
   const { game, lost, outcome } = useSavedGame(id);
   const [menu, setMenu] = useState(false);
+  const [seating, setSeating] = useState(false);
   const [unexported, setUnexported] = useState(null);
   useWakefulness();
   const elsewhere = game && game.game !== name;
   useLayoutEffect(() => {
     if (elsewhere) location.replace(`#/${game.game}/games/${game.id}`);
   }, [elsewhere]);
+  const leave = viewOf(id) && html`<${PlayersView} id=${id} seat=${viewOf(id)} />`;
+  if (lost && (leave || invited.value)) return html`${leave}<${Problem} error=${lost} />`;
   if (lost) return html`<${Problem} error=${lost} /><${DeletedGames} wanted=${(each) => each.id === id} />`;
   if (!game || elsewhere) return html`<p class="loading">${t("web.loading")}</p>`;
   return html`<div class="frame" data-revision=${game.revision} aria-busy=${game.busy}>
     <div class="stack screen">
+      ${leave}
       <div class="row spread heading">
         <h2>${game.name}</h2>
+        ${screen.seated && !game.seat && html`<${Button} onClick=${() => setSeating(true)}>${t("web.seats.title")}<//>`}
         <${Button} kind="quiet" icon="download" label=${t("web.game.copy")}
           onClick=${() => exportGame(id).then(() => setUnexported(null), setUnexported)} />
-        <${Button} kind="quiet" icon="more" label=${t("web.game.menu")} onClick=${() => setMenu(true)} />
+        ${
+          game.seat
+            ? html`<${Button} kind="quiet" icon="book" label=${t("web.game.report")} onClick=${() => openReport(id).catch(setUnexported)} />`
+            : html`<${Button} kind="quiet" icon="more" label=${t("web.game.menu")} onClick=${() => setMenu(true)} />`
+        }
       </div>
       <${Problem} error=${unexported} />
       <${Notices} place="play" />
-      <${SetupNotices} game=${game} />
+      ${!game.seat && html`<${SetupNotices} game=${game} />`}
       ${game.warning && html`<${Notice} tone="warning">${game.warning}<//>`}
       <${screen.Play} game=${game} />
     </div>
     <${Dock} game=${game} outcome=${outcome} />
+    ${seating && html`<${Seats} game=${game} onClose=${() => setSeating(false)} />`}
     ${menu && html`<${Menu} game=${game} onClose=${() => setMenu(false)} />`}
   </div>`;
 }

@@ -10,6 +10,8 @@ import { Notices } from "./notices.js";
 import { html, useContext, useEffect, useErrorBoundary, useState } from "./preact.js";
 import { RuleBook, RuleSheet } from "./rules.js";
 import { Share } from "./share.js";
+import { useShared } from "./shared.js";
+import { invited, viewOf, views } from "./sitting.js";
 import { GameContext, language, loadWords, t } from "./words.js";
 
 const TABS = { "": ["web.page.quick", "dice"], games: ["web.page.games", "flag"], rules: ["web.page.rules", "book"] };
@@ -57,12 +59,15 @@ function Quick({ damaged }) {
 
 function Page({ route: { page, item, damaged } }) {
   const [crash] = useErrorBoundary((error) => console.error(error));
+  useShared(views);
   if (crash) {
     return html`<${Notice} tone="bad">${t("web.crashed")}<//>
       <div><${Button} onClick=${startAgain}>${t("web.start_again")}<//></div>`;
   }
   if (page === "") return html`<${Quick} damaged=${damaged} />`;
-  if (page === "games") return item ? html`<${Frame} id=${item} />` : html`<${Library} />`;
+  if (invited.value && (page === "games" || page === "new")) return html`<${Frame} id=${invited.value.id} />`;
+  // Nothing of one view is left on the screen of the next.
+  if (page === "games") return item ? html`<${Frame} key=${viewOf(item)} id=${item} />` : html`<${Library} />`;
   if (page === "new") return html`<${NewGame} />`;
   if (page === "rules") return html`<${RuleBook} at=${item} />`;
   return html`<${Notice} tone="bad">${t("web.not_found")}<//>`;

@@ -20,6 +20,7 @@ import {
   Working,
 } from "../../kit.js";
 import { shotOdds } from "./quick.js";
+import { may } from "./seats.js";
 import { placeName, placesOn } from "./sheets.js";
 import {
   BODY,
@@ -69,6 +70,8 @@ const DETAILS = {
   check: ["skill", "note"],
 };
 
+const TARGETS = { enemy: "target", person: "target" };
+
 // Of each pair an action takes only one, so filling in either clears the other.
 const EITHER = { to: "post", post: "to", location: "area", area: "location" };
 
@@ -98,7 +101,7 @@ function controls(state, person, of) {
     gunner: pick("gunner", names(state.crew.filter((each) => each.ship === ship.name))),
     condition: pick("condition", { ...names(state.conditions), name: word }),
     location: pick("location", { words: LOCATIONS }),
-    to: pick("to", { words: placesOn(ship), name: placeName }),
+    to: pick("to", { words: ship.points ? placesOn(ship) : [], name: placeName }),
     post: pick("post", { words: POSTS }),
     skill: pick("skill", { words: SKILLS, name: skillName }),
     system: pick("system", { words: SYSTEMS }),
@@ -112,7 +115,7 @@ function controls(state, person, of) {
     damage: amount("damage"),
     area: text("area"),
     note: text("note"),
-    weapons: html`<${Weapons} ship=${ship} ...${of("weapons", [])} />`,
+    weapons: ship.weapons && html`<${Weapons} ship=${ship} ...${of("weapons", [])} />`,
   };
 }
 
@@ -138,8 +141,8 @@ export function Details({ game, start, onClose }) {
   return html`<${Dialog} title=${`${action.who}: ${deedName(action.do)}`} onClose=${() => onClose(false)}>
     <${Sending} game=${game} action=${action} label=${t("web-exo.do_it")} onDone=${() => onClose(true)}>
       <div class="fields">
-        ${(DETAILS[action.do] ?? []).map((name) => all[name])}
-        ${!(action.do in ENTRIES) && html`<${Stepper} label=${t("web-exo.gd")} min=${-50} max=${50} format=${signed} ...${of("gd", 0)} />`}
+        ${(DETAILS[action.do] ?? []).filter((name) => may(game, action.do, TARGETS[name] ?? name)).map((name) => all[name])}
+        ${!(action.do in ENTRIES || game.seat) && html`<${Stepper} label=${t("web-exo.gd")} min=${-50} max=${50} format=${signed} ...${of("gd", 0)} />`}
       </div>
       <div class="stack" aria-busy=${busy}>
         <${Problem} error=${error} />
@@ -153,7 +156,7 @@ export function Details({ game, start, onClose }) {
 export function OptionFace({ option, title = option.text }) {
   const { check, chance, deed } = option;
   const notes = check && [
-    ...(deed === "position" ? [t("web-exo.wins_a_level")] : []),
+    ...(deed === "position" && chance ? [t("web-exo.wins_a_level")] : []),
     t("web-exo.needs", { limit: check.limit }),
     ...check.modifiers.map((each) => each.text),
   ];
@@ -193,7 +196,7 @@ export function Options({ game, who, options, first = [], onDone = () => {} }) {
     </button>
     <${Button} icon="edit" label=${t("web-exo.adjust", { what: option.text })} disabled=${locked(game) || !option.now} onClick=${() => setTuning(option.action)} />
   </div>`;
-  const deeds = [...game.view.deeds.instant, ...game.view.deeds.extended];
+  const deeds = [...game.view.deeds.instant, ...game.view.deeds.extended].filter((deed) => may(game, deed));
   const folded = deeds
     .filter((deed) => !first.includes(deed))
     .map((deed) => options.filter((option) => option.deed === deed))

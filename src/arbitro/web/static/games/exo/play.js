@@ -3,6 +3,7 @@ import { Button, Card, Dialog, html, Stepper, t, useDraft, useState } from "../.
 import { AddPerson, AddShip, CorrectPerson, CorrectPosition, CorrectScene, CorrectShip } from "./corrections.js";
 import { Escape } from "./escape.js";
 import { locked } from "./options.js";
+import { OwnCharacter } from "./seats.js";
 import { Positions, Ship } from "./ships.js";
 import { WithTables } from "./tables.js";
 import { OptionsOf, Turn } from "./turn.js";
@@ -11,6 +12,10 @@ import { field, Switch } from "./words.js";
 function Person({ game, at, draft, onClose }) {
   const [tab, setTab] = useState(draft.value ? "sheet" : "actions");
   const { name } = game.state.crew[at];
+  if (game.seat)
+    return html`<${Dialog} title=${name} onClose=${onClose}><${OwnCharacter} game=${game} at=${at}>
+    <${OptionsOf} game=${game} who=${name} onDone=${onClose} />
+  <//><//>`;
   return html`<${Dialog} title=${name} onClose=${onClose}>
     <${Switch} label=${name} hideLabel words=${["actions", "sheet"]} name=${(each) => t(`web-exo.tab.${each}`)} value=${tab} onChange=${setTab} />
     ${
@@ -49,7 +54,7 @@ const DIALOGS = {
 
 export function Play({ game }) {
   const { state } = game;
-  const [opened, setOpened] = useDraft("dialog");
+  const [opened, setOpened] = useDraft(game.seat ? `dialog ${game.seat.name}` : "dialog");
   const draft = { value: opened?.draft, onChange: (next) => setOpened({ ...opened, draft: next }) };
   const open = (kind, at = 0) => setOpened({ kind, at });
   const [Opened, list] = DIALOGS[opened?.kind] ?? [];
@@ -64,14 +69,17 @@ export function Play({ game }) {
       <${Positions} game=${game} open=${open} />
     </div>
     <div class="columns">${state.ships.map((_, at) => html`<${Ship} game=${game} at=${at} open=${open} />`)}</div>
-    <${Card} title=${t("web-exo.gm")}>
+    ${
+      !game.seat &&
+      html`<${Card} title=${t("web-exo.gm")}>
       <div class="row fill">
         <${Button} icon="book" onClick=${() => open("scene")}>${t("web-exo.scene_and_tables")}<//>
         <${Button} icon="plus" onClick=${() => open("add_ship")}>${t("web-exo.add.ship")}<//>
         <${Button} icon="plus" onClick=${() => open("add_person")}>${t("web-exo.add.character")}<//>
         <${Button} kind="danger" icon="flag" disabled=${locked(game) || Boolean(state.ending)} onClick=${() => game.act({ do: "end" })}>${t("web-exo.end")}<//>
       </div>
-    <//>
+    <//>`
+    }
     ${Opened && opened.at < state[list].length && html`<${Opened} game=${game} at=${opened.at} draft=${draft} onClose=${() => setOpened(undefined)} />`}
   <//>`;
 }

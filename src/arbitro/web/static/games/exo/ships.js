@@ -1,5 +1,6 @@
 // What is on the table: the position tracks, and each ship with its damage, power and crew.
 import { Button, Card, Fold, html, Meter, Pips, Tag, t } from "../../kit.js";
+import { Learnt } from "./seats.js";
 import { sideClass } from "./turn.js";
 import { capital, DISTANCES, field, LOCATIONS, SYSTEMS, word } from "./words.js";
 
@@ -30,18 +31,21 @@ function Pair({ state, pair, seen, onEdit, onEscape }) {
     <${Track} at=${DISTANCES.indexOf(pair.distance)} names=${DISTANCES.map(word)} label=${`${field("distance")}: ${word(pair.distance)}`} />
     <div class="row spread">
       <${Notes} notes=${seen.notes} />
-      <span class="row tools">
+      ${
+        onEdit &&
+        html`<span class="row tools">
         ${seen.in_contact && html`<${Button} kind="quiet" onClick=${onEscape}>${t("web-exo.escape.open")}<//>`}
         <${Button} kind="quiet" icon="edit" label=${t("web-exo.correct_position", names)} onClick=${onEdit} />
-      </span>
+      </span>`
+      }
     </div>
   </div>`;
 }
 
-export function Positions({ game: { state, view }, open }) {
+export function Positions({ game: { state, view, seat }, open }) {
   const pairs = state.pairs.map(
     (pair, at) => html`<${Pair} state=${state} pair=${pair} seen=${view.pairs[at]}
-      onEdit=${() => open("position", at)} onEscape=${() => open("escape", at)} />`,
+      onEdit=${!seat && (() => open("position", at))} onEscape=${() => open("escape", at)} />`,
   );
   const lost = pairs.length > 1 ? pairs.filter((_, at) => !view.pairs[at].in_contact) : [];
   return html`<${Card} title=${t("exo.sheet.positions")}>
@@ -51,21 +55,35 @@ export function Positions({ game: { state, view }, open }) {
 }
 
 function Member({ state, person, seen, onClick }) {
-  return html`<button type="button" class=${seen.standing ? "choice member" : "choice member down"} onClick=${onClick}>
+  const known = "hit_points" in seen;
+  return html`<button type="button" disabled=${!known} class=${seen.standing ? "choice member" : "choice member down"} onClick=${onClick}>
     <span class="grow">
       <b class=${sideClass(state, person.side)}>${person.name}</b>
       <small>${capital([person.post ? word(person.post) : seen.place, ...seen.notes].join(" · "))}</small>
     </span>
-    <span class="figure" role="img" aria-label=${t("web.out_of", { label: field("hit_points"), value: seen.hit_points_left, of: seen.hit_points })}>
+    ${
+      known &&
+      html`<span class="figure" role="img" aria-label=${t("web.out_of", { label: field("hit_points"), value: seen.hit_points_left, of: seen.hit_points })}>
       ♥ ${seen.hit_points_left}/${seen.hit_points}
-    </span>
+    </span>`
+    }
   </button>`;
 }
 
-export function Ship({ game: { state, view }, at, open }) {
+export function Ship({ game: { state, view, seat }, at, open }) {
   const [ship, seen] = [state.ships[at], view.ships[at]];
   const tools = html`<span class=${sideClass(state, ship.side)}>${ship.side}</span>
-    <${Button} kind="quiet" icon="edit" label=${t("web-exo.correct", { what: ship.name })} onClick=${() => open("ship", at)} />`;
+    ${!seat && html`<${Button} kind="quiet" icon="edit" label=${t("web-exo.correct", { what: ship.name })} onClick=${() => open("ship", at)} />`}`;
+  const aboard = html`<${Notes} notes=${seen.notes} />
+    <div class="choices crew">
+      ${state.crew.map(
+        (person, place) =>
+          person.ship === ship.name &&
+          html`<${Member} state=${state} person=${person} seen=${view.crew[place]} onClick=${() => open("person", place)} />`,
+      )}
+    </div>`;
+  if (seen.unknown)
+    return html`<${Card} title=${ship.name} tools=${tools} class="ship"><${Learnt} items=${seen.items} />${aboard}<//>`;
   return html`<${Card} title=${ship.name} tools=${tools} class="ship">
     <${Meter} label=${field("armour")} value=${ship.armour_left} of=${ship.armour} />
     <dl class="damage">
@@ -91,14 +109,7 @@ export function Ship({ game: { state, view }, at, open }) {
         return html`<${Tag} tone=${works ? (fired ? "warning" : "info") : "bad"}>${parts.filter(Boolean).join(" · ")}<//>`;
       })}
     </div>
-    <${Notes} notes=${seen.notes} />
-    <div class="choices crew">
-      ${state.crew.map(
-        (person, place) =>
-          person.ship === ship.name &&
-          html`<${Member} state=${state} person=${person} seen=${view.crew[place]} onClick=${() => open("person", place)} />`,
-      )}
-    </div>
+    ${aboard}
     ${seen.learnt.map(
       ({ side, items }) =>
         html`<${Fold} title=${t("web-exo.known_to", { side, count: items.length })}><${Notes} notes=${items} /><//>`,

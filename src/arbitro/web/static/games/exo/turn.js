@@ -10,7 +10,6 @@ import {
   Tag,
   Toggle,
   t,
-  useAnswer,
   useDraft,
   usePreview,
   Verdict,
@@ -18,6 +17,7 @@ import {
 } from "../../kit.js";
 import { locked, OptionFace, Options, standIns } from "./options.js";
 import { Stance } from "./quick.js";
+import { actsFor, ForTheGm, may, useOptions, Waiting } from "./seats.js";
 import { Remove } from "./sheets.js";
 import { deedName, field, Pick, replaced, word } from "./words.js";
 
@@ -53,9 +53,7 @@ function bestOf(options) {
 
 /** A character's actions, each with its chance as part of `plan`. */
 function Intentions({ game, person, plan, chosen, onToggle }) {
-  const { answer, busy } = useAnswer(
-    chosen ? { ask: "exo.options", state: game.state, who: person.name, declaring: plan } : null,
-  );
+  const { answer, busy } = useOptions(game, chosen ? { who: person.name, declaring: plan } : null);
   const alone = bestOf(game.view.options);
   const combined = answer ? bestOf(answer.options ?? []) : alone;
   const face = (deed) =>
@@ -116,7 +114,7 @@ function Declare({ game, person }) {
       ${person.post === "pilot" && html`<${Stance} value=${plan} onChange=${setPlan} />`}
       <${Pick} key=${actions.length} label=${t("web-exo.add.action")} words=${[...view.deeds.instant, ...view.deeds.extended]} name=${deedName}
         none="…" value=${undefined} onChange=${(deed) => deed && setActions([...actions, deed])} />
-      ${actions.length > 1 && html`<${Toggle} label=${field("gm_allows")} value=${plan.gm_allows} onChange=${(on) => setPlan({ ...plan, gm_allows: on })} />`}
+      ${actions.length > 1 && !game.seat && html`<${Toggle} label=${field("gm_allows")} value=${plan.gm_allows} onChange=${(on) => setPlan({ ...plan, gm_allows: on })} />`}
     </div>
     ${
       actions.some((deed, at) => !best.has(deed) || actions.indexOf(deed) < at) &&
@@ -132,8 +130,8 @@ function Act({ game, person }) {
   const { order, options } = game.view;
   const own = order.filter((slot) => slot.who === person.name).map((slot) => slot.deed);
   const stuck = own.filter((deed) => !options.some((option) => option.deed === deed));
-  const canWait = !order[0].extended && order.some((slot) => slot.who !== person.name && !slot.extended);
-  return html`${stuck.map((deed) => html`<${Notice}>${t("web-exo.cannot_now", { deed: deedName(deed) })}<//>`)}
+  const canWait = !order[0].extended && (game.seat || order.some((slot) => slot.who !== person.name && !slot.extended));
+  return html`${stuck.map((deed) => (may(game, deed) ? html`<${Notice}>${t("web-exo.cannot_now", { deed: deedName(deed) })}<//>` : html`<${ForTheGm} deed=${deed} />`))}
     <${Options} game=${game} who=${person.name} options=${options} first=${own} />
     <div class="row fill">
       <${Button} disabled=${locked(game)} onClick=${() => game.act({ do: "pass", who: person.name })}>${t("web-exo.pass")}<//>
@@ -159,10 +157,12 @@ export function Turn({ game, onPerson }) {
     html`<${Button} kind="primary" icon="next" disabled=${locked(game)} onClick=${() => game.act({ do: action })}>${label}<//>`;
   let body = html`<p>${t("web-exo.all_done")}</p>${step("end_turn", t("web-exo.end_turn"))}
     ${view.usual?.do === "end" && html`<${Button} disabled=${locked(game)} onClick=${() => game.act(view.usual)}>${t("web-exo.end")}<//>`}`;
-  if (state.ending) body = html`<p>${t("web-exo.over")}</p>`;
+  if (state.ending) body = html`<p>${t(game.seat ? "web-exo.seat.over" : "web-exo.over")}</p>`;
   else if (state.phase === "approach") {
     body = html`<${Options} game=${game} options=${view.options} first=${view.options.map((each) => each.deed)} />
-      ${step("begin", t("web-exo.begin"))}`;
+      ${game.seat ? html`<${Waiting} game=${game} />` : step("begin", t("web-exo.begin"))}`;
+  } else if (!actsFor(game, view.next)) {
+    body = html`<${Order} game=${game} onPerson=${onPerson} /><${Waiting} game=${game} />`;
   } else if (person) {
     const declaring = state.phase === "declare";
     body = html`<${Order} game=${game} onPerson=${onPerson} />
@@ -171,14 +171,14 @@ export function Turn({ game, onPerson }) {
         <${Tag}>${person.ship}<//>${person.post && html`<${Tag}>${word(person.post)}<//>`}
       </div>
       <${declaring ? Declare : Act} key=${`${state.turn} ${person.name}`} game=${game} person=${person} />
-      ${view.order.some((slot) => slot.who !== person.name) && html`<${Skip} game=${game} />`}`;
+      ${!game.seat && view.order.some((slot) => slot.who !== person.name) && html`<${Skip} game=${game} />`}`;
   }
   return html`<${Card} title=${view.heading} class="turn">${body}<//>`;
 }
 
 /** What any character could do, whether or not they are next. */
 export function OptionsOf({ game, who, onDone }) {
-  const { answer, error, busy } = useAnswer({ ask: "exo.options", state: game.state, who });
+  const { answer, error, busy } = useOptions(game, { who });
   const { options } = answer ?? {};
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} />

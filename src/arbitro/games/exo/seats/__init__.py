@@ -1,0 +1,1 @@
+"""What each side's players see of an encounter, and what they may do in it (EX-24)."""
