@@ -15,9 +15,9 @@ from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, ROUND_SPANISH
 from arbitro.games.killteam.rules.phases.standing import abilities_of, kind_of, makes_a_last_stand
 from arbitro.games.killteam.rules.skirmish import Health
-from arbitro.games.killteam.rules.tactics import TACTICS, title
+from arbitro.games.killteam.rules.tactics import title, unknown_ability
 from arbitro.games.killteam.state.match import MOST_IN_MATCH, Chosen, Match, Seat
-from arbitro.inputs import Flag, Name, unknown
+from arbitro.inputs import Flag, Name
 
 T = TypeVar("T")
 
@@ -120,7 +120,7 @@ def spend_spares(table: Table, match: Match, seats: Sequence[Seat], tokens: Iter
 def pick_named(match: Match, seat: Seat, name: str, field: str) -> Pick:
     if ability := choices.find_ability(match, seat, name):
         return Pick(ability, seat)
-    raise ArbitroError(field, unknown(name, [*(each.name for each in choices.usable(match, seat)), *TACTICS]))
+    raise ArbitroError(field, unknown_ability(name, choices.usable(match, seat)))
 
 
 def take_up(table: Table, match: Match, pick: Pick, enemy: Seat | None = None, *, allowed: bool = False) -> Match:

@@ -33,7 +33,7 @@ from arbitro.games.killteam.rules.phases.charges import ENGAGED
 from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.procedures import attack_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health
-from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
+from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title, unknown_ability
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, ONE
 from arbitro.games.killteam.state.datasheets import label
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS, SituatedAttack
@@ -48,7 +48,7 @@ from arbitro.games.killteam.state.profiles import (
     Weapon,
     weapon_name,
 )
-from arbitro.inputs import Form, Name, read, unknown, whole
+from arbitro.inputs import Form, Name, read, whole
 
 _Attacks = Annotated[int, whole(0, 2 * MOST_ATTACKS)]
 _ByName = BeforeValidator(lambda value: value if isinstance(value, dict) else {"name": value})
@@ -200,7 +200,7 @@ def _whose(match: Match, seat: Seat, aim: _Aimed, name: str) -> Pick:
     known = [*standing.abilities_of(match, seat), *standing.abilities_of(match, aim.seat)]
     if found := next((each for each in known if spelling(each.name) == spelling(name)), None):
         return Pick(found, seat)
-    raise ArbitroError("situation.using", unknown(name, [*(each.name for each in known), *TACTICS]))
+    raise ArbitroError("situation.using", unknown_ability(name, known))
 
 
 def _give_back(table: Table, match: Match, picks: Sequence[Pick]) -> Match:

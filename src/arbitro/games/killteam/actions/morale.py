@@ -11,16 +11,23 @@ from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.actions import acting
 from arbitro.games.killteam.actions.acting import Names, Rolling
 from arbitro.games.killteam.rules.choosing import clash
-from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import standing
 from arbitro.games.killteam.rules.phases.choices import Pick, is_on, limit
-from arbitro.games.killteam.rules.phases.morale import NERVE, Member, Spirits, Tested, morale_procedure, switches
+from arbitro.games.killteam.rules.phases.morale import (
+    NERVE,
+    NERVE_TACTICS,
+    Member,
+    Spirits,
+    Tested,
+    morale_procedure,
+    switches,
+)
 from arbitro.games.killteam.rules.phases.rolls import OWNER, lists
-from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
+from arbitro.games.killteam.rules.tactics import find_tactic, spelling, title, unknown_ability
 from arbitro.games.killteam.state.characteristics import Modifier
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_MODELS, Body
-from arbitro.inputs import Name, unknown
+from arbitro.inputs import Name
 
 MOST_NEAR = 4000
 
@@ -114,13 +121,11 @@ def _switched_on(table: Table, match: Match, number: int, action: Morale) -> tup
             for each in offered[seat.at]
             if spelling(each.name) == spelling(name)
         ]
-        if (tactic := find_tactic(name)) and bears(tactic, NERVE):
+        if (tactic := find_tactic(name)) and tactic in NERVE_TACTICS:
             picks = [Pick(tactic, seat) for seat in candidates]
         if not picks:
-            known = [each.name for seat in candidates for each in offered[seat.at]]
-            raise ArbitroError(
-                field, unknown(name, [*known, *(each.name for each in TACTICS.values() if bears(each, NERVE))])
-            )
+            known = [each for seat in candidates for each in offered[seat.at]]
+            raise ArbitroError(field, unknown_ability(name, known, NERVE_TACTICS))
         if picks[0].ability.cost and not picks[0].ability.whole_team and len({pick.on for pick in picks}) > 1:
             raise ArbitroError(field, Text("killteam-round.for_one_model", ability=title(picks[0].ability)))
         for pick in picks:

@@ -15,11 +15,11 @@ from arbitro.games.killteam.rules.phases import choices
 from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists
 from arbitro.games.killteam.rules.phases.standing import names
-from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, title
+from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, title, unknown_ability
 from arbitro.games.killteam.state.match import MOST_COMMAND_POINTS, Match, Seat
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 from arbitro.games.killteam.views.abilities import describe
-from arbitro.inputs import Flag, Name, listed, unknown, whole
+from arbitro.inputs import Flag, Name, listed, whole
 
 
 class Spend(Action):
@@ -99,8 +99,8 @@ def _candidates(match: Match, action: UseAbility) -> Iterator[Pick]:
     seats = [seat for seat, _ in match.everyone() if number in (None, seat.team)]
     found = [Pick(ability, seat) for seat in seats if (ability := choices.find_ability(match, seat, action.name))]
     if not found:
-        known = [each.name for seat in seats for each in choices.usable(match, seat)]
-        raise ArbitroError("name", unknown(action.name, [*known, *TACTICS]))
+        known = [each for seat in seats for each in choices.usable(match, seat)]
+        raise ArbitroError("name", unknown_ability(action.name, known))
     yield from found
 
 

@@ -13,7 +13,7 @@ from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER
 from arbitro.games.killteam.rules.engagement import rerolls
 from arbitro.games.killteam.rules.phases.charges import Charge, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.harm import exposed
-from arbitro.games.killteam.rules.phases.morale import Member, Tested, morale_procedure
+from arbitro.games.killteam.rules.phases.morale import NERVE_TACTICS, Member, Tested, morale_procedure
 from arbitro.games.killteam.rules.phases.psychic import (
     BLAST_RANGE,
     Power,
@@ -22,10 +22,10 @@ from arbitro.games.killteam.rules.phases.psychic import (
     psychic_procedure,
 )
 from arbitro.games.killteam.rules.phases.rolls import DECISIONS, HARM_ROLLS, ROUND_SPANISH, lists, with_unapplied
-from arbitro.games.killteam.rules.tactics import find_tactic, spelling
+from arbitro.games.killteam.rules.tactics import find_tactic, spelling, unknown_ability
 from arbitro.games.killteam.state.characteristics import Inches, Modifier, Names
 from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, AnyTarget, Body, Readings, Situation
-from arbitro.inputs import Flag, unknown
+from arbitro.inputs import Flag
 
 
 class _PhaseQuestion(DiceQuestion):
@@ -101,14 +101,14 @@ def psychic(question: PsychicQuestion) -> Answer:
 
 @asks(MoraleQuestion)
 def morale(question: MoraleQuestion) -> Answer:
-    known = [each.name for model in question.models for each in model.abilities]
+    known = [each for model in question.models for each in model.abilities]
     for field, using in (
         ("using", question.using),
         *((f"models.{at}.using", each.using) for at, each in enumerate(question.models)),
     ):
         for name in using:
-            if not find_tactic(name) and spelling(name) not in map(spelling, known):
-                raise ArbitroError(field, unknown(name, [*known, "Insane Bravery", "Rousing Transmission"]))
+            if find_tactic(name) not in NERVE_TACTICS and all(spelling(name) != spelling(each.name) for each in known):
+                raise ArbitroError(field, unknown_ability(name, known, NERVE_TACTICS))
     fallen = {each.name for each in question.models if each.out_of_action}
     fallen -= {each.name for each in question.models if not each.out_of_action}
     team = [Tested(each, _body(each, question.using, fallen)) for each in question.models]

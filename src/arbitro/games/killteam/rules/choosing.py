@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.rules.conditions import Standpoint, is_its_tactic
-from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
+from arbitro.games.killteam.rules.tactics import find_tactic, spelling, title, unknown_ability
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.profiles import Body, Situation, Weapon
-from arbitro.inputs import unknown
 
 
 def serves_friends(tactic: Ability) -> bool:
@@ -57,7 +56,7 @@ def _check_names(using: Sequence[str], abilities: Sequence[Ability], field: str)
     names = {spelling(each.name) for each in abilities}
     for name in using:
         if spelling(name) not in names and not find_tactic(name):
-            raise ArbitroError(field, unknown(name, [*dict.fromkeys(each.name for each in abilities), *TACTICS]))
+            raise ArbitroError(field, unknown_ability(name, abilities))
 
 
 def _check_side(it: Standpoint, own: Sequence[Ability], enemys: Sequence[Ability]) -> None:

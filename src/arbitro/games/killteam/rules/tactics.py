@@ -1,12 +1,14 @@
 """KT-29 and KT-30: the Tactics that every team has, and what Markerlights give."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from arbitro.core import Text
+from arbitro.core import Text, spell
 from arbitro.games.killteam.state.abilities import Ability, Effect, When
 from arbitro.games.killteam.state.effects import Strike, Trigger
 from arbitro.inputs import field_name, fold
+from arbitro.inputs.names import unknown_word
 
 _SHOOTING, _FIGHTING = When(during=("shooting",)), When(during=("fighting",))
 
@@ -155,6 +157,12 @@ def title(ability: Ability) -> str | Text:
 def find_tactic(name: str) -> Ability | None:
     """By its name in either language."""
     return _BY_NAME.get(spelling(name))
+
+
+def unknown_ability(name: str, own: Iterable[Ability], tactics: Iterable[Ability] = TACTICS.values()) -> Text:
+    """Says that a name is none of these, with the Tactics listed in the player's language."""
+    spanish = {spell(title(each), "es"): each.name for each in tactics}
+    return unknown_word(name, [*dict.fromkeys(each.name for each in own), *spanish.values()], spanish)
 
 
 @lru_cache(maxsize=4096)

@@ -22,7 +22,7 @@ from arbitro.games.killteam.rules.conditions import bears, has_keyword
 from arbitro.games.killteam.rules.dice import Rerolls
 from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_unapplied, modified
 from arbitro.games.killteam.rules.phases.rolls import OWNER, Attempt
-from arbitro.games.killteam.rules.tactics import spelling, title
+from arbitro.games.killteam.rules.tactics import TACTICS, spelling, title
 from arbitro.games.killteam.rules.victims import Modifiers
 from arbitro.games.killteam.state.abilities import Abilities, Ability
 from arbitro.games.killteam.state.characteristics import Modifier, Names
@@ -31,6 +31,7 @@ from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, Body, Fles
 from arbitro.inputs import Flag, Form, Name, pick, whole
 
 NERVE = frozenset(change for change, step in ELSEWHERE.items() if step == "nerve")
+NERVE_TACTICS = [each for each in TACTICS.values() if bears(each, NERVE)]
 _NEAR = 2
 
 _BREAK = Roll("break", OWNER, "KT-18", Text("killteam.roll.break"))
