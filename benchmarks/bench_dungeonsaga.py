@@ -1,4 +1,4 @@
-"""Dungeon Saga: the odds of a fight beside icepool's `sort_pair`, huge pools, and advice on a map.
+"""Dungeon Saga: the odds of a fight beside icepool's `sort_pair`, huge pools, advice, and the automatic Overlord.
 
 Ours is all of `arbitro.ask`: it checks the question, words the steps and gives six fields. icepool gives the hits.
 """
@@ -10,11 +10,15 @@ from typing import Any
 import icepool
 
 import arbitro
+from arbitro.games.dungeonsaga.play import PLAY
+from arbitro.games.dungeonsaga.state.maptext import read_map
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import example
 from benchmarks.measure import peak_megabytes, report, timed
+from tests.dungeonsaga.party import our_quest, play
 
 ARMOUR = 2
+GAMES = 100
 
 
 def ours(attack: int, defence: int, effort: int = 1) -> dict[str, Any]:
@@ -46,7 +50,34 @@ def advice(dungeon: dict[str, Any]) -> dict[str, Any]:
     return arbitro.ask({"ask": "dungeonsaga.advice", "lang": "en", **dungeon})
 
 
+def overlord_turn(shoot: int | None) -> None:
+    """15 minions with a command each, around four heroes in a 20 by 20 hall. With `shoot`, they are all archers."""
+    setup = hall(20, 15, 7)
+    models = setup["models"]
+    models["s"]["shoot"] = shoot
+    models |= {
+        mark: models["A"] | {"at": at, "facing": "north"} for mark, at in (("B", "H8"), ("C", "L12"), ("D", "H12"))
+    }
+    models |= {mark: models[mark] | {"crippled_at": 20} for mark in "ABCD"}
+    read_map.cache_clear()
+    quest = PLAY.start({"map": setup["map"], "models": models, "commands": 15, "turn": "overlord"}, None)
+    _, answer = PLAY.act(quest, {"do": "auto", "seed": 1})
+    assert sum("command" in each for each in answer.extra["account"]) == 15
+
+
+def overlord() -> None:
+    for name, shoot in ("15 minions", None), ("15 archers", 3):
+        report(f"an automatic turn of {name}", timed(partial(overlord_turn, shoot), 3)[0], "s", at_most=1)
+    for name, automatic in ("automatic", True), ("random", False):
+        ends = [list(play(our_quest(automatic=automatic), seed))[-1][1] for seed in range(GAMES)]
+        won = [end for end in ends if end.winner == "overlord"]
+        report(f"our quest, {GAMES} seeded games: the {name} Overlord wins", 100 * len(won) / GAMES, "%")
+        report("  by crippling a hero", 100 * sum(len(end.heroes) < 4 for end in won) / GAMES, "%")
+    report("peak memory so far", peak_megabytes(), "MB", at_most=300)
+
+
 def main() -> None:
+    overlord()
     for attack, defence in (4, 2), (5, 4), (7, 6), (9, 9), (12, 12):
         our_time, answer = timed(partial(ours, attack, defence), 300)
         their_time, die = timed(partial(theirs, attack, defence), 30)

@@ -103,6 +103,8 @@ WITH_DICE = {
     ],
     "killteam.duel": [DUEL | {"funnel": True}, DUEL | {"attacker": GUNNER}],
     "dungeonsaga.fight": [{"attacker": {"dice": 2}, "defender": {"dice": 2, "armour": 2, "kind": "skeleton"}}],
+    "dungeonsaga.shot": [{"attacker": {"dice": 3}, "defender": {"dice": 2, "kind": "skeleton"}, "cover": True}],
+    "dungeonsaga.door": [ROOM | {"model": "A", "at": "C3", "doors": [{"at": "C3", "dice": 2}], "picture": True}],
     "dungeonsaga.turn": [
         ROOM | {"model": "A", "target": "s", "picture": True, "dice": {"attack": [5]}},
         ROOM | {"model": "A", "to": "A2", "dice": {"defence": [3]}},
@@ -153,6 +155,8 @@ WITHOUT_DICE = {
     "killteam.per_point": [{"models": [DATASHEET | {"points": 10}], "enemy": [DATASHEET | {"points": 12}]}],
     "dungeonsaga.map": [ROOM | {"picture": True}],
     "dungeonsaga.turn": [ROOM | {"model": "A", "to": "D3"}],
+    "dungeonsaga.sight": [ROOM | {"model": "A", "picture": True}],
+    "dungeonsaga.quest": [{}],
     "dungeonsaga.advice": [ROOM | {"model": "A", "picture": True}],
     "whfb.move": [
         REGIMENT | {"table": FIELD, "orders": "wheel 20, advance 3", "places": True},

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from arbitro import ArbitroError
-from arbitro.games.dungeonsaga.advice import Tactician
+from arbitro.games.dungeonsaga.advice.attacks import Tactician
 from tests.dungeonsaga import twin
 from tests.dungeonsaga.rooms import ask, dungeon, told
 

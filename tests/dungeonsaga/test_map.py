@@ -31,6 +31,8 @@ def test_a_large_base_has_four_squares_behind_it():
         ("A> # / . s<", True),
         ("A> # / + s<", False),
         ("A> * / * s<", True),
+        ("A> # / # s<", True),
+        ("A>_| # / # s<", False),
         ("A>| . / .| s<", False),
         ("A>| . / . s<", True),
         ("A>_| . / . s<", False),
@@ -45,6 +47,12 @@ def test_both_sides_can_be_outnumbered_and_bones_count_for_nothing():
     found = models("A> s1< / B> s2< / s3% .")
     assert [mark for mark, model in found.items() if model["outnumbered"]] == ["A", "B", "s1", "s2"]
     assert not models("A> s1< / s2% s3>")["A"]["outnumbered"]
+
+
+@pytest.mark.parametrize(("reading", "outnumbered"), [(False, []), (True, ["A"])])
+def test_a_larger_base_outnumbers_by_itself_only_by_that_reading(reading, outnumbered):
+    found = models(dungeon("A> T< T / . T T") | {"readings": {"large_outnumbers": reading}})
+    assert [mark for mark, model in found.items() if model["outnumbered"]] == outnumbered
 
 
 def test_a_large_attacker_is_behind_only_if_it_touches_no_front_square():
@@ -85,7 +93,7 @@ def test_a_board_written_out_reads_back_the_same():
 @pytest.mark.parametrize(
     ("room", "field", "words"),
     [
-        (dungeon(". . / . ? "), "map", '"?" at B2'),
+        (dungeon(". . / . $ "), "map", '"$" at B2'),
         (dungeon(". . / . . ."), "map", "Row 2 has 3 squares and the first row has 2"),
         (dungeon(" "), "map", "from 1 to 100 rows"),
         (dungeon("." * 101), "map", "up to 100 squares"),

@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement, product
-from math import factorial, prod
+from itertools import combinations, combinations_with_replacement, pairwise, product
+from math import factorial, floor, prod
 
 AHEAD = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
@@ -37,6 +37,30 @@ def pool(dice, armour, penalties):
     return dice, armour
 
 
+def sees(start, end, blocked, walled):
+    """Tries every line that all but passes through two corners of the grid, and walks it square by square."""
+    xs, ys = (range(min(a, b), max(a, b) + 2) for a, b in zip(start, end, strict=True))
+    tiny = Fraction(1, 1000)
+    for (x, y), (u, v) in combinations(product(xs, ys), 2):
+        for one, two in product((tiny, -tiny), (2 * tiny / 3, -2 * tiny / 3)):
+            p, q = (x - one * (v - y), y + one * (u - x)), (u - two * (v - y), v + two * (u - x))
+            walk = _crossed(p, q, xs, ys)
+            if start in walk and end in walk:
+                first, last = sorted((walk.index(start), walk.index(end)))
+                way = walk[first : last + 1]
+                if not blocked & set(way[1:-1]) and not any(
+                    {a, b} in walled or (a[0] != b[0] and a[1] != b[1]) for a, b in pairwise(way)
+                ):
+                    return True
+    return False
+
+
+def _crossed(p, q, xs, ys):
+    (x, y), dx, dy = p, q[0] - p[0], q[1] - p[1]
+    times = sorted({(each - x) / dx for each in xs} | {(each - y) / dy for each in ys})
+    return [(floor(x + dx * (a + b) / 2), floor(y + dy * (a + b) / 2)) for a, b in pairwise(times)]
+
+
 def name(square):
     return f"{chr(65 + square[0])}{square[1] + 1}"
 
@@ -56,11 +80,7 @@ class Room:
 
     def arcs(self, mark):
         own, (dx, dy) = self.squares(mark), AHEAD[self.models[mark]["facing"]]
-        around = {
-            (u, v)
-            for (x, y), (u, v) in product(own, self.floor - own)
-            if max(abs(x - u), abs(y - v)) == 1 and ((x, v) in self.floor or (u, y) in self.floor)
-        }
+        around = {(u, v) for (x, y), (u, v) in product(own, self.floor - own) if max(abs(x - u), abs(y - v)) == 1}
         back = min(x * dx + y * dy for x, y in own)
         rear = {(x, y) for x, y in around if x * dx + y * dy < back}
         return around - rear, rear

@@ -9,8 +9,9 @@ from arbitro.games.dungeonsaga.state.dungeon import Bestiary, Dungeon
 from arbitro.games.dungeonsaga.state.quest import Quest
 from arbitro.inputs import field_name, pick, printable, read, shown
 from arbitro.inputs.documents import read_document
-from arbitro.inputs.files import or_example
+from arbitro.inputs.files import example, or_example
 
+OUR_QUEST = example("dungeonsaga", "quest.toml")
 # A saved game's setup serves as a map too.
 _ONLY_IN_A_GAME = {"game", "name", *(Quest.model_fields.keys() - Dungeon.model_fields.keys())}
 
@@ -27,10 +28,10 @@ def read_bestiary(source: str | None) -> Bestiary:
         raise ArbitroError(f"{printable(source)}: {error.field}", error.text) from None
 
 
-def profile(typed: str, bestiary: Bestiary, argument: str) -> dict[str, Any]:
-    """A combat value, or the name of a creature."""
+def profile(typed: str, bestiary: Bestiary, argument: str, dice: str = "dice") -> dict[str, Any]:
+    """So many `dice`, or the name of a creature."""
     if not any(letter.isalpha() for letter in typed):
-        return {"dice": typed}
+        return {dice: typed}
     if not bestiary.creatures:
         raise ArbitroError(argument, Text("cli-dungeonsaga.no_creatures", value=shown(typed)))
     return pick(typed, bestiary.creatures, argument, partial=True).model_dump(exclude_none=True)

@@ -1,6 +1,7 @@
 """Shows Dungeon Saga's answers in the terminal: the map, the dice in pairs, and the ranked attacks."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +19,9 @@ Cell = tuple[str, str]
 _GAME = "dungeonsaga"
 _ARROW = {facing: arrow for arrow, facing in ARROWS.items()}
 _SIDES = {"heroes": "bold blue", "overlord": "bold red"}
-_GROUND = {".": "dim", "#": "", "+": "bold yellow", "*": "yellow"}
+_GROUND = {".": "dim", "#": "", "+": "bold yellow", "*": "yellow", "~": "yellow", "?": "dim"}
+_SIGHT = {"clear": ("o", "green"), "cover": ("c", "bold yellow")}
+_SHOTS_LISTED = 2
 _OUTCOMES = {"hit": "bold green", "blocked": "yellow", "discarded": "dim strike", "unused": "dim"}
 _PAIRS_IN_A_ROW = 6
 
@@ -29,7 +32,7 @@ def show_outcome(answer: Data) -> None:
         _show_pairs(fight)
     if "board" in answer:
         say()
-        _show_board(answer["board"], dict.fromkeys(answer["path"], ("o", "bold green")))
+        _show_board(answer["board"], dict.fromkeys(answer.get("path", ()), ("o", "bold green")))
         # What is certain about a turn is in its steps.
         if open_odds := {field: each for field, each in answer.get("odds", {}).items() if len(each) > 1}:
             answer = {**answer, "odds": open_odds}
@@ -70,6 +73,14 @@ def show_survey(answer: Data, arcs: str | None) -> None:
     answers.show_assumed(answer)
 
 
+def show_sight(answer: Data) -> None:
+    if answer["legal"]:
+        _show_board(answer["board"], {at: _SIGHT[seen] for at, seen in answer["squares"].items()})
+        say(Text("cli-dungeonsaga.sight_key"), style="dim")
+        say()
+    answers.show_answer({**answer, "result": None}, _GAME)
+
+
 def show_advice(answer: Data) -> None:
     if not answer["legal"]:
         answers.show_answer(answer, _GAME)
@@ -84,16 +95,33 @@ def show_advice(answer: Data) -> None:
         say()
         names = ("rank", "at", "facings", "target", "harm", "out", "strikes", "notes")
         columns = [Text(f"cli-dungeonsaga.column.{name}") for name in names]
-        terminal.show_table(Text("cli-dungeonsaga.attacks"), columns, map(_option_row, answer["options"]))
+        terminal.show_table(Text("cli-dungeonsaga.attacks"), columns, map(_option_row, _listed(answer)))
+    for door in answer["doors"]:
+        say(
+            Text(
+                "cli-dungeonsaga.door_in_reach", at=door["at"], to=door["to"], chance=percent(Fraction(door["chance"]))
+            )
+        )
     say()
     answers.show_steps(answer["steps"])
     answers.show_assumed(answer)
 
 
+def _listed(answer: Data) -> Iterator[Data]:
+    """A shot is much the same from many squares. The map shows them all, and the list the nearest."""
+    alike: Counter[tuple[object, ...]] = Counter()
+    for option in answer["options"]:
+        key = tuple(option[name] for name in ("rank", "target", "action", "spell"))
+        alike[key] += 1
+        if option["action"] == "fight" or alike[key] <= _SHOTS_LISTED:
+            yield option
+
+
 def _option_row(option: Data) -> list[object]:
     odds = {name: percent(Fraction(chance)) for name, chance in option["odds"].items()}
     strikes = option["free_strikes"]
-    notes = ("from_rear", "target_outnumbered", "outnumbered", "enemies_behind")
+    how = [] if option["action"] == "fight" else [option["spell"] or Text(f"dungeonsaga.value.{option['action']}")]
+    notes = ("cover", "from_rear", "target_outnumbered", "outnumbered", "enemies_behind")
     return [
         option["rank"],
         option["at"],
@@ -102,7 +130,7 @@ def _option_row(option: Data) -> list[object]:
         odds["harm"],
         odds["out"],
         Text("cli-dungeonsaga.risk", enemies=strikes, risk=odds["own_harm"]) if strikes else "",
-        [Text(f"dungeonsaga.note.{name}") for name in notes if option[name]],
+        how + [Text(f"dungeonsaga.note.{name}") for name in notes if option[name]],
     ]
 
 

@@ -1,14 +1,20 @@
-"""Moving, fighting, interrupting, raising bones and opening doors."""
+"""Moving, fighting, shooting, casting, interrupting and raising bones."""
+
+from typing import Annotated
 
 from arbitro.chance import Table
-from arbitro.core import ArbitroError, Text, refuse
+from arbitro.core import Text, refuse
 from arbitro.engine import Action
+from arbitro.games.dungeonsaga.actions import limits
 from arbitro.games.dungeonsaga.rules.activation import right_to_fight
-from arbitro.games.dungeonsaga.rules.board import Board
-from arbitro.games.dungeonsaga.rules.grid import HEADINGS, FacingField, SquareField
+from arbitro.games.dungeonsaga.rules.board import Model, Spell
+from arbitro.games.dungeonsaga.rules.grid import FacingField
 from arbitro.games.dungeonsaga.rules.orders import Order, activation, carry_out, interrupting, standing
+from arbitro.games.dungeonsaga.rules.shots import Deed
 from arbitro.games.dungeonsaga.state.quest import Quest
-from arbitro.inputs import Name
+from arbitro.inputs import Name, word
+
+_MINOR_SPELLS = 2
 
 
 class Move(Order, Action):
@@ -17,6 +23,18 @@ class Move(Order, Action):
 
 class Attack(Move):
     target: Name
+
+
+class Shoot(Attack):
+    """A shot, after any move given here."""
+
+    action: Annotated[Deed, word("shoot")] = "shoot"
+
+
+class Cast(Move):
+    """A spell, after any move given here. A second minor spell is a second `cast`."""
+
+    action: Annotated[Deed, word("cast")] = "cast"
 
 
 class Interrupt(Order, Action):
@@ -28,68 +46,87 @@ class Raise(Action):
     facing: FacingField | None = None
 
 
-class Open(Action):
-    """Opens the door that fills the square `at`, or that runs along one `side` of it."""
+def take_turn(table: Table, quest: Quest, order: Order, *, among_others: bool = False) -> Quest:
+    """A model's move, its action, or both."""
+    start = standing(quest.now.find(order.model, "model"))
+    limits.check_turn(quest, start, moving=order.moves or not order.deed)
+    limits.check_action(quest, start, order)
+    turn = activation(quest.now, order, entitled=start.mark == quest.active)
+    board = carry_out(table, quest.now, turn, among_others=among_others)
+    end, spell = board.models[start.mark], order.spell_of(start)
+    after = quest.with_models(board, done=with_mark(quest.done, end.mark), active=None, no_fight=False)
+    if not end.is_standing:
+        return after
+    if spell:
+        after = _having_cast(table, after, end, spell).having(active=end.mark)
+        has_another = not spell.major and len(after.cast[end.mark]) < _MINOR_SPELLS and after.may(end, "cast")
+        return after if has_another else after.having(active=None)
+    if order.deed:
+        return after
+    may_fight = bool(board.targets(end) and right_to_fight(quest.now, start, end))
+    if may_fight:
+        enemies = [each.label for each in board.targets(end)]
+        table.say("DS-1", Text("dungeonsaga.survey.may_fight", who=end.label, enemies=enemies))
+    elif board.targets(end):
+        table.say("DS-1", Text("dungeonsaga.no_right", who=end.label))
+    at_a_door = any(board.ground.is_beside(end.base, door) for door in board.ground.doors())
+    has_action = may_fight or at_a_door or end.shoot or end.magic
+    return after.having(active=end.mark, no_fight=not may_fight) if has_action else after
 
-    at: SquareField
-    side: FacingField | None = None
+
+def _having_cast(table: Table, quest: Quest, model: Model, spell: Spell) -> Quest:
+    if not spell.attack:
+        table.summarise(Text("dungeonsaga.row.spell_by_hand", who=model.label, spell=spell.name))
+    if spell.major:
+        table.say("DS-14", Text("dungeonsaga.major", spell=spell.name))
+    return quest.having(cast=quest.cast | {model.mark: with_mark(quest.cast.get(model.mark, ()), spell.name)})
 
 
-def move(table: Table, quest: Quest, action: Move) -> Quest:
-    start = standing(quest.now.find(action.model, "model"))
-    quest.check_turn(start, moving=action.moves or not action.target)
-    board = carry_out(table, quest.now, activation(quest.now, action, entitled=start.mark == quest.active))
-    end, active = board.models[start.mark], None
-    if not action.target and end.is_standing and (targets := board.targets(end)):
-        if right_to_fight(quest.now, start, end):
-            active, enemies = end.mark, [each.label for each in targets]
-            table.say("DS-1", Text("dungeonsaga.survey.may_fight", who=end.label, enemies=enemies))
-        else:
-            table.say("DS-1", Text("dungeonsaga.no_right", who=end.label))
-    return _announced(table, quest, quest.with_board(board, done=_with(quest.done, end.mark), active=active))
-
-
-def interrupt(table: Table, quest: Quest, action: Interrupt) -> Quest:
-    model = standing(quest.now.find(action.model, "model"))
-    if not quest.can_interrupt(model):
+def interrupt(table: Table, quest: Quest, order: Order, *, among_others: bool = False) -> Quest:
+    limits.check_going(quest, for_overlord=True)
+    model = standing(quest.now.find(order.model, "model"))
+    if model.side == quest.turn:
         refuse("DS-2", Text("dungeonsaga.own_turn", who=model.label))
+    if quest.deck is not None:
+        if not quest.is_between_heroes:
+            refuse("DS-12", Text("dungeonsaga.card.not_between_heroes"))
+        limits.check_card(quest)
+        table.say("DS-12", Text("dungeonsaga.card.interrupt", count=quest.hand - 1))
+        quest = quest.having(hand=quest.hand - 1, card_played=True)
+    limits.check_action(quest, model, order)
     table.headline(Text("dungeonsaga.news.interrupt", who=model.label))
-    board = carry_out(table, quest.now, activation(quest.now, action, opening=(interrupting(model),)))
-    return _announced(table, quest, quest.with_board(board))
-
-
-def _announced(table: Table, before: Quest, after: Quest) -> Quest:
-    if after.winner and not before.winner:
-        table.headline(Text(f"dungeonsaga.last_standing.{after.winner}", round=after.round))
-    return after
+    turn = activation(quest.now, order, opening=(interrupting(model),))
+    after = quest.with_models(carry_out(table, quest.now, turn, among_others=among_others), interrupting=False)
+    spell = order.spell_of(model)
+    return _having_cast(table, after, model, spell) if spell else after
 
 
 def raise_bones(table: Table, quest: Quest, action: Raise) -> Quest:
     pile = quest.now.find(action.model, "model")
-    who, at, facing = pile.label, str(pile.base.at), action.facing or pile.facing
+    pile = pile._replace(facing=action.facing or pile.facing)
+    after = raised(table, quest, pile)
+    table.report({"at": str(pile.base.at), "facing": pile.facing})
+    return after
+
+
+def raised(table: Table, quest: Quest, pile: Model) -> Quest:
+    limits.check_going(quest)
+    who, at = pile.label, str(pile.base.at)
     if pile.status != "bones":
         refuse("DS-9", Text("dungeonsaga.not_bones", who=who))
     if other := quest.now.in_the_way(pile):
         refuse("DS-9", Text("dungeonsaga.stood_on", who=who, at=at, other=other.label))
-    table.say("DS-9", Text("dungeonsaga.raised", who=who, at=at, facing=Text(f"dungeonsaga.value.{facing}")))
+    if not quest.is_skirmish:
+        if quest.turn != "overlord":
+            refuse("DS-11", Text("dungeonsaga.raised_by_command"))
+        limits.check_command(quest, pile)
+        quest = quest.having(active=None)
+    table.say("DS-9", Text("dungeonsaga.raised", who=who, at=at, facing=Text(f"dungeonsaga.value.{pile.facing}")))
     table.summarise(Text("dungeonsaga.row.raise", who=who, at=at))
-    table.report({"at": at, "facing": facing})
-    board = quest.now.changed([pile._replace(state="standing", facing=facing)])
-    return quest.with_board(board, done=_with(quest.done, pile.mark) if pile.side == quest.turn else quest.done)
+    board = quest.now.changed([pile._replace(state="standing")])
+    commanded = pile.side == quest.turn or not quest.is_skirmish
+    return quest.with_models(board, done=with_mark(quest.done, pile.mark) if commanded else quest.done)
 
 
-def open_door(table: Table, quest: Quest, action: Open) -> Quest:
-    board, ground = quest.now, quest.now.ground
-    doors = [side for side in (None, *HEADINGS) if ground.has_door(action.at, side) and action.side in (None, side)]
-    if not doors:
-        refuse("DS-9", Text("dungeonsaga.no_door", at=str(action.at)))
-    if len(doors) > 1 and doors[0] is not None:
-        raise ArbitroError("side", Text("dungeonsaga.which_door", sides=doors))
-    table.say("DS-9", Text("dungeonsaga.opened", at=str(action.at)))
-    table.summarise(Text("dungeonsaga.row.open", at=str(action.at)))
-    table.report({"at": str(action.at)})
-    return quest.with_board(Board(ground.opened(action.at, doors[0]), board.models, board.readings))
-
-
-def _with(marks: tuple[str, ...], mark: str) -> tuple[str, ...]:
+def with_mark(marks: tuple[str, ...], mark: str) -> tuple[str, ...]:
     return marks if mark in marks else (*marks, mark)

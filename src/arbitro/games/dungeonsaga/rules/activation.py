@@ -1,4 +1,4 @@
-"""A model's turn on the map: the free strikes that it draws (DS-10), its move, and its fight (DS-1, DS-2, DS-8)."""
+"""A model's turn on the map: the free strikes that it draws (DS-10), its move, and its attack (DS-1, DS-2, DS-14)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,18 +12,37 @@ from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
 from arbitro.games.dungeonsaga.rules.fight import Blow, Fight, Fighter, Readings
 from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Facing
 from arbitro.games.dungeonsaga.rules.moves import Path
+from arbitro.games.dungeonsaga.rules.shots import Deed, Shot
+from arbitro.games.dungeonsaga.rules.tables import note, stand_in_step
 
 
 class Clash(NamedTuple):
-    """What the map says about a fight with one enemy. No dice rolled in the turn can change it."""
+    """What the map says about a fight with one enemy, or a shot at it. No dice rolled in the turn can change it."""
 
     enemy: Model
-    attacker_outnumbered: bool
-    defender_outnumbered: bool
-    from_rear: bool
+    attacker_outnumbered: bool = False
+    defender_outnumbered: bool = False
+    from_rear: bool = False
+    shot: Shot | None = None
+
+    @property
+    def deed(self) -> Deed:
+        return self.shot.missile.deed if self.shot else "fight"
+
+    @property
+    def spell(self) -> str | None:
+        return self.shot.missile.spell if self.shot else None
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        return self.shot.assumed if self.shot else ()
 
     def fighters(self, attacker: Model, defender: Model) -> tuple[Fighter, Fighter, int, Kind]:
         """The two sides of the fight, and the defender's armour and kind."""
+        if self.shot:
+            missile, cover = self.shot
+            shooting = Fighter(attacker.label, missile.dice, deed=missile.deed, cover=cover.value if cover else 0)
+            return shooting, Fighter(defender.label, defender.dice, deed="dodge"), defender.armour, defender.kind
         striking = Fighter(attacker.label, attacker.dice, attacker.is_injured, self.attacker_outnumbered)
         struck = Fighter(defender.label, defender.dice, defender.is_injured, self.defender_outnumbered, self.from_rear)
         return striking, struck, defender.armour, defender.kind
@@ -50,7 +69,23 @@ def right_to_fight(board: Board, start: Model, end: Model | None) -> Text | None
 
 
 def facings_towards(board: Board, model: Model, target: Model) -> list[Facing]:
-    """The facings that put the target in its front arc: fewest enemies behind it first, then the most direct."""
+    """The facings that put the target in its front arc, the best first."""
+    return _safest(
+        board, model, target, [each for each in HEADINGS if target in board.targets(model._replace(facing=each))]
+    )
+
+
+def facings_to_shoot(board: Board, model: Model, target: Model) -> list[Facing]:
+    """The facings that put all of the target ahead of it, the best first."""
+    squares = target.base.squares()
+    return _safest(
+        board, model, target, [each for each in HEADINGS if all(model.base.is_ahead(at, each) for at in squares)]
+    )
+
+
+def _safest(board: Board, model: Model, target: Model, facings: list[Facing]) -> list[Facing]:
+    """Fewest enemies behind it first, and then the most direct."""
+    engaged = bool(board.enemies_in(board.ground.around(model.base), model))
     dx, dy = (
         2 * (theirs - ours) + target.base.size - model.base.size
         for ours, theirs in zip(model.base.at, target.base.at, strict=True)
@@ -58,9 +93,9 @@ def facings_towards(board: Board, model: Model, target: Model) -> list[Facing]:
 
     def order(facing: Facing) -> tuple[int, int]:
         ahead_x, ahead_y = HEADINGS[facing]
-        return enemies_behind(board, model._replace(facing=facing)), -dx * ahead_x - dy * ahead_y
+        return enemies_behind(board, model._replace(facing=facing)) if engaged else 0, -dx * ahead_x - dy * ahead_y
 
-    return sorted((each for each in HEADINGS if target in board.targets(model._replace(facing=each))), key=order)
+    return sorted(facings, key=order)
 
 
 def enemies_behind(board: Board, model: Model) -> int:
@@ -111,6 +146,7 @@ class Activation:
         yield from self.moving
         if self.attack:
             yield _attack_step(model, self.attack)
+            yield from map(stand_in_step, self.attack.assumed)
             yield from fights[-1].working()
 
     def play(self, table: Table) -> Progress:
@@ -126,6 +162,7 @@ class Activation:
         if not self.attack:
             return progress._replace(model=model)
         table.say(*_attack_step(model, self.attack))
+        note(table, self.attack.assumed)
         target, blow = self._fight(table, self.attack, model, self.attack.enemy, free_strike=False)
         return Progress(model, progress.free_strikes, target, blow.hits, blow.damage)
 
@@ -141,7 +178,7 @@ class Activation:
         table.tell(fight.working())
         blow = fight.resolve(table, free_strike=free_strike)
         after = defender.after(blow.damage)
-        if attacker.uses_stand_in or after.uses_stand_in:
+        if (attacker.uses_stand_in and not between.shot) or after.uses_stand_in:
             table.assume("DS-8")
         table.tell(_wounds(defender, after))
         return after, blow
@@ -172,7 +209,14 @@ def _free_strike_step(model: Model, strike: Clash) -> Step:
 
 
 def _attack_step(model: Model, attack: Clash) -> Step:
+    if attack.shot:
+        return Step("DS-14", Text("dungeonsaga.sentence", text=shooting(model, attack)))
     return Step("DS-2", Text("dungeonsaga.attacks", who=model.label, target=attack.enemy.label))
+
+
+def shooting(model: Model, attack: Clash) -> Text:
+    id = f"dungeonsaga.row.{'spell' if attack.spell else attack.deed}"
+    return Text(id, who=model.label, target=attack.enemy.label, spell=attack.spell)
 
 
 def _has_fallen(progress: Progress) -> bool:

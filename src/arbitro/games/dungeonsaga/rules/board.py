@@ -1,16 +1,27 @@
 """The models on the ground: their arcs (DS-9), their wounds (DS-8), and who has whom at a disadvantage (DS-3)."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from arbitro.core import Text
 from arbitro.games.dungeonsaga.rules.damage import KINDS, MOST_WOUNDS, Damage, Kind
-from arbitro.games.dungeonsaga.rules.fight import Readings
-from arbitro.games.dungeonsaga.rules.grid import Base, Facing, Ground, Spot, Square
-from arbitro.inputs import pick
+from arbitro.games.dungeonsaga.rules.fight import Armour, CombatValue, Readings
+from arbitro.games.dungeonsaga.rules.grid import (
+    Base,
+    Door,
+    Facing,
+    FacingField,
+    Ground,
+    Spot,
+    Square,
+    SquareField,
+    door_at,
+)
+from arbitro.games.dungeonsaga.rules.tables import Range, Tables
+from arbitro.inputs import Flag, Form, Name, pick, word
 
 Side = Literal["heroes", "overlord"]
 # How damage other than wounds has left a model.
@@ -18,6 +29,32 @@ State = Literal["standing", "bones", "destroyed"]
 
 _INJURED_AT = 3
 _CRIPPLED_AT = 5
+
+
+class Spell(Form):
+    """An `attack` rolls its own `dice`, or else the wizard's. What any other spell does is entered by the players."""
+
+    name: Name
+    major: Flag = False
+    attack: Flag = True
+    dice: CombatValue | None = None
+    range: Range | None = None
+
+
+class Lock(Form):
+    """What holds the door that fills the square `at`, or that runs along one `side` of it."""
+
+    at: SquareField
+    side: FacingField | None = None
+    lock: Annotated[Literal["locked", "warded"], word("locked", "warded", cerrada="locked", sellada="warded")] = (
+        "locked"
+    )
+    dice: CombatValue | None = None
+    armour: Armour | None = None
+
+    @property
+    def door(self) -> Door:
+        return door_at(self.at, self.side)
 
 
 class Model(NamedTuple):
@@ -34,6 +71,10 @@ class Model(NamedTuple):
     facing: Facing
     wounds: int = 0
     state: State = "standing"
+    shoot: int | None = None
+    range: int | None = None
+    magic: int | None = None
+    spells: tuple[Spell, ...] = ()
 
     @property
     def label(self) -> Text | str:
@@ -62,8 +103,8 @@ class Model(NamedTuple):
 
     @property
     def uses_stand_in(self) -> bool:
-        """Whether its wounds are measured against our thresholds rather than its own."""
-        return self.wounds > 0 and None in (self.injured_at, self.crippled_at)
+        """Whether its wounds are measured against our threshold for Injured rather than its own."""
+        return self.wounds > 0 and self.injured_at is None
 
     @property
     def anonymous(self) -> "Model":
@@ -86,6 +127,8 @@ class Board:
     ground: Ground
     models: Mapping[str, Model]
     readings: Readings
+    tables: Tables = field(default_factory=Tables)
+    locks: Mapping[Door, Lock] = field(default_factory=dict)
 
     def find(self, name: str, field: str) -> Model:
         """A model by its mark or, failing that, by its name."""
@@ -97,6 +140,17 @@ class Board:
 
     def changed(self, models: Iterable[Model]) -> "Board":
         return replace(self, models={**self.models, **{model.mark: model for model in models}})
+
+    def opened(self, door: Door) -> "Board":
+        locks = {each: lock for each, lock in self.locks.items() if each != door}
+        return replace(self, ground=self.ground.opened(*door), locks=locks)
+
+    def explored(self) -> "Board":
+        """DS-15: the board without the rooms that are shut off from every hero, nor anything in them."""
+        ground = self.ground.known_from(each.base.at for each in self.models.values() if each.side == "heroes")
+        models = {mark: each for mark, each in self.models.items() if ground.terrain(each.base.at) != "hidden"}
+        locks = {door: lock for door, lock in self.locks.items() if ground.has_door(*door)}
+        return replace(self, ground=ground, models=models, locks=locks)
 
     @cached_property
     def standing(self) -> list[Model]:
@@ -138,7 +192,9 @@ class Board:
 
     def is_outnumbered(self, model: Model, by: Model | None = None) -> bool:
         """`by` is an enemy with this model in its front arc, wherever the board has that enemy now."""
-        return len({each.mark for each in (*self.threats(model), by) if each}) >= 2
+        sizes = {each.mark: each.base.size for each in (*self.threats(model), by) if each}
+        dwarfed = self.readings.large_outnumbers and max(sizes.values(), default=0) > model.base.size
+        return len(sizes) >= 2 or dwarfed
 
     def is_behind(self, attacker: Model, defender: Model) -> bool:
         squares = set(attacker.base.spots())

@@ -28,6 +28,10 @@ KINDS: Mapping[str, Sequence[Entry]] = {
     "hero": (1,),
     "boss": (1,),
 }
+# The armour of the kinds for which the sources give it.
+ARMOURS = {"skeleton": 2}
+# The kind of a locked or a warded door.
+DOOR = "door"
 _SPANISH = {"normal": "plain", "esqueleto": "skeleton", "zombi": "zombie", "heroe": "hero", "jefe": "boss"}
 
 
@@ -57,7 +61,7 @@ class Kind(NamedTuple):
 
     @property
     def text(self) -> Text | str:
-        return Text(f"dungeonsaga.value.{self.name}") if self.name in KINDS else self.name
+        return Text(f"dungeonsaga.value.{self.name}") if self.name in (*KINDS, DOOR) else self.name
 
     def damage(self, hits: int) -> Damage:
         entry = self.table[min(hits, len(self.table)) - 1] if hits else "none"

@@ -9,7 +9,7 @@ from arbitro.chance.throws import Hands
 from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rulebook import ARMOUR, ENGAGE, FREE_STRIKE
 from arbitro.games.dungeonsaga.rules.damage import Damage, Kind
-from arbitro.inputs import Form, reading, whole
+from arbitro.inputs import Flag, Form, reading, whole
 
 MOST_DICE = 120
 MOST_ARMOUR = 100
@@ -34,16 +34,26 @@ class Readings(Form):
     armour: Annotated[Literal["exceed", "equal"], reading(ARMOUR)] = "exceed"
     engage: Annotated[Literal["enemy_arc", "any_square"], reading(ENGAGE)] = "enemy_arc"
     free_strike: Annotated[Literal["arc", "square"], reading(FREE_STRIKE)] = "arc"
+    large_outnumbers: Flag = False
 
 
 class Fighter(NamedTuple):
-    """One side of a fight. `from_rear` is for a defender with the attacker wholly in its rear arc."""
+    """One side of a fight. `from_rear` is for a defender with the attacker wholly in its rear arc.
+
+    `deed` is what its dice are for, and `cover` how many of them a shot loses.
+    """
 
     name: Text | str
     dice: int
     injured: bool = False
     outnumbered: bool = False
     from_rear: bool = False
+    deed: Literal["fight", "shoot", "cast", "dodge", "door"] = "fight"
+    cover: int = 0
+
+    @property
+    def rule(self) -> str:
+        return {"fight": "DS-3", "door": "DS-15"}.get(self.deed, "DS-14")
 
     @property
     def penalties(self) -> list[str]:
@@ -51,7 +61,7 @@ class Fighter(NamedTuple):
 
     def pool(self) -> tuple[int, int]:
         """The dice that it rolls, and how many it was short of the minimum."""
-        left = self.dice - self.injured - self.outnumbered - self.from_rear
+        left = self.dice - self.injured - self.outnumbered - self.from_rear - self.cover
         return (left, 0) if left >= _FEWEST_DICE else (_FEWEST_DICE, _FEWEST_DICE - left)
 
 
@@ -81,6 +91,8 @@ class Fight:
         # A 6 is always kept, and a 1 never is.
         self.need = min(max(self.armour + (readings.armour == "exceed"), 2), 6)
         attack, defence = _ATTACK, _DEFENCE
+        if defender.deed != "fight":
+            attack, defence = attack._replace(rule=attacker.rule), defence._replace(rule=defender.rule)
         if attacker.name is not ATTACKER:
             attack = attack._replace(about=Text("dungeonsaga.roll.attack_of", who=attacker.name))
             defence = defence._replace(about=Text("dungeonsaga.roll.defence_of", who=defender.name))
@@ -101,7 +113,10 @@ class Fight:
         """What is settled before the dice are rolled."""
         for fighter in self.attacker, self.defender:
             (dice, short), name, penalties = fighter.pool(), fighter.name, fighter.penalties
-            if penalties:
+            if fighter.deed != "fight":
+                id = f"dungeonsaga.dice_for.{'covered' if fighter.cover else fighter.deed}"
+                yield Step(fighter.rule, Text(id, who=name, value=fighter.dice, cover=fighter.cover, dice=dice))
+            elif penalties:
                 lost = [Text(f"dungeonsaga.penalty.{each}") for each in penalties]
                 yield Step("DS-3", Text("dungeonsaga.dice_less", who=name, value=fighter.dice, lost=lost, dice=dice))
             else:

@@ -1,7 +1,7 @@
 """DS-9 without the models: squares, bases, walls and doors."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product
@@ -14,12 +14,14 @@ LONGEST_SIDE = 100
 LARGEST_BASE = 10
 
 Facing = Literal["north", "east", "south", "west"]
-Terrain = Literal["wall", "door", "furniture"]
+# Furniture is tall unless it is `low`. A `hidden` square is in a room that nobody has opened.
+Terrain = Literal["wall", "door", "furniture", "low", "hidden"]
 
 HEADINGS: Mapping[Facing, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 # Straight steps come first, so that a route has no needless zigzag.
 STEPS = (*HEADINGS.values(), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
+_OPEN = {None, "furniture", "low"}
 _NAME = re.compile(r"([a-z]{1,2}) ?(\d{1,3})", re.ASCII)
 _FACING = word(
     *HEADINGS, norte="north", este="east", sur="south", oeste="west", n="north", e="east", s="south", w="west", o="west"
@@ -63,6 +65,19 @@ Edge = tuple[Square, Square]
 Spot = tuple[int, int]
 
 
+class Door(NamedTuple):
+    """The square that a door fills, or the one along whose east or south side it runs."""
+
+    at: Square
+    side: Facing | None = None
+
+
+def door_at(at: Square, side: Facing | None) -> Door:
+    if side == "north" or side == "west":
+        return Door(at.plus(*HEADINGS[side]), "south" if side == "north" else "east")
+    return Door(at, side)
+
+
 class Base(NamedTuple):
     """A square base, by its top left square."""
 
@@ -98,6 +113,17 @@ class Base(NamedTuple):
         along = square.x - self.at.x if dx else square.y - self.at.y
         return along == (-1 if dx + dy > 0 else self.size)
 
+    def is_ahead(self, square: Square, facing: Facing) -> bool:
+        """Whether a square is on the front side of the line between the arcs, which runs along the base's back."""
+        dx, dy = HEADINGS[facing]
+        along = square.x - self.at.x if dx else square.y - self.at.y
+        return along >= 0 if dx + dy > 0 else along < self.size
+
+    def distance(self, other: "Base") -> int:
+        """In squares, between the nearest two. A diagonal counts as one."""
+        dx, dy = other.at.x - self.at.x, other.at.y - self.at.y
+        return max(dx - self.size + 1, dy - self.size + 1, 1 - dx - other.size, 1 - dy - other.size, 0)
+
 
 @dataclass(frozen=True)
 class Ground:
@@ -110,6 +136,13 @@ class Ground:
 
     def terrain(self, square: Square) -> Terrain | None:
         return self.squares.get(square) if 0 <= square.x < self.width and 0 <= square.y < self.height else "wall"
+
+    def everywhere(self) -> Iterator[Square]:
+        return map(Square._make, product(range(self.width), range(self.height)))
+
+    @cached_property
+    def by_spot(self) -> dict[Spot, str]:
+        return dict(self.squares.items())
 
     def barrier(self, one: Square, other: Square) -> Terrain | None:
         """What runs along the edge between two squares."""
@@ -129,8 +162,13 @@ class Ground:
     def are_adjacent(self, one: Square, other: Square) -> bool:
         """For squares that touch at a side or a corner: whether no wall parts them."""
         if one.x == other.x or one.y == other.y:
-            return not self.barrier(one, other) and {self.terrain(one), self.terrain(other)} <= {None, "furniture"}
-        return any(self.are_adjacent(one, side) and self.are_adjacent(side, other) for side in sides(one, other))
+            return not self.barrier(one, other) and {self.terrain(one), self.terrain(other)} <= _OPEN
+        ways = sides(one, other)
+        if all(self.terrain(side) == "wall" for side in ways):
+            # A narrow gap between the corners of two walls, unless thin ones close it.
+            closed = all(self.barrier(one, side) or self.barrier(side, other) for side in ways)
+            return not closed and {self.terrain(one), self.terrain(other)} <= _OPEN
+        return any(self.are_adjacent(one, side) and self.are_adjacent(side, other) for side in ways)
 
     def around(self, base: Base) -> frozenset[Square]:
         """The squares adjacent to a base."""
@@ -142,12 +180,20 @@ class Ground:
     def _around(self) -> dict[Base, frozenset[Square]]:
         return {}
 
-    def doors(self) -> Iterator[tuple[Square, Facing | None]]:
-        """Each closed door: the square that it fills, or a square and the side of it along which it runs."""
-        yield from ((square, None) for square, terrain in self.squares.items() if terrain == "door")
+    def doors(self) -> Iterator[Door]:
+        """The closed ones."""
+        yield from (Door(square) for square, terrain in self.squares.items() if terrain == "door")
         for (one, other), terrain in self.edges.items():
             if terrain == "door":
-                yield one, "east" if one.y == other.y else "south"
+                yield Door(one, "east" if one.y == other.y else "south")
+
+    def is_beside(self, base: Base, door: Door) -> bool:
+        """Whether a base would be adjacent to the door's square, or stands on one of the two that it parts."""
+        if base.distance(Base(door.at)) > 1:
+            return False
+        if door.side:
+            return not {door.at, door.at.plus(*HEADINGS[door.side])}.isdisjoint(base.squares())
+        return door.at in self.opened(*door).around(base)
 
     def has_door(self, at: Square, side: Facing | None) -> bool:
         return (self.barrier(at, at.plus(*HEADINGS[side])) if side else self.terrain(at)) == "door"
@@ -158,6 +204,40 @@ class Ground:
             return replace(self, squares={square: each for square, each in self.squares.items() if square != at})
         ends = {at, at.plus(*HEADINGS[side])}
         return replace(self, edges={edge: each for edge, each in self.edges.items() if set(edge) != ends})
+
+    def known_from(self, squares: Iterable[Square]) -> "Ground":
+        """DS-15: the map as far as the closed doors around these squares. The rest is hidden."""
+        rooms = frozenset(self._rooms[square] for square in squares if square in self._rooms)
+        if rooms not in self._known:
+            inside = {square for square, room in self._rooms.items() if room in rooms}
+            rim = {square.plus(*step) for square in inside for step in STEPS} - self._rooms.keys()
+            hidden: dict[Square, Terrain] = {
+                at: "hidden" for at in self.everywhere() if at not in inside and at not in rim
+            }
+            edges = {edge: each for edge, each in self.edges.items() if not inside.isdisjoint(edge)}
+            shown = {at: terrain for at, terrain in self.squares.items() if at not in hidden}
+            self._known[rooms] = replace(self, squares=shown | hidden, edges=edges)
+        return self._known[rooms]
+
+    @cached_property
+    def _known(self) -> dict[frozenset[Square], "Ground"]:
+        return {}
+
+    @cached_property
+    def _rooms(self) -> dict[Square, Square]:
+        """For each open square, the first one of its room."""
+        rooms: dict[Square, Square] = {}
+        for first in self.everywhere():
+            if first in rooms or self.terrain(first) not in _OPEN:
+                continue
+            rooms[first], reached = first, [first]
+            while reached:
+                here = reached.pop()
+                for there in (here.plus(*step) for step in STEPS):
+                    if there not in rooms and self.are_adjacent(here, there):
+                        rooms[there] = first
+                        reached.append(there)
+        return rooms
 
 
 def sides(one: Square, other: Square) -> tuple[Square, Square]:

@@ -7,16 +7,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from arbitro.core import ArbitroError, Text
-from arbitro.games.dungeonsaga.rules.board import Board, Model, Side, State
-from arbitro.games.dungeonsaga.rules.damage import MOST_WOUNDS, Kinds, find_kind
+from arbitro.games.dungeonsaga.rules.board import Board, Lock, Model, Side, Spell, State
+from arbitro.games.dungeonsaga.rules.damage import ARMOURS, MOST_WOUNDS, Kinds, find_kind
 from arbitro.games.dungeonsaga.rules.fight import Armour, CombatValue, Readings
-from arbitro.games.dungeonsaga.rules.grid import LARGEST_BASE, Base, FacingField, SquareField
+from arbitro.games.dungeonsaga.rules.grid import LARGEST_BASE, Base, Door, FacingField, Ground, SquareField
+from arbitro.games.dungeonsaga.rules.tables import Range, Tables
 from arbitro.games.dungeonsaga.state.maptext import LONGEST_MAP, MARK, Drawn, read_map, write_map
-from arbitro.inputs import Form, Name, Parsed, pick, shown, whole, word
+from arbitro.inputs import Flag, Form, Name, Parsed, fold, pick, shown, whole, word
 
 MOST_MODELS = 300
 MOST_CREATURES = 1000
 LONGEST_MOVE = 100
+MOST_SPELLS = 20
+MOST_LOCKS = 300
 
 SideField = Annotated[Side, word("heroes", "overlord", tirano="overlord")]
 _State = Annotated[
@@ -47,7 +50,7 @@ Mark = Annotated[str, Parsed(_mark, {"type": "string", "pattern": f"^{MARK.patte
 
 
 class Creature(Form):
-    """A profile. Whatever it leaves out, a model must give."""
+    """A profile. `shoot` and `magic` are its dice for shots and magical attacks, and `range` is for its shots."""
 
     side: SideField | None = None
     dice: CombatValue | None = None
@@ -57,6 +60,10 @@ class Creature(Form):
     injured_at: _Threshold | None = None
     crippled_at: _Threshold | None = None
     size: Annotated[int, whole(1, LARGEST_BASE)] | None = None
+    shoot: CombatValue | None = None
+    range: Range | None = None
+    magic: CombatValue | None = None
+    spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] | None = None
 
 
 class Miniature(Creature):
@@ -71,6 +78,7 @@ class Miniature(Creature):
 
 
 Miniatures = Annotated[dict[Mark, Miniature], Field(max_length=MOST_MODELS)]
+Locks = Annotated[tuple[Lock, ...], Field(max_length=MOST_LOCKS)]
 
 
 class Bestiary(Form):
@@ -81,13 +89,26 @@ class Bestiary(Form):
 
 
 class Dungeon(Bestiary):
-    """A map and its models. An entry such as `s` also serves the marks `s1`, `s2` and so on."""
+    """A map and its models. An entry such as `s` also serves the marks `s1`, `s2` and so on.
+
+    `doors` lists those that are locked or warded. If rooms are `hidden`, only those open to the heroes are in play.
+    """
 
     map: MapText
     models: Miniatures = Field(default_factory=dict)
     readings: Readings = Readings()
+    doors: Locks = ()
+    hidden: Flag = False
+    tables: Tables = Tables()
 
     def board(self) -> Board:
+        """All that is in play."""
+        return self.in_play(self.whole_board())
+
+    def in_play(self, whole: Board) -> Board:
+        return whole.explored() if self.hidden else whole
+
+    def whole_board(self) -> Board:
         ground, drawn = read_map(self.map)
         marks = [*drawn, *(mark for mark in self.models if mark not in drawn)]
         shared = {mark[0] for mark in marks if len(mark) > 1}
@@ -95,10 +116,20 @@ class Dungeon(Bestiary):
         if len(marks) > MOST_MODELS:
             raise ArbitroError("models", Text("rulings.too_long", most=MOST_MODELS))
         marks.sort(key=lambda mark: (mark[0], len(mark), mark))
-        board = Board(ground, {mark: self._model(mark, drawn.get(mark)) for mark in marks}, self.readings)
+        models = {mark: self._model(mark, drawn.get(mark)) for mark in marks}
+        board = Board(ground, models, self.readings, self.tables, self._locks(ground))
         for model in board.models.values():
             _check_place(board, model)
         return board
+
+    def _locks(self, ground: Ground) -> dict[Door, Lock]:
+        locks: dict[Door, Lock] = {}
+        for number, lock in enumerate(self.doors):
+            if not ground.has_door(*lock.door):
+                raise ArbitroError(f"doors.{number}.at", Text("dungeonsaga.lock_without_door", at=str(lock.at)))
+            if locks.setdefault(lock.door, lock) is not lock:
+                raise ArbitroError(f"doors.{number}.at", Text("dungeonsaga.lock_twice", at=str(lock.at)))
+        return locks
 
     def _entry(self, mark: str) -> tuple[str, dict[str, Any]] | None:
         """The field that describes a model, and all that it, its letter's entry and its creature give."""
@@ -111,7 +142,7 @@ class Dungeon(Bestiary):
         if "creature" not in given:
             return field, given
         name = pick(given["creature"], {each: each for each in self.creatures}, f"{field}.creature")
-        return field, {"name": name} | self.creatures[name].model_dump(exclude_none=True) | given
+        return field, {"name": name} | {key: value for key, value in self.creatures[name] if value is not None} | given
 
     def _model(self, mark: str, drawn: Drawn | None) -> Model:
         entry = self._entry(mark)
@@ -121,7 +152,13 @@ class Dungeon(Bestiary):
         field, given = entry
         if drawn:
             given = _with_drawing(given, drawn, field)
-        for name in "dice", "armour", "move":
+        kind = find_kind(given.get("kind", "plain"), self.kinds, f"{field}.kind")
+        if kind.name in ARMOURS:
+            given.setdefault("armour", ARMOURS[kind.name])
+        spells = given.get("spells", ())
+        if len({fold(spell.name) for spell in spells}) < len(spells):
+            raise ArbitroError(f"{field}.spells", Text("dungeonsaga.spell_twice"))
+        for name in "dice", "armour", "move", *(["magic"] if spells else []):
             if name not in given:
                 raise ArbitroError(f"{field}.{name}", Text("rulings.missing"))
         if "at" not in given:
@@ -130,7 +167,6 @@ class Dungeon(Bestiary):
             raise ArbitroError(
                 "map" if drawn else f"{field}.facing", Text("dungeonsaga.no_facing", mark=mark, at=str(given["at"]))
             )
-        kind = find_kind(given.get("kind", "plain"), self.kinds, f"{field}.kind")
         return Model(
             mark,
             given.get("name"),
@@ -145,6 +181,10 @@ class Dungeon(Bestiary):
             given.get("facing", "south"),
             given.get("wounds", 0),
             given.get("state", "standing"),
+            given.get("shoot"),
+            given.get("range"),
+            given.get("magic"),
+            spells,
         )
 
 
@@ -170,9 +210,19 @@ def _check_place(board: Board, model: Model) -> None:
 def miniature(model: Model) -> dict[str, Any]:
     """A model's entry in full, as plain data."""
     fields = model._asdict() | {"kind": model.kind.name, "at": str(model.base.at), "size": model.base.size}
+    fields["spells"] = [spell.model_dump(exclude_none=True) for spell in model.spells] or None
     return {name: fields[name] for name in Miniature.model_fields if fields.get(name) is not None}
 
 
 def written_out(board: Board) -> dict[str, Any]:
-    """A dungeon's `map` and `models`, with the ground alone in the map."""
-    return {"map": write_map(board.ground), "models": {mark: miniature(each) for mark, each in board.models.items()}}
+    """A dungeon's `map`, `models` and `doors`, with the ground alone in the map."""
+    return {
+        "map": write_map(board.ground),
+        "models": {mark: miniature(each) for mark, each in board.models.items()},
+        "doors": [
+            lock.model_dump(mode="json", exclude_none=True)
+            | {"at": str(door.at)}
+            | ({"side": door.side} if door.side else {})
+            for door, lock in board.locks.items()
+        ],
+    }

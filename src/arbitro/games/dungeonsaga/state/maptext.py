@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
@@ -15,7 +16,14 @@ MARK = re.compile(r"([A-Za-zÑñ])[0-9]{0,3}")
 
 ARROWS: Mapping[str, Facing] = {"^": "north", ">": "east", "v": "south", "<": "west"}
 BONES = "%"
-SQUARES: Mapping[str, Terrain | None] = {".": None, "#": "wall", "+": "door", "*": "furniture"}
+SQUARES: Mapping[str, Terrain | None] = {
+    ".": None,
+    "#": "wall",
+    "+": "door",
+    "*": "furniture",
+    "~": "low",
+    "?": "hidden",
+}
 # After a square's symbol: what runs along its east or its south edge.
 EDGES: Mapping[str, tuple[tuple[int, int], Terrain]] = {
     "|": ((1, 0), "wall"),
@@ -25,11 +33,12 @@ EDGES: Mapping[str, tuple[tuple[int, int], Terrain]] = {
 }
 
 _SQUARE = re.compile(
-    rf"\s*(?:(?P<mark>{MARK.pattern})(?P<pose>[\^>v<%])?|(?P<plain>[.#+*]))(?P<edges>(?:\s*[|!_=]){{0,2}})"
+    rf"\s*(?:(?P<mark>{MARK.pattern})(?P<pose>[\^>v<%])?|(?P<plain>[.#+*~?]))(?P<edges>(?:\s*[|!_=]){{0,2}})"
 )
 # What word processors and phones put in place of our symbols.
 _LOOKALIKES = str.maketrans(
-    {"…": "...", "·": ".", "•": ".", "█": "#", "\u02c6": "^"} | dict(zip("↑→↓←▲▶▼◀", "^>v<" * 2, strict=True))
+    {"…": "...", "·": ".", "•": ".", "█": "#", "\u02c6": "^", "\u02dc": "~"}
+    | dict(zip("↑→↓←▲▶▼◀", "^>v<" * 2, strict=True))
 )
 
 
@@ -41,7 +50,9 @@ class Drawn(NamedTuple):
     bones: bool
 
 
-def read_map(text: str) -> tuple[Ground, dict[str, Drawn]]:
+# Each state of a game reads its map again, and a Ground keeps what it has worked out.
+@lru_cache(maxsize=4)
+def read_map(text: str) -> tuple[Ground, Mapping[str, Drawn]]:
     """The ground and the models drawn on it, by their marks."""
     lines = [line.strip() for line in unicodedata.normalize("NFC", text).translate(_LOOKALIKES).splitlines()]
     lines = [line for line in lines if line]

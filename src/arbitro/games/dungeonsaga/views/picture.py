@@ -1,13 +1,13 @@
-"""The board as SVG: its models and their arcs, a turn's path, or the best squares to attack from."""
+"""The board as SVG: its models and their arcs, a turn's path, what a model sees, or the best squares to attack from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arbitro.core import Lang, Text, percent, spell
-from arbitro.games.dungeonsaga.advice import Option, Tactician
+from arbitro.games.dungeonsaga.advice.attacks import Option, Tactician
 from arbitro.games.dungeonsaga.rules.activation import Activation
 from arbitro.games.dungeonsaga.rules.board import Board, Model
-from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Base, Square, column_name
+from arbitro.games.dungeonsaga.rules.grid import HEADINGS, Base, Door, Square, column_name
 from arbitro.pictures.plan import ScalePlan
 from arbitro.pictures.svg import AMBER, BLUE, FAINT, GREEN, INK, PAPER, RED
 
@@ -17,7 +17,9 @@ _WIDEST = 2400
 _RIM = 0.5
 _MOST_CAPTIONS = 8
 _SIDES = {"heroes": BLUE, "overlord": RED}
-_TERRAIN = {"wall": "#4a4d55", "door": AMBER, "furniture": "#b59b7c"}
+_TERRAIN = {"wall": "#4a4d55", "door": AMBER, "furniture": "#b59b7c", "low": "#e0d2bd", "hidden": "#22242a"}
+_INSETS = {"door": 0.05, "furniture": 0.14, "low": 0.22}
+_LOCKS = {"locked": "×", "warded": "*"}
 
 _Point = tuple[float, float]
 
@@ -52,10 +54,17 @@ class _Drawing:
         for y in range(ground.height):
             self.write((-_RIM / 2, -y - 0.5), str(y + 1), 0.24, halo=False)
         for square, terrain in ground.squares.items():
-            inset = 0 if terrain == "wall" else 0.14 if terrain == "furniture" else 0.05
-            self.fill(Base(square), inset, **self.key(terrain, fill=_TERRAIN[terrain]))
-            if terrain == "door":
+            self.fill(Base(square), _INSETS.get(terrain, 0), **self.key(terrain, fill=_TERRAIN[terrain]))
+            if terrain == "door" and Door(square) not in self.board.locks:
                 self.write(_centre(Base(square)), "+", 0.5, halo=False)
+
+    def locks(self) -> list[Text]:
+        """Marks the locked and the warded doors, and gives the captions that explain the marks."""
+        for door, lock in self.board.locks.items():
+            (x, y), (dx, dy) = _centre(Base(door.at)), HEADINGS[door.side] if door.side else (0, 0)
+            self.write((x + dx / 2, y - dy / 2), _LOCKS[lock.lock], 0.5, font_weight="bold")
+        kinds = sorted({lock.lock for lock in self.board.locks.values()})
+        return [Text(f"dungeonsaga.key.{kind}", sign=_LOCKS[kind]) for kind in kinds]
 
     def edges(self) -> None:
         for (one, other), terrain in self.board.ground.edges.items():
@@ -116,7 +125,7 @@ class _Drawing:
     def finish(self, captions: Sequence[object] = ()) -> str:
         self.edges()
         self.models()
-        for caption in captions:
+        for caption in *self.locks(), *captions:
             self.plan.caption(spell(caption, self.lang))
         self.plan.caption(spell([model.label for model in self.board.standing], self.lang))
         return self.plan.svg()
@@ -126,11 +135,21 @@ def _centre(base: Base) -> _Point:
     return base.at.x + base.size / 2, -base.at.y - base.size / 2
 
 
-def draw(board: Board, lang: Lang, turn: Activation | None = None) -> str:
+def draw(board: Board, lang: Lang, turn: Activation | None = None, goal: Sequence[Square] = ()) -> str:
     drawing = _Drawing(board, Text("dungeonsaga.picture.map"), lang)
+    for at in goal:
+        drawing.fill(Base(at), 0.08, **drawing.key("goal", fill="#8fd6b9", stroke=GREEN))
     drawing.arcs(board.standing)
     if turn:
         drawing.path(turn)
+    return drawing.finish()
+
+
+def draw_sight(board: Board, model: Model, squares: Mapping[Square, str], lang: Lang) -> str:
+    drawing = _Drawing(board, Text("dungeonsaga.picture.sight", who=model.label), lang)
+    for at, seen in squares.items():
+        fill = "#bfe6d4" if seen == "clear" else drawing.plan.hatch(AMBER, 45, 7)
+        drawing.fill(Base(at), 0.03, **drawing.key(seen, fill=fill))
     return drawing.finish()
 
 
@@ -170,5 +189,12 @@ def _caption(rank: int, option: Option) -> Text:
         harm=percent(chances.harm),
         out=percent(chances.out),
     )
+    if option.attack.shot:
+        how = [option.attack.spell or Text(f"dungeonsaga.value.{option.attack.deed}")]
+        text = Text(
+            "dungeonsaga.picture.shot",
+            option=text,
+            how=how + [Text("dungeonsaga.note.cover")] * bool(option.attack.shot.cover),
+        )
     enemies = [strike.enemy.mark for strike in turn.strikes]
     return Text("dungeonsaga.picture.strikes", option=text, count=len(enemies), enemies=enemies) if enemies else text

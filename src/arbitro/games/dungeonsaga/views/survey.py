@@ -6,6 +6,8 @@ from typing import Any
 from arbitro.core import Step, Text
 from arbitro.games.dungeonsaga.rules.board import Board, Model
 from arbitro.games.dungeonsaga.rules.grid import Square
+from arbitro.games.dungeonsaga.rules.shots import missiles
+from arbitro.games.dungeonsaga.rules.tables import STAND_INS
 from arbitro.games.dungeonsaga.state.dungeon import written_out
 from arbitro.games.dungeonsaga.state.maptext import symbols
 
@@ -59,17 +61,21 @@ def layout(board: Board) -> dict[str, Any]:
             "side": model.side,
             "size": model.base.size,
             "limit": model.limit,
+            "range": max((each.range.value for each in missiles(board, model)), default=0),
             "front": names(board.front_arc(model)) if model.is_standing else [],
             "rear": names(board.rear_arc(model)) if model.is_standing else [],
         }
         for mark, model in board.models.items()
     }
-    return {"squares": symbols(board.ground), "models": models, "dungeon": written_out(board)}
+    stand_ins = {name: each._asdict() for name, each in STAND_INS.items()}
+    return {"squares": symbols(board.ground), "models": models, "dungeon": written_out(board), "stand_ins": stand_ins}
 
 
 def remarks(board: Board) -> Iterator[Step]:
     size = {"width": board.ground.width, "height": board.ground.height}
     yield Step("DS-9", Text("dungeonsaga.survey.map", count=len(board.standing), **size))
+    for door, lock in board.locks.items():
+        yield Step("DS-15", Text(f"dungeonsaga.survey.{lock.lock}", at=str(door.at)))
     for model in board.models.values():
         who = model.label
         if model.status == "bones":

@@ -3,9 +3,10 @@ import { Button, Card, Fold, html, Problem, Stepper, TextField, useDraft, useSta
 import { Floor } from "./floor.js";
 import { EDGES, isInside, mapText, nameOf, resized, say, withEdge, withGround } from "./notation.js";
 import { FacingField, Profile } from "./profile.js";
+import { Locks } from "./quest.js";
 import { ModelList, Summary } from "./roll.js";
 
-const GROUNDS = { wall: "#", door: "+", furniture: "*", floor: "." };
+const GROUNDS = { wall: "#", door: "+", furniture: "*", low: "~", floor: "." };
 const THIN = { thin_wall: "wall", thin_door: "door" };
 // What the dialog for a new model starts from, when the map has none of its side to copy.
 const BLANKS = {
@@ -55,10 +56,10 @@ function tapped(squares, tool, point) {
   return withGround(squares, [x, y], squares[y]?.[x]?.[0] === GROUNDS[tool] ? "." : GROUNDS[tool]);
 }
 
-function newModel(entries, side, at) {
+function newModel(entries, taken, side, at) {
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
   const numbered = Array.from({ length: 999 }, (_, number) => `${side === "heroes" ? "H" : "m"}${number + 1}`);
-  const mark = [...(side === "heroes" ? letters : []), ...numbered].find((each) => !Object.hasOwn(entries, each));
+  const mark = [...(side === "heroes" ? letters : []), ...numbered].find((each) => !Object.hasOwn(taken, each));
   const like = Object.values(entries).findLast((entry) => entry.side === side && !entry.name) ?? BLANKS[side];
   return { mark, isNew: true, entry: { size: 1, ...like, side, at, wounds: 0, state: "standing" } };
 }
@@ -71,8 +72,8 @@ function AsText({ text, onUse }) {
     <${Button} disabled=${typed === text} onClick=${use}>${say("use_text")}<//>`;
 }
 
-/** `edit(change)` takes the fields of the action `correct`, and resolves to its error if it has one. */
-export function Editor({ board, kinds, edit, tools, children }) {
+/** `edit(change)` takes the fields of the action `correct`, and resolves to its error if it has one. `taken` has every mark. */
+export function Editor({ board, kinds, edit, tools, goal, taken = board.models, children }) {
   const [tool, setTool] = useState("wall");
   const [draft, setDraft] = useState(null);
   const [dragged, setDragged] = useState(null);
@@ -98,7 +99,7 @@ export function Editor({ board, kinds, edit, tools, children }) {
   const onTap = (point) => {
     const place = point.map(Math.floor);
     if (!(tool in BLANKS)) redraw(tapped(draft ?? squares, tool, point));
-    else if (isInside(squares, place)) setOpened(newModel(dungeon.models, tool, nameOf(place)));
+    else if (isInside(squares, place)) setOpened(newModel(dungeon.models, taken, tool, nameOf(place)));
   };
   const onDrag = async (model, place, dropped) => {
     const at = isInside(squares, place) ? nameOf(place) : model.at;
@@ -121,7 +122,7 @@ export function Editor({ board, kinds, edit, tools, children }) {
           <//>`,
         )}
       </div>
-      <${Floor} board=${board} squares=${shown} chosen=${chosen} dragged=${dragged} tools=${tools} onTap=${onTap}
+      <${Floor} board=${board} squares=${shown} chosen=${chosen} dragged=${dragged} goal=${goal} tools=${tools} onTap=${onTap}
         onDraw=${tool in BLANKS ? undefined : onDraw} onDrag=${onDrag}
         onModel=${({ model: mark }) => setChosen(mark === chosen ? null : mark)} />
       <${Problem} error=${error} />
@@ -150,6 +151,7 @@ export function Editor({ board, kinds, edit, tools, children }) {
           <//>
         <//>
       <//>
+      <${Locks} board=${board} onChange=${(doors) => change({ doors })} />
       <${ModelList} board=${board} onPick=${({ model: mark }) => open(mark)} />
       ${children}
     </div>

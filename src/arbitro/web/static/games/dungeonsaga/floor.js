@@ -1,6 +1,6 @@
 // Draws a board: the ground, arcs, models, and what advice says about each square.
 import { Board, Draggable, html, Label, percent, useBoard } from "../../kit.js";
-import { ANGLES, centreOf, columnName, edgesOf, nameOf, placeOf, placesOf, say } from "./notation.js";
+import { ANGLES, centreOf, columnName, edgesOf, nameOf, placeOf, placesOf, sameDoor, say } from "./notation.js";
 
 // In squares: the room for the names of the columns and rows.
 const RIM = 0.45;
@@ -25,19 +25,30 @@ function Ground({ squares }) {
   </g>`;
 }
 
-function Masonry({ squares, onDoor }) {
+// A keyhole, and a star.
+const LOCKS = {
+  locked: "M0-.2a.11 .11 0 0 1 .06 .2l.05 .2h-.22l.05-.2a.11 .11 0 0 1 .06-.2z",
+  warded: "M0-.28l.07 .21 .21 .07-.21 .07-.07 .21-.07-.21-.21-.07 .21-.07z",
+};
+
+function Masonry({ squares, locks, onDoor }) {
   const filling = placesOf(squares, "+").map((place) => ({ place }));
   const doors = [...filling, ...edgesOf(squares, "door")].map((door) => {
     const [x, y] = door.place;
     const at = [x + (door.side === "east" ? 1 : 0.5), y + (door.side === "south" ? 1 : 0.5)];
-    const drawn = door.side
+    const named = { at: nameOf(door.place), side: door.side };
+    const lock = locks.find((each) => sameDoor(each, named))?.lock;
+    const leaf = door.side
       ? html`<path class="thin door" d=${line(door)} />`
       : html`<path class="door" d=${`${blocks([door.place], 0.08)}M${x + 0.36} ${y + 0.08}v.84m.28 0v-.84`} />`;
-    const label = say("open_door", { at: nameOf(door.place) });
-    return onDoor ? html`<${Draggable} at=${at} label=${label} onTap=${() => onDoor(door)}>${drawn}<//>` : drawn;
+    const drawn = html`${leaf}${lock && html`<path class=${`lock ${lock}`} d=${LOCKS[lock]} transform=${`translate(${at}) scale(1.4)`} />`}`;
+    const label = say(`door.${lock ?? "plain"}`, named);
+    return onDoor ? html`<${Draggable} at=${at} label=${label} onTap=${() => onDoor(named)}>${drawn}<//>` : drawn;
   });
   return html`<path class="wall" d=${blocks(placesOf(squares, "#"))} />
+    <path class="unexplored" d=${blocks(placesOf(squares, "?"))} />
     <path class="furniture" d=${blocks(placesOf(squares, "*"), 0.14)} />
+    <path class="furniture low" d=${blocks(placesOf(squares, "~"), 0.22)} />
     <path class="thin wall" d=${edgesOf(squares, "wall").map(line).join("")} />
     ${doors}`;
 }
@@ -86,6 +97,20 @@ function Wounds({ model, at }) {
   </g>`;
 }
 
+/** The squares that a model sees. Those with cover are half filled. */
+function Sight({ squares }) {
+  const where = (seen) =>
+    Object.keys(squares)
+      .filter((at) => squares[at] === seen)
+      .map(placeOf);
+  return html`<g class="route sight">
+    <path class="clear" d=${blocks(where("clear"), 0.03)} />
+    <path class="covered" d=${where("cover")
+      .map(([x, y]) => `M${x + 0.03} ${y + 0.97}h.94v-.94z`)
+      .join("")} />
+  </g>`;
+}
+
 function Advice({ advice, size }) {
   const cell = 1 / useBoard().pixel;
   const best = new Map();
@@ -97,6 +122,9 @@ function Advice({ advice, size }) {
   })}
     ${[...best.values()].map((option) => {
       const at = centreOf(option.at);
+      if (option.action !== "fight") {
+        return html`<circle class=${option.rank === 1 ? "vantage best" : "vantage"} cx=${at[0]} cy=${at[1]} r="0.17" />`;
+      }
       const roomy = cell >= ROOMY && size === 1;
       return html`<g class=${option.rank === 1 ? "spot best" : "spot"}>
         <path d=${blocks([placeOf(option.at)], 0.07)} />
@@ -114,7 +142,9 @@ function Trail({ model, path = [] }) {
 
 function Ghost({ model, plan, target }) {
   const [x, y] = target ? centreOf(target.at, target.size) : [];
+  const [fromX, fromY] = centreOf(plan.to, model.size);
   return html`<g class="route">
+    ${target && plan.action !== "fight" && html`<path class="aim" d=${`M${fromX} ${fromY}L${x} ${y}`} />`}
     <${Figure} model=${model} at=${plan.to} facing=${plan.facing} ghost />
     ${target && html`<circle class="aim" cx=${x} cy=${y} r=${target.size * 0.56} />`}
   </g>`;
@@ -122,9 +152,11 @@ function Ghost({ model, plan, target }) {
 
 /**
  * `squares` may be a draft of the board's own. `dragged` is `{mark, at}` for a model that is being carried.
+ * `sight` is the squares in sight, and `goal` those that the heroes must reach.
  * `onDrag(model, place, dropped)` makes the models movable.
  */
 export function Floor({ board, squares = board.squares, chosen, advice, plan, path, dragged, spent = [], ...on }) {
+  const { sight, goal = [] } = on;
   const models = Object.values(board.models);
   const standing = models.filter((model) => model.status === "standing");
   const bones = models.filter((model) => model.status === "bones");
@@ -151,7 +183,9 @@ export function Floor({ board, squares = board.squares, chosen, advice, plan, pa
   return html`<${Board} label=${say("map")} box=${box} yDown onTap=${on.onTap} onDraw=${on.onDraw} tools=${on.tools}>
     <${Ground} squares=${squares} />
     <${Arcs} models=${watching} rear=${!advice && mine?.rear ? mine.rear : null} />
-    <${Masonry} squares=${squares} onDoor=${on.onDoor} />
+    ${sight && html`<${Sight} squares=${sight} />`}
+    <${Masonry} squares=${squares} locks=${board.dungeon.doors} onDoor=${on.onDoor} />
+    <path class="goal route" d=${blocks(goal.map(placeOf), 0.08)} />
     ${advice && mine && html`<${Advice} advice=${advice} size=${mine.size} />`}
     ${plan && mine && html`<${Trail} model=${mine} path=${path} />`}
     ${bones.map(piece)}${standing.map(piece)}

@@ -50,5 +50,12 @@ export const edgesOf = (squares, kind) =>
     ),
   );
 
+export const hasDoor = (squares, { at, side }) => {
+  const [x, y] = placeOf(at);
+  return Boolean(side ? squares[y]?.[x]?.includes(EDGES[side].door) : squares[y]?.[x]?.[0] === "+");
+};
+
+export const sameDoor = (one, other) => one.at === other.at && (one.side ?? null) === (other.side ?? null);
+
 export const placesOf = (squares, ground) =>
   squares.flatMap((row, y) => row.flatMap((symbol, x) => (symbol[0] === ground ? [[x, y]] : [])));

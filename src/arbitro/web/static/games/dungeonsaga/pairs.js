@@ -37,8 +37,9 @@ export const Pairs = ({ fights = [] }) =>
 
 const unless = (odds, value) => (odds[value] === "1" ? 0 : 1 - chance(odds[value]));
 
-/** The chance that matters most: of harming the defender, or with no fight, of being wounded on the way. */
+/** The chance that matters most: of opening a door, of harming the defender, or with no fight, of being wounded on the way. */
 export function leadOf({ odds }) {
+  if (odds.opened) return { label: say("opens"), of: odds.opened.true ?? "0" };
   if (!odds.effect) return { label: say("own_wound"), of: unless(odds.wounds_taken, "0") };
   const { wounded, bones, destroyed } = odds.effect;
   return { label: say("harm"), of: wounded && !bones && !destroyed ? wounded : unless(odds.effect, "none") };
@@ -49,7 +50,7 @@ export function Chances({ odds, brief }) {
   const effects = ["bones", "destroyed"].filter((effect) => odds.effect?.[effect]);
   const risky = odds.free_strikes && odds.free_strikes["0"] !== "1";
   return html`
-    ${odds.effect && html`<${Chance} ...${leadOf({ odds })} />`}
+    ${(odds.effect || odds.opened) && html`<${Chance} ...${leadOf({ odds })} />`}
     ${effects.map((effect) => html`<${Bar} label=${word(effect)} of=${odds.effect[effect]} />`)}
     ${odds.target_status?.crippled && html`<${Bar} label=${word("crippled")} of=${odds.target_status.crippled} />`}
     ${risky && odds.wounds_taken["0"] !== "1" && html`<${Bar} label=${say("own_wound")} of=${unless(odds.wounds_taken, "0")} />`}

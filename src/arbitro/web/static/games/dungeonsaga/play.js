@@ -5,9 +5,12 @@ import {
   html,
   Notice,
   Problem,
+  prefer,
+  preference,
   Readings,
   request,
   Toggle,
+  t,
   useDraft,
   useEffect,
   useFetched,
@@ -17,16 +20,22 @@ import {
   Working,
 } from "../../kit.js";
 import { Editor } from "./editor.js";
-import { nameOf, say } from "./notation.js";
+import { say } from "./notation.js";
+import { Account, Clock, PlayCard } from "./overlord.js";
 import { Chances, Pairs } from "./pairs.js";
+import { QuestFields, StandIns } from "./quest.js";
 import { Tactics } from "./tactics.js";
 
-/** The dice of the action that has just been played, on whichever device, over the map. */
-function LastFight({ game, hidden, onClose }) {
+/** The answer to the action that has just been played, on whichever device. */
+function useLatest(game) {
   const { data } = useFetched(`games/${game.id}/log`, { query: { limit: 1 } }, game.revision);
   const [entry] = data?.entries ?? [];
-  const shown =
-    !hidden && entry?.revision === game.revision && entry.kind === "action" && entry.answer.fights?.length > 0;
+  return entry?.revision === game.revision && entry.kind === "action" ? entry : null;
+}
+
+/** Its dice, over the map. */
+function LastFight({ entry, hidden, onClose }) {
+  const shown = !hidden && entry?.answer.fights?.length > 0 && entry.action.do !== "auto";
   const panel = useRef(null);
   useEffect(() => {
     panel.current?.scrollIntoView({ block: "start" });
@@ -41,9 +50,23 @@ function LastFight({ game, hidden, onClose }) {
 function actionFor(view, choice) {
   const { mark: model, plan } = choice;
   if (!plan) return null;
-  if (view.can_move.includes(model)) return { do: plan.target ? "fight" : "move", model, ...plan };
+  const { to, facing, door, action = "fight", ...attack } = plan;
+  const move = view.can_move.includes(model) && { to, facing };
+  if (door) return { do: "open", model, ...door, ...(to !== view.board.models[model].at && { to }) };
   if (view.can_interrupt.includes(model)) return { do: "interrupt", model, ...plan };
-  return view.can_fight.includes(model) && plan.target ? { do: "fight", model, target: plan.target } : null;
+  if (attack.target) return view.can_act.includes(model) ? { do: action, model, ...move, ...attack } : null;
+  return move ? { do: "move", model, ...move } : null;
+}
+
+/** A button for each spell whose effect the players enter. */
+function OtherSpells({ game, mark, blocked }) {
+  const { view } = game;
+  const ready = view.can_act.includes(mark) ? (view.left[mark]?.spells ?? []) : [];
+  const spells = view.board.dungeon.models[mark]?.spells?.filter((each) => !each.attack && ready.includes(each.name));
+  return spells?.map(
+    ({ name }) =>
+      html`<${Button} disabled=${blocked} onClick=${() => game.act({ do: "cast", model: mark, spell: name })}>${say("spell.cast", { name })}<//>`,
+  );
 }
 
 function Playing({ game, tools, children }) {
@@ -54,10 +77,12 @@ function Playing({ game, tools, children }) {
   const choice = touched ? picked : { mark: state.active };
   const choose = (next) => setPicked({ ...next, revision: game.revision });
   const action = actionFor(view, choice);
+  const latest = useLatest(game);
   const { answer, error, busy } = usePreview(game, game.waiting ? null : action);
   const stance = ({ model }) => {
-    if (view.can_move.includes(model) || view.can_interrupt.includes(model)) return "free";
-    return view.can_fight.includes(model) ? "moved" : "spent";
+    if (view.winner && view.goal) return "spent";
+    if (view.can_move.includes(model) || (view.can_interrupt.includes(model) && !state.automatic)) return "free";
+    return view.can_act.includes(model) ? "moved" : "spent";
   };
   const blocked = game.busy || Boolean(game.waiting);
   const within =
@@ -68,13 +93,18 @@ function Playing({ game, tools, children }) {
     <${Working} answer=${answer} folded />`;
   const button =
     action &&
-    html`<${Button} kind="primary" icon=${action.target ? "dice" : "check"} disabled=${blocked || busy || !answer?.legal}
+    html`<${Button} kind="primary" icon=${answer?.odds ? "dice" : "check"} disabled=${blocked || busy || !answer?.legal}
       onClick=${() => game.act(action)}>${say(`do.${action.do}`)}<//>`;
-  const dungeon = { ...view.board.dungeon, kinds: state.kinds, readings: state.readings };
-  const cover = html`<${LastFight} game=${game} hidden=${touched} onClose=${() => choose(null)} />`;
+  const dungeon = { ...view.board.dungeon, kinds: state.kinds, readings: state.readings, tables: state.tables };
+  const cover = html`<${LastFight} entry=${latest} hidden=${touched} onClose=${() => choose({ mark: state.active })} />`;
+  const account = latest?.action.do === "auto" && !choice.mark && latest.answer.account;
+  const beneath = html`<${OtherSpells} game=${game} mark=${choice.mark} blocked=${blocked} />
+    ${!choice.mark && html`<${PlayCard} game=${game} blocked=${blocked} />`}
+    ${account?.length > 0 && html`<${Account} account=${account} />`}`;
   return html`<${Tactics} board=${view.board} dungeon=${dungeon} choice=${choice} onChoice=${choose} stance=${stance}
-    path=${answer?.path} settle=${{ button, within }} cover=${cover} tools=${tools}
-    onDoor=${({ place, side }) => blocked || game.act({ do: "open", at: nameOf(place), side })}
+    path=${answer?.path} settle=${{ button, within }} cover=${cover} tools=${tools} beneath=${beneath}
+    left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
+    onDoor=${(door) => blocked || game.act({ do: "open", ...door })}
     onRaise=${(model, facing) => blocked || game.act({ do: "raise", model, facing })}>${children}<//>`;
 }
 
@@ -91,20 +121,40 @@ export function Play({ game }) {
         (fault) => fault,
       );
   const tools = html`<${Toggle} label=${say("correct")} value=${editing} onChange=${setEditing} disabled=${Boolean(game.waiting)} />`;
-  const switches = html`<${Readings} value=${state.readings} onChange=${(readings) => correct({ readings: changed(state.readings, readings) })}>
-    <small>${say("own_thresholds")}</small>
-  <//>`;
+  const [ownDice, setOwnDice] = useState(preference("dungeonsaga-own-dice") === "yes");
+  const keepOwnDice = (own) => {
+    prefer("dungeonsaga-own-dice", own ? "yes" : "no");
+    setOwnDice(own);
+  };
+  const requested = (change) => {
+    const drop = Object.keys(change).filter((name) => change[name] === undefined);
+    return correct({ ...change, drop });
+  };
+  const switches = html`<${QuestFields} quest=${state} onChange=${requested} />
+    <${Readings} value=${state.readings} onChange=${(readings) => correct({ readings: changed(state.readings, readings) })}>
+      <${StandIns} standIns=${view.board.stand_ins} tables=${state.tables} onChange=${(tables) => correct({ tables })} />
+    <//>
+    <${Toggle} label=${say("own_dice")} value=${ownDice} onChange=${keepOwnDice} />`;
+  const blocked = game.busy || Boolean(game.waiting) || Boolean(view.winner && view.goal);
+  const auto = () =>
+    game.act({ do: "auto", seed: ownDice ? undefined : crypto.getRandomValues(new Uint32Array(1))[0] });
+  const overlords = state.turn === "overlord" || state.interrupting;
+  const allDone = !view.can_move.length;
   return html`<div class="stack dungeonsaga">
-    <div class=${`turn ${state.turn}`}>
-      <b role="status">${view.headline}</b>
-      <${Button} icon="flag" disabled=${game.busy || Boolean(game.waiting)} onClick=${() => game.act({ do: "end_turn" })}>
-        ${say("end_turn")}
-      <//>
+    <div class=${`turn ${view.winner ?? game.now.who}`}>
+      <b role="status">${state.interrupting ? t("dungeonsaga.news.interrupt_is_due") : view.headline}</b>
+      ${overlords && html`<${Button} kind=${state.automatic && "primary"} icon="play" disabled=${blocked} onClick=${auto}>${say("auto")}<//>`}
+      ${
+        !state.interrupting &&
+        html`<${Button} kind=${allDone && !overlords && "primary"} icon="flag" disabled=${blocked}
+          onClick=${state.automatic && !overlords ? auto : () => game.act({ do: "end_turn" })}>${say("end_turn")}<//>`
+      }
+      <${Clock} game=${game} />
     </div>
-    ${view.winner && html`<${Notice} tone="good">${say("over")}<//>`}
+    ${view.winner && html`<${Notice} tone=${view.goal && view.winner === "overlord" ? "bad" : "good"}>${say(view.goal ? "quest_over" : "over")}<//>`}
     ${
       editing && !game.waiting
-        ? html`<${Editor} board=${view.board} kinds=${state.kinds} edit=${edit} tools=${tools}>${switches}<//>`
+        ? html`<${Editor} board=${view.board} kinds=${state.kinds} edit=${edit} tools=${tools} goal=${state.goal?.reach} taken=${state.models}>${switches}<//>`
         : html`<${Playing} game=${game} tools=${tools}>${switches}<//>`
     }
   </div>`;

@@ -9,6 +9,7 @@ import {
   Select,
   Stepper,
   TextField,
+  Toggle,
   t,
   useState,
 } from "../../kit.js";
@@ -49,6 +50,24 @@ export function FacingField({ value, onChange, only, disabled }) {
   return html`<${Segmented} label=${field("facing")} value=${value} options=${options} onChange=${onChange} disabled=${disabled} />`;
 }
 
+function Spells({ spells = [], onChange }) {
+  const set = (at, name) => (value) =>
+    onChange(spells.map((each, index) => (index === at ? { ...each, [name]: value } : each)));
+  const add = () => onChange([...spells, { name: say("spell.new", { number: spells.length + 1 }), attack: true }]);
+  const drop = (at) => onChange(spells.length > 1 ? spells.filter((_, index) => index !== at) : undefined);
+  return html`${spells.map(
+    (spell, at) => html`<div class="fields spell">
+      <${TextField} label=${field("spell")} value=${spell.name} onChange=${set(at, "name")} maxlength="200" />
+      <${Button} kind="quiet" icon="trash" label=${say("spell.remove", spell)} onClick=${() => drop(at)} />
+      <${Toggle} label=${say("spell.major")} value=${spell.major} onChange=${set(at, "major")} />
+      <${Toggle} label=${say("spell.attack")} value=${spell.attack} onChange=${set(at, "attack")} />
+      <${Stepper} label=${say("spell.dice")} optional min=${1} max=${MOST_DICE} value=${spell.dice} onChange=${set(at, "dice")} />
+      <${Stepper} label=${field("range")} optional min=${1} max=${100} value=${spell.range} onChange=${set(at, "range")} />
+    </div>`,
+  )}
+    <${Button} icon="plus" onClick=${add}>${say("spell.add")}<//>`;
+}
+
 /** `draft` is what the player has made of `entry`. `onSave` gets a correction, and resolves to its error if it has one. */
 export function Profile({ mark, entry, draft = entry, kinds, isNew, onChange, onSave, onClose }) {
   const [error, setError] = useState(null);
@@ -65,8 +84,7 @@ export function Profile({ mark, entry, draft = entry, kinds, isNew, onChange, on
     return send({ models: { [mark]: fields }, clear, kinds: tablesFor(draft.kind, kinds) });
   };
   const number = (name, min, max) => html`<${Stepper} ...${bound(name)} min=${min} max=${max} />`;
-  // Left empty, a threshold is the stand-in.
-  const threshold = (name) => html`<${Stepper} ...${bound(name)} optional min=${1} max=${1000} />`;
+  const optional = (name, max) => html`<${Stepper} ...${bound(name)} optional min=${1} max=${max} />`;
   const choice = (name, values) =>
     html`<${Segmented} ...${bound(name)}
       options=${values.map((value) => ({ value, label: word(value) }))} />`;
@@ -77,9 +95,11 @@ export function Profile({ mark, entry, draft = entry, kinds, isNew, onChange, on
       <${KindField} value=${draft.kind} onChange=${set("kind")} known=${kinds} />
       <${FacingField} value=${draft.facing} onChange=${set("facing")} />
       <${TextField} ...${bound("name")} optional maxlength="200" />
-      ${number("wounds", 0, 1000)}${threshold("injured_at")}${threshold("crippled_at")}
+      ${number("wounds", 0, 1000)}${optional("injured_at", 1000)}${optional("crippled_at", 1000)}
+      ${optional("shoot", MOST_DICE)}${optional("range", 100)}${optional("magic", MOST_DICE)}
       ${choice("side", ["heroes", "overlord"])}${choice("state", ["standing", "bones", "destroyed"])}
     </div>
+    ${(draft.magic || draft.spells) && html`<${Spells} spells=${draft.spells} onChange=${set("spells")} />`}
     <div class="stack closing-row">
       <${Problem} error=${error} />
       <div class="row fill">

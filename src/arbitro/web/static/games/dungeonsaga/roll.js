@@ -1,15 +1,22 @@
 // The models, in words.
-import { Card, html, Tag } from "../../kit.js";
+import { Card, html, Tag, t } from "../../kit.js";
 import { say } from "./notation.js";
 
 const Token = ({ model }) => html`<i class=${`token ${model.side}`} aria-hidden="true">${model.model}</i>`;
+
+function numbers(entry) {
+  const arms = ["shoot", "magic"].filter((name) => entry[name]);
+  return [say("numbers", entry), ...arms.map((name) => t(`dungeonsaga.note.${name}`, { dice: entry[name] }))].join(
+    " · ",
+  );
+}
 
 export function Summary({ model, entry, plan, children }) {
   return html`<div class="summary">
     <${Token} model=${model} />
     <div>
       <b>${model.label}</b>
-      <small>${plan || say("numbers", entry)}</small>
+      <small>${plan || numbers(entry)}</small>
       ${!plan && model.notes.map((note) => html`<${Tag}>${note}<//> `)}
     </div>
     ${children}

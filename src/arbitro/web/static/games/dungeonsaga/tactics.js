@@ -1,4 +1,4 @@
-// Pick a model, see where it can go and whom it can attack, and settle on an order.
+// Pick a model, see where it can go and whom it can attack or see, and settle on an order.
 import {
   Button,
   Card,
@@ -12,6 +12,7 @@ import {
   Segmented,
   Steps,
   Tag,
+  Toggle,
   t,
   useAnswer,
   useRef,
@@ -19,14 +20,33 @@ import {
   Working,
 } from "../../kit.js";
 import { Floor } from "./floor.js";
-import { ARROWS, isInside, nameOf, placeOf, say, word } from "./notation.js";
+import { ARROWS, isInside, nameOf, placeOf, sameDoor, say, word } from "./notation.js";
 import { FacingField, field } from "./profile.js";
 import { ModelList, Summary } from "./roll.js";
 
-const NOTES = { from_rear: "good", target_outnumbered: "good", outnumbered: "bad", enemies_behind: "warning" };
+const NOTES = {
+  cover: "warning",
+  from_rear: "good",
+  target_outnumbered: "good",
+  outnumbered: "bad",
+  enemies_behind: "warning",
+};
 const FIRST_OPTIONS = 5;
 
-const planOf = (option) => ({ to: option.at, facing: option.facing, target: option.target });
+const planOf = ({ at, facing, target, action, spell }) => ({
+  to: at,
+  facing,
+  target,
+  action,
+  spell: spell ?? undefined,
+});
+
+const wayOf = ({ action, spell }) => `${action} ${spell ?? ""}`;
+const wayName = ({ action, spell }) => spell ?? word(action);
+const firsts = (items, key) => {
+  const seen = new Set();
+  return items.filter((each) => !seen.has(key(each)) && seen.add(key(each)));
+};
 
 const standsOn = ({ status, at, size }, place) =>
   status === "standing" && placeOf(at).every((corner, axis) => place[axis] >= corner && place[axis] < corner + size);
@@ -43,6 +63,7 @@ function Option({ option, board, onPick }) {
       <b>${percent(harm)}</b>
     </span>
     <span class="row">
+      ${option.action !== "fight" && html`<${Tag} tone="info">${wayName(option)}<//>`}
       ${out !== "0" && out !== harm && html`<${Tag} tone="good">${say("out", { chance: percent(out) })}<//>`}
       ${Object.entries(NOTES).map(([name, tone]) => Boolean(option[name]) && html`<${Tag} tone=${tone}>${t(`dungeonsaga.note.${name}`)}<//>`)}
       ${
@@ -64,7 +85,10 @@ function Strikes({ strikers, board, risk }) {
 
 function Options({ advice, board, busy, onPick }) {
   const [all, setAll] = useState(false);
-  const { options } = advice;
+  // A shot is much the same from many squares. The map shows them all, and the list the nearest.
+  const options = firsts(advice.options, (each) =>
+    [each.target, wayOf(each), each.action === "fight" ? each.at : each.rank].join(),
+  );
   return html`<${Card} title=${say("attacks")} busy=${busy} class="attacks">
     ${options.length > 0 && html`<small>${say("attacks_key")}</small>`}
     <div class="options">
@@ -79,22 +103,36 @@ function Options({ advice, board, busy, onPick }) {
 
 function Plan({ plan, options, board, fixed, onChange }) {
   const here = options.filter((option) => option.at === plan.to);
-  const aimed = (target) => here.find((option) => option.target === target);
-  const targets = here.map(({ target }) => ({ value: target, label: board.models[target].label }));
-  const aim = (target) => onChange(target ? planOf(aimed(target)) : { ...plan, target });
+  const against = (target) => here.filter((option) => option.target === target);
+  const aimed = (target) => against(target).find((each) => wayOf(each) === wayOf(plan)) ?? against(target)[0];
+  const targets = firsts(here, (each) => each.target).map(({ target }) => ({
+    value: target,
+    label: board.models[target].label,
+  }));
+  const aim = (target) => onChange(target ? planOf(aimed(target)) : { to: plan.to, facing: plan.facing });
   return html`
     ${!fixed && html`<${FacingField} value=${plan.facing} only=${aimed(plan.target)?.facings} onChange=${(facing) => onChange({ ...plan, facing })} />`}
     ${
       targets.length > (fixed ? 1 : 0) &&
-      html`<${Segmented} label=${field("target")} value=${plan.target ?? null} onChange=${aim}
+      html`<${Segmented} label=${field("target")} value=${plan.target ?? null} onChange=${aim} stacked=${targets.length > 2}
         options=${fixed ? targets : [...targets, { value: null, label: say("no_fight") }]} />`
     }`;
 }
 
+/** The ways in which a plan's target can be attacked from its square, if there are several. */
+function Ways({ plan, options, onChange }) {
+  const ways = options.filter(({ at, target }) => at === plan.to && target === plan.target);
+  if (ways.length < 2) return null;
+  return html`<${Segmented} label=${field("action")} hideLabel value=${wayOf(plan)}
+    options=${ways.map((each) => ({ value: wayOf(each), label: `${wayName(each)} ${percent(each.odds.harm)}` }))}
+    onChange=${(way) => onChange(planOf(ways.find((each) => wayOf(each) === way)))} />`;
+}
+
 /**
- * `choice` is `{mark, plan}`. `stance(model)` is `free`, `moved` or `spent`. `path` is the plan's, once known.
+ * `choice` is `{mark, plan}`; a plan with a `door` opens it. `left` is what each model may still do, if not everything.
+ * `stance(model)` is `free`, `moved` or `spent`. `path` is the plan's, once known.
  * `settle` has a `button` for under the map, and what shows `within` the plan's card and `after` it.
- * `cover` lies over the map.
+ * `cover` lies over the map, and `beneath` right under it.
  */
 export function Tactics({
   board,
@@ -105,6 +143,9 @@ export function Tactics({
   path,
   settle,
   cover,
+  beneath,
+  left,
+  goal,
   tools,
   steps,
   children,
@@ -116,16 +157,46 @@ export function Tactics({
   const [mode, plan] = standing ? [stance(model), choice.plan] : [];
   const asking = standing && mode !== "spent";
   const { answer, asked, error, busy } = useAnswer(
-    asking && { ask: "dungeonsaga.advice", ...dungeon, model: model.model, moved: mode === "moved" },
+    asking && {
+      ask: "dungeonsaga.advice",
+      ...dungeon,
+      model: model.model,
+      moved: mode === "moved",
+      ...left?.[model.model],
+    },
   );
+  const [looking, setLooking] = useState(false);
+  const [unreached, setUnreached] = useState(null);
+  // What it would see from where the plan leaves it.
+  const placed = plan && { [model.model]: { ...dungeon.models[model.model], at: plan.to, facing: plan.facing } };
+  const sighted = standing && (looking || model.range > 0) && (!plan || answer?.reach?.[plan.to]);
+  const seen = useAnswer(
+    sighted && {
+      ask: "dungeonsaga.sight",
+      ...dungeon,
+      models: { ...dungeon.models, ...placed },
+      model: model.model,
+      within: model.range || undefined,
+    },
+  );
+  const sight = sighted && seen.asked?.model === model.model && seen.answer?.squares;
   const current =
-    answer?.legal && asked.model === model?.model && answer.options.every(({ target }) => board.models[target]);
+    answer?.legal &&
+    asking &&
+    asked.model === model?.model &&
+    answer.options.every(({ target }) => board.models[target]);
   const advice = current ? answer : null;
   const options = advice?.options ?? [];
   const propose = (next) => onChoice({ mark: model.model, plan: next });
   const goTo = (at) => {
     const option = options.find((each) => each.at === at);
     propose(option ? planOf(option) : { to: at, facing: model.facing });
+  };
+  const onDoor = (door) => {
+    const way = advice?.doors.find((each) => sameDoor(each, door));
+    setUnreached(model && !way ? { door, choice } : null);
+    if (way) propose({ to: way.to, facing: model.facing, door });
+    else if (!model) on.onDoor(door);
   };
   const onTap = (point) => {
     const place = point.map(Math.floor);
@@ -139,15 +210,23 @@ export function Tactics({
     const from = (square) => against.find(({ at }) => at === square);
     // It fights from the square chosen or from its own. Only failing those does it walk, by a safe way if there is one.
     const safe = against.find((each) => !each.free_strikes.length);
-    const option = from(plan?.to) ?? from(model?.at) ?? safe ?? against[0];
+    // A shot that is better from another square is worth the walk.
+    const own = from(model?.at);
+    const worthWalking = own && own.action !== "fight" && safe?.rank < own.rank;
+    const option = from(plan?.to) ?? (worthWalking ? safe : own) ?? safe ?? against[0];
     if (option) propose(planOf(option));
     else if (tapped === model) mode === "free" && !plan ? goTo(model.at) : onChoice(null);
     else if (tapped.status === "bones" && advice?.reach[tapped.at]) goTo(tapped.at);
     else onChoice({ mark: tapped.model });
   };
-  const planned = options.find(({ at, target }) => at === plan?.to && target === plan.target);
-  const gist =
-    plan && `${plan.to} ${ARROWS[plan.facing]} ${planned ? `${planned.target} · ${percent(planned.odds.harm)}` : ""}`;
+  const planned = options.find(
+    (each) => each.at === plan?.to && each.target === plan.target && wayOf(each) === wayOf(plan),
+  );
+  const opening = plan?.door && advice?.doors.find((each) => sameDoor(each, plan.door));
+  const prospect = planned
+    ? `${planned.target} · ${percent(planned.odds.harm)}`
+    : opening && `${opening.at} · ${percent(opening.chance)}`;
+  const gist = plan && `${plan.to} ${ARROWS[plan.facing]} ${prospect || ""}`;
   const strikers = (plan && advice?.reach[plan.to]) ?? [];
   // On a phone the lists are below the map, where the effect of a pick would go unseen.
   const pickFromList = (next) => {
@@ -161,7 +240,7 @@ export function Tactics({
     <${Card} class="table">
       <div class="stage" ref=${stage}>
         <${Floor} board=${board} chosen=${model?.model} advice=${advice} plan=${plan} path=${path} spent=${spent}
-          tools=${tools} onTap=${onTap} onModel=${onModel} onDoor=${on.onDoor} />
+          sight=${sight} goal=${goal} tools=${tools} onTap=${onTap} onModel=${onModel} onDoor=${onDoor} />
         ${cover}
       </div>
       ${
@@ -172,17 +251,22 @@ export function Tactics({
             <//>`
           : html`<small>${say("hint.pick")}</small>`
       }
+      ${plan && html`<${Ways} plan=${plan} options=${options} onChange=${propose} />`}
+      ${unreached?.choice === choice && choice && html`<${Notice} tone="warning"><${RuleLink} id="DS-15" /> ${say("door.unreached", { who: model.label, at: unreached.door.at })}<//>`}
+      ${beneath}
       ${strikers.length > 0 && html`<${Strikes} strikers=${strikers} board=${board} risk=${planned?.odds.own_harm} />`}
-      ${mode === "spent" && html`<small>${t("dungeonsaga.has_acted", { who: model.label })}</small>`}
+      ${mode === "spent" && html`<small>${say("cannot_act", { who: model.label })}</small>`}
       ${mode === "free" && !plan && html`<small>${say("hint.go")}</small>`}
-      ${model?.status === "bones" && html`<${Raise} key=${model.model} model=${model} onRaise=${on.onRaise} />`}
+      ${sight && html`<small>${say("hint.sight")}</small>`}
+      ${standing && !model.range && html`<${Toggle} label=${say("show_sight")} value=${looking} onChange=${setLooking} />`}
+      ${model?.status === "bones" && (on.canRise?.includes(model.model) ?? true) && html`<${Raise} key=${model.model} model=${model} onRaise=${on.onRaise} />`}
       <${Problem} error=${error ?? on.error} />
     <//>
     <div class="stack">
       ${
         plan &&
         html`<${Card} title=${say(plan.to === model.at ? "plan_here" : "plan", { at: plan.to })} class="plan">
-          <${Plan} plan=${plan} options=${options} board=${board} fixed=${mode === "moved"} onChange=${propose} />
+          ${!plan.door && html`<${Plan} plan=${plan} options=${options} board=${board} fixed=${mode === "moved"} onChange=${propose} />`}
           ${settle?.within}
         <//>
         ${settle?.after}`

@@ -1,6 +1,6 @@
-"""Every square and facing from which a model can attack this turn, ranked by exact odds."""
+"""Every square and facing from which a model can fight, shoot or cast this turn, ranked by exact odds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,12 +13,17 @@ from arbitro.games.dungeonsaga.rules.activation import (
     Progress,
     clash,
     enemies_behind,
+    facings_to_shoot,
     facings_towards,
     right_to_fight,
 )
 from arbitro.games.dungeonsaga.rules.board import Board, Model
-from arbitro.games.dungeonsaga.rules.grid import Facing, Square
+from arbitro.games.dungeonsaga.rules.doors import forcing, gives_way, is_able
+from arbitro.games.dungeonsaga.rules.fight import Blow
+from arbitro.games.dungeonsaga.rules.grid import Door, Facing, Square
 from arbitro.games.dungeonsaga.rules.moves import Walker
+from arbitro.games.dungeonsaga.rules.shots import Deed, is_pinned, missiles, shot
+from arbitro.games.dungeonsaga.rules.sight import sight
 
 
 class Chances(NamedTuple):
@@ -48,6 +53,14 @@ class Option(NamedTuple):
     chances: Chances
 
 
+class Opening(NamedTuple):
+    """A door that the model can try, from where, and its chance once there."""
+
+    door: Door
+    at: Square
+    chance: Fraction
+
+
 class _Approach(NamedTuple):
     """An option whose odds are not yet known."""
 
@@ -63,18 +76,33 @@ class _Approach(NamedTuple):
 
 
 class Tactician:
-    def __init__(self, board: Board, model: Model, *, moved: bool = False) -> None:
-        """A model that has `moved` keeps its square and its facing."""
-        self.board, self.model, self.moved = board, model, moved
-        self.explorer = Explorer()
+    def __init__(
+        self,
+        board: Board,
+        model: Model,
+        *,
+        moved: bool = False,
+        may: Callable[[Deed, str | None], bool] = lambda deed, spell: True,
+        explorer: Explorer | None = None,
+    ) -> None:
+        """A model that has `moved` keeps its square and its facing. `may` says which actions and spells it has left."""
+        self.board, self.model, self.moved, self.may = board, model, moved, may
+        self.explorer = explorer or Explorer()
+        self.missiles = [each for each in missiles(board, model) if may(each.deed, each.spell)]
         self.walker = Walker(board, model)
         self.routes = self.walker.routes(0 if moved else model.move)
         # The squares next to an enemy from which DS-1 gives no fight.
         self.barred: list[Square] = []
 
-    def ranked(self, only: Model | None = None) -> list[tuple[int, Option]]:
-        """The options from best to worst, each with its rank. Equal odds share a rank."""
-        approaches = [(each, each.fights) for each in self._approaches(only)]
+    def ranked(self, only: Model | None = None, *, thorough: bool = True) -> list[tuple[int, Option]]:
+        """The options from best to worst, each with its rank. Equal odds share a rank.
+
+        Unless it is `thorough`, it leaves out the shots that are no better than one from nearer by.
+        """
+        enemies = [each for each in self.board.standing if each.side != self.model.side and only in (None, each)]
+        found = [*self._fights(enemies, only)] if self.may("fight", None) else []
+        found += (each for enemy in enemies for each in self._shots(enemy, thorough=thorough))
+        approaches = [(each, each.fights) for each in found]
         distinct = {fights: each for each, fights in approaches}
         require_budget_for(fight.throw for each in distinct.values() for fight in each.turn.fights())
         odds = {fights: self._chances(distinct[fights].turn) for fights in within_budget(list(distinct))}
@@ -87,9 +115,46 @@ class Tactician:
         ]
         return sorted(ranked, key=lambda each: (each[0], each[1].enemies_behind, len(each[1].turn.path), each[1].at))
 
-    def _approaches(self, only: Model | None) -> Iterator[_Approach]:
+    def openings(self) -> Iterator[Opening]:
+        """The doors within reach that it can try, each from the nearest square with fewest free strikes."""
         board, model = self.board, self.model
-        enemies = [each for each in board.standing if each.side != model.side and only in (None, each)]
+        for door in board.ground.doors():
+            lock = board.locks.get(door)
+            ends = (model.placed(at, model.facing) for at in self.routes)
+            beside = [end for end in ends if board.ground.is_beside(end.base, door)]
+            if beside and is_able(model, lock):
+                end = min(beside, key=lambda each: len(self._strikes(each.base.at)))
+                aim = Aim[Blow]("", lambda blow: (gives_way(blow),))
+                chance = means(forcing(board, end, lock).rule, aim, self.explorer)[0] if lock else Fraction(1)
+                yield Opening(door, end.base.at, chance)
+
+    def _strikes(self, at: Square) -> tuple[Clash, ...]:
+        return tuple(clash(self.board, enemy, self.model, enemy) for enemy in self.walker.strikers(self.routes[at]))
+
+    def _shots(self, target: Model, *, thorough: bool) -> Iterator[_Approach]:
+        board, model = self.board, self.model
+        left = list(self.missiles)
+        for at, path in self.routes.items() if left else ():
+            end = model.placed(at, model.facing)
+            distance = end.base.distance(target.base)
+            usable = [each for each in left if distance <= each.range.value and not is_pinned(board, end, each)]
+            if not usable:
+                continue
+            facings = [model.facing] if self.moved else facings_to_shoot(board, end, target)
+            end = end._replace(facing=facings[0])
+            if (seen := sight(board, end, target.base)) not in ("clear", "cover"):
+                continue
+            strikes = self._strikes(at)
+            for missile in usable:
+                attack = Clash(target, shot=shot(board, missile, cover=seen == "cover"))
+                yield _Approach(
+                    Activation(model, path, end.facing, strikes, attack, board.readings), attack, end, facings
+                )
+                if not thorough and seen == "clear" and not strikes:
+                    left.remove(missile)
+
+    def _fights(self, enemies: list[Model], only: Model | None) -> Iterator[_Approach]:
+        board, model = self.board, self.model
         near = {square for enemy in enemies for square in board.ground.around(enemy.base)}
         ends = (model.placed(at, model.facing) for at in self.routes)
         beside = [end for end in ends if not near.isdisjoint(end.base.spots())]
@@ -97,8 +162,7 @@ class Tactician:
             if not right_to_fight(board, model, end):
                 self.barred.append(end.base.at)
                 continue
-            path = self.routes[end.base.at]
-            strikes = tuple(clash(board, enemy, model, enemy) for enemy in self.walker.strikers(path))
+            path, strikes = self.routes[end.base.at], self._strikes(end.base.at)
             for target in board.enemies_in(board.ground.around(end.base), model):
                 facings = [each for each in facings_towards(board, end, target) if not self.moved or each == end.facing]
                 if facings and only in (None, target):
