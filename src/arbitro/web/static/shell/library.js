@@ -62,7 +62,7 @@ export function GameList({ games }) {
 }
 
 export function Library() {
-  const { game } = useContext(GameContext);
+  const { game, screen } = useContext(GameContext);
   const { games, error: unlisted } = useGames();
   const { begin, busy, error } = useBeginning();
   const own = games?.filter((each) => each.game === game || (each.error && each.id.startsWith(game)));
@@ -77,6 +77,7 @@ export function Library() {
     <${Card} title=${t("web.games.saved")}>
       ${own && (own.length ? html`<${GameList} games=${own} />` : html`<p class="muted">${t("web.games.none")}</p>`)}
     <//>
+    ${screen.Ready && html`<${screen.Ready} />`}
     <${DeletedGames} wanted=${(each) => each.game === game} version=${own?.length} />
     <${FileDrop} label=${t("web.games.import")} hint=${t("web.games.import_hint")} disabled=${busy}
       onFiles=${([file]) => begin(() => request("games/import", { body: file }))} />

@@ -13,15 +13,30 @@ const blocks = (places, inset = 0) =>
 
 const line = ({ place: [x, y], side }) => (side === "east" ? `M${x + 1} ${y}v1` : `M${x} ${y + 1}h1`);
 
+/** The corners of all that is not hidden, so that a phone's screen goes to the rooms in play. */
+function explored(squares) {
+  const known = squares.flatMap((row, y) => row.flatMap((symbol, x) => (symbol[0] === "?" ? [] : [[x, y]])));
+  const along = (axis) => (known.length ? known.map((place) => place[axis]) : [0]);
+  return [Math.min(...along(0)), Math.min(...along(1)), Math.max(...along(0)) + 1, Math.max(...along(1)) + 1];
+}
+
 function Ground({ squares }) {
   const [width, height] = [squares[0].length, squares.length];
-  const every = Math.ceil(TINY * useBoard().pixel);
   const lines = [...squares[0].map((_, x) => `M${x} 0v${height}`), ...squares.map((_, y) => `M0 ${y}h${width}`)];
   return html`<g aria-hidden="true">
     <rect class="flagstones" width=${width} height=${height} />
     <path class="joints" d=${lines.join("")} />
-    ${squares[0].map((_, x) => x % every === 0 && html`<${Label} class="rim" size=${10} at=${[x + 0.5, -RIM / 2]}>${columnName(x)}<//>`)}
-    ${squares.map((_, y) => y % every === 0 && html`<${Label} class="rim" size=${10} at=${[-RIM / 2, y + 0.5]}>${y + 1}<//>`)}
+  </g>`;
+}
+
+function Rim({ corners: [left, top, right, bottom] }) {
+  const every = Math.ceil(TINY * useBoard().pixel);
+  const from = (first, end) =>
+    Array.from({ length: end - first }, (_, at) => first + at).filter((at) => at % every === 0);
+  return html`<g aria-hidden="true">
+    <path class="margin" d=${`M${left - RIM} ${top - RIM}H${right}V${top}H${left}V${bottom}H${left - RIM}z`} />
+    ${from(left, right).map((x) => html`<${Label} class="rim" size=${10} at=${[x + 0.5, top - RIM / 2]}>${columnName(x)}<//>`)}
+    ${from(top, bottom).map((y) => html`<${Label} class="rim" size=${10} at=${[left - RIM / 2, y + 0.5]}>${y + 1}<//>`)}
   </g>`;
 }
 
@@ -179,12 +194,15 @@ export function Floor({ board, squares = board.squares, chosen, advice, plan, pa
       <${Figure} model=${model} at=${at} />
     <//>`;
   };
-  const box = [-RIM, -RIM, squares[0].length + RIM, squares.length + RIM];
+  const corners = explored(squares);
+  const [left, top, right, bottom] = corners;
+  const box = [left - RIM, top - RIM, right - left + RIM, bottom - top + RIM];
   return html`<${Board} label=${say("map")} box=${box} yDown onTap=${on.onTap} onDraw=${on.onDraw} tools=${on.tools}>
     <${Ground} squares=${squares} />
     <${Arcs} models=${watching} rear=${!advice && mine?.rear ? mine.rear : null} />
     ${sight && html`<${Sight} squares=${sight} />`}
     <${Masonry} squares=${squares} locks=${board.dungeon.doors} onDoor=${on.onDoor} />
+    <${Rim} corners=${corners} />
     <path class="goal route" d=${blocks(goal.map(placeOf), 0.08)} />
     ${advice && mine && html`<${Advice} advice=${advice} size=${mine.size} />`}
     ${plan && mine && html`<${Trail} model=${mine} path=${path} />`}

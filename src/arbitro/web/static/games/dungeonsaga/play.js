@@ -103,7 +103,7 @@ function Playing({ game, tools, children }) {
     ${account?.length > 0 && html`<${Account} account=${account} />`}`;
   return html`<${Tactics} board=${view.board} dungeon=${dungeon} choice=${choice} onChoice=${choose} stance=${stance}
     path=${answer?.path} settle=${{ button, within }} cover=${cover} tools=${tools} beneath=${beneath}
-    left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
+    turn=${state.turn} left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
     onDoor=${(door) => blocked || game.act({ do: "open", ...door })}
     onRaise=${(model, facing) => blocked || game.act({ do: "raise", model, facing })}>${children}<//>`;
 }

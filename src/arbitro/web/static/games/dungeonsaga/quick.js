@@ -24,7 +24,7 @@ import { Editor } from "./editor.js";
 import { hasDoor, mapText, placeOf, resized, say, withEdge, withGround, word } from "./notation.js";
 import { Chances, leadOf, Pairs, Toll } from "./pairs.js";
 import { field, KindField, MOST_DICE, tablesFor } from "./profile.js";
-import { OurQuest, QuestFields, StandIns } from "./quest.js";
+import { QuestFields, StandIns } from "./quest.js";
 import { Tactics } from "./tactics.js";
 
 export const blank = { map: mapText(resized([], 8, 6)), models: {} };
@@ -197,10 +197,10 @@ function Dungeon({ editing }) {
 
 export function Quick() {
   const [tab, setTab] = useLinked("tab", "fight");
-  const tabs = ["fight", "map", "edit", "quest"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const tabs = ["fight", "map", "edit"].map((value) => ({ value, label: say(`tab.${value}`) }));
   return html`<div class="stack dungeonsaga">
     <${Segmented} label=${say("tabs")} hideLabel value=${tab} options=${tabs} onChange=${setTab} />
-    ${tab === "fight" ? html`<${Fight} />` : tab === "quest" ? html`<${OurQuest} />` : html`<${Dungeon} editing=${tab === "edit"} />`}
+    ${tab === "fight" ? html`<${Fight} />` : html`<${Dungeon} editing=${tab === "edit"} />`}
   </div>`;
 }
 
@@ -211,6 +211,5 @@ export function Setup({ setup, onChange }) {
     <${Editor} board=${board} kinds=${setup.kinds} edit=${edit}>
       <${Settings} board=${board} dungeon=${setup} onChange=${(fields) => onChange({ ...setup, ...fields })} />
     <//>
-    <${OurQuest} />
   </div>`;
 }

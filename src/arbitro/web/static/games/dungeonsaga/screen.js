@@ -1,2 +1,3 @@
 export { Play } from "./play.js";
+export { OurQuest as Ready } from "./quest.js";
 export { blank, Quick, Setup } from "./quick.js";

@@ -234,7 +234,10 @@ export function Tactics({
     stage.current.scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
   const spent = Object.keys(board.models).filter(
-    (mark) => board.models[mark].status === "standing" && stance(board.models[mark]) === "spent",
+    (mark) =>
+      board.models[mark].status === "standing" &&
+      stance(board.models[mark]) === "spent" &&
+      board.models[mark].side === on.turn,
   );
   return html`<div class="columns wide-first">
     <${Card} class="table">
@@ -243,6 +246,8 @@ export function Tactics({
           sight=${sight} goal=${goal} tools=${tools} onTap=${onTap} onModel=${onModel} onDoor=${onDoor} />
         ${cover}
       </div>
+      <div class=${plan && settle?.button ? "order ready" : "order"}>
+      ${plan && html`<${Ways} plan=${plan} options=${options} onChange=${propose} />`}
       ${
         model
           ? html`<${Summary} model=${model} entry=${board.dungeon.models[model.model]} plan=${plan && gist}>
@@ -251,10 +256,10 @@ export function Tactics({
             <//>`
           : html`<small>${say("hint.pick")}</small>`
       }
-      ${plan && html`<${Ways} plan=${plan} options=${options} onChange=${propose} />`}
+      ${strikers.length > 0 && html`<${Strikes} strikers=${strikers} board=${board} risk=${planned?.odds.own_harm} />`}
+      </div>
       ${unreached?.choice === choice && choice && html`<${Notice} tone="warning"><${RuleLink} id="DS-15" /> ${say("door.unreached", { who: model.label, at: unreached.door.at })}<//>`}
       ${beneath}
-      ${strikers.length > 0 && html`<${Strikes} strikers=${strikers} board=${board} risk=${planned?.odds.own_harm} />`}
       ${mode === "spent" && html`<small>${say("cannot_act", { who: model.label })}</small>`}
       ${mode === "free" && !plan && html`<small>${say("hint.go")}</small>`}
       ${sight && html`<small>${say("hint.sight")}</small>`}
