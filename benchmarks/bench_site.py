@@ -1,4 +1,4 @@
-"""The site in Chromium, from a host on loopback that compresses nothing: its size, its start and its memory."""
+"""The site in Chromium, from a host that compresses nothing: its size, its start and its memory. It needs Linux."""
 
 import statistics
 import tempfile
@@ -47,11 +47,23 @@ def seconds(job):
     return time.perf_counter() - began
 
 
-def megabytes(browser):
-    """What the page's process holds for itself. Only Linux tells."""
+def renderers(browser):
+    """The folders in which Linux describes the pages' processes."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    lines = [Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"]
-    return max(int(each.partition("RssAnon:")[2].split()[0]) for each in lines) / 1024
+    return [Path(f"/proc/{each['id']}") for each in processes if each["type"] == "renderer"]
+
+
+def megabytes(browser):
+    """What the page's process holds for itself."""
+    statuses = [(each / "status").read_text() for each in renderers(browser)]
+    return max(int(each.partition("RssAnon:")[2].split()[0]) for each in statuses) / 1024
+
+
+def worker_seconds(browser):
+    """The processor time of Python's thread, which other programs on the machine do not lengthen."""
+    threads = [each for process in renderers(browser) for each in process.glob("task/*")]
+    workers = [each for each in threads if (each / "comm").read_text().startswith("DedicatedWorker")]
+    return max(int((each / "schedstat").read_text().split()[0]) for each in workers) / 1e9
 
 
 def measure(browser, host):
@@ -74,10 +86,11 @@ def measure(browser, host):
         page.close()
         page = context.new_page()
         page.goto(f"{host.url}#/killteam/rules")
-        starts.append(start(page))
-    drawn, answered = map(statistics.median, zip(*starts, strict=True))
+        starts.append((*start(page), worker_seconds(browser)))
+    drawn, answered, worked = map(statistics.median, zip(*starts, strict=True))
     report("from the cache: the page is usable", drawn, "s", at_most=1)
     report("from the cache: the first answer", answered, "s", at_most=4)
+    report("from the cache: the first answer, in Python's processor time", worked, "s")
     report("the first answer that needs geometry, after that", seconds(lambda: ask(page, MOVE)), "s")
 
     waits = []

@@ -16,7 +16,7 @@ from arbitro.service.calls import Call
 from arbitro.service.questions import wording
 from arbitro.service.routes import PREFIX, respond
 from tools.site.downloads import HERE, ROOT, node_modules, wheels
-from tools.site.packs import GEOMETRY, Files, digest, files_in, gzipped, packs
+from tools.site.packs import LATER, Files, digest, files_in, gzipped, packs
 
 # The battle report inherits this policy, and has its styles within it.
 POLICY = (
@@ -65,13 +65,16 @@ def lay_out(packed: dict[str, bytes], page: Files) -> Files:
         "page": place("page", {path: content for path, content in page.items() if path != "index.html"}),
         # Some hosts would unzip a .gz on its way.
         "packs": {
-            name: {"path": place(name, {"pack.bin": content}) + "pack.bin", "size": len(content)}
+            name: {
+                "path": place(name, {"pack.bin": content}) + "pack.bin",
+                "size": len(content),
+                "modules": LATER.get(name, ()),
+            }
             for name, content in packed.items()
         },
         "replies": [found[1] for path in page if (found := re.fullmatch(r"replies/en/(.*)\.json", path))],
         "status": _get("status", "en"),
     }
-    site["packs"]["geometry"]["modules"] = [*GEOMETRY, "geos_wasm"]
     icons = place("icons", files_in(HERE / "icons"))
     index = _index(page, site, icons)
     hashes = {

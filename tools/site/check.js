@@ -7,12 +7,14 @@ import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 
 const [folder, ...modules] = process.argv.slice(2);
-const { addGeometry, startPython } = await import(pathToFileURL(`${folder}/python.js`));
+const { addGeos, startPython } = await import(pathToFileURL(`${folder}/python.js`));
 const read = (pack) => gunzipSync(readFileSync(`${folder}/${pack}`));
 
 try {
-  const pyodide = await startPython(loadPyodide, ["core", "rules"].map(read), { stdLibURL: devNull });
-  await addGeometry(pyodide, read("geometry"), () => import("geos-wasm"));
+  const pyodide = await startPython(loadPyodide, ["core", "rules", "extras", "geometry"].map(read), {
+    stdLibURL: devNull,
+  });
+  await addGeos(pyodide, () => import("geos-wasm"));
   for (const name of modules) pyodide.pyimport(name);
 } catch (error) {
   console.error(error.message);

@@ -1,4 +1,4 @@
-"""Python's files in packs: the libraries as `core`, Árbitro as `rules`, and as `geometry` what only some games need."""
+"""Python's files in packs: the libraries as `core`, Árbitro as `rules`, and apart what only some calls need."""
 
 import gzip
 import hashlib
@@ -13,7 +13,11 @@ from pathlib import Path
 from arbitro.core.catalogues import PACKAGE, compile_po
 from tools.site.downloads import CACHE, HERE, ROOT, node_modules, program, wheels
 
-GEOMETRY = ("numpy", "rustworkx")
+# The packs that are loaded only when one of their modules is imported.
+LATER = {
+    "geometry": ("numpy", "rustworkx", "geos_wasm"),
+    "extras": ("ruamel", "segno", "snowballstemmer", "tomlkit"),
+}
 
 Files = dict[str, bytes]
 
@@ -41,10 +45,10 @@ def packs() -> dict[str, bytes]:
     ours, files = _bytecode()
     files |= {f"arbitro/{path}": content for path, content in _data().items()}
     geos = {"geos.js": (node_modules() / "geos-wasm/build/package/geos.esm.js").read_bytes()}
-    sorted_out: dict[str, Files] = {"core": {}, "rules": {}, "geometry": geos}
+    pack_of = {"arbitro": "rules"} | {module: name for name, modules in LATER.items() for module in modules}
+    sorted_out: dict[str, Files] = {"core": {}, "rules": {}, "extras": {}, "geometry": geos}
     for path, content in files.items():
-        top = path.partition("/")[0]
-        sorted_out["geometry" if top in GEOMETRY else "rules" if top == "arbitro" else "core"][path] = content
+        sorted_out[pack_of.get(path.partition("/")[0], "core")][path] = content
     packed = {name: gzipped(_pack(each)) for name, each in sorted_out.items()}
     _check(packed, ours)
     return packed

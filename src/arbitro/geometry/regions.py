@@ -154,7 +154,7 @@ def crossing(corners: Sequence[Point]) -> Point | None:
     if shapely.is_simple(shapely.linearrings(corners)):
         return None
     # GEOS words it as "Self-intersection[12.5 3]".
-    place = shapely.is_valid_reason(shapely.polygons(np.asarray(corners))).partition("[")[2].rstrip("]").split()
+    place = str(shapely.is_valid_reason(shape(corners)._shape)).partition("[")[2].rstrip("]").split()
     return (float(place[0]), float(place[1])) if place else corners[0]
 
 

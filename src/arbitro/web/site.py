@@ -1,12 +1,13 @@
 """Inside one of the site's Web Workers, under Pyodide: it answers calls, and gives up one that takes too long."""
 
+import importlib
 import signal
 import sys
 import time
 from collections.abc import Collection
 from pathlib import Path
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 from arbitro.saves.database import COMMITTING
@@ -34,7 +35,7 @@ class _GivenUp(BaseException):
 class _Absent:
     """An import cannot wait for a download, so it gives the call up."""
 
-    modules: Collection[str] = ()
+    modules: ClassVar[set[str]] = set()
 
     @classmethod
     def find_spec(cls, name: str, *_: Any) -> None:
@@ -50,9 +51,9 @@ def start(absent: Collection[str]) -> None:
     sys.meta_path.insert(0, _Absent)
 
 
-def complete() -> None:
-    """Every module is now here."""
-    sys.meta_path.remove(_Absent)
+def arrived(modules: Collection[str]) -> None:
+    _Absent.modules -= set(modules)
+    importlib.invalidate_caches()
 
 
 def run(method: str, address: str, body: bytes, allowance: float) -> Outcome:

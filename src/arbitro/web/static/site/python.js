@@ -16,13 +16,11 @@ export function startPython(loadPyodide, packs, options) {
   });
 }
 
-/** Adds NumPy, rustworkx and GEOS. `importText` imports a module from its source. */
-export async function addGeometry(pyodide, pack, importText) {
-  unpack(pyodide.FS, pack);
+/** Gives Python the GEOS in the geometry pack. `importText` imports a module from its source. */
+export async function addGeos(pyodide, importText) {
   const geos = await importText(pyodide.FS.readFile(`${LIBRARY}/geos.js`));
   const plain = (given) => (given instanceof pyodide.ffi.PyProxy ? given.toJs() : given);
   const forPython = ([name, call]) => [name, (...given) => pyodide.toPy(call(...given.map(plain)))];
   const functions = Object.entries(await functionsOf(geos.default));
   pyodide.registerJsModule("geos_wasm", Object.fromEntries(functions.map(forPython)));
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }

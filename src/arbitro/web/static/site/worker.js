@@ -1,6 +1,6 @@
 // A Web Worker with Python in it. Its first message describes the site, and each later one is a call.
-import { download } from "./packs.js";
-import { addGeometry, startPython } from "./python.js";
+import { download, unpack } from "./packs.js";
+import { addGeos, startPython } from "./python.js";
 import { load, store } from "./storage.js";
 
 const OF_SAVED_GAMES = /^(games|deleted)\b/;
@@ -40,13 +40,15 @@ async function start() {
   pyodide = await startPython(loadPyodide, packs, { indexURL: site.root, createPyodideModule });
   globalThis.fetch = fetchAsUsual;
   python = pyodide.pyimport("arbitro.web.site");
-  python.start(site.packs.geometry.modules);
+  python.start(Object.values(site.packs).flatMap(({ modules }) => modules));
 }
 
-async function loadGeometry() {
+async function loadPackOf(module) {
+  const [name, { modules }] = Object.entries(site.packs).find(([, pack]) => pack.modules.includes(module));
   try {
-    await addGeometry(pyodide, await fetchAll("geometry")[0], importText);
-    python.complete();
+    unpack(pyodide.FS, await fetchAll(name)[0]);
+    if (modules.includes("geos_wasm")) await addGeos(pyodide, importText);
+    python.arrived(modules);
   } finally {
     postMessage({ progress: null });
   }
@@ -83,7 +85,7 @@ async function answer(call) {
   for (;;) {
     if (OF_SAVED_GAMES.test(call.address)) await load(pyodide.FS).catch(failing("no_storage"));
     const { reply, changed, lacks } = run(call);
-    if (lacks) await loadGeometry();
+    if (lacks) await loadPackOf(lacks);
     else if (!changed || (await store(pyodide.FS).catch(failing("no_storage")))) return { reply, changed };
   }
 }
