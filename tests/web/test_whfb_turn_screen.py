@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from arbitro.inputs.files import example
 from tests.web.gestures import button, enter, settled, tell
-from tests.whfb.battles import unit
+from tests.whfb.battles import MEN, unit
 
 
 class Thumb:
@@ -70,8 +70,12 @@ def test_two_rosters_with_no_map_are_led_from_the_charge_to_the_pursuit(server, 
 
 
 def test_wounds_alone_magic_and_corrections_with_no_map(server, visit):
-    hero = {"name": "Hal", "wounds": 2, "leadership": 8, "toughness": 4}
-    units = [unit("Guard", "Blue", heroes=[hero]), unit("Orcs", "Red", stubborn=True), unit("Gobs", "Red", undead=True)]
+    hero = {"name": "Hal", "wounds": 2, **MEN}
+    units = [
+        unit("Guard", "Blue", heroes=[hero]),
+        unit("Orcs", "Red", stubborn=True, champion=True),
+        unit("Gobs", "Red", undead=True),
+    ]
     page = visit(
         f"whfb/games/{server.new_game('whfb', {'table': {'units': units}, 'phase': 'magic'})}", "phone", lang="es"
     )
@@ -85,8 +89,11 @@ def test_wounds_alone_magic_and_corrections_with_no_map(server, visit):
     page.get_by_label("Por su").select_option(index=1)
     page.get_by_label("Fase").select_option("Combate")
     button(page, "Guardar la corrección").tap()
+    button(page, "Desafío y objetivos").tap()
+    page.get_by_label("En un desafío").first.select_option("Hal")
+    button(page, "Hecho").tap()
     button(page, "Solo heridas").tap()
-    enter(page.get_by_role("spinbutton", name=re.compile("Orcs")), "2")
+    enter(page.get_by_role("spinbutton", name=re.compile("Orcs")).first, "2")
     button(page, "Calcular el resultado").tap()
     tell(page, "Superado")
     expect(page.locator(".latest")).to_contain_text("Victoria por 7")
@@ -94,6 +101,7 @@ def test_wounds_alone_magic_and_corrections_with_no_map(server, visit):
     button(page, "Retirar 1 miniatura").tap()
     expect(page.locator("dialog")).to_have_count(0)
     assert [each["models"] for each in state(server, page)["table"]["units"]] == [20, 18, 19]
+    assert named(server, page, "Orcs")["challenger"] == "champion"
 
 
 def test_a_map_measures_the_charge_itself(server, visit):

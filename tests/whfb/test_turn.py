@@ -312,10 +312,14 @@ def test_several_units_fight_one_combat_and_count_their_models_where_they_share_
     units = unit("A", "Blue"), unit("B", "Red"), unit("A2", "Blue"), unit("C", "Blue"), unit("D", "Red")
     game = in_combat(*units, engagements=engagements)
     assert [offer["text"] for offer in game.guide["offers"]] == ["A, A2 against B", "C against D"]
-    answer = game.do("fight", unit="A2", choices={"fighting": [3, 3, 4, 2]}, dice={"first": [1]})
-    assert (answer["needs"]["roll"], "3 attacks" in said(answer) or "7 attacks" in said(answer)) == ("hit", True)
+    answer = game.do("fight", unit="A2", choices={"fighting": [3, 3, 4, 2]}, dice={"first": [1], "hit": [1, 1, 1]})
+    assert (answer["needs"]["roll"], answer["needs"]["count"]) == ("hit", 4)
     game.play("fight", unit="A2", choices={"fighting": [3, 3, 4, 2]}, stances=wounds(B=1), dice={"break": PASS})
     assert game.offered == [("fight", "C")]
+    game.play("end_turn")
+    game.play("next_phase", to="combat")
+    game.play("skip", unit="D")
+    assert game.offered == [("fight", "A")]
 
 
 def test_a_challenge_goes_on_until_one_of_the_two_falls():

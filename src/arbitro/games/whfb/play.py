@@ -42,7 +42,7 @@ PLAY = Play(
         **_duty("fight", combat.Fight, combat.fight),
         **_duty("engage", charges.Engage, charges.engage),
         "casualties": _does(units.TakeCasualties, units.take_casualties),
-        "skip": _does(Action, turn.skip),
+        "skip": _does(turn.Skip, turn.skip),
         "next_phase": _does(turn.NextPhase, turn.next_phase),
         "end_turn": _does(Action, turn.end_turn),
         "correct": Does(Correct, correct),

@@ -8,13 +8,14 @@ from arbitro.chance.previews import quiet_table
 from arbitro.games.whfb.actions.turn import begin_turn, lead_on
 from arbitro.games.whfb.armies.setups import NamedArmies, muster
 from arbitro.games.whfb.state import forms
-from arbitro.games.whfb.state.battle import Battle
+from arbitro.games.whfb.state.battle import Battle, BattleTable
 from arbitro.inputs import Form, field_name, read
 
 
 class Setup(Battle):
     """With `armies`, it needs no `table`."""
 
+    table: BattleTable | None = None  # type: ignore[assignment]
     armies: NamedArmies = ()
 
 

@@ -47,6 +47,7 @@ def pick_target(table: Table, battle: Battle, unit: Regiment, name: str | None, 
         ]
         if not seen:
             raise Illegal(unit.objection(rule, "no_target"))
+        table.summarise(Text("whfb-turn.did.aim", unit=unit.name))
         return battle.unit(choose(table, "target", unit, rule, named(each.name for each in seen)))
     target = battle.unit(name, "target")
     if why := battle.is_out(target, rule) or (None if target.is_enemy_of(unit) else target.objection(rule, "friend")):

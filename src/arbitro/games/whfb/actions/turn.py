@@ -13,7 +13,7 @@ from arbitro.games.whfb.state.battle import Battle
 from arbitro.games.whfb.state.duties import Duty, duties, first_duty
 from arbitro.games.whfb.state.regiments import OF_A_PHASE, OF_A_TURN
 from arbitro.games.whfb.views.sheets import heading
-from arbitro.inputs import fold
+from arbitro.inputs import Name, fold
 
 Rule = Callable[[Table, Battle, Any], Battle]
 
@@ -26,6 +26,12 @@ class NextPhase(Action):
     """`to` skips ahead to a later phase of this turn."""
 
     to: PhaseField | None = None
+
+
+class Skip(Action):
+    """With `unit`, the first duty that concerns it."""
+
+    unit: Name | None = None
 
 
 def _next_side(table: Table, battle: Battle) -> Battle:
@@ -166,9 +172,10 @@ def _say_skipped(table: Table, skipped: Sequence[Duty]) -> None:
         table.headline(warning)
 
 
-def skip(table: Table, battle: Battle, action: Action) -> Battle:
+def skip(table: Table, battle: Battle, action: Skip) -> Battle:
     """Passes over the duty in hand. Where it was a question, the answer is "nobody"."""
-    duty = first_duty(battle)
+    unit = action.unit and battle.unit(action.unit)
+    duty = next((duty for duty in duties(battle) if not unit or unit in duty.units), None)
     if not duty:
         refuse("WH-12", Text("whfb-turn.nothing_to_skip"))
     if duty.do == "engage" or (duty.test and duty.test.unsure):
@@ -184,6 +191,6 @@ def skip(table: Table, battle: Battle, action: Action) -> Battle:
         return battle.with_charges(battle.charges_at(duty.units[0]), response="hold")
     if duty.do == "move_charger":
         return battle.without_charge(duty.units[0])
-    for unit in duty.units:
-        battle = battle.with_unit(unit, **_SKIPPED.get(duty.do, {"fought": True}))
+    for each in duty.units:
+        battle = battle.with_unit(each, **_SKIPPED.get(duty.do, {"fought": True}))
     return battle

@@ -58,11 +58,21 @@ function Leaders({ combat, units, stances, onChange, onClose }) {
     const enemy = units.find(({ side }) => side !== units[at].side);
     const options = [{ value: "", label: "–" }, ...able.duellists.map(({ value, text }) => ({ value, label: text }))];
     const aim = (assign) => onChange(able.unit, { assign: assign.map((each) => ({ ...each, unit: enemy.name })) });
+    const rivals = combat.filter((each, place) => units[place].side !== units[at].side && each.duellists.length);
+    // A challenge takes one from each side, so naming one names the other too, and withdrawing withdraws both.
+    const challenge = (challenger) => {
+      const rival = stances.find((each) => each.challenger && rivals.some(({ unit }) => unit === each.unit));
+      for (const each of combat) onChange(each.unit, { challenger: undefined });
+      if (!challenger) return;
+      onChange(able.unit, { challenger });
+      onChange((rival ?? rivals[0]).unit, { challenger: rival?.challenger ?? rivals[0].duellists.at(-1).value });
+    };
     return html`<h3>${able.unit}</h3>
       ${
         able.duellists.length > 0 &&
+        rivals.length > 0 &&
         html`<${Select} label=${mark("challenger")} value=${stances[at].challenger ?? units[at].challenger ?? ""}
-          options=${options} onChange=${(challenger) => onChange(able.unit, { challenger })} />`
+          options=${options} disabled=${units.some((unit) => unit.challenger)} onChange=${challenge} />`
       }
       <${Assignments} unit=${{ ...units[at], assign: stances[at].assign }} enemy=${enemy} onChange=${aim} />`;
   };
@@ -82,7 +92,7 @@ function WoundsAlone({ units, onFight, onClose }) {
 }
 
 /** `offers` has one for each combat that waits. */
-export function Combat({ game, offers, children }) {
+export function Combat({ game, offers, skip }) {
   const { state, view } = game;
   const turn = `${state.turn} ${state.side}`;
   const [kept, keep] = useDraft("combat", {});
@@ -94,7 +104,10 @@ export function Combat({ game, offers, children }) {
   const units = combat.map((able) => state.table.units.find(({ name }) => name === able.unit));
   const stances = combat.map((able) => stanceOf(able, draft.said[able.unit]));
   const change = (name, fields) =>
-    keep({ ...draft, said: { ...draft.said, [name]: { ...draft.said[name], ...fields } } });
+    keep((last = {}) => {
+      const { said, ...rest } = last.turn === turn ? last : draft;
+      return { ...rest, said: { ...said, [name]: { ...said[name], ...fields } } };
+    });
   const action = { ...offer.action, stances };
   const { answer, error, busy } = usePreview(game, game.waiting ? null : action);
   const odds = answer?.odds?.units?.length === combat.length && !error ? answer.odds : undefined;
@@ -113,13 +126,13 @@ export function Combat({ game, offers, children }) {
           html`<${Side} ...${{ game, able, odds, at }} stance=${stances[at]} onChange=${(fields) => change(able.unit, fields)} />`,
       )}
     </div>
+    <${Problem} error=${error} />
     <${Button} kind="primary" icon="dice" disabled=${!idle} onClick=${() => game.act(action)}>${say("turn.fight")}<//>
     <div class="row fill lesser">
       <${Button} disabled=${!idle} onClick=${() => setOpen("wounds")}>${say("turn.wounds_alone")}<//>
       <${Button} disabled=${!idle} onClick=${() => setOpen("leaders")}>${say("turn.leaders")}<//>
-      ${children}
+      <${Button} kind="quiet" disabled=${!idle} onClick=${() => game.act({ ...skip.action, unit: action.unit })}>${skip.text}<//>
     </div>
-    <${Problem} error=${error} />
     <${Unapplied} answer=${answer} />
     ${open === "leaders" && html`<${Leaders} ...${{ combat, units, stances }} onChange=${change} onClose=${close} />`}
     ${open === "wounds" && html`<${WoundsAlone} units=${units} onFight=${settle} onClose=${close} />`}`;

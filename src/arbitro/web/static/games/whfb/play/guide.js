@@ -29,7 +29,7 @@ export function Guide({ game, onLack }) {
   </div>`;
   const heading = html`<div class="row spread"><h2>${phase}</h2><${RuleLink} id=${rule} /></div>`;
   if (offers[0]?.action.do === "fight") {
-    return html`<${Card} class="guide">${heading}<${Combat} game=${game} offers=${offers}>${key(onward, "quiet")}<//><//>`;
+    return html`<${Card} class="guide">${heading}<${Combat} game=${game} offers=${offers} skip=${onward} /><//>`;
   }
   return html`<${Card} class="guide">
     ${heading}
