@@ -43,10 +43,9 @@ def roll_it_all(page):
 
 
 def killteam(page):
-    for name in ("Teo", "Ika"):
-        pick(page, page.get_by_role("group", name=name, exact=True).get_by_role("button"))
-    pick(page, page.get_by_role("button", name="Roll: "))
-    roll_it_all(page)
+    press(page, "Aurora goes first")
+    pick(page, page.get_by_role("group", name="Teo", exact=True).get_by_role("button"))
+    press(page, "It Readies")
     return "Teo"
 
 
