@@ -74,7 +74,10 @@ PILOTS = {"a": {"skill": 18, "manoeuvre": 3}, "b": {"skill": 20, "manoeuvre": 4,
 ENCOUNTER = exo.PLAY.start(exo.read_scene("debris"), None).model_dump(mode="json")
 
 # Each has at most a few thousand ways for its remaining dice to fall.
+GUNNER = {"hit": 4, "rules": ["elite", "vicious"], "weapons": [{"name": "Gun", "range": 24}]}
 WITH_DICE = {
+    "warpath.shoot": [{"attacker": GUNNER, "target": {"tough": 2}, "distance": 13}],
+    "warpath.fight": [{"attacker": GUNNER | {"attacks": 2, "rules": []}, "target": {"models": 2}, "penalty": -1}],
     "killteam.injury": [{"damage": 2, "cover": True, "reanimation": True}, {"flesh_wounds": 1, "reroll": True}],
     "killteam.attack": [
         {"attacker": SHOOTER, "weapons": [PLASMA], "target": TARGET | {"save": 2}, "funnel": True},
@@ -202,6 +205,7 @@ WITHOUT_DICE = {
     "warpath.collapse": [YARD | {"building": "Silo", "casualties": {"Bravo": 1}}],
     "warpath.casualties": [YARD | {"unit": "Hidra", "count": 1, "suppression": 1}],
     "warpath.table": [YARD],
+    "warpath.measure": [YARD | {"a": "Alfa", "b": [1, 1]}],
     "exo.escape": [
         {"runner": {"skill": 20}, "chaser": {"skill": 16}, "turns": 1},
         {"state": ENCOUNTER, "ship": "Urraca", "turns": 1},

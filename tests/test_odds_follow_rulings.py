@@ -22,6 +22,13 @@ from tests.samples import WITH_DICE, WITHOUT_DICE, questions, with_more
 GAMES = [name for name in registry.NAMES if any(form.rolls for form in registry.game(name).play.actions.values())]
 # Few enough dice to try them all, in the first game of each playthrough. The last action is the one that is tried.
 SMALL_ACTIONS = {
+    "warpath": [
+        [
+            {"do": "correct", "unit": "Alfa", "set": {"hit": 4}},
+            {"do": "charge", "unit": "Alfa", "target": "Hidra"},
+            {"do": "fight", "unit": "Alfa", "models": 2},
+        ]
+    ],
     "killteam": [
         [{"do": "shoot", "attacker": "Robot #1", "target": "Ika", "situation": {"long_range": True}, "rerolls": False}],
         [{"do": "mortals", "target": "Orla", "count": "D3", "source": "fall"}],

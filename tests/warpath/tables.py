@@ -42,7 +42,7 @@ def table(*things, **fields):
 
 
 def ask(question, on, **fields):
-    acting = {} if question in ("table", "collapse") else {"unit": "A"}
+    acting = {} if question in ("table", "collapse", "measure") else {"unit": "A"}
     return arbitro.ask({"ask": f"warpath.{question}", "table": on, **acting, **fields})
 
 

@@ -120,7 +120,7 @@ def summary_and_headlines(*actions, state=START):
         ([ORDERS["charge"]], "A charges B", ["A: 2 in contact", "B loses its suppression"]),
         ([ORDERS["enter"]], "A goes into House", []),
         ([ORDERS["enter"], {"do": "end_turn"}, {"do": "leave", "unit": "A"}], "A comes out of House", []),
-        ([SHOOT | {"casualties": 1}], "A shoots at B", ["B loses 1 model. Left: 1."]),
+        ([SHOOT | {"casualties": 1}], "A shoots at B", ["B loses 1 model. Left: 1.", "B must take a nerve test"]),
         (
             [{"do": "casualties", "unit": "B", "count": 2}],
             "B loses 2 models",

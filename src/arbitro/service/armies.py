@@ -23,14 +23,14 @@ class Upload(Form):
     With a `game`, the files of any other are refused. With `packed`, the reply has each army's as small `files`.
     """
 
-    game: Annotated[str, word("killteam", "whfb")] | None = None
+    game: Annotated[str, word("killteam", "whfb", "warpath")] | None = None
     files: Annotated[UploadedFiles, Field(min_length=1)]
     earlier: UploadedFiles | None = None
     packed: Flag = False
 
 
 def armies(call: Call, name: str | None = None) -> Data:
-    """Reads Kill Team or Warhammer rosters or a catalogue: one file itself with its `name`, or several as JSON."""
+    """Reads Kill Team, Warhammer or Warpath rosters or a catalogue: one file itself with its `name`, or several as JSON."""
     from arbitro.armies.documents import tidy_name
     from arbitro.armies.files import open_contents
 
@@ -42,7 +42,8 @@ def armies(call: Call, name: str | None = None) -> Data:
         else:
             found = [open_contents([(tidy_name(name) or "?", call.body)], *systems.values(), in_order=True)]
             completes = False
-        (first, *others), notes = _warhammer(found) if found[0].system is systems["whfb"] else _kill_team(found)
+        readers = {"killteam": _kill_team, "whfb": _warhammer, "warpath": _warpath}
+        (first, *others), notes = next(readers[game] for game in systems if systems[game] is found[0].system)(found)
     except ArbitroError as error:
         if error.text.id == "armies.no_library":
             raise ArbitroError(error.field, Text("web-killteam.needs_library", **error.text.values)) from None
@@ -66,9 +67,10 @@ def bundled(call: Call) -> Data:
 
 def _systems() -> dict[str, "GameSystem"]:
     from arbitro.games.killteam.armies.files import KILL_TEAM
+    from arbitro.games.warpath.armies.system import WARPATH
     from arbitro.games.whfb.armies.system import WARHAMMER
 
-    return {"killteam": KILL_TEAM, "whfb": WARHAMMER}
+    return {"killteam": KILL_TEAM, "whfb": WARHAMMER, "warpath": WARPATH}
 
 
 def _kill_team(found: Sequence["ArmyFiles"]) -> tuple[list[Data], list[Text]]:
@@ -91,6 +93,13 @@ def _warhammer(found: Sequence["ArmyFiles"]) -> tuple[list[Data], list[Text]]:
 
     hosts = [read_army(files) for files in found]
     return [each.to_data() for each in hosts], [note for each in hosts for note in each.notes]
+
+
+def _warpath(found: Sequence["ArmyFiles"]) -> tuple[list[Data], list[Text]]:
+    from arbitro.games.warpath.armies.files import read_army
+
+    forces = [read_army(files) for files in found]
+    return [each.to_data() for each in forces], [note for each in forces for note in each.notes]
 
 
 def _among(upload: Upload, systems: Sequence["GameSystem"]) -> tuple[list["ArmyFiles"], bool]:

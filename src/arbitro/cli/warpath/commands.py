@@ -8,27 +8,31 @@ from typing import Annotated, Any
 from arbitro.cli.common import answers, tabletop, terminal
 from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Given, pairs
 from arbitro.cli.common.tabletop import point
+from arbitro.cli.warpath import dice
 from arbitro.core import ArbitroError, Text
 from arbitro.inputs import field_name
 from arbitro.inputs.documents import read_document
 from arbitro.inputs.files import or_example, write_text
 
 app = Commands("cli-warpath")
+app.add_typer(dice.app)
 
 TableFile = Annotated[str, app.argument("TABLE", "table")]
 Unit = Annotated[str, app.argument("UNIT", "unit")]
 Building = Annotated[str, app.argument("BUILDING", "building")]
 TO, ORDER, PATHS = app.values(to="X,Y"), app.values(order="move|double"), app.lists(path='"X,Y X,Y"')
+JUMP = app.switches("jump")
 SHOWING = SVG | JSON
 SAVING = SVG | app.values(save="FILE") | JSON
 
 # The arguments and options that are a question's fields just as they are typed.
-_FIELDS = ("unit", "target", "building", "order", "model", "floor", "facing", "opening")
+_FIELDS = ("unit", "target", "building", "order", "model", "floor", "facing", "opening", "jump")
 # Told by the steps, or too long to read in a terminal: pictures and --json have them.
 _UNSHOWN = {"allowance", "paths", "costs", "models", "lines", "proven"}
 _UNSHOWN |= {"units", "buildings", "targets", "survivors", "move", "double", "charge"}
 _CLOSEST_WAYPOINTS = 0.5
 _TYPED_AS = {"unit": "UNIT", "target": "TARGET", "building": "BUILDING", "paths": "--path", "readings": "--reading"}
+_TYPED_AS |= {"a": "A", "b": "B"}
 
 
 @app.add(SHOWING)
@@ -36,12 +40,12 @@ def show(given: Given, table: TableFile) -> None:
     _rule(given, "table")
 
 
-@app.add(ORDER, app.values("model", "floor", "facing"), SHOWING)
+@app.add(ORDER, app.values("model", "floor", "facing"), JUMP, SHOWING)
 def route(given: Given, table: TableFile, unit: Unit, to: Annotated[str, app.option("to", "X,Y")]) -> None:
     _rule(given, "route", to=point(to, "--to"))
 
 
-@app.add(TO, PATHS, app.switches("closest"), app.values("floor", "facing", order="halt|move|double"), SAVING)
+@app.add(TO, PATHS, app.switches("closest"), app.values("floor", "facing", order="halt|move|double"), JUMP, SAVING)
 def move(given: Given, table: TableFile, unit: Unit) -> None:
     to, path, halts = given["to"], given["path"], field_name(given["order"]) in ("halt", "alto")
     if (to and path) or not (to or path or given["floor"] or given["facing"] or halts):
@@ -52,7 +56,7 @@ def move(given: Given, table: TableFile, unit: Unit) -> None:
         _rule(given, "move")
 
 
-@app.add(PATHS, READINGS, SAVING)
+@app.add(PATHS, JUMP, READINGS, SAVING)
 def charge(
     given: Given,
     table: TableFile,
@@ -64,7 +68,7 @@ def charge(
     _rule(given, "charge" if target or given["path"] else "targets")
 
 
-@app.add(app.values("model", "floor"), READINGS, SHOWING)
+@app.add(app.values("model", "floor"), JUMP, READINGS, SHOWING)
 def reach(given: Given, table: TableFile, unit: Unit) -> None:
     _rule(given, "reach")
 
@@ -72,6 +76,20 @@ def reach(given: Given, table: TableFile, unit: Unit) -> None:
 @app.add(SHOWING)
 def sight(given: Given, table: TableFile, unit: Unit, target: Annotated[str, app.argument("TARGET", "target")]) -> None:
     _rule(given, "sight")
+
+
+@app.add(SHOWING)
+def measure(
+    given: Given,
+    table: TableFile,
+    a: Annotated[str, app.argument("A", "end")],
+    b: Annotated[str, app.argument("B", "end")],
+) -> None:
+    _rule(given, "measure", a=_name_or_point(a, "A"), b=_name_or_point(b, "B"))
+
+
+def _name_or_point(typed: str, argument: str) -> object:
+    return typed if any(map(str.isalpha, typed)) or typed.isdigit() else point(typed, argument)
 
 
 @app.add(ORDER, app.values("opening"), PATHS, SAVING)

@@ -5,7 +5,7 @@ from arbitro.engine import Game
 
 CHARGE_OBSTACLES = Reading("charge_obstacles", ("block", "cross"), ("bloquear", "cruzar"))
 
-_QUESTIONS = "route move plan charge targets reach sight enter leave collapse casualties table"
+_QUESTIONS = "route move plan charge targets reach sight enter leave collapse casualties table measure"
 
 GAME = Game(
     name="warpath",
@@ -31,6 +31,16 @@ GAME = Game(
         Rule("WP-19"),
         Rule("WP-20", notes={"shooters": "base"}),
         Rule("WP-21"),
+        Rule("WP-22", "base"),
+        Rule("WP-23", "base", notes={"hull": "reading", "wreck": "reading"}),
+        Rule(
+            "WP-24",
+            "base",
+            notes={"one": "reading", "who": "reading", "once": "reading", "modifiers": "stand_in"},
+        ),
+        Rule("WP-25", "base", notes={"one": "reading"}),
+        Rule("WP-26", "base", notes={"results": "reading"}),
     ),
-    questions={name: f"questions:{name.upper()}" for name in _QUESTIONS.split()},
+    questions={name: f"questions.table:{name.upper()}" for name in _QUESTIONS.split()}
+    | {name: f"questions.dice:{name}" for name in ("shoot", "fight")},
 )

@@ -1,4 +1,4 @@
-"""Solid buildings: going in and out (WP-18, WP-19), and their collapse (WP-21)."""
+"""Solid buildings and transports: going in and out (WP-18, WP-19, WP-23), and a building's collapse (WP-21)."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -8,18 +8,30 @@ from pydantic import Field
 from arbitro.chance import Table
 from arbitro.core import ArbitroError, Text
 from arbitro.engine import Action
-from arbitro.games.warpath.actions.orders import OfUnit, Pace, Paths, check_one_each, check_outdoors, destroyed, ready
+from arbitro.games.warpath.actions.losses import destroyed
+from arbitro.games.warpath.actions.orders import (
+    OfUnit,
+    Pace,
+    Paths,
+    check_fields,
+    check_one_each,
+    check_outdoors,
+    measured,
+    ready,
+)
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.formations import before_the_door, in_the_rubble, out_of_the_door
 from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches
-from arbitro.games.warpath.rules.formation import formation_faults, opening_faults
+from arbitro.games.warpath.rules.formation import FROM_OPENING, formation_faults, opening_faults
 from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.pace import Gait, check_gait, check_reach
 from arbitro.games.warpath.rules.paths import check_move, standing_faults
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
-from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Unit
+from arbitro.games.warpath.state.troops import MOST_MODELS, Inches
+from arbitro.games.warpath.state.units import MOST_MARKERS, Unit
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import Point, PointField, points
 from arbitro.geometry.work import WORK
@@ -29,6 +41,8 @@ _Opening = Annotated[int, whole(0, 99)]
 
 
 class EnterOrder(OfUnit):
+    """`building` may also be a transport."""
+
     building: Name
     order: Pace = "move"
     opening: _Opening | None = None
@@ -49,7 +63,9 @@ class Collapse(Form):
 
 
 class EnterAction(EnterOrder, Action):
-    pass
+    """With no map: the `distance` from the hull of the model that is furthest from it."""
+
+    distance: Inches | None = None
 
 
 class LeaveAction(LeaveOrder, Action):
@@ -75,12 +91,58 @@ def _check_is_a_building(table: Table, building: Piece) -> None:
         raise Foul(table, Fault("WP-18", Text("warpath.only_terrain", building=building.name)))
 
 
-def enter(table: Table, battle: Battle, order: EnterOrder) -> Battle:
-    unit, building = ready(table, battle, order.unit), battle.table.building(order.building)
+def go_in(table: Table, battle: Battle, action: EnterAction) -> Battle:
+    check_fields(battle, action, on_a_map=("opening", "paths"), without=("distance",))
+    if battle.table.map:
+        return enter(table, battle, action)
+    gait, transport = _admit(table, battle, action)
+    asking = Text("warpath-orders.hull_distance", unit=gait.unit.name, transport=transport.name)
+    check_reach(table, gait, max(measured(action.distance, asking) - FROM_OPENING, 0))
+    return _gone_in(table, battle, gait.unit, transport, 0)
+
+
+def _admit(table: Table, battle: Battle, order: EnterOrder) -> tuple[Gait, Piece | Unit]:
+    """All that going in asks for, but getting there."""
+    unit, holder = ready(table, battle, order.unit), battle.table.holder(order.building)
     check_outdoors(table, unit)
-    mover = Mover(Layout(battle), unit, order.order)
-    table.say(mover.rule, Text("warpath.approaches", unit=unit.name, allowance=inches(mover.allowance)))
-    inside = _check_room(table, battle.table.occupants(building), unit, building)
+    check_gait(table, gait := Gait(unit, order.order))
+    table.say(gait.rule, Text("warpath.approaches", unit=unit.name, allowance=inches(gait.allowance)))
+    occupants = battle.table.inside(holder.name or "")
+    if isinstance(holder, Unit):
+        inside = _check_seats(table, occupants, unit, holder)
+    else:
+        inside = _check_room(table, occupants, unit, holder)
+    defence = holder.defence if isinstance(holder, Unit) else holder.toughness
+    table.report({"occupants": inside, "capacity": holder.room, "defence": defence, "may_shoot": False})
+    return gait, holder
+
+
+def _gone_in(table: Table, battle: Battle, unit: Unit, holder: Piece | Unit, opening: int) -> Battle:
+    if isinstance(holder, Unit):
+        table.say("WP-23", Text("warpath-orders.embarks", unit=unit.name, transport=holder.name))
+    else:
+        table.say("WP-19", Text("warpath.enters", unit=unit.name, building=holder.name, opening=opening))
+    table.summarise(Text("warpath-game.row.enter", unit=unit.name, building=holder.name))
+    return battle.with_units(unit.changed(inside=holder.name, models=unit.size, floor=0)).ordered(unit, "enter")
+
+
+def _check_seats(table: Table, passengers: list[Unit], unit: Unit, transport: Unit) -> int:
+    """WP-23: how many would be aboard."""
+    aboard = unit.size + sum(other.size for other in passengers)
+    values = {"transport": transport.name, "room": transport.room, "aboard": aboard}
+    if are_enemies(unit, transport):
+        raise Foul(table, Fault("WP-23", Text("warpath-orders.enemy_transport", transport=transport.name)))
+    if not unit.rides:
+        raise Foul(table, Fault("WP-23", Text("warpath-orders.cannot_ride", unit=unit.name)))
+    if aboard > transport.room:
+        raise Foul(table, Fault("WP-23", Text("warpath-orders.no_seats", **values)))
+    table.say("WP-23", Text("warpath-orders.has_seats", **values))
+    return aboard
+
+
+def enter(table: Table, battle: Battle, order: EnterOrder) -> Battle:
+    (unit, *_), holder = _admit(table, battle, order)
+    mover, building = Mover(Layout(battle), unit, order.order), battle.table.shelter(order.building)
     tracks, faults = _approach(table, mover, building, order)
     if tracks and tracks[0].floor:
         faults.append(Fault("WP-19", Text("warpath.enter_from_ground")))
@@ -88,11 +150,8 @@ def enter(table: Table, battle: Battle, order: EnterOrder) -> Battle:
     opening = _openings(building, order.opening, ends)[0]
     if faults := faults + opening_faults(mover.shape, ends, building, opening):
         raise Foul(table, *faults, tried=tracks)
-    table.say("WP-19", Text("warpath.enters", unit=unit.name, building=building.name, opening=opening))
-    table.summarise(Text("warpath-game.row.enter", unit=unit.name, building=building.name))
-    table.report({"opening": opening, "occupants": inside, "capacity": building.room, "defence": building.toughness})
-    table.report({"may_shoot": False, "paths": [track.path for track in tracks] or [()] * unit.size})
-    return battle.with_units(unit.changed(inside=building.name, models=unit.size, floor=0)).ordered(unit, "enter")
+    table.report({"opening": opening, "paths": [track.path for track in tracks] or [()] * unit.size})
+    return _gone_in(table, battle, unit, holder, opening)
 
 
 def _check_room(table: Table, occupants: list[Unit], unit: Unit, building: Piece) -> int:
@@ -129,7 +188,20 @@ def leave(table: Table, battle: Battle, order: LeaveOrder) -> Battle:
     unit = ready(table, battle, order.unit)
     if not unit.inside:
         raise Foul(table, Fault("WP-19", Text("warpath.not_inside", unit=unit.name)))
-    building, mover = battle.table.building(unit.inside), Mover(Layout(battle), unit, "move")
+    check_fields(battle, order, on_a_map=("opening", "to", "models"), without=())
+    check_gait(table, Gait(unit, "move"))
+    out = _place_outside(table, battle, unit, order) if battle.table.map else unit
+    holder = battle.table.holder(unit.inside)
+    if isinstance(holder, Unit):
+        table.say("WP-23", Text("warpath-orders.disembarks", unit=unit.name, transport=holder.name))
+    table.say("WP-20", Text("warpath.leaving_is_all"))
+    table.summarise(Text("warpath-game.row.leave", unit=unit.name, building=holder.name))
+    table.report({"may_shoot": False})
+    return battle.with_units(out.changed(inside=None)).ordered(unit, "leave")
+
+
+def _place_outside(table: Table, battle: Battle, unit: Unit, order: LeaveOrder) -> Unit:
+    building, mover = battle.table.shelter(unit.inside or ""), Mover(Layout(battle), unit, "move")
     check_one_each(unit, order.models, "models")
     ends: Sequence[Point] | None = order.models
     for opening in _openings(building, order.opening, [order.to] if order.to else []):
@@ -144,11 +216,10 @@ def leave(table: Table, battle: Battle, order: LeaveOrder) -> Battle:
         *opening_faults(mover.shape, ends, building, opening),
     ]:
         raise Foul(table, *faults)
-    table.say("WP-19", Text("warpath.leaves", unit=unit.name, building=building.name, opening=opening))
-    table.say("WP-20", Text("warpath.leaving_is_all"))
-    table.summarise(Text("warpath-game.row.leave", unit=unit.name, building=building.name))
-    table.report({"opening": opening, "models": ends, "may_shoot": False})
-    return battle.with_units(unit.changed(inside=None, models=tuple(ends))).ordered(unit, "leave")
+    if building.openings:
+        table.say("WP-19", Text("warpath.leaves", unit=unit.name, building=building.name, opening=opening))
+    table.report({"opening": opening, "models": ends})
+    return unit.changed(models=tuple(ends))
 
 
 def collapse(table: Table, battle: Battle, order: Collapse) -> Battle:

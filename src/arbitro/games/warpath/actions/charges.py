@@ -10,20 +10,34 @@ from arbitro.chance import Table
 from arbitro.core import Step, Text
 from arbitro.core.budget import budget
 from arbitro.engine import Action
-from arbitro.games.warpath.actions.orders import AtTarget, Paths, announce, check_one_each, check_outdoors, moved, ready
+from arbitro.games.warpath.actions.orders import (
+    AtTarget,
+    Moving,
+    Paths,
+    check_fields,
+    check_one_each,
+    check_outdoors,
+    measured,
+    moved,
+    ready,
+)
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.contact import Approach
 from arbitro.games.warpath.rules.faults import Fault, Foul, Track, inches, sketch, warn
 from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.pace import Gait, announce, check_reach
 from arbitro.games.warpath.rules.paths import check_move, check_path, in_the_way, legs
 from arbitro.games.warpath.rules.sight import sight_lines, target_faults
 from arbitro.games.warpath.state.battle import Battle
+from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.troops import Inches
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import gaps
 from arbitro.geometry.points import Points, along, as_pairs, as_points
 from arbitro.geometry.shapes import TOLERANCE, Point, tidy
+from arbitro.inputs import Flag
 
 # WP-8
 _HARDEST_TO_HURT = 6
@@ -43,30 +57,70 @@ class _First(NamedTuple):
     able: int
 
 
-class ChargeOrder(AtTarget):
+class ChargeOrder(AtTarget, Moving):
     paths: Paths | None = None
 
 
 class ChargeAction(ChargeOrder, Action):
-    pass
+    """With no map: the `distance` by the shortest way round, and whether the charge is `hindered` (WP-10, WP-17)."""
+
+    distance: Inches | None = None
+    hindered: Flag = False
+
+
+def declare(table: Table, battle: Battle, action: ChargeAction) -> Battle:
+    check_fields(battle, action, on_a_map=("paths",), without=("distance", "hindered"))
+    return charge(table, battle, action) if battle.table.map else _by_the_tape(table, battle, action)
+
+
+def _by_the_tape(table: Table, battle: Battle, action: ChargeAction) -> Battle:
+    layout = Layout(battle)
+    target, unit = layout.target(action.target), ready(table, battle, action.unit)
+    gait = Gait(unit, "charge", action.jump)
+    _may_charge(table, layout, gait, target)
+    if faults := list(_can_hurt(table, unit, target)):
+        raise Foul(table, *faults)
+    asking = Text("warpath-orders.charge_distance", unit=unit.name, target=target.name, most=inches(gait.allowance))
+    check_reach(table, gait, distance := measured(action.distance, asking))
+    penalty = -1 if action.hindered and not gait.jump else 0
+    table.say("WP-10", Text("warpath-orders.hindered" if penalty else "warpath-orders.unhindered"))
+    table.summarise(Text("warpath-game.row.charge", unit=unit.name, target=target.name))
+    table.headline(
+        Text(f"warpath-orders.news.{'hindered' if penalty else 'contact'}", unit=unit.name, target=target.name)
+    )
+    table.report({"distance": distance, "penalty": penalty, "target_suppression": 0})
+    return _unsuppressed(table, battle.ordered(unit, "charge", target=target.name, penalty=penalty), target.thing)
+
+
+def _may_charge(table: Table, layout: Layout, gait: Gait, target: Targeted) -> None:
+    check_outdoors(table, gait.unit)
+    announce(table, gait)
+    if faults := target_faults(table, layout, gait.unit, target):
+        raise Foul(table, *faults)
+    if isinstance(target.thing, Unit) and "hoverer" in target.thing.rules and "immobile" not in target.thing.rules:
+        raise Foul(table, Fault("WP-22", Text("warpath-orders.still_hovers", target=target.name)))
 
 
 def charge(table: Table, battle: Battle, order: ChargeOrder) -> Battle:
     layout = Layout(battle)
     target, unit = layout.target(order.target), ready(table, battle, order.unit)
     check_one_each(unit, order.paths, "paths")
-    return charge_at(table, layout, unit, target, order.paths, measure=True)
+    return charge_at(table, layout, unit, target, order.paths, measure=True, jump=order.jump)
 
 
 def charge_at(
-    table: Table, layout: Layout, unit: Unit, target: Targeted, given: Paths | None = None, *, measure: bool = False
+    table: Table,
+    layout: Layout,
+    unit: Unit,
+    target: Targeted,
+    given: Paths | None = None,
+    *,
+    measure: bool = False,
+    jump: bool = False,
 ) -> Battle:
     """With `measure`, a charge that falls short is told by how much."""
-    check_outdoors(table, unit)
-    mover = Mover(layout, unit, "charge", target=target)
-    announce(table, mover)
-    if faults := target_faults(table, layout, unit, target):
-        raise Foul(table, *faults)
+    mover = Mover(layout, unit, "charge", target=target, jump=jump)
+    _may_charge(table, layout, mover.gait, target)
 
     approach = Approach(mover, target, _floor_reached(layout, unit, target))
     first, faults = _reach(table, approach, measure)
@@ -103,8 +157,12 @@ def _declare(table: Table, layout: Layout, unit: Unit, target: Targeted) -> Iter
         table.say("WP-8", Text("warpath.sees", model=model_label(seen[0]), target=target.name))
     else:
         yield Fault("WP-8", Text("warpath.unseen", unit=unit.name, target=target.name))
-    needed = target.defence - unit.crushing
-    values = {"defence": target.defence, "crushing": unit.crushing, "needed": needed, "target": target.name}
+    yield from _can_hurt(table, unit, target)
+
+
+def _can_hurt(table: Table, unit: Unit, target: Targeted) -> Iterator[Fault]:
+    needed = target.defence - unit.most_crushing
+    values = {"defence": target.defence, "crushing": unit.most_crushing, "needed": needed, "target": target.name}
     if needed <= _HARDEST_TO_HURT:
         table.say("WP-8", Text("warpath.can_hurt", **values))
     else:
@@ -167,12 +225,14 @@ def _first(approach: Approach, most: float) -> _First | None:
 
 def _hindrances(approach: Approach, track: Track) -> list[Step]:
     """However many there are, they make one -1, which the first of them tells."""
-    mover, found = approach.mover, []
+    mover, found = approach.mover, list[Step]()
+    if mover.gait.jump:
+        return found
     ruin = mover.battlefield.ruin_at(mover.unit.centres[track.model], mover.unit.floor)
     rough = track.rough + (track.climb if ruin and ruin.difficult else 0)
     if rough > 10 * TOLERANCE:
         found.append(Step("WP-10", Text("warpath.through_difficult", length=inches(rough, 0))))
-    if mover.crosses_obstacles:
+    if mover.crosses_obstacles and not mover.flies:
         parts = legs(mover.unit.centres[track.model], mover.unit.floor, track.path)
         swept = [part for floor, points in parts if not floor for part in mover.shape.swept(points)]
         if len(mover.clashes(swept, mover.obstacles())[0]):
@@ -208,6 +268,11 @@ def _conclude(table: Table, approach: Approach, first: _First, tracks: Sequence[
     table.report({"distance": tidy(first.track.cost), "penalty": penalty, "in_contact": touching})
     table.report({"proven": touching >= first.able, "target_suppression": 0, "first": first.track.model})
     battle = moved(table, approach.mover, tracks).ordered(unit, "charge", target=approach.target.name, penalty=penalty)
+    return _unsuppressed(table, battle, target)
+
+
+def _unsuppressed(table: Table, battle: Battle, target: Unit | Piece) -> Battle:
+    """WP-12."""
     if isinstance(target, Unit) and target.suppression:
         table.say("WP-12", Text("warpath.loses_markers", target=target.name, count=target.suppression))
         table.headline(Text("warpath-game.news.unsuppressed", unit=target.name))

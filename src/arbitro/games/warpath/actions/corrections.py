@@ -10,9 +10,10 @@ from arbitro.engine import Action, changes, correction, given, patched
 from arbitro.games.warpath.state.battle import Activation, Activations, Battle, Readings, TurnNumber
 from arbitro.games.warpath.state.battlefield import MOST_PIECES, MOST_UNITS, Battlefield, Names, Size
 from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.troops import STAND_INS, MeleeWeapon, Tables, Weapon
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import spot
-from arbitro.inputs import Form, Name, read
+from arbitro.inputs import Form, Name, fold, read
 
 _Fields = Annotated[dict[str, Any], Field(max_length=100)]
 
@@ -43,6 +44,7 @@ class CorrectAction(Action):
     activated: Activations | None = None
     turn: TurnNumber | None = None
     readings: Readings | None = None
+    tables: Tables | None = None
 
 
 def _corrected(battle: Battle, action: CorrectAction) -> Battle:
@@ -56,7 +58,7 @@ def _corrected(battle: Battle, action: CorrectAction) -> Battle:
         activated = {battlefield.unit(name, "activated").name: done for name, done in action.activated.items()}
     ready = {battlefield.unit(name, "ready").name for name in action.ready}
     activated = {name: done for name, done in activated.items() if name not in ready}
-    return battle.changed(table=battlefield, activated=activated, **given(action, "turn", "readings"))
+    return battle.changed(table=battlefield, activated=activated, **given(action, "turn", "readings", "tables"))
 
 
 def _edited_units(battlefield: Battlefield, action: CorrectAction) -> dict[str, Unit]:
@@ -76,6 +78,9 @@ def _rebuilt(before: Battlefield, edited: Mapping[str, Unit], action: CorrectAct
     """The table is checked once, with every change made, since one change may make room for another."""
     gone = {before.unit(name, "remove").name for name in action.remove}
     units = [*(edited.get(unit.name, unit) for unit in before.units if unit.name not in gone), *action.add]
+    # Passengers follow their transport's name.
+    names = {fold(name): unit.name for name, unit in edited.items()}
+    units = [each.changed(inside=names.get(fold(each.inside), each.inside)) if each.inside else each for each in units]
     fields = {"units": units, "terrain": _relaid(before, action.terrain)} | given(action, "size", "sides")
     try:
         return read(Battlefield, dict(before) | fields)
@@ -130,18 +135,31 @@ def _changes(before: Battle, after: Battle, action: CorrectAction) -> Iterator[S
         yield step("WP-1", "turn", turn=after.turn)
     for name, _old, chosen in changes(before.readings, after.readings):
         yield step("WP-9", "reading", text=Text(f"warpath-rules.WP-9.{name}.{chosen}"))
+    for name, _old, value in changes(before.tables, after.tables):
+        what = Text(f"warpath.field.{name}")
+        yield step("WP-24", "stand_in", name=what, value=STAND_INS[name] if value is None else value)
 
 
 def _differences(old: Unit, new: Unit) -> Iterator[Text]:
     def shown(unit: Unit, field: str) -> object:
         if field == "models" and unit.centres:
             return Text("warpath-game.models_at", count=unit.size, place=spot(unit.centres[0]))
-        value = unit.size if field == "models" else getattr(unit, field)
-        return Text(f"warpath.value.{value}") if field == "kind" else "-" if value is None else value
+        value: Any = unit.size if field == "models" else getattr(unit, field)
+        if field == "rules":
+            return [Text(f"warpath.value.{each}") for each in value] or "-"
+        if field in ("weapons", "melee"):
+            return [_weapon(each) for each in value if each not in getattr(new if unit is old else old, field)] or "-"
+        if field == "attacks":
+            return str(value)
+        return Text(f"warpath.value.{value}") if field == "kind" else "-" if value in (None, ()) else value
 
     for field, _, _ in changes(old, new):
         name = Text(f"warpath.field.{field}")
         yield Text("warpath-game.corrected.change", field=name, was=shown(old, field), now=shown(new, field))
+
+
+def _weapon(weapon: Weapon | MeleeWeapon) -> str:
+    return weapon.name if weapon.models is None else f"{weapon.name} ×{weapon.models}"
 
 
 CORRECT = correction(

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from arbitro.chance import Table
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Step, Text
 from arbitro.engine import Action, Phase, Turn
-from arbitro.games.warpath.rules.faults import Fault, Foul, Track, Waypoint, inches
+from arbitro.games.warpath.rules.faults import Fault, Foul, Track, Waypoint, warn
 from arbitro.games.warpath.rules.mover import Mover
 from arbitro.games.warpath.state.battle import LAST_TURN, Battle
 from arbitro.games.warpath.state.terrain import MOST_FLOORS
-from arbitro.games.warpath.state.units import MOST_MODELS, Unit
+from arbitro.games.warpath.state.troops import MOST_MODELS
+from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry.shapes import parse_point, points, tidy
-from arbitro.inputs import Form, Name, Parsed, parse_whole, whole, word
+from arbitro.inputs import Flag, Form, Name, Parsed, parse_whole, whole, word
 
 MOST_WAYPOINTS = 2000
 
@@ -34,6 +35,12 @@ Pace = Annotated[Literal["move", "double"], word("move", "double", moverse="move
 
 class OfUnit(Form):
     unit: Name
+
+
+class Moving(OfUnit):
+    """With `jump`, Jump Troops use their jets."""
+
+    jump: Flag = False
 
 
 class AtTarget(OfUnit):
@@ -57,6 +64,12 @@ def check_one_each(unit: Unit, given: Sequence[object] | None, field: str) -> No
 
 def ready(table: Table, battle: Battle, name: str) -> Unit:
     """The unit that is given an order."""
+    unit = unordered(table, battle, name)
+    check_nerve(table, battle, unit)
+    return unit
+
+
+def unordered(table: Table, battle: Battle, name: str) -> Unit:
     unit = battle.table.unit(name)
     if done := battle.activated.get(unit.name):
         text = Text("warpath-game.already", unit=unit.name, order=Text(f"warpath-game.did.{done.order}"))
@@ -64,9 +77,31 @@ def ready(table: Table, battle: Battle, name: str) -> Unit:
     return unit
 
 
-def announce(table: Table, mover: Mover) -> None:
-    values = {"unit": mover.unit.name, "speed": mover.unit.speed, "allowance": inches(mover.allowance)}
-    table.say(mover.rule, Text(f"warpath.order.{mover.order}", **values))
+def check_nerve(table: Table, battle: Battle, unit: Unit) -> None:
+    """WP-26. Players who roll a unit's dice themselves on a map also keep its tests, and are only reminded."""
+    if unit.nerve_due:
+        warn(table, [Step("WP-26", Text("warpath-orders.still_to_test", unit=unit.name))])
+    if unit.suppression:
+        text = Text("warpath-orders.recover_first", unit=unit.name)
+        if unit.hit or not battle.table.map:
+            raise Foul(table, Fault("WP-26", text))
+        warn(table, [Step("WP-26", text)])
+
+
+def measured(distance: float | None, asking: Text) -> float:
+    """The distance that the players give when there is no map."""
+    if distance is None:
+        raise ArbitroError("distance", asking)
+    return distance
+
+
+def check_fields(battle: Battle, order: Form, *, on_a_map: Sequence[str], without: Sequence[str]) -> None:
+    """Some of an order's fields are only for a game with a map, and some for one without."""
+    for field in without if battle.table.map else on_a_map:
+        if field in order.model_fields_set and getattr(order, field) != type(order).model_fields[field].default:
+            raise ArbitroError(
+                field, Text("warpath-orders.map_measures" if battle.table.map else "warpath-orders.no_map")
+            )
 
 
 def moved(table: Table, mover: Mover, tracks: Sequence[Track]) -> Battle:
@@ -76,15 +111,6 @@ def moved(table: Table, mover: Mover, tracks: Sequence[Track]) -> Battle:
     table.report({"may_shoot": mover.order == "move", "models": ends, "floor": floor})
     table.report({"paths": [track.path for track in tracks]})
     return mover.layout.battle.with_units(mover.unit.changed(models=ends, floor=floor))
-
-
-def destroyed(table: Table, battle: Battle, unit: Unit) -> Battle:
-    """The battle without a unit that has lost its last model."""
-    after = battle.with_units(gone=[unit])
-    table.headline(Text("warpath-game.news.destroyed", unit=unit.name))
-    if after.table.units and after.is_over and not battle.is_over:
-        table.headline(Text("warpath-game.news.last_side", side=after.table.units[0].side))
-    return after
 
 
 def _new_turn(table: Table, battle: Battle) -> Battle:

@@ -59,17 +59,20 @@ def formation_at(mover: Mover, goal: Point, floor: int) -> list[Point] | None:
 def _doorstep(mover: Mover, building: Piece, opening: Body) -> tuple[Points, Lengths]:
     """Places within reach of an opening, with how far each is from it."""
     middle, width = complex(*opening.core.centre), mover.unit.width
-    reach = FROM_OPENING + mover.shape.radius
+    reach = FROM_OPENING + mover.shape.radius + opening.radius
     wall = Walls.round(building.body.barred_to(mover.shape))
     edge = Walls.round([Body(opening.corners, reach)])
-    around = places_round(mover, middle, reach + math.dist(opening.corners[0], opening.corners[-1]) / 2)
+    around = places_round(mover, middle, reach + max(abs(complex(*corner) - middle) for corner in opening.corners))
     places = np.concatenate([spaced_places(wall, middle, width, 4), spaced_places(edge, middle, width, 4), around])
     apart = opening.core.distances(mover.shape.cores_at(places))
     return places[apart <= reach + TOLERANCE / 2], apart[apart <= reach + TOLERANCE / 2]
 
 
 def before_the_door(mover: Mover, building: Piece, opening: Body) -> list[Point] | None:
-    if gaps(opening.core, 0, mover.layout.bases(mover.unit)).max() > mover.allowance + FROM_OPENING + TOLERANCE:
+    if (
+        gaps(opening.core, opening.radius, mover.layout.bases(mover.unit)).max()
+        > mover.allowance + FROM_OPENING + TOLERANCE
+    ):
         return None
     places, apart = _doorstep(mover, building, opening)
     can = routes.can_reach(mover, places, 0)

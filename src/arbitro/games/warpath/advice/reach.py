@@ -21,11 +21,11 @@ from arbitro.geometry.work import WORK
 _DETAIL = 0.01
 
 
-def reach(table: Table, layout: Layout, unit: Unit, model: int | None, floor: int) -> None:
+def reach(table: Table, layout: Layout, unit: Unit, model: int | None, floor: int, *, jump: bool) -> None:
     """Reports where the centre of a model can stop, and what the edge of a charging base can touch."""
     areas: dict[str, Region] = {}
     for order in ("move", "double", "charge"):
-        mover = Mover(layout, unit, order)
+        mover = Mover(layout, unit, order, jump=jump)
         area = _stops(mover, model, floor)
         if order == "charge":
             area = _touched(mover, area)

@@ -6,7 +6,7 @@ import numpy as np
 
 from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, inches
-from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.terrain import Hull, Piece
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import Body, gaps
 from arbitro.geometry.places import spacing
@@ -57,10 +57,11 @@ def broken_links(unit: Unit) -> list[Fault]:
 
 
 def opening_faults(shape: Body, centres: Sequence[Point], building: Piece, opening: int) -> list[Fault]:
-    faults = []
-    for model, gap in enumerate(gaps(building.ways_in[opening].core, 0, list(map(shape.at, centres))).tolist()):
+    faults, way = [], building.ways_in[opening]
+    rule, why = ("WP-23", "far_from_hull") if isinstance(building, Hull) else ("WP-19", "far_from_opening")
+    for model, gap in enumerate(gaps(way.core, way.radius, list(map(shape.at, centres))).tolist()):
         if gap > FROM_OPENING + TOLERANCE:
             values = {"model": model_label(model), "place": spot(centres[model]), "gap": inches(gap, FROM_OPENING)}
-            text = Text("warpath.fault.far_from_opening", opening=opening, **values)
-            faults.append(Fault("WP-19", text, model, centres[model], gap))
+            text = Text(f"warpath.fault.{why}", opening=opening, **values)
+            faults.append(Fault(rule, text, model, centres[model], gap))
     return faults

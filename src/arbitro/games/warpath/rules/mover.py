@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arbitro.games.warpath.rules.layout import DIFFICULT_RATE, OPEN_GROUND, Layout, Targeted
+from arbitro.games.warpath.rules.pace import Gait
 from arbitro.games.warpath.state.battle import Given
 from arbitro.games.warpath.state.battlefield import are_enemies
 from arbitro.games.warpath.state.terrain import Piece
@@ -23,8 +24,6 @@ from arbitro.geometry.walls import Walls
 _KEEP_AWAY = 1.0
 # A charger passes this far from an enemy that it may not touch.
 _NOT_TOUCHING = 0.001
-# Each order's rule, and how many times its Speed a unit may go.
-_ORDERS = {"halt": ("WP-1", 0), "move": ("WP-2", 1), "double": ("WP-3", 2), "charge": ("WP-9", 2)}
 
 # The barriers that a model starts too close to, each with the gap that it starts at, or None if it is on top.
 _Easing = tuple[tuple[int, float | None], ...]
@@ -48,18 +47,25 @@ class Mover:
     """Armour with a rectangular base turns to `facing` before it moves. A charger has a `target`."""
 
     def __init__(
-        self, layout: Layout, unit: Unit, order: Given, facing: float | None = None, target: Targeted | None = None
+        self,
+        layout: Layout,
+        unit: Unit,
+        order: Given,
+        facing: float | None = None,
+        target: Targeted | None = None,
+        *,
+        jump: bool = False,
     ) -> None:
         self.layout, self.battlefield, self.order, self.target = layout, layout.battlefield, order, target
         self.unit = unit if facing is None else unit.changed(facing=facing)
-        self.rule, speeds = _ORDERS[order]
-        self.allowance = speeds * unit.speed
+        self.gait = Gait(unit, order, jump)
+        self.rule, self.allowance, self.flies = self.gait.rule, self.gait.allowance, self.gait.flies
         self.crosses_obstacles = order == "charge" and layout.battle.readings.charge_obstacles == "cross"
         self.shape = self.unit.shape
         self.box = self.battlefield.box_for(self.shape)
         self._started = layout.bases(unit)
         # A search asks these thousands of times.
-        self._in_the_way = cache(lambda floor: list(self._on_the_way(floor)))
+        self._in_the_way = cache(lambda floor: [] if self.flies else list(self._on_the_way(floor)))
         self.stopping_barriers = cache(lambda floor: list(self._at_the_end(floor)))
         self.midsts, self._easing, self._field = cache(self._midsts), cache(self._too_close), cache(self._new_field)
 
@@ -70,7 +76,7 @@ class Mover:
             # An occupied building is an enemy vehicle.
             if piece.openings and any(are_enemies(self.unit, other) for other in self.battlefield.occupants(piece)):
                 yield from self._keep_away(piece, [piece.body])
-        if self.order in ("double", "charge") and not self.crosses_obstacles and not floor:
+        if self.order in ("double", "charge") and not (self.crosses_obstacles or self.flies or floor):
             yield from self.obstacles()
         for other in self.layout.others(self.unit, floor):
             enemy = are_enemies(self.unit, other)
@@ -90,11 +96,17 @@ class Mover:
 
     def _at_the_end(self, floor: int) -> Iterator[Barrier]:
         """What a model may pass through but not stop on."""
+        if self.flies:
+            yield from self._on_the_way(floor)
         for piece in self.battlefield.terrain:
             if piece.kind == "decorative" and not floor:
                 yield Barrier("WP-15", "decorative", piece, piece.body)
         for other in self.layout.others(self.unit, floor):
             yield from (Barrier("WP-5", "on_a_base", other, base) for base in self.layout.bases(other))
+            if self.gait.jump and not (self.target and self.target.name == other.name):
+                yield from (
+                    Barrier("WP-22", "lands_close", other, base, _KEEP_AWAY) for base in self.layout.bases(other)
+                )
 
     def _midsts(self, floor: int) -> list[tuple[Unit, Region]]:
         """WP-5: the inside of each other unit, where no centre may stop."""
@@ -126,11 +138,11 @@ class Mover:
 
     def ground(self, ruin: Piece | None) -> Rough:
         """What slows it on the ground, or on an upper floor of a ruin, where `rate` is the same everywhere."""
-        return OPEN_GROUND if ruin or self.order == "charge" else self.layout.difficult
+        return OPEN_GROUND if ruin or self.order == "charge" or self.flies else self.layout.difficult
 
     def rate(self, ruin: Piece | None) -> float:
         """What an inch up, down or along an upper floor costs."""
-        return DIFFICULT_RATE if ruin and ruin.difficult and self.order != "charge" else 1.0
+        return DIFFICULT_RATE if ruin and ruin.difficult and self.order != "charge" and not self.flies else 1.0
 
     def field(self, model: int, floor: int, ruin: Piece | None = None) -> Field:
         """Models that find the same things in their way share a field."""

@@ -94,9 +94,9 @@ def check_path(mover: Mover, model: int, path: Waypoints) -> tuple[Track, list[F
         ruin = mover.battlefield.ruin_at(points[0], floor)
         if floor and (off := _off_the_floor(ruin, points)):
             faults.append(_fault("WP-17", "no_floor", model, off, floor=floor))
-        length, inside = (OPEN_GROUND if floor else mover.layout.difficult).measure(points)
+        length, inside = (OPEN_GROUND if floor or mover.flies else mover.layout.difficult).measure(points)
         cost += (length + inside * (mover.ground(ruin).rate - 1)) * mover.rate(ruin)
-        rough += length if ruin and ruin.difficult else inside
+        rough += length if ruin and ruin.difficult and not mover.flies else inside
         faults += _off_the_table(mover, model, points)
         faults += _clashes(mover, model, points, mover.barriers(model, floor))
     for one, other in pairwise(parts):

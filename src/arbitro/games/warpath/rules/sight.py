@@ -8,7 +8,7 @@ from arbitro.core import Text
 from arbitro.games.warpath.rules.faults import Fault, inches, sketch
 from arbitro.games.warpath.rules.layout import Layout, Targeted
 from arbitro.games.warpath.state.battlefield import are_enemies
-from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.terrain import Hull, Piece
 from arbitro.games.warpath.state.units import Unit
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import SKIN, Body, gaps
@@ -24,10 +24,12 @@ _SILL = 0.01
 def _blockers(layout: Layout, unit: Unit, target: Targeted) -> list[Body]:
     """Bases other than armour block sight only between two units on their own floor."""
     pieces = [piece for piece in layout.battlefield.terrain if piece.is_solid or piece.kind == "decorative"]
-    found = [piece.body for piece in pieces if piece is not target.thing]
+    found, carrier = [piece.body for piece in pieces if piece is not target.thing], layout.battlefield.carrier(unit)
     for other in layout.battlefield.units:
-        if other.name not in (unit.name, target.name) and (
-            other.kind == "armour" or other.floor == unit.floor == target.floor
+        if (
+            other.name not in (unit.name, target.name)
+            and other is not carrier
+            and (other.kind == "armour" or other.floor == unit.floor == target.floor)
         ):
             found += layout.bases(other)
     return found
@@ -37,7 +39,7 @@ def sight_lines(
     layout: Layout, unit: Unit, target: Targeted, arc: float = 360
 ) -> Iterator[tuple[int, tuple[Point, Point]]]:
     """Each model that sees the target, or each opening if the unit is indoors, nearest first, with a line."""
-    eyes = _sills(layout.battlefield.building(unit.inside)) if unit.inside else layout.bases(unit)
+    eyes = _sills(layout.battlefield.shelter(unit.inside)) if unit.inside else layout.bases(unit)
     in_the_way = _blockers(layout, unit, target)
     for at in sorted(range(len(eyes)), key=lambda at: gaps(eyes[at].core, 0, target.bodies).min()):
         seen = _within_arc(unit, unit.centres[at], target.bodies) if arc < 360 and not unit.inside else target.bodies
@@ -46,6 +48,8 @@ def sight_lines(
 
 
 def _sills(building: Piece) -> list[Body]:
+    if isinstance(building, Hull):
+        return building.ways_in
     wall = building.body.core.grown(building.radius, 256).edge
     ends = [[wall.nearest_to(regions.shape([end])) for end in opening.corners] for opening in building.ways_in]
     return [Body(tuple(dict.fromkeys(each)), _SILL) for each in ends]
@@ -74,17 +78,24 @@ def target_faults(table: Table, layout: Layout, unit: Unit, target: Targeted) ->
         table.say("WP-21", Text("warpath.as_armour", building=thing.name, defence=target.defence))
     elif not are_enemies(unit, thing):
         return [Fault("WP-8", Text("warpath.not_an_enemy", target=thing.name, unit=unit.name))]
+    elif carrier := layout.battlefield.carrier(thing):
+        return [Fault("WP-23", Text("warpath-orders.attack_the_transport", target=thing.name, transport=carrier.name))]
     elif thing.inside:
         return [Fault("WP-19", Text("warpath.attack_the_building", target=thing.name, building=thing.inside))]
     return []
 
 
-def look(table: Table, layout: Layout, unit: Unit, target: Targeted) -> list[Fault]:
-    """Who can shoot at a target, as far as sight goes. It is a fault if nobody can."""
+def may_fire(unit: Unit) -> int:
+    """WP-20, WP-23: how many of its models, at most."""
+    return min(unit.size, _SHOOTERS_INSIDE) if unit.inside else unit.size
+
+
+def look(table: Table, layout: Layout, unit: Unit, target: Targeted) -> tuple[list[float], list[Fault]]:
+    """How far off each model is that can shoot at a target, as far as sight goes. It is a fault if none can."""
     lines = dict(sight_lines(layout, unit, target, unit.arc))
-    eyes = layout.battlefield.building(unit.inside).ways_in if unit.inside else layout.bases(unit)
+    eyes = layout.battlefield.shelter(unit.inside).ways_in if unit.inside else layout.bases(unit)
     apart = [max(float(gaps(eyes[at].core, eyes[at].radius, target.bodies).min()), 0.0) for at in lines]
-    shooters = min(unit.size, _SHOOTERS_INSIDE) * bool(lines) if unit.inside else len(lines)
+    shooters = may_fire(unit) * bool(lines) if unit.inside else len(lines)
     sketch(table, sight=list(lines.values()))
     table.report(
         {"visible": bool(lines), "shooters": shooters, "openings" if unit.inside else "seen_by": sorted(lines)}
@@ -96,9 +107,11 @@ def look(table: Table, layout: Layout, unit: Unit, target: Targeted) -> list[Fau
     if unit.arc < 360 and not unit.inside:
         table.say("WP-2", Text("warpath.fixed_arc", arc=unit.arc, facing=unit.facing))
     if not lines:
-        return [Fault(rule, Text("warpath.unseen", **values))]
-    if unit.inside:
+        return [], [Fault(rule, Text("warpath.unseen", **values))]
+    if layout.battlefield.carrier(unit):
+        table.say("WP-23", Text("warpath-orders.from_the_hull", unit=unit.name, count=shooters))
+    elif unit.inside:
         table.say(rule, Text("warpath.seen_from_inside", count=len(lines), shooters=shooters, **values))
     else:
         table.say(rule, Text("warpath.seen_by", count=len(lines), gap=inches(min(apart)), **values))
-    return []
+    return [min(apart)] * shooters if unit.inside else apart, []

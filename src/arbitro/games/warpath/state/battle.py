@@ -8,14 +8,15 @@ from pydantic import Field, model_validator
 from arbitro.core import ArbitroError, Text
 from arbitro.games.warpath.rulebook import CHARGE_OBSTACLES
 from arbitro.games.warpath.state.battlefield import MOST_UNITS, Battlefield, are_enemies
+from arbitro.games.warpath.state.troops import Tables
 from arbitro.games.warpath.state.units import Unit
 from arbitro.inputs import Flag, Form, Name, reading, unknown, whole, word
 
 LAST_TURN = 100_000
 TurnNumber = Annotated[int, whole(1, LAST_TURN)]
-Given = Literal["halt", "move", "double", "charge", "enter", "leave"]
+Given = Literal["halt", "move", "double", "charge", "enter", "leave", "failed"]
 # The rule by which each order forbids shooting.
-_NO_SHOOTING = {"double": "WP-3", "charge": "WP-9", "enter": "WP-19", "leave": "WP-20"}
+_NO_SHOOTING = {"double": "WP-3", "charge": "WP-9", "enter": "WP-19", "leave": "WP-20", "failed": "WP-26"}
 
 
 class Readings(Form):
@@ -29,6 +30,7 @@ class Activation(Form):
     shot: Flag = False
     target: Name | None = None
     penalty: Annotated[int, whole(-1, 0)] = 0
+    fought: Flag = False
 
 
 Activations = Annotated[dict[Name, Activation], Field(max_length=MOST_UNITS)]
@@ -37,6 +39,7 @@ Activations = Annotated[dict[Name, Activation], Field(max_length=MOST_UNITS)]
 class Battle(Form):
     table: Battlefield
     readings: Readings = Field(default_factory=Readings)
+    tables: Tables = Field(default_factory=Tables)
     turn: TurnNumber = 1
     activated: Activations = Field(default_factory=dict)
 
@@ -59,7 +62,20 @@ class Battle(Form):
         if done and done.order in _NO_SHOOTING:
             order = Text(f"warpath-game.did.{done.order}")
             return _NO_SHOOTING[done.order], Text("warpath-game.cannot_shoot", unit=unit.name, order=order)
+        if carrier := self.table.carrier(unit):
+            if "open_top" not in carrier.rules:
+                return "WP-23", Text("warpath-orders.closed_top", unit=unit.name, transport=carrier.name)
+            if self.order_of(carrier) == "double":
+                return "WP-23", Text("warpath-orders.jolted", unit=unit.name, transport=carrier.name)
         return None
+
+    def order_of(self, unit: Unit) -> Given:
+        """A unit that shoots with no order yet halts."""
+        return self.activated[unit.name].order if unit.name in self.activated else "halt"
+
+    def stands_still(self, unit: Unit) -> bool:
+        carrier = self.table.carrier(unit)
+        return self.order_of(unit) == "halt" and (not carrier or self.order_of(carrier) in ("halt", "failed"))
 
     def status(self, unit: Unit) -> list[Text]:
         """What a unit has done this turn, and whether it may still shoot."""
@@ -67,7 +83,7 @@ class Battle(Form):
         if done is None:
             return [Text("warpath-game.did.nothing")]
         shooting = "shot" if done.shot else "no_shot" if self.cannot_shoot(unit) else "may_shoot"
-        penalty = ["penalty"] if done.penalty else []
+        penalty = ["fought"] if done.fought else ["penalty"] if done.penalty else []
         return [Text(f"warpath-game.did.{each}") for each in (done.order, *penalty, shooting)]
 
     def charger_of(self, unit: Unit) -> str | None:
@@ -77,6 +93,12 @@ class Battle(Form):
             (each for each in chargers if are_enemies(unit, each)), key=lambda each: each.floor == unit.floor
         )
         return enemies[0].name if enemies else None
+
+    def foe_of(self, unit: Unit) -> str | None:
+        """What a unit charged this turn, if it is still there, or else who charged it."""
+        target = self.activated[unit.name].target if unit.name in self.activated else None
+        there = target in self.table.buildings or any(each.name == target for each in self.table.units)
+        return target if there else self.charger_of(unit)
 
     def ordered(self, unit: Unit, order: Given, **details: Any) -> "Battle":
         return self.changed(activated=self.activated | {unit.name: Activation(order=order, **details)})

@@ -11,7 +11,7 @@ from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Unit, model_label
 from arbitro.geometry.bodies import Body, clashes, cores_of
 from arbitro.geometry.shapes import TOLERANCE, Point, spot
-from arbitro.inputs import Form, Name, fold, pick, real
+from arbitro.inputs import Flag, Form, Name, fold, pick, real
 
 MOST_PIECES = 1000
 MOST_CORNERS = 10_000
@@ -24,12 +24,16 @@ Names = Annotated[tuple[Name, ...], Field(max_length=MOST_UNITS)]
 
 
 class Battlefield(Form):
-    """`sides` take their colours in that order, and then any others in the order of their units."""
+    """`sides` take their colours in that order, and then any others in the order of their units.
+
+    With no `map`, units have a number of models and no places, and the players give the distances.
+    """
 
     size: Size = (72.0, 48.0)
     terrain: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
     units: Annotated[tuple[Unit, ...], Field(max_length=MOST_UNITS)]
     sides: Names = ()
+    map: Flag = True
 
     @field_validator("terrain", mode="before")
     @classmethod
@@ -47,6 +51,8 @@ class Battlefield(Form):
             raise ArbitroError("terrain", Text("warpath.too_many_corners", most=MOST_CORNERS))
         if sum(unit.size for unit in self.units) > MOST_BASES:
             raise ArbitroError("units", Text("warpath.too_many_models", most=MOST_BASES))
+        if self.terrain and not self.map:
+            raise ArbitroError("terrain", Text("warpath-orders.no_map"))
         self._check_names()
         for at, unit in enumerate(self.units):
             try:
@@ -66,17 +72,23 @@ class Battlefield(Form):
                 seen.add(fold(name or ""))
 
     def _check_inside(self, unit: Unit) -> None:
-        building = self.building(unit.inside or "", "inside")
-        occupants = self.occupants(building)
-        values = {"unit": unit.name, "building": building.name}
-        if not building.openings or unit.kind == "armour":
+        holder = self.holder(unit.inside or "", "inside")
+        occupants, carrier = self.inside(holder.name or ""), [holder] if isinstance(holder, Unit) else []
+        values = {"unit": unit.name, "building": holder.name}
+        if isinstance(holder, Unit) and not unit.rides:
+            raise ArbitroError("inside", Text("warpath-orders.cannot_ride", unit=unit.name))
+        if isinstance(holder, Piece) and (not holder.openings or unit.kind == "armour"):
             raise ArbitroError("inside", Text("warpath.cannot_be_inside", **values))
-        if any(are_enemies(unit, other) for other in occupants):
+        if any(are_enemies(unit, other) for other in (*occupants, *carrier)):
             raise ArbitroError("inside", Text("warpath.shared_with_enemy", **values))
-        if sum(other.size for other in occupants) > building.room:
-            raise ArbitroError("inside", Text("warpath.over_capacity", room=building.room, **values))
+        if sum(other.size for other in occupants) > holder.room:
+            raise ArbitroError("inside", Text("warpath.over_capacity", room=holder.room, **values))
 
     def _check_standing(self, unit: Unit) -> None:
+        if self.map and not unit.centres:
+            raise ArbitroError("models", Text("warpath.give_centres", unit=unit.name))
+        if not self.map and (unit.centres or unit.floor):
+            raise ArbitroError("models" if unit.centres else "floor", Text("warpath-orders.no_map"))
         left, bottom, right, top = self.box_for(unit.shape)
         for model, (x, y) in enumerate(unit.centres):
             if max(left - x, x - right, bottom - y, y - top) > TOLERANCE:
@@ -121,9 +133,29 @@ class Battlefield(Form):
     def building(self, name: str, field: str = "building") -> Piece:
         return pick(name, self.buildings, field)
 
+    @property
+    def holders(self) -> dict[str, Piece | Unit]:
+        """The buildings and the transports."""
+        return {**self.buildings, **{unit.name: unit for unit in self.units if unit.capacity}}
+
+    def holder(self, name: str, field: str = "building") -> Piece | Unit:
+        return pick(name, self.holders, field)
+
+    def carrier(self, unit: Unit) -> Unit | None:
+        """The transport that a unit is in."""
+        holder = self.holder(unit.inside) if unit.inside else None
+        return holder if isinstance(holder, Unit) else None
+
+    def shelter(self, name: str) -> Piece:
+        """A building, or a transport's hull."""
+        holder = self.holder(name)
+        return holder.hull if isinstance(holder, Unit) else holder
+
+    def inside(self, name: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.inside and fold(unit.inside) == fold(name)]
+
     def occupants(self, building: Piece) -> list[Unit]:
-        name = fold(building.name or "")
-        return [unit for unit in self.units if unit.inside and fold(unit.inside) == name]
+        return self.inside(building.name or "")
 
     def ruin_at(self, point: Point, floor: int) -> Piece | None:
         """The ruin that has that upper floor at a point."""

@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -11,7 +11,7 @@ from arbitro.core import ArbitroError, Text
 from arbitro.geometry import regions
 from arbitro.geometry.bodies import Body
 from arbitro.geometry.shapes import TOLERANCE, Outline, Point, PointField, parse_point, parse_points, points, spot
-from arbitro.inputs import Flag, Parsed, real, whole, word
+from arbitro.inputs import Flag, Form, Parsed, field_name, read, real, whole, word
 from arbitro.inputs.fields import to_roll
 
 MOST_FLOORS = 50
@@ -48,8 +48,19 @@ Opening = Annotated[
 ]
 
 
+_Length = Annotated[float, real(0.01, 2000)]
+
+
+class _Rectangle(Form):
+    at: PointField
+    size: tuple[_Length, _Length]
+
+
 class Piece(Outline):
-    """A ruin's `floors` are the heights of its upper floors. A building with `openings` can be entered."""
+    """A ruin's `floors` are the heights of its upper floors. A building with `openings` can be entered.
+
+    A rectangle may be given as its `size`, across and deep, and the point that its centre is `at`.
+    """
 
     kind: Annotated[Kind, _KINDS]
     floors: Annotated[tuple[Annotated[float, real(0.1, 500)], ...], Field(max_length=MOST_FLOORS)] = ()
@@ -58,6 +69,21 @@ class Piece(Outline):
     material: Annotated[str, _MATERIALS] | None = None
     defence: Annotated[int, to_roll(1, 200)] | None = None
     capacity: Annotated[int, whole(1, 2000)] | None = None
+    at: PointField | None = Field(None, exclude=True)
+    size: tuple[_Length, _Length] | None = Field(None, exclude=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_an_outline(cls, data: Any) -> Any:
+        fields = {field_name(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+        if not (given := {key: value for key in ("at", "size") if (value := fields.pop(key, None)) is not None}):
+            return data
+        if fields.get("polygon") or fields.get("circle"):
+            raise ArbitroError(next(iter(given)), Text("warpath-orders.size_or_outline"))
+        placed = read(_Rectangle, given)
+        (x, y), (across, deep) = placed.at, placed.size
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        return fields | {"polygon": [(x + right * across / 2, y + up * deep / 2) for right, up in corners]}
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -68,7 +94,7 @@ class Piece(Outline):
             raise ArbitroError("floors", Text("warpath.floors_rise"))
         if self.openings and not self.name:
             raise ArbitroError("name", Text("warpath.name_the_building"))
-        for at, opening in enumerate(self.ways_in):
+        for at, opening in enumerate(self.ways_in if self.openings else ()):
             if any(self._from_the_wall(end) > _OFF_THE_WALL for end in opening.corners):
                 fault = Text("warpath.opening_off_wall", name=self.name, place=spot(opening.corners[0]))
                 raise ArbitroError(f"openings.{at}", fault)
@@ -119,3 +145,11 @@ class Piece(Outline):
         if self.name:
             return Text("warpath.named", name=self.name)
         return Text(f"warpath.piece.{self.kind}", place=spot(self.body.core.inner_point))
+
+
+class Hull(Piece):
+    """WP-23: a transport's outline, all of which is a way in."""
+
+    @property
+    def ways_in(self) -> list[Body]:
+        return [self.body]

@@ -9,19 +9,28 @@ import {
   Problem,
   Segmented,
   Steps,
+  Toggle,
   t,
   useAnswer,
   useEffect,
   Verdict,
 } from "../../kit.js";
+import { OtherTests, PassOrFail } from "./attacks.js";
 import { isMoving, orderOf, useModelRoute } from "./drafts.js";
-import { BuildingPanel, ChargePanel, LossesPanel, MovePanel, Roster, ShootPanel } from "./panels.js";
+import { AttackPanel, BuildingPanel, ChargePanel, LossesPanel, MovePanel, Roster } from "./panels.js";
 import { strength } from "./plane.js";
 import { Legend } from "./scenery.js";
 import { Stage } from "./stage.js";
 import { field, inContact, inches, say } from "./words.js";
 
-const PANELS = { move: MovePanel, double: MovePanel, charge: ChargePanel, shoot: ShootPanel, losses: LossesPanel };
+const PANELS = {
+  move: MovePanel,
+  double: MovePanel,
+  charge: ChargePanel,
+  shoot: AttackPanel,
+  fight: AttackPanel,
+  losses: LossesPanel,
+};
 const NO_HARM = { count: 0, models: [], suppression: 0 };
 
 function modesOf(unit, status) {
@@ -30,6 +39,7 @@ function modesOf(unit, status) {
   return [
     ...orders.map((value) => option(value, status?.may_move)),
     option("shoot", status?.may_shoot),
+    ...(unit.hit && status?.allowances && !unit.inside ? [option("fight")] : []),
     option("losses"),
   ];
 }
@@ -38,10 +48,16 @@ function modesOf(unit, status) {
 function handsOf(unit, draft, setDraft, statusOf) {
   const begin = (next) => setDraft({ ...next, serial: (draft.serial ?? 0) + 1 });
   const change = (fields) => setDraft({ ...draft, ...fields });
-  const restart = (fields) => begin({ unit: draft.unit, mode: draft.mode, single: draft.single, ...fields });
-  const aiming = draft.mode === "charge" || draft.mode === "shoot";
-  const pick = (picked) =>
-    begin({ unit: picked.name, mode: modesOf(picked, statusOf(picked)).find((mode) => !mode.disabled).value });
+  const restart = (fields) =>
+    begin({ unit: draft.unit, mode: draft.mode, single: draft.single, jump: draft.jump, ...fields });
+  const aiming = ["charge", "shoot", "fight"].includes(draft.mode);
+  const pick = (picked) => {
+    const status = statusOf(picked);
+    const { value: mode } = modesOf(picked, status).find(
+      ({ value, disabled }) => !disabled && (value !== "fight" || status.foe),
+    );
+    begin({ unit: picked.name, mode, target: mode === "fight" ? status.foe : undefined });
+  };
   const drag = (dragged, to) => {
     if (dragged === unit && (isMoving(draft.mode) || unit.inside))
       change({ to, paths: undefined, building: undefined });
@@ -86,8 +102,21 @@ function Confirm({ order, short, ...rest }) {
   <//>`;
 }
 
-/** `statusOf(unit)` says whether it may move and shoot, if anyone keeps count. `more` adds to the order's question. */
-export function Battlefield({ table, readings, draft: kept, setDraft, commit, busy, statusOf, halt, more, children }) {
+/** `statusOf(unit)` says whether it may move and shoot, if anyone keeps count. `more` adds to the order's question.
+ * In a saved `game`, the units that have a Hit roll their dice. */
+export function Battlefield({
+  game,
+  table,
+  readings,
+  draft: kept,
+  setDraft,
+  commit,
+  busy,
+  statusOf,
+  halt,
+  more,
+  children,
+}) {
   const unit = table.units.find((each) => each.name === kept.unit);
   const modes = unit && modesOf(unit, statusOf(unit));
   // Another phone may have moved or removed what this one had picked.
@@ -104,14 +133,20 @@ export function Battlefield({ table, readings, draft: kept, setDraft, commit, bu
   const hands = handsOf(picked, draft, setDraft, statusOf);
   const route = useModelRoute(table, picked, draft, setDraft);
   const survey = useAnswer({ ask: "warpath.table", table });
-  const order = orderOf(draft);
+  const rolls = Boolean(game && picked?.hit && !draft.entered && (draft.mode === "shoot" || draft.mode === "fight"));
+  const order = rolls ? null : orderOf(draft);
   const ruling = useAnswer(
     order && { ask: `warpath.${order.ask}`, table, readings, ...order.fields, ...more?.(order) },
   );
   const current = order && ruling.asked?.ask === `warpath.${order.ask}` && ruling.asked.unit === draft.unit;
   const answer = current ? ruling.answer : null;
   const waiting = ruling.busy || route.busy;
-  const ready = answer?.legal && answer.result.visible !== false && !waiting && !busy;
+  const ready =
+    answer?.legal &&
+    answer.result.visible !== false &&
+    !(order.do === "shoot" && answer.result.in_range === false) &&
+    !waiting &&
+    !busy;
   const confirm = async () => (await commit(order, answer, draft)) && hands.clear();
   const Panel = picked ? PANELS[draft.mode] : draft.building && BuildingPanel;
   const shown = { table, readings, survey: survey.answer?.result, unit: picked };
@@ -138,12 +173,19 @@ export function Battlefield({ table, readings, draft: kept, setDraft, commit, bu
         ${
           picked &&
           html`<${Segmented} label=${say("order")} hideLabel value=${draft.mode} options=${modes}
-            onChange=${(mode) => (isMoving(mode) && isMoving(draft.mode) ? hands.change({ mode }) : hands.restart({ mode }))} />`
+            onChange=${(mode) => (isMoving(mode) && isMoving(draft.mode) ? hands.change({ mode }) : hands.restart({ mode, target: (mode === "fight" && statusOf(picked).foe) || undefined }))} />`
+        }
+        ${game && picked?.suppression > 0 && statusOf(picked).may_move && html`<${PassOrFail} game=${game} unit=${picked} kind="recover" />`}
+        ${
+          picked?.rules?.includes("jump_troops") &&
+          (isMoving(draft.mode) || draft.mode === "charge") &&
+          html`<${Toggle} label=${say("jump")} value=${draft.jump} onChange=${(jump) => hands.change({ jump })} />`
         }
         ${overtaken && harmed && !stale && !busy && html`<${Notice} tone="warning">${say("overtaken", { name: harmed.name, count: strength(harmed) })}<//>`}
-        ${answer ? html`<${Summary} order=${order} answer=${answer} />` : (picked || !draft.building) && html`<p class="muted">${say(`hint.${hint}`)}</p>`}
-        ${Panel && html`<${Panel} ...${shown} ...${hands} draft=${{ ...draft, reached: answer?.result?.floor }} keepsScore=${Boolean(halt)} />`}
+        ${answer ? html`<${Summary} order=${order} answer=${answer} />` : (picked || !draft.building) && !(rolls && draft.target) && html`<p class="muted">${say(`hint.${hint}`)}</p>`}
+        ${Panel && html`<${Panel} ...${shown} ...${hands} draft=${{ ...draft, reached: answer?.result?.floor }} game=${game} rolls=${rolls} />`}
         ${answer && html`<${Fold} title=${t("web.working")}><${Steps} steps=${answer.steps} /><//>`}
+        ${game && picked && html`<${OtherTests} game=${game} unit=${picked} status=${statusOf(picked)} />`}
       <//>
       ${children}
       <${Card}>

@@ -1,7 +1,8 @@
 // A correction is kept as what the player changed, over the battle as it now stands. Only that is sent.
 import { Button, Card, changed, html, Stepper, Toggle, t, UndoRedo, useUndo } from "../../kit.js";
 import { Editor } from "./editor.js";
-import { strength } from "./plane.js";
+import { Muster } from "./muster.js";
+import { hasMap, strength } from "./plane.js";
 import { field, say } from "./words.js";
 
 const filled = (thing) => Object.fromEntries(Object.entries(thing).filter(([, value]) => value !== null));
@@ -82,7 +83,7 @@ export function Correction({ game, draft, setDraft }) {
       <${Button} onClick=${() => setDraft(undefined)}>${t("web.cancel")}<//>
       <${UndoRedo} history=${history} />
     </div>
-    <${Editor} table=${table} onChange=${edit} />
+    <${hasMap(table) ? Editor : Muster} table=${table} onChange=${edit} />
     <${Card}>
       <div class="fields">
         <${Stepper} label=${field("turn")} field="turn" value=${draft.turn ?? turn} min=${1} max=${1000}

@@ -6,15 +6,28 @@ export const isMoving = (mode) => mode === "move" || mode === "double";
 
 /** `ask` is the question's name, `do` the saved game's action, and `fields` what both take. Null until it is complete. */
 export function orderOf(draft) {
-  const { unit, mode, to, paths, floor, facing, building, target, count = 0, models = [], suppression = 0 } = draft;
+  const {
+    unit,
+    mode,
+    to,
+    paths,
+    floor,
+    facing,
+    jump,
+    building,
+    target,
+    count = 0,
+    models = [],
+    suppression = 0,
+  } = draft;
   const order = (ask, fields, action = ask) => ({ ask, do: action, fields });
   if (mode === "collapse") return order("collapse", { building, casualties: draft.casualties });
   if (isMoving(mode) && building) return order("enter", { unit, building, order: mode });
-  if (isMoving(mode) && to) return order("plan", { unit, order: mode, to, floor, facing, closest: true }, "move");
+  if (isMoving(mode) && to) return order("plan", { unit, order: mode, to, floor, facing, jump, closest: true }, "move");
   if (isMoving(mode) && (paths || floor !== undefined || facing !== undefined)) {
-    return order("move", { unit, order: mode, paths, floor, facing });
+    return order("move", { unit, order: mode, paths, floor, facing, jump });
   }
-  if (mode === "charge" && target) return order("charge", { unit, target });
+  if (mode === "charge" && target) return order("charge", { unit, target, jump });
   if (mode === "shoot" && target) return order("sight", { unit, target }, "shoot");
   if (mode === "leave") return order("leave", { unit, to });
   if (mode === "losses" && (count || suppression)) return order("casualties", { unit, count, models, suppression });
@@ -33,12 +46,12 @@ export function useModelRoute(table, unit, draft, setDraft) {
   const mine = held && unit && draft.single && isMoving(draft.mode) && held.draft === draft.serial ? held : null;
   // Its mates are about to move too, so they are left out.
   const alone = (each) => (each === unit ? { ...unit, models: [unit.models[mine.model]] } : each);
-  const { mode: order, floor, facing } = draft;
+  const { mode: order, floor, facing, jump } = draft;
   const { answer, asked, busy } = useAnswer(
     mine && {
       ask: "warpath.route",
       table: { ...table, units: table.units.map(alone) },
-      ...{ unit: unit.name, order, to: mine.to, floor, facing },
+      ...{ unit: unit.name, order, to: mine.to, floor, facing, jump },
     },
   );
   useEffect(() => {

@@ -4,18 +4,19 @@ import {
   Button,
   Card,
   Draggable,
+  Fold,
   html,
   Problem,
   Segmented,
   Select,
   Stepper,
-  TextField,
   Toggle,
   useAnswer,
   useBoard,
   useState,
 } from "../../kit.js";
-import { asKind, freeName, KINDS, PieceFields, sideOptions, UnitFields } from "./fields.js";
+import { ArmyPicker, Guesses } from "./armies.js";
+import { asKind, freeName, KINDS, PieceFields, SideNames, sideOptions, UnitFields } from "./fields.js";
 import { Roster } from "./panels.js";
 import {
   apart,
@@ -29,11 +30,11 @@ import {
   replaced,
   reshaped,
   shifted,
-  sides,
   tableSize,
   tidy,
   withUnits,
 } from "./plane.js";
+import { useRuler } from "./ruler.js";
 import { Base, Bases, Grip, Hatches, Legend, Links, layered, Names, Piece, pieceName, sideClass } from "./scenery.js";
 import { choices, field, inches, say } from "./words.js";
 
@@ -82,11 +83,6 @@ function Figure({ table, unit, selected, single, onPick, onChange }) {
 
 function TableFields({ table, onChange }) {
   const size = tableSize(table);
-  const rename = (from, to) => {
-    const renamed = (side) => (side === from ? to : side);
-    const units = table.units.map((unit) => ({ ...unit, side: renamed(unit.side) }));
-    if (to.trim() && !sides(table).includes(to)) onChange({ ...table, sides: table.sides?.map(renamed), units });
-  };
   return html`<div class="fields">
     ${["table_width", "table_depth"].map(
       (
@@ -95,10 +91,7 @@ function TableFields({ table, onChange }) {
       ) => html`<${Stepper} label=${say(name)} value=${size[axis]} min=${6} max=${600} step=${6} format=${inches} field=${`size.${axis}`}
         onChange=${(length) => onChange({ ...table, size: replaced(size, axis, length) })} />`,
     )}
-    ${sides(table).map(
-      (side, at) =>
-        html`<${TextField} label=${say("side", { number: at + 1 })} value=${side} maxlength="200" onChange=${(name) => rename(side, name)} />`,
-    )}
+    <${SideNames} table=${table} onChange=${onChange} />
     <${Button} kind="danger" icon="erase" onClick=${() => onChange({ size, terrain: [], units: [] })}>${say("clear")}<//>
   </div>`;
 }
@@ -125,6 +118,7 @@ export function Editor({ table: given, onChange }) {
   const strayed = held.list === "units" && table.units[held.at]?.name !== held.name;
   const picked = strayed ? { ...held, at: table.units.findIndex(({ name }) => name === held.name) } : held;
   const { answer, error, busy } = useAnswer({ ask: "warpath.table", table });
+  const ruler = useRuler(table);
   const thing = table[picked.list]?.[picked.at];
   const side = sideOptions(table).includes(pen.side) ? pen.side : sideOptions(table)[0];
 
@@ -134,11 +128,13 @@ export function Editor({ table: given, onChange }) {
   };
   const put = (list, at, next) => {
     const { name } = table[list][at] ?? {};
-    // Those inside a building follow its name.
+    // Those inside a building or a transport follow its name.
     const follow = (unit) => (name && next.name && unit.inside === name ? { ...unit, inside: next.name } : unit);
     const things = table[list].toSpliced(at, 1, next);
     onChange(
-      list === "units" ? withUnits(table, things) : { ...table, terrain: things, units: table.units.map(follow) },
+      list === "units"
+        ? withUnits(table, things.map(follow))
+        : { ...table, terrain: things, units: table.units.map(follow) },
     );
     pick(list, at, next);
   };
@@ -159,12 +155,15 @@ export function Editor({ table: given, onChange }) {
     edit({ ...thing, openings: others.length < openings.length ? others : [...openings, spot] });
   };
   const onTap = (point) => {
-    if (tool === "terrain") {
+    if (ruler.out) ruler.touch(point);
+    else if (tool === "terrain") {
       const corners = TAP_STROKE.map((offset) => plus(point, offset));
       onDraw(pen.shape === "freehand" ? corners : [corners[0], corners[pen.shape === "box" ? 2 : 1]], true);
     } else if (tool === "unit") {
-      const name = freeName(table, say("new_unit"));
-      put("units", table.units.length, { name, side, models: inRows({}, pen.count, point) });
+      const name = pen.troop ? freeName(table, pen.troop.name, true) : freeName(table, say("new_unit"));
+      const unit = { ...pen.troop, name, side, ...(pen.troop?.kind === "armour" && { base: [60, 100] }) };
+      put("units", table.units.length, { ...unit, models: inRows(unit, pen.count, point) });
+      setPen({ ...pen, troop: undefined, notes: undefined });
     } else if (picked.openings) addOpening(point);
     else setPicked({});
   };
@@ -179,7 +178,7 @@ export function Editor({ table: given, onChange }) {
   const figure = (unit, at) =>
     centres(unit).length > 0 &&
     html`<${Figure} key=${at} table=${table} unit=${unit} selected=${unit === thing} single=${picked.single}
-      onPick=${() => pick("units", at)} onChange=${(next) => put("units", at, next)} />`;
+      onPick=${() => (ruler.out ? ruler.touch(unit.name) : pick("units", at))} onChange=${(next) => put("units", at, next)} />`;
   const toggle = (name, label) =>
     html`<${Toggle} label=${label} value=${picked[name]} onChange=${(value) => setPicked({ ...picked, [name]: value })} />`;
   const takeTool = (next) => {
@@ -189,17 +188,20 @@ export function Editor({ table: given, onChange }) {
   return html`<div class="columns wide-first">
     <${Card} class="stage" busy=${busy}>
       <${Segmented} label=${say("tool")} hideLabel value=${tool} options=${options("tool", ["pick", "terrain", "unit"])} onChange=${takeTool} />
-      <${Board} label=${say("board")} box=${[0, 0, ...tableSize(table)]} grid=${6} onTap=${onTap} onDraw=${tool === "terrain" ? onDraw : undefined}>
+      <${Board} label=${say("board")} box=${[0, 0, ...tableSize(table)]} grid=${6} onTap=${onTap} onDraw=${tool === "terrain" && !ruler.out ? onDraw : undefined}
+        tools=${ruler.button}>
         <${Hatches} />
         <g class=${tool !== "pick" || picked.openings ? "marks" : undefined}>
-          <g>${layered(table).map(piece)}</g>
+          <g class=${ruler.out ? "marks" : undefined}>${layered(table).map(piece)}</g>
           <g>${table.units.map(figure)}</g>
           ${picked.list === "terrain" && thing && !picked.openings && html`<${Handles} piece=${thing} onChange=${edit} />`}
         </g>
         ${sketch && html`<${Piece} piece=${{ ...sketch, kind: pen.kind }} />`}
         <${Links} links=${answer?.result.units.flatMap((unit) => unit.links) ?? []} />
         <${Names} table=${table} />
+        ${ruler.marks}
       <//>
+      ${ruler.reading}
       <${Trouble} table=${table} error=${error} picked=${thing} pick=${pick} />
     <//>
     <div class="stack">
@@ -215,7 +217,11 @@ export function Editor({ table: given, onChange }) {
           html`<div class="fields">
             <${Select} label=${field("side")} value=${side} options=${sideOptions(table)} onChange=${(next) => setPen({ ...pen, side: next })} />
             <${Stepper} label=${field("left")} value=${pen.count} min=${1} max=${60} onChange=${(count) => setPen({ ...pen, count })} />
-          </div>`
+          </div>
+          ${pen.troop && html`<b>${pen.troop.name}</b><${Guesses} notes=${pen.notes} />`}
+          <${Fold} title=${say("from_a_file")}>
+            <${ArmyPicker} onPick=${([{ troop, notes }]) => setPen({ ...pen, troop, notes, count: troop.models })} />
+          <//>`
         }
         ${tool === "pick" && !thing && html`<${TableFields} table=${table} onChange=${onChange} />`}
         ${

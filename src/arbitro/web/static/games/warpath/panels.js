@@ -1,6 +1,7 @@
 // The controls beside the board, one panel for each kind of order.
 import { Button, html, Problem, RuleLink, Segmented, Stepper, Tag, Toggle, useAnswer } from "../../kit.js";
-import { enterable, isOblong, strength } from "./plane.js";
+import { Attack } from "./attacks.js";
+import { enterable, isOblong, strength, transports } from "./plane.js";
 import { sideClass } from "./scenery.js";
 import { field, floorName, inContact, inches, say } from "./words.js";
 
@@ -24,7 +25,7 @@ export function MovePanel({ table, unit, draft, change, restart }) {
         format=${(degrees) => `${degrees}°`} onChange=${(facing) => change({ facing })} />`
     }
     <div class="row">
-      ${enterable(table).map(
+      ${[...enterable(table), ...transports(table, unit)].map(
         ({ name }) =>
           html`<${Button} pressed=${draft.building === name} onClick=${() => toggle(name)}>${say("enter", { name })}<//>`,
       )}
@@ -32,7 +33,13 @@ export function MovePanel({ table, unit, draft, change, restart }) {
 }
 
 export function ChargePanel({ table, readings, unit, draft, change }) {
-  const { answer, error, busy } = useAnswer({ ask: "warpath.targets", table, readings, unit: unit.name });
+  const { answer, error, busy } = useAnswer({
+    ask: "warpath.targets",
+    table,
+    readings,
+    unit: unit.name,
+    jump: draft.jump,
+  });
   const entry = ({ target, legal, distance, penalty, reasons, broken, ...contact }) => html`<li>
     <button type="button" class="entry" aria-pressed=${draft.target === target} onClick=${() => change({ target })}>
       <b>${target}</b>
@@ -56,17 +63,22 @@ function Harm({ draft, change, most, least = 0 }) {
   </div>`;
 }
 
-export function ShootPanel({ table, unit, draft, change, restart, keepsScore }) {
+export function Targets({ things, value, onChange }) {
+  return html`<div class="row chips">
+    ${things.map(({ name }) => html`<${Button} pressed=${value === name} onClick=${() => onChange(name)}>${name}<//>`)}
+  </div>`;
+}
+
+/** A unit that `rolls` has its dice judged. For any other, the players enter what theirs did. */
+export function AttackPanel({ game, table, unit, draft, change, restart, clear, rolls }) {
   const enemies = table.units.filter((each) => each.side !== unit.side && !each.inside);
   const hit = enemies.find((each) => each.name === draft.target);
+  const things = [...enemies, ...enterable(table).filter((piece) => piece.name !== unit.inside)];
   return html`
-    ${keepsScore && hit && html`<${Harm} draft=${draft} change=${change} most=${strength(hit)} />`}
-    <div class="row">
-      ${[...enemies, ...enterable(table).filter((piece) => piece.name !== unit.inside)].map(
-        ({ name }) =>
-          html`<${Button} pressed=${draft.target === name} onClick=${() => restart({ target: name })}>${name}<//>`,
-      )}
-    </div>`;
+    ${game && hit && !rolls && html`<${Harm} draft=${draft} change=${change} most=${strength(hit)} />`}
+    <${Targets} things=${things} value=${draft.target} onChange=${(target) => restart({ target, entered: draft.entered })} />
+    ${rolls && draft.target && html`<${Attack} key=${draft.mode} game=${game} unit=${unit} draft=${draft} change=${change} complete onDone=${clear} />`}
+    ${game && unit.hit && draft.mode === "shoot" && html`<${Toggle} label=${say("entered")} value=${draft.entered} onChange=${(entered) => change({ entered })} />`}`;
 }
 
 export function LossesPanel({ unit, draft, change }) {
@@ -94,6 +106,7 @@ export function Roster({ table, picked, pick, statusOf }) {
       <i class="token" /><b>${unit.name}</b><span class="muted">×${strength(unit)}</span>
       ${where && html`<${Tag}>${where}<//>`}
       ${unit.suppression > 0 && html`<${Tag} tone="warning">✱${unit.suppression}<//>`}
+      ${unit.damage > 0 && html`<${Tag} tone="bad">${field("damage")} ${unit.damage}/${unit.tough}<//>`}
       ${status?.may_move === false && html`<small>✓ ${status.status.join(", ")}</small>`}
       ${status?.penalty < 0 && !status.status && html`<small>${say("penalty")}</small>`}
     </button>`;

@@ -4,6 +4,7 @@ import { apart, minus, pieceCentre } from "../../shell/plane.js";
 export { apart, centreOf, minus, outlines, pieceCentre } from "../../shell/plane.js";
 
 const MM_PER_INCH = 25.4;
+const CROWD = 20;
 
 export const tidy = (point) => point.map((value) => Math.round(value * 100) / 100);
 export const plus = ([ax, ay], [bx, by]) => tidy([ax + bx, ay + by]);
@@ -11,7 +12,7 @@ export const flat = (points) => points.map(([x, y]) => `${x},${y}`).join(" ");
 export const replaced = (list, at, item) => list.map((each, index) => (index === at ? item : each));
 
 export const tableSize = (table) => table.size ?? [72, 48];
-export const centres = (unit) => (unit.inside ? [] : unit.models);
+export const centres = (unit) => (unit.inside || !Array.isArray(unit.models) ? [] : unit.models);
 export const strength = (unit) => unit.models.length ?? unit.models;
 /** In the order of their colours. */
 export const sides = (table) => [...new Set([...(table.sides ?? []), ...table.units.map((unit) => unit.side)])];
@@ -20,6 +21,9 @@ export const isOblong = (unit) => Array.isArray(unit.base);
 export const baseSize = ({ base = 25 }) => (Array.isArray(base) ? base : [base, base]).map((mm) => mm / MM_PER_INCH);
 export const openingEnds = (opening) => (Array.isArray(opening[0]) ? opening : [opening]);
 export const enterable = (table) => (table.terrain ?? []).filter((piece) => piece.openings?.length);
+export const transports = (table, unit) =>
+  table.units.filter((each) => each.capacity > 0 && each.side === unit.side && each.name !== unit.name);
+export const hasMap = (table) => table.map !== false;
 
 /** A table with other units, on which no side has changed colour. */
 export function withUnits(table, units) {
@@ -81,6 +85,30 @@ export function shifted(piece, by) {
   };
 }
 
+/** A piece's centre, and its size across and deep. */
+export function extent({ polygon, circle }) {
+  if (circle) return { at: circle.slice(0, 2), size: [2 * circle[2], 2 * circle[2]] };
+  const [low, high] = [Math.min, Math.max].map((end) =>
+    [0, 1].map((axis) => end(...polygon.map((corner) => corner[axis]))),
+  );
+  return { at: tidy([0, 1].map((axis) => (low[axis] + high[axis]) / 2)), size: tidy(minus(high, low)) };
+}
+
+/** A piece stretched about its centre. */
+export function resized(piece, size) {
+  const { at, size: was } = extent(piece);
+  const stretch = (point) =>
+    Array.isArray(point[0])
+      ? point.map(stretch)
+      : tidy([0, 1].map((axis) => at[axis] + ((point[axis] - at[axis]) * size[axis]) / (was[axis] || 1)));
+  return {
+    ...piece,
+    polygon: piece.polygon?.map(stretch),
+    circle: piece.circle && [...at, size[0] / 2],
+    openings: piece.openings?.map(stretch),
+  };
+}
+
 /** The outline that a stroke draws with each of the pens. */
 export const PENS = {
   box(stroke) {
@@ -106,13 +134,14 @@ export const PENS = {
   },
 };
 
-/** Rows of a unit's models, with the leader at a point in the middle of the first. */
+/** Rows of a unit's models, with the leader at a point in the middle of the first. A crowd stands all round it. */
 export function inRows(unit, count, leader) {
-  const pitch = Math.max(...baseSize(unit)) + 0.4;
-  const columns = Math.ceil(Math.sqrt(count * 1.5));
+  const pitch = Math.max(...baseSize(unit)) + (count > CROWD ? 0.15 : 0.4);
+  const columns = Math.ceil(Math.sqrt(count * (count > CROWD ? 1 : 1.5)));
+  const eitherSide = (place) => Math.ceil(place / 2) * (place % 2 ? -1 : 1);
   return Array.from({ length: count }, (_, at) => {
-    const column = at % columns;
-    return plus(leader, [pitch * Math.ceil(column / 2) * (column % 2 ? -1 : 1), -pitch * Math.floor(at / columns)]);
+    const [column, row] = [at % columns, Math.floor(at / columns)];
+    return plus(leader, [pitch * eitherSide(column), pitch * (count > CROWD ? eitherSide(row) : -row)]);
   });
 }
 

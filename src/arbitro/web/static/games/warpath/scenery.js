@@ -82,7 +82,8 @@ export function Names({ table, except, statusOf = () => undefined }) {
   const unitName = (unit) => {
     const { may_move: mayMove, penalty } = statusOf(unit) ?? {};
     const marks = [unit.floor && `▲${unit.floor}`, unit.suppression && `✱${unit.suppression}`, penalty && "−1"];
-    const name = [mayMove === false && "✓", unit.name, ...marks].filter(Boolean).join(" ");
+    const aboard = table.units.filter((each) => each.inside === unit.name).map((each) => `+${strength(each)}`);
+    const name = [mayMove === false && "✓", unit.name, ...marks, ...aboard].filter(Boolean).join(" ");
     const [x, half] = [centreOf(unit.models)[0], 0.3 * size * name.length * pixel];
     const line = 1.1 * size * pixel;
     let y = Math.max(...unit.models.map((model) => model[1])) + Math.max(...baseSize(unit)) / 2;

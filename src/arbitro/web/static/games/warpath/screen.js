@@ -14,14 +14,21 @@ import {
   useLinked,
   useUndo,
 } from "../../kit.js";
+import { StandIns, TestsDue } from "./attacks.js";
 import { Battlefield } from "./battlefield.js";
 import { Correction } from "./correction.js";
+import { Duel } from "./duel.js";
 import { Editor } from "./editor.js";
+import { Muster } from "./muster.js";
+import { hasMap } from "./plane.js";
+import { Tabletop } from "./tabletop.js";
 import { say } from "./words.js";
 
 const tabs = (...names) => names.map((value) => ({ value, label: say(`tab.${value}`) }));
 
-export const blank = { table: { size: [72, 48], terrain: [], units: [] } };
+const emptyTable = (map) => (map ? { size: [72, 48], terrain: [], units: [] } : { map, units: [] });
+
+export const blank = ({ table }) => ({ table: emptyTable(hasMap(table)) });
 
 export function Quick() {
   const example = useFetched("examples/warpath");
@@ -29,6 +36,7 @@ export function Quick() {
   const [draft, setDraft] = useLinked("order", {});
   const [tab, setTab] = useLinked("tab", "orders");
   const [readings, setReadings] = useLinked("readings", {});
+  const [tables, setTables] = useLinked("tables", {});
   const [charge, setCharge] = useLinked("charge", null);
   const table = laid ?? example.data?.setup.table;
   const dropOrder = () => setDraft((last) => ({ serial: (last.serial ?? 0) + 1 }));
@@ -56,24 +64,36 @@ export function Quick() {
   const statusOf = (unit) => (unit.name === charge?.unit ? { penalty: charge.penalty } : undefined);
   return html`<div class="stack warpath">
     <div class="row top">
-      <${Segmented} label=${say("tabs")} hideLabel value=${tab} options=${tabs("orders", "table")} onChange=${setTab} />
+      <${Segmented} label=${say("tabs")} hideLabel value=${tab} options=${tabs("orders", "table", "dice")} onChange=${setTab} />
       <${UndoRedo} history=${history} />
     </div>
+    ${tab === "dice" && html`<${Duel} tables=${tables} />`}
+    ${tab === "table" && html`<${Editor} table=${table} onChange=${(next) => history.set({ table: next })} />`}
     ${
-      tab === "table"
-        ? html`<${Editor} table=${table} onChange=${(next) => history.set({ table: next })} />`
-        : html`<${Battlefield} table=${table} readings=${readings} draft=${draft} setDraft=${setDraft} commit=${commit}
+      tab === "orders" &&
+      html`<${Battlefield} table=${table} readings=${readings} draft=${draft} setDraft=${setDraft} commit=${commit}
             more=${more} statusOf=${statusOf} />`
     }
-    <${Readings} value=${readings} onChange=${setReadings} />
-    <${StartGame} setup=${{ table, readings }} />
+    <${Readings} value=${readings} onChange=${setReadings}><${StandIns} value=${tables} onChange=${setTables} /><//>
+    <${StartGame} setup=${{ table, readings, tables }} />
   </div>`;
 }
 
 export function Setup({ setup, onChange }) {
+  const map = hasMap(setup.table);
+  // Each kind of table is kept while the other is tried.
+  const [other, setOther] = useDraft("other_table");
+  const swap = (next) => {
+    onChange({ ...setup, table: other && hasMap(other) === next ? other : emptyTable(next) });
+    setOther(setup.table);
+  };
+  const kinds = [true, false].map((value) => ({ value, label: say(value ? "with_map" : "no_map") }));
   return html`<div class="stack warpath">
-    <${Editor} table=${setup.table} onChange=${(table) => onChange({ ...setup, table })} />
-    <${Readings} value=${setup.readings} onChange=${(readings) => onChange({ ...setup, readings })} />
+    <${Segmented} label=${say("map")} hideLabel value=${map} options=${kinds} onChange=${swap} />
+    <${map ? Editor : Muster} table=${setup.table} onChange=${(table) => onChange({ ...setup, table })} />
+    <${Readings} value=${setup.readings} onChange=${(readings) => onChange({ ...setup, readings })}>
+      <${StandIns} value=${setup.tables} onChange=${(tables) => onChange({ ...setup, tables })} />
+    <//>
   </div>`;
 }
 
@@ -86,7 +106,7 @@ export function Play({ game }) {
   }
   const act = async (action) => (await game.act(action))?.legal;
   const commit = (order, _, { count, suppression }) =>
-    act({ do: order.do, ...order.fields, ...(order.do === "shoot" && { casualties: count, suppression }) });
+    act({ do: order.do, ...order.fields, ...(order.do === "shoot" && { casualties: count ?? 0, suppression }) });
   const correct = () => {
     setDraft({ serial: (draft.serial ?? 0) + 1 });
     setCorrection({});
@@ -97,17 +117,20 @@ export function Play({ game }) {
   });
   return html`<div class="stack warpath">
     ${view.over && html`<${Notice} tone="good">${say("over")}<//>`}
-    <${Battlefield} table=${state.table} readings=${state.readings} draft=${draft} setDraft=${setDraft} commit=${commit}
-      busy=${game.busy} halt=${(unit) => act({ do: "halt", unit: unit.name })}
+    <${TestsDue} game=${game} />
+    <${hasMap(state.table) ? Battlefield : Tabletop} game=${game} table=${state.table} readings=${state.readings} draft=${draft} setDraft=${setDraft} commit=${commit}
+      busy=${game.busy || Boolean(game.waiting)} halt=${(unit) => act({ do: "halt", unit: unit.name })}
       statusOf=${statusOf}>
       <div class="row spread top">
         <b class="turn">${say("turn", state)}</b>
         <div class="row">
           <${Button} kind="quiet" icon="edit" label=${say("correct")} onClick=${correct} />
-          <${Button} icon="next" disabled=${game.busy} onClick=${() => act({ do: "end_turn" })}>${say("end_turn")}<//>
+          <${Button} icon="next" disabled=${game.busy || Boolean(game.waiting)} onClick=${() => act({ do: "end_turn" })}>${say("end_turn")}<//>
         </div>
       </div>
     <//>
-    <${Readings} value=${state.readings} onChange=${(readings) => act({ do: "correct", readings })} />
+    <${Readings} value=${state.readings} onChange=${(readings) => act({ do: "correct", readings })}>
+      <${StandIns} value=${state.tables} onChange=${(tables) => act({ do: "correct", tables })} />
+    <//>
   </div>`;
 }

@@ -2,6 +2,7 @@
 import { Board, Button, Draggable, html, useAnswer, useState } from "../../kit.js";
 import { isMoving, tracksOf } from "./drafts.js";
 import { baseSize, boxAround, centres, pieceCentre, tableSize, tidy } from "./plane.js";
+import { useRuler } from "./ruler.js";
 import { Area, Base, Bases, Grip, Hatches, Links, layered, Names, Piece, sideClass, Tracks } from "./scenery.js";
 import { say } from "./words.js";
 
@@ -33,11 +34,15 @@ function Models({ unit, ends, draft, change, route }) {
 }
 
 export function Stage({ table, readings, survey, unit, draft, answer, route, hands, statusOf }) {
-  const { change, drag, tapUnit, tapBuilding, tapGround } = hands;
+  const ruler = useRuler(table);
+  const measuring = { tapUnit: ({ name }) => ruler.touch(name), tapBuilding: ruler.touch, tapGround: ruler.touch };
+  const { change, drag, tapUnit, tapBuilding, tapGround } = { ...hands, ...(ruler.out && measuring) };
   const [view, setView] = useState({});
   const kinds = (unit && !unit.inside && AREAS[draft.mode]) || [];
   const floor = draft.floor ?? 0;
-  const reach = useAnswer(kinds.length ? { ask: "warpath.reach", table, readings, unit: unit.name, floor } : null);
+  const reach = useAnswer(
+    kinds.length ? { ask: "warpath.reach", table, readings, unit: unit.name, floor, jump: draft.jump } : null,
+  );
   const areas = reach.asked?.unit === unit?.name ? reach.answer?.result : null;
   const tracks = unit && !unit.inside ? tracksOf(answer) : [];
   const ends = unit && endsOf(unit, answer, tracks);
@@ -62,7 +67,7 @@ export function Stage({ table, readings, survey, unit, draft, answer, route, han
       </g>`;
     }
     // Picking another unit ends a close-up, which would pull the board from under the finger.
-    const fixed = statusOf(each)?.may_move === false || (zoomed && !mine);
+    const fixed = ruler.out || statusOf(each)?.may_move === false || (zoomed && !mine);
     const onMove = fixed ? undefined : (to) => drag(each, tidy(to));
     return html`<${Draggable} key=${each.name} at=${at[0]} step=${0.5} class=${side} label=${say("on_table", each)}
       selected=${mine} onTap=${() => tapUnit(each)} onMove=${onMove}>
@@ -71,7 +76,7 @@ export function Stage({ table, readings, survey, unit, draft, answer, route, han
   };
   const still = (survey?.units ?? []).filter((each) => each.unit !== unit?.name || !tracks.length);
   const tools = html`<${Button} kind="quiet" icon="killteam" pressed=${zoomed} disabled=${!unit || Boolean(unit.inside)}
-    onClick=${() => setView({ of: unit.name, close: !zoomed })}>${say("close_up")}<//>`;
+    onClick=${() => setView({ of: unit.name, close: !zoomed })}>${say("close_up")}<//>${ruler.button}`;
   const upwards = [...table.units].sort((one, other) => (one.floor ?? 0) - (other.floor ?? 0));
   return html`<${Board} key=${zoomed ? `near ${unit.name}` : "whole"} label=${say("board")} box=${box} grid=${6} tools=${tools}
     onTap=${(point) => tapGround(tidy(point))}>
@@ -85,5 +90,7 @@ export function Stage({ table, readings, survey, unit, draft, answer, route, han
     <${Links} links=${answer?.result?.lines ?? []} kind="sight" />
     <${Names} table=${table} except=${tracks.length > 0 && unit} statusOf=${statusOf} />
     <${Tracks} unit=${unit} tracks=${tracks} faults=${answer?.faults} chosen=${route.held?.model ?? answer?.result?.first} />
-  <//>`;
+    ${ruler.marks}
+  <//>
+  ${ruler.reading}`;
 }

@@ -1,4 +1,4 @@
-"""Shooting, and the losses to it and to melee. The players roll those dice themselves."""
+"""What a unit loses: models, damage and its nerve. And what becomes of its passengers (WP-23)."""
 
 from typing import Annotated
 
@@ -6,19 +6,20 @@ import numpy as np
 from pydantic import Field
 
 from arbitro.chance import Table
+from arbitro.chance.previews import quiet_table
 from arbitro.core import ArbitroError, Text
 from arbitro.engine import Action
-from arbitro.games.warpath.actions.orders import AtTarget, ModelNumber, OfUnit, check_model, destroyed
-from arbitro.games.warpath.advice.formations import in_place_of
+from arbitro.games.warpath.actions.orders import ModelNumber, OfUnit, check_model
+from arbitro.games.warpath.advice.formations import in_place_of, in_the_rubble
+from arbitro.games.warpath.rules.dice.attacks import Harm
 from arbitro.games.warpath.rules.faults import Fault, Foul
 from arbitro.games.warpath.rules.formation import broken_links
 from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
-from arbitro.games.warpath.rules.sight import look, target_faults
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.battlefield import are_enemies
-from arbitro.games.warpath.state.terrain import Piece
-from arbitro.games.warpath.state.units import MOST_MARKERS, MOST_MODELS, Markers, Unit
+from arbitro.games.warpath.state.troops import MOST_MODELS
+from arbitro.games.warpath.state.units import MOST_MARKERS, Unit
 from arbitro.geometry.points import as_points
 from arbitro.inputs import Name, whole
 
@@ -36,33 +37,6 @@ class CasualtiesAction(Losses, Action):
     pass
 
 
-class ShootAction(AtTarget, Action):
-    """A unit with no order yet halts. The players give what their dice did to the target."""
-
-    casualties: Annotated[int, whole(0, MOST_MODELS)] = 0
-    suppression: Markers = 0
-
-
-def shoot(table: Table, battle: Battle, action: ShootAction) -> Battle:
-    layout, hurts = Layout(battle), action.casualties or action.suppression
-    unit, target = battle.table.unit(action.unit), layout.target(action.target)
-    if hurts and isinstance(target.thing, Piece):
-        raise ArbitroError("casualties", Text("warpath-game.use_collapse", building=target.name))
-    if reason := battle.cannot_shoot(unit):
-        raise Foul(table, Fault(*reason))
-    faults = target_faults(table, layout, unit, target) or look(table, layout, unit, target)
-    order = battle.activated[unit.name].order if unit.name in battle.activated else "halt"
-    table.say("WP-1" if order == "halt" else "WP-2", Text(f"warpath-game.shoots.{order}", unit=unit.name))
-    if faults:
-        raise Foul(table, *faults)
-    table.summarise(Text("warpath-game.row.shoot", unit=unit.name, target=target.name))
-    if hurts and isinstance(target.thing, Unit):
-        count = min(action.casualties, target.thing.size)
-        hit = _reduced(table, target.thing, Losses(unit=target.name, count=count, suppression=action.suppression))
-        battle = battle.with_units(hit) if hit.size else destroyed(table, battle, hit)
-    return battle.ordered(unit, order, shot=True)
-
-
 def casualties(table: Table, battle: Battle, losses: Losses) -> Battle:
     unit = battle.table.unit(losses.unit)
     name = losses.charged_by or battle.charger_of(unit)
@@ -73,6 +47,22 @@ def casualties(table: Table, battle: Battle, losses: Losses) -> Battle:
     row = "casualties" if after.size < unit.size or not losses.suppression else "suppression"
     table.summarise(Text(f"warpath-game.row.{row}", unit=unit.name, count=unit.size - after.size))
     table.report({"left": after.size, "suppression": after.suppression})
+    return _left_as(table, battle, unit, after, charger)
+
+
+def suffer(table: Table, battle: Battle, unit: Unit, harm: Harm, charger: Unit | None = None) -> Battle:
+    """What the referee's dice did, which they have already told."""
+    after = _reduced(quiet_table(), unit, Losses(unit=unit.name, count=harm.casualties))
+    after = after.changed(damage=harm.carried, nerve_due=unit.nerve_due or harm.nerve_test)
+    return _left_as(table, battle, unit, after, charger)
+
+
+def lose(table: Table, battle: Battle, unit: Unit, count: int, suppression: int) -> Battle:
+    after = _reduced(table, unit, Losses(unit=unit.name, count=min(count, unit.size), suppression=suppression))
+    return _left_as(table, battle, unit, after, None)
+
+
+def _left_as(table: Table, battle: Battle, unit: Unit, after: Unit, charger: Unit | None) -> Battle:
     if after.size:
         return battle.with_units(after)
     battle = destroyed(table, battle, unit)
@@ -81,11 +71,33 @@ def casualties(table: Table, battle: Battle, losses: Losses) -> Battle:
     return battle
 
 
+def destroyed(table: Table, battle: Battle, unit: Unit) -> Battle:
+    """The battle without a unit that has lost its last model."""
+    after = battle.with_units(gone=[unit])
+    table.headline(Text("warpath-game.news.destroyed", unit=unit.name))
+    for passenger in (passengers := battle.table.inside(unit.name)):
+        after = _bail_out(table, after, passenger, unit, passengers)
+    if after.table.units and after.is_over and not battle.is_over:
+        table.headline(Text("warpath-game.news.last_side", side=after.table.units[0].side))
+    return after
+
+
+def _bail_out(table: Table, battle: Battle, unit: Unit, wreck: Unit, passengers: list[Unit]) -> Battle:
+    """WP-23: as from a fallen building. The players then enter its casualties."""
+    out = unit.changed(inside=None, suppression=min(unit.suppression + 1, MOST_MARKERS))
+    if battle.table.map:
+        if not (ends := in_the_rubble(Mover(Layout(battle), unit, "move"), wreck.hull, passengers)):
+            raise Foul(table, Fault("WP-4", Text("warpath.no_room_outside", unit=unit.name, building=wreck.name)))
+        out = out.changed(models=tuple(ends))
+    _tell_all(table, "WP-23", Text("warpath-orders.bails_out", unit=unit.name, transport=wreck.name))
+    return battle.with_units(out)
+
+
 def _reduced(table: Table, unit: Unit, losses: Losses) -> Unit:
     """What is left of a unit, which may be no models."""
     kept, markers = _survivors(unit, losses), min(max(unit.suppression + losses.suppression, 0), MOST_MARKERS)
     models = tuple(unit.centres[at] for at in kept) if unit.centres else len(kept)
-    after = unit.changed(models=models, suppression=markers)
+    after = unit.changed(models=models, suppression=markers, damage=unit.damage if len(kept) == unit.size else 0)
     if not kept:
         table.say("WP-4", Text("warpath.destroyed", unit=unit.name))
         return after

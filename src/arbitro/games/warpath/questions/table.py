@@ -2,36 +2,42 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
 
 from arbitro.chance import Table
-from arbitro.core import Answer, Step, Text
+from arbitro.core import Answer, ArbitroError, Step, Text
 from arbitro.engine import Ask
-from arbitro.games.warpath.actions import buildings, charges, moves, shooting
+from arbitro.games.warpath.actions import buildings, charges, losses, moves
 from arbitro.games.warpath.actions.orders import (
     AtTarget,
     ModelNumber,
+    Moving,
     OfUnit,
     Pace,
-    announce,
     check_model,
     check_outdoors,
 )
 from arbitro.games.warpath.advice import routes
 from arbitro.games.warpath.advice.reach import reach
+from arbitro.games.warpath.rules.dice.handfuls import Party, Shot, silent
 from arbitro.games.warpath.rules.faults import Fault, Foul, Sketch, Sketching, Track, inches, sketch
 from arbitro.games.warpath.rules.formation import broken_links, formation_faults
 from arbitro.games.warpath.rules.layout import Layout
 from arbitro.games.warpath.rules.mover import Mover
+from arbitro.games.warpath.rules.pace import Gait, announce
 from arbitro.games.warpath.rules.paths import say_ground, too_far
 from arbitro.games.warpath.rules.sight import look, target_faults
 from arbitro.games.warpath.state.battle import Battle, Readings
 from arbitro.games.warpath.state.battlefield import Battlefield, are_enemies
+from arbitro.games.warpath.state.terrain import Piece
 from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.games.warpath.views.picture import draw
 from arbitro.games.warpath.views.sheets import building_figures
-from arbitro.geometry.shapes import Angle, PointField, spot, tidy
-from arbitro.inputs import Flag, Question
+from arbitro.geometry.bodies import Body, gaps
+from arbitro.geometry.shapes import TOLERANCE, Angle, Point, PointField, parse_point, points, spot, tidy
+from arbitro.inputs import Flag, Parsed, Question, pick
 
 
 class OnTable(Question):
@@ -47,7 +53,7 @@ class TableQuestion(OnTable):
     """The table as it stands."""
 
 
-class RouteQuestion(OfUnit, OnTable):
+class RouteQuestion(Moving, OnTable):
     """One model's cheapest path to a point."""
 
     order: Pace
@@ -61,7 +67,7 @@ class MoveQuestion(moves.MoveOrder, OnTable):
     """A unit's move as the players made it."""
 
 
-class PlanQuestion(OfUnit, OnTable):
+class PlanQuestion(Moving, OnTable):
     """A whole unit's move to a point."""
 
     order: Pace
@@ -75,11 +81,11 @@ class ChargeQuestion(charges.ChargeOrder, OnTable):
     """A charge, worked out or as the players made it."""
 
 
-class TargetsQuestion(OfUnit, OnTable):
+class TargetsQuestion(Moving, OnTable):
     """What a unit can charge, and why not the rest."""
 
 
-class ReachQuestion(OfUnit, OnTable):
+class ReachQuestion(Moving, OnTable):
     """The areas that a unit can reach and threaten."""
 
     model: ModelNumber | None = None
@@ -102,8 +108,22 @@ class CollapseQuestion(buildings.Collapse, OnTable):
     """What a destroyed building leaves."""
 
 
-class CasualtiesQuestion(shooting.Losses, OnTable):
+class CasualtiesQuestion(losses.Losses, OnTable):
     """The table once a unit has lost models, or gained or lost suppression markers."""
+
+
+def _parse_end(value: object) -> Point | str:
+    return value if isinstance(value, str) else parse_point(value)
+
+
+_End = Annotated[Point | str, Parsed(_parse_end, {"anyOf": [{"type": "string"}, points(1).schema["items"]]})]
+
+
+class MeasureQuestion(OnTable):
+    """The ruler. Each end is a point, or the name of a unit or a piece."""
+
+    a: _End
+    b: _End
 
 
 Q = TypeVar("Q", bound=OnTable)
@@ -113,6 +133,8 @@ def _ask(form: type[Q], rule: Callable[[Table, Battle, Q], Battle | None]) -> As
     """A rule that only looks gives no battle."""
 
     def answer(question: Q) -> Answer:
+        if not question.table.map and form is not TableQuestion:
+            raise ArbitroError("table.map", Text("warpath-orders.needs_a_map"))
         battle = Battle.model_construct(table=question.table, readings=question.readings or Readings())
         table = Sketching()
         try:
@@ -158,7 +180,7 @@ def _survey(table: Table, battle: Battle, _: TableQuestion) -> None:
 def _route(table: Table, battle: Battle, asked: RouteQuestion) -> None:
     unit = battle.table.unit(asked.unit)
     check_model(unit, asked.model)
-    mover = Mover(Layout(battle), unit, asked.order, asked.facing)
+    mover = Mover(Layout(battle), unit, asked.order, asked.facing, jump=asked.jump)
     floor = moves.set_out(table, mover, asked.to, asked.floor)
     ends = [asked.to if model == asked.model else centre for model, centre in enumerate(unit.centres)]
     # The rest of its unit stays put.
@@ -184,10 +206,13 @@ def _targets(table: Table, battle: Battle, asked: TargetsQuestion) -> None:
     """Every enemy unit and enemy-held building, with whether it can be charged, nearest first."""
     layout, unit = Layout(battle), battle.table.unit(asked.unit)
     check_outdoors(table, unit)
-    announce(table, Mover(layout, unit, "charge"))
+    announce(table, Gait(unit, "charge", asked.jump))
     enemies = [other for other in battle.table.units if are_enemies(unit, other)]
-    held = [battle.table.building(other.inside).name or "" for other in enemies if other.inside]
-    trials = [_try_charge(layout, unit, name) for name in dict.fromkeys([*(other.name for other in enemies), *held])]
+    held = [battle.table.holder(other.inside).name or "" for other in enemies if other.inside]
+    trials = [
+        _try_charge(layout, unit, name, asked.jump)
+        for name in dict.fromkeys([*(other.name for other in enemies), *held])
+    ]
     trials.sort(key=lambda each: each[0]["distance"] if each[0]["legal"] else math.inf)
     for found, _, blocked in trials:
         if found["legal"]:
@@ -201,11 +226,11 @@ def _targets(table: Table, battle: Battle, asked: TargetsQuestion) -> None:
     table.report({"targets": [found for found, *_ in trials]})
 
 
-def _try_charge(layout: Layout, unit: Unit, name: str) -> tuple[dict[str, Any], Track | None, list[Step]]:
+def _try_charge(layout: Layout, unit: Unit, name: str, jump: bool) -> tuple[dict[str, Any], Track | None, list[Step]]:
     """How a charge would go, its first model's way, and what is in the way of one that fails."""
     trial, faults, track, blocked = Sketching(), list[Fault](), None, []
     try:
-        charges.charge_at(trial, layout, unit, layout.target(name))
+        charges.charge_at(trial, layout, unit, layout.target(name), jump=jump)
         track = trial.sketch.tracks[trial.result["first"]]
     except Foul as foul:
         faults += foul.faults
@@ -222,7 +247,7 @@ def _reach(table: Table, battle: Battle, asked: ReachQuestion) -> None:
     check_outdoors(table, unit)
     if asked.floor and not unit.climbs:
         raise Foul(table, Fault("WP-17", Text("warpath.stays_down", unit=unit.name)))
-    reach(table, Layout(battle), unit, asked.model, asked.floor or 0)
+    reach(table, Layout(battle), unit, asked.model, asked.floor or 0, jump=asked.jump)
 
 
 def _sight(table: Table, battle: Battle, asked: SightQuestion) -> None:
@@ -230,7 +255,35 @@ def _sight(table: Table, battle: Battle, asked: SightQuestion) -> None:
     unit, target = battle.table.unit(asked.unit), layout.target(asked.target)
     if faults := target_faults(table, layout, unit, target):
         raise Foul(table, *faults)
-    table.tell([Step(unseen.rule, unseen.text) for unseen in look(table, layout, unit, target)])
+    distances, unseen = look(table, layout, unit, target)
+    table.tell([Step(fault.rule, fault.text) for fault in unseen])
+    if distances and unit.carried:
+        table.report({"in_range": min(distances) <= max(weapon.range for weapon in unit.carried) + TOLERANCE})
+        table.tell(silent(Party(unit.name, unit, unit.size), Shot(distances)))
+
+
+def _measure(table: Table, battle: Battle, asked: MeasureQuestion) -> None:
+    """The shortest line between two things, from edge to edge."""
+    ones, others = (_bodies(battle.table, getattr(asked, end), end) for end in ("a", "b"))
+    apart = np.array([gaps(body.core, body.radius, others) for body in ones])
+    at, to = divmod(int(apart.argmin()), len(others))
+    distance, one, other = max(float(apart.min()), 0.0), ones[at].outline(), others[to].outline()
+    line = one.nearest_to(other), other.nearest_to(one)
+    names = {name: end if isinstance(end, str) else spot(end) for name, end in (("a", asked.a), ("b", asked.b))}
+    table.say("WP-2", Text("warpath-orders.measured", distance=inches(distance), **names))
+    sketch(table, sight=[line])
+    table.report({"distance": tidy(distance), "lines": [line]})
+
+
+def _bodies(battlefield: Battlefield, end: Point | str, field: str) -> list[Body]:
+    if not isinstance(end, str):
+        return [Body((end,))]
+    pieces = {piece.name: piece for piece in battlefield.terrain if piece.name}
+    things: dict[str, Piece | Unit] = {**pieces, **{unit.name: unit for unit in battlefield.units}}
+    thing = pick(end, things, field)
+    if isinstance(thing, Piece):
+        return [thing.body]
+    return [battlefield.shelter(thing.inside).body] if thing.inside else list(map(thing.shape.at, thing.centres))
 
 
 TABLE = _ask(TableQuestion, _survey)
@@ -241,7 +294,8 @@ CHARGE = _ask(ChargeQuestion, charges.charge)
 TARGETS = _ask(TargetsQuestion, _targets)
 REACH = _ask(ReachQuestion, _reach)
 SIGHT = _ask(SightQuestion, _sight)
+MEASURE = _ask(MeasureQuestion, _measure)
 ENTER = _ask(EnterQuestion, buildings.enter)
 LEAVE = _ask(LeaveQuestion, buildings.leave)
 COLLAPSE = _ask(CollapseQuestion, buildings.collapse)
-CASUALTIES = _ask(CasualtiesQuestion, shooting.casualties)
+CASUALTIES = _ask(CasualtiesQuestion, losses.casualties)

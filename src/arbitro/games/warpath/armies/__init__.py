@@ -1,0 +1,1 @@
+"""Units and weapons from BattleScribe and New Recruit files."""

@@ -1,0 +1,1 @@
+"""The questions: about a table, and about dice."""

@@ -1,0 +1,1 @@
+"""Hitting and damage. Nothing here measures a table."""
