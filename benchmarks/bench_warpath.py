@@ -100,6 +100,21 @@ def jobs():
     yield "10 models to a point, round a fence", "plan", {"unit": "Marines", "order": "double", "to": [14, 22]}, None
 
 
+def volleys():
+    rifle, flamer = {"name": "Rifle", "range": 24}, {"name": "Flamer", "fire": 10, "range": 12, "rules": ["saturation"]}
+    mortar = {"name": "Mortar", "fire": 2, "range": 72, "blast": "D6"}
+    for what, models, weapons, rules in (
+        ("20 models, two with flamers", 20, [rifle, flamer | {"models": 2}], []),
+        ("9 flamers, Elite and Vicious", 9, [flamer], ["elite", "vicious"]),
+        ("3 Blast weapons, Elite and Vicious", 3, [mortar], ["elite", "vicious"]),
+        ("200 models, twenty with flamers", 200, [rifle, flamer | {"models": 20}], []),
+    ):
+        attacker = {"models": models, "hit": 4, "weapons": weapons, "rules": rules}
+        asked = {"ask": "warpath.shoot", "mode": "odds", "attacker": attacker, "target": {"models": 40}, "distance": 9}
+        seconds, _ = timed(lambda asked=asked: arbitro.ask(asked), 3)
+        report(f"odds of a volley: {what}", seconds * 1000, "ms", at_most=1000)
+
+
 def at_ten_times():
     for scale in (1, 10):
         width, depth = 72 * math.sqrt(scale), 48 * math.sqrt(scale)
@@ -134,6 +149,7 @@ if __name__ == "__main__":
     ask("route", EXAMPLE, unit="Rangers", order="move", to=[40, 22])
     on_the_example()
     report("peak memory on the example table", peak_megabytes(), "MB", at_most=300)
+    volleys()
     beside_pyvisgraph()
     at_ten_times()
     report("peak memory", peak_megabytes(), "MB")

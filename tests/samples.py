@@ -74,10 +74,10 @@ PILOTS = {"a": {"skill": 18, "manoeuvre": 3}, "b": {"skill": 20, "manoeuvre": 4,
 ENCOUNTER = exo.PLAY.start(exo.read_scene("debris"), None).model_dump(mode="json")
 
 # Each has at most a few thousand ways for its remaining dice to fall.
-GUNNER = {"hit": 4, "rules": ["elite", "vicious"], "weapons": [{"name": "Gun", "range": 24}]}
+MARKSMAN = {"hit": 4, "rules": ["elite", "vicious"], "weapons": [{"name": "Gun", "range": 24}]}
 WITH_DICE = {
-    "warpath.shoot": [{"attacker": GUNNER, "target": {"tough": 2}, "distance": 13}],
-    "warpath.fight": [{"attacker": GUNNER | {"attacks": 2, "rules": []}, "target": {"models": 2}, "penalty": -1}],
+    "warpath.shoot": [{"attacker": MARKSMAN, "target": {"tough": 2}, "distance": 13}],
+    "warpath.fight": [{"attacker": MARKSMAN | {"attacks": 2, "rules": []}, "target": {"models": 2}, "penalty": -1}],
     "killteam.injury": [{"damage": 2, "cover": True, "reanimation": True}, {"flesh_wounds": 1, "reroll": True}],
     "killteam.attack": [
         {"attacker": SHOOTER, "weapons": [PLASMA], "target": TARGET | {"save": 2}, "funnel": True},

@@ -112,3 +112,12 @@ def test_a_setup_takes_units_from_files_and_then_has_no_map(file):
     with pytest.raises(ArbitroError) as caught:
         PLAY.begin({"armies": armies}, None)
     assert caught.value.field == "armies.0.roster"
+
+
+def test_a_game_at_the_keyboard_asks_for_the_distance_and_the_dice(cli, file):
+    armies = [{"roster": file.name, "units": ["picket"]}, {"roster": file.name, "side": "B", "units": ["hounds"]}]
+    (file.parent / "setup.json").write_text(json.dumps({"armies": armies}), encoding="utf-8")
+    lines = ["odds shoot pick, hounds, 30", "shoot pick, hounds", "20", "=6", "=4", "nerve hou, suppressed", "move hou"]
+    said = cli("warpath", "play", file.parent / "setup.json", typed="\n".join(lines) + "\n").out
+    for words in ("10 is a guess", "out of range", "How far", "How many hit?", "loses 4 models", "must recover"):
+        assert words in " ".join(said.split())

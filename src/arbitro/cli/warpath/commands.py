@@ -6,7 +6,7 @@ import re
 from typing import Annotated, Any
 
 from arbitro.cli.common import answers, tabletop, terminal
-from arbitro.cli.common.options import JSON, READINGS, SVG, Commands, Given, pairs
+from arbitro.cli.common.options import JSON, READINGS, SEED, SVG, Commands, Given, pairs
 from arbitro.cli.common.tabletop import point
 from arbitro.cli.warpath import dice
 from arbitro.core import ArbitroError, Text
@@ -33,6 +33,13 @@ _UNSHOWN |= {"units", "buildings", "targets", "survivors", "move", "double", "ch
 _CLOSEST_WAYPOINTS = 0.5
 _TYPED_AS = {"unit": "UNIT", "target": "TARGET", "building": "BUILDING", "paths": "--path", "readings": "--reading"}
 _TYPED_AS |= {"a": "A", "b": "B"}
+
+
+@app.add(app.values(resume="ID"), app.switches("roll"), SEED)
+def play(given: Given, setup: Annotated[str | None, app.argument("SETUP", "setup")] = None) -> None:
+    from arbitro.cli.warpath.play import sit_down
+
+    sit_down(given, setup)
 
 
 @app.add(SHOWING)

@@ -54,15 +54,19 @@ def _typed_as(field: str) -> str:
     return field if head in ("dice", "") else f"--{_OPTIONS.get(head, head)}"
 
 
+def phrases(typed: str) -> list[str]:
+    """What commas part. One between digits is a decimal comma."""
+    return [each.strip() for each in re.split(r",(?!\d)|(?<!\d),", typed) if each.strip()]
+
+
 def _troop(typed: str) -> Data:
     """A word alone is a special rule. A weapon's own fields make one weapon for every model."""
     from arbitro.games.warpath.armies.setups import with_changes
 
-    # A comma between digits is a decimal one.
-    phrases = [each.strip() for each in re.split(r",(?!\d)|(?<!\d),", typed) if each.strip()]
-    troop = _from_file(phrases[0]) if phrases and "=" not in phrases[0] else None
+    parts = phrases(typed)
+    troop = _from_file(parts[0]) if parts and "=" not in parts[0] else None
     changes, carry, gun, rules, gun_rules = {}, {}, {}, list[str](), list[str]()
-    for phrase in phrases[troop is not None :]:
+    for phrase in parts[troop is not None :]:
         name, equals, value = phrase.partition("=")
         if not equals:
             (gun_rules if _is_of_a_weapon(name) else rules).append(name)

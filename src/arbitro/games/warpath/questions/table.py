@@ -36,6 +36,7 @@ from arbitro.games.warpath.state.units import Floor, Unit, model_label
 from arbitro.games.warpath.views.picture import draw
 from arbitro.games.warpath.views.sheets import building_figures
 from arbitro.geometry.bodies import Body, gaps
+from arbitro.geometry.points import along, as_pairs, as_points
 from arbitro.geometry.shapes import TOLERANCE, Angle, Point, PointField, parse_point, points, spot, tidy
 from arbitro.inputs import Flag, Parsed, Question, pick
 
@@ -267,8 +268,9 @@ def _measure(table: Table, battle: Battle, asked: MeasureQuestion) -> None:
     ones, others = (_bodies(battle.table, getattr(asked, end), end) for end in ("a", "b"))
     apart = np.array([gaps(body.core, body.radius, others) for body in ones])
     at, to = divmod(int(apart.argmin()), len(others))
-    distance, one, other = max(float(apart.min()), 0.0), ones[at].outline(), others[to].outline()
-    line = one.nearest_to(other), other.nearest_to(one)
+    distance, one, other = max(float(apart.min()), 0.0), ones[at], others[to]
+    between = as_points([one.core.nearest_to(other.core), other.core.nearest_to(one.core)])
+    line = tuple(as_pairs(along(between, np.array([one.radius, one.radius + distance]))))
     names = {name: end if isinstance(end, str) else spot(end) for name, end in (("a", asked.a), ("b", asked.b))}
     table.say("WP-2", Text("warpath-orders.measured", distance=inches(distance), **names))
     sketch(table, sight=[line])

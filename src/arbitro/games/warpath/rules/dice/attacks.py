@@ -168,7 +168,7 @@ def _headlines(attack: Attack, harm: Harm) -> Iterator[Text]:
     name, target, _ = attack.target
     if not harm.damage:
         yield Text("warpath-dice.unharmed", unit=name)
-    if harm.casualties:
+    if harm.casualties and attack.target.models > 1:
         yield Text("warpath-game.row.casualties", unit=name, count=harm.casualties)
     if harm.damage and harm.carried:
         yield _wounded(name, target, harm)
