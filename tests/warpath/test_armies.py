@@ -84,7 +84,7 @@ def test_the_terminal_shows_what_was_guessed_and_left_out(cli, file):
     assert "Lobber (option)" in cli("roster", str(file)).out
     typed = (f"{file}:picket, lobber=2, models=5", f"{file}:barge", "--distance", "20", "--odds", "--json")
     handfuls = json.loads(cli("warpath", "shoot", *typed).out)["handfuls"]
-    assert [(each["weapon"], each["models"]) for each in handfuls][0] == ("Lobber", 2)
+    assert (handfuls[0]["weapon"], handfuls[0]["models"]) == ("Lobber", 2)
 
 
 def test_in_a_roster_a_paid_weapon_is_one_models(tmp_path):

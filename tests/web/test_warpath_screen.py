@@ -3,7 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.warpath.tables import blue, box, red, table
-from tests.web.gestures import button, drag, enter, on_board, open_log, settled, tap
+from tests.warpath.test_armies import CATALOGUE
+from tests.web.gestures import button, drag, enter, on_board, open_log, settled, tap, tell
 
 
 def choose(page, name):
@@ -121,6 +122,7 @@ def test_two_phones_share_a_battle(server, visit, size):
     pick(yours, "Kraken")
     choose(yours, "Disparar")
     button(yours.locator(".orders"), "Bravo").click()
+    yours.get_by_label("Anotar las bajas a mano").check()
     enter(yours.get_by_role("spinbutton", name="Bajas"), "2")
     confirm(yours, "Disparar")
     expect(mine.locator(".roster .entry", has_text="Bravo")).to_contain_text("×3")
@@ -322,3 +324,65 @@ def test_the_quick_editor_undoes_one_edit_at_a_time(visit):
         button(page, "Remove").click()
     button(page, "Undo the last edit").click()
     expect(page.locator(".roster .entry")).to_have_count(7)
+
+
+def test_a_game_with_no_map_takes_units_from_a_file_and_asks_for_distances(visit):
+    page = visit("warpath/new", "phone")
+    choose(page, "No map")
+    file = {"name": "pickets.cat", "mimeType": "text/xml", "buffer": CATALOGUE.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Pickets", exact=True).select_option(label="Picket Section")
+    expect(page.locator(".orders")).to_contain_text("10 is a guess")
+    page.get_by_label("Pickets", exact=True).select_option(label="Hounds (7)")
+    page.get_by_label("Side", exact=True).select_option(label="Side 2")
+    settled(page)
+    page.get_by_role("button", name="Start the game").click()
+    pick(page, "Picket")
+    button(page, "Move 6″").click()
+    button(page, "≤ 24″").click()
+    expect(page.locator(".handfuls")).to_contain_text("dice: 9 · hit 5+ · damage 5+")
+    button(page, "Roll the dice").click()
+    tell(page, 6, 4)
+    button(page, "Suppressed").click()
+    expect(page.locator(".roster .entry", has_text="Hounds")).to_contain_text("×3✱1")
+
+
+def test_the_ruler_and_typed_sizes_and_a_volley_on_the_map(server, visit):
+    armed = {"hit": 4, "weapons": [{"name": "Rifle", "range": 24}]}
+    things = (
+        red((10, 10), **armed),
+        blue((20, 10)),
+        blue((30, 25), name="C"),
+        box("difficult", 2, 20, 6, 24, name="Wood"),
+    )
+    id, page = game_on(server, visit, *things, size=[36, 30])
+    button(page, "Ruler").click()
+    tap(page, 10, 10)
+    tap(page, 20, 10)
+    expect(page.locator(".stage")).to_contain_text("From A to B: 9″.")
+    button(page, "Ruler").click()
+    page.locator(".roster .entry").first.click()
+    choose(page, "Shoot")
+    button(page.locator(".orders"), "B").click()
+    button(page, "Roll the dice").click()
+    tell(page, 1, 1)
+    expect(page.locator(".roster .entry")).to_have_count(2)
+    button(page, "Correct by hand").click()
+    tap(page, 4, 22)
+    enter(page.get_by_role("spinbutton", name="Across"), "6")
+    enter(page.get_by_role("spinbutton", name="Inches from the left"), "10")
+    button(page, "Save").click()
+    expect(button(page, "Correct by hand")).to_be_visible()
+    assert server.show(id)["state"]["table"]["terrain"][0]["polygon"] == [[7, 20], [13, 20], [13, 24], [7, 24]]
+
+
+def test_a_quick_volley_has_its_odds_and_takes_the_players_stand_ins(visit):
+    page = visit("warpath", "phone")
+    choose(page, "Dice")
+    page.get_by_label("Target in cover").check()
+    expect(page.locator(".ruling")).to_contain_text("hits on 5+")
+    page.get_by_text("Readings and stand-in").click()
+    enter(page.get_by_role("spinbutton", name="Modifier for cover"), "-2")
+    expect(page.locator(".ruling")).to_contain_text("hits on 6+")
+    tell(page, 2, 1)
+    expect(page.locator(".ruling")).to_contain_text("The target loses 1 model")

@@ -30,7 +30,7 @@ class Upload(Form):
 
 
 def armies(call: Call, name: str | None = None) -> Data:
-    """Reads Kill Team, Warhammer or Warpath rosters or a catalogue: one file itself with its `name`, or several as JSON."""
+    """Reads any game's rosters or a catalogue: one file itself with its `name`, or several as JSON."""
     from arbitro.armies.documents import tidy_name
     from arbitro.armies.files import open_contents
 

@@ -14,6 +14,7 @@ const PATHS = {
   redo: "M15 14l5-5-5-5M20 9H10a6 6 0 000 12h3",
   erase: "M9 5h11v14H9l-6-7zM12 9l5 6M17 9l-5 6",
   trash: "M4 7h16M10 11v6M14 11v6M6 7l1 13h10l1-13M9 7V4h6v3",
+  ruler: "M3 16L16 3l5 5L8 21zM7 12l2 2M10 9l2 2M13 6l2 2",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   link: "M10 14a4 4 0 006 0l3-3a4 4 0 00-6-6l-1 1M14 10a4 4 0 00-6 0l-3 3a4 4 0 006 6l1-1",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",

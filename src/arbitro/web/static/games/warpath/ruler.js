@@ -12,7 +12,7 @@ export function useRuler(table) {
   const out = ends !== null;
   const result = b && !busy ? answer?.result : null;
   const touch = (end) => setEnds([...(b ? [] : ends), Array.isArray(end) ? tidy(end) : end]);
-  const button = html`<${Button} kind="quiet" pressed=${out} onClick=${() => setEnds(out ? null : [])}>${say("ruler")}<//>`;
+  const button = html`<${Button} kind="quiet" icon="ruler" label=${say("ruler")} pressed=${out} onClick=${() => setEnds(out ? null : [])} />`;
   const reading =
     out &&
     html`<p class="muted" role="status">${result ? answer.steps[0].text : say(a ? "ruler_to" : "ruler_from")}</p>`;
