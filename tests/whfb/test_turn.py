@@ -1,6 +1,7 @@
 """A whole turn with no map: what is due, what is asked, and what the game keeps."""
 
 import random
+import re
 
 import pytest
 
@@ -312,8 +313,13 @@ def test_several_units_fight_one_combat_and_count_their_models_where_they_share_
     units = unit("A", "Blue"), unit("B", "Red"), unit("A2", "Blue"), unit("C", "Blue"), unit("D", "Red")
     game = in_combat(*units, engagements=engagements)
     assert [offer["text"] for offer in game.guide["offers"]] == ["A, A2 against B", "C against D"]
-    answer = game.do("fight", unit="A2", choices={"fighting": [3, 3, 4, 2]}, dice={"first": [1], "hit": [1, 1, 1]})
-    assert (answer["needs"]["roll"], answer["needs"]["count"]) == ("hit", 4)
+    answer = game.do("fight", unit="A2", choices={"fighting": [3, 1, 4, 2]}, dice={"first": [1], "hit": [1] * 10})
+    assert sorted(re.findall(r"(\w+) \(Initiative 3\): (\d) attacks? \w+ (\w+)", said(answer))) == [
+        ("A", "3", "B"),
+        ("A2", "4", "B"),
+        ("B", "1", "A"),
+        ("B", "2", "A2"),
+    ]
     game.play("fight", unit="A2", choices={"fighting": [3, 3, 4, 2]}, stances=wounds(B=1), dice={"break": PASS})
     assert game.offered == [("fight", "C")]
     game.play("end_turn")
