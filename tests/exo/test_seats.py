@@ -11,8 +11,9 @@ import pytest
 from arbitro.engine.seats import Seat
 from arbitro.games.exo.play import PLAY
 from arbitro.inputs.files import example
-from arbitro.saves import Forbidden, Saves, saved_game, seat_journal, store
-from arbitro.saves.links import Links
+from arbitro.saves import Forbidden, Saves, saved_game, store
+from arbitro.saves.seats import journal as seat_journal
+from arbitro.saves.seats.links import Links
 from arbitro.service import routes
 from arbitro.service.calls import Call
 from arbitro.service.routes import PREFIX, ROUTES, Route, respond
@@ -346,6 +347,17 @@ def test_a_boarder_sees_the_ship_from_inside_and_its_crew_face_to_face(table):
     assert "goal" not in state["ships"][1]
     assert state["crew"][-1] == {"name": "Marta", "at": "cargo 1", "side": THEM, "ship": "Centinela", "on_hull": 0}
     assert {reply.status for reply in table.everything()} == {200}
+
+
+def test_on_a_wreck_the_usual_declaration_is_the_lifeboats_and_not_last_turns(tmp_path):
+    table = started(tmp_path)
+    table.declare(Odón=["check"])
+    table.play(do="pass")
+    table.play(do="end_turn")
+    assert table.get()["view"]["last_turn"]["actions"] == ["check"]
+    table.play(do="correct", ship="Lechuza", set={"left": {"structure": 0}})
+    view = table.get()["view"]
+    assert (view["last_turn"], view["usual"]["actions"]) == (None, ["lifeboat"])
 
 
 def test_links_are_made_listed_and_revoked(table):

@@ -73,8 +73,9 @@ class Seating(Generic[S]):
     witness: Callable[[S, S, Seat, Data, Answer], Witnessed | None]
     # An action that a seat sends, without dice, as it is to be played. It raises Forbidden if it is not the seat's.
     admit: Callable[[S, Seat, Data], Data]
-    # What a seat is told when something that it cannot see refuses its action, and when it must wait for others.
+    # What a seat is told in place of a refusal, or an error (None), that comes of something hidden.
     refusal: Callable[[Answer | None], Answer]
+    # And while another action waits.
     not_yet: Answer
     # Whether the referee makes this roll after a seat's, because a wait for it would give something away.
     rolls_unseen: Callable[[Mapping[str, Any]], bool]

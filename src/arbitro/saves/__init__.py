@@ -3,7 +3,7 @@
 from arbitro.engine.seats import Forbidden
 from arbitro.saves.errors import NoSuchGame, Stale, StorageError
 from arbitro.saves.saved_game import Position, SavedGame
-from arbitro.saves.seated_game import SeatedGame
+from arbitro.saves.seats.game import SeatedGame
 from arbitro.saves.store import Saves
 
 __all__ = ["Forbidden", "NoSuchGame", "Position", "SavedGame", "Saves", "SeatedGame", "Stale", "StorageError"]

@@ -19,7 +19,7 @@ from arbitro.saves.states import load_answer, load_state, pack_state, store_answ
 from arbitro.saves.waiting import require_the_same, whole_action
 
 if TYPE_CHECKING:
-    from arbitro.saves.seated_game import SeatedGame
+    from arbitro.saves.seats.game import SeatedGame
 
 LONGEST_PAGE = 10_000
 
@@ -139,7 +139,7 @@ class SavedGame:
 
     def seat(self, name: str, only: Sequence[str] = ()) -> "SeatedGame":
         """The game as one seat's players see it. They act for all of its members, or `only` for some."""
-        from arbitro.saves.seated_game import SeatedGame, find_seat
+        from arbitro.saves.seats.game import SeatedGame, find_seat
 
         return SeatedGame(self, find_seat(self, name, only))
 

@@ -9,7 +9,7 @@ from arbitro.core import ArbitroError, Lang, Text
 from arbitro.inputs.documents import parse_json
 from arbitro.referee import read_language
 from arbitro.saves import Forbidden, NoSuchGame, Saves, Stale, StorageError
-from arbitro.saves.links import Link
+from arbitro.saves.seats.links import Link
 from arbitro.service.wording import for_players
 
 Data = dict[str, Any]

@@ -12,7 +12,7 @@ from arbitro.engine.seats import Forbidden
 from arbitro.inputs import Form, Name, field_name, read
 from arbitro.saves import SeatedGame, StorageError
 from arbitro.saves.database import COMMITTING
-from arbitro.saves.links import Link, Links
+from arbitro.saves.seats.links import Link, Links
 from arbitro.saves.sending import Change
 from arbitro.service import questions, saved_games, sharing
 from arbitro.service.calls import Call, Data

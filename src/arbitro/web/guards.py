@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arbitro.core import Lang, Text
-from arbitro.saves.links import Links
+from arbitro.saves.seats.links import Links
 from arbitro.service.calls import Refusal, error_reply
 from arbitro.web.exchange import LOOPBACK, call_of, response_to
 

@@ -27,7 +27,7 @@ RULES = (
     Rule("EX-21", notes={"next_turn": "reading"}),
     Rule("EX-22"),
     Rule("EX-23", notes={"doors": "reading"}),
-    Rule("EX-24", notes={"fifteen": "reading", "cleared": "reading", "items": "reading"}),
+    Rule("EX-24", notes={"fifteen": "reading", "cleared": "reading", "items": "reading", "seats": "reading"}),
     Rule("EX-25", notes={"pace": "reading"}),
     Rule("EX-26", notes={"effects": "stand_in"}),
     Rule("EX-27", notes={"breakdowns": "reading", "stopped": "reading", "holding": "reading"}),

@@ -1,6 +1,6 @@
 """An encounter as a side's players see it. All of it is worked out from what they know, never from the real state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,6 +53,8 @@ class SideSight(Sight):
         known, state = self.known, self.known.state
         view, up = status.view(known.draft()), known.next in known.acts_for
         usual = view["usual"] if up and state.phase == "declare" else None
+        # On a wreck, the lifeboats are the one tap.
+        repeats = up and (usual or {}).get("actions") != ("lifeboat",)
         return {
             **{field: view[field] for field in ("heading", "order", "deeds", "pairs")},
             "next": known.next,
@@ -61,7 +63,7 @@ class SideSight(Sight):
             "options": self._options(view["options"]) if up or state.phase == "approach" else [],
             # Whether the enemy can be docked with is not known.
             "usual": usual if usual and "dock" not in usual.get("actions", ()) else {},
-            "last_turn": view["last_turn"] if up else None,
+            "last_turn": view["last_turn"] if repeats else None,
             "ships": [
                 (seen if ship.name in known.whole else {"notes": seen["notes"], "unknown": True})
                 | ({"items": known.learnt[ship.name]} if ship.name in known.learnt else {})
@@ -130,7 +132,7 @@ class SideSight(Sight):
         steps = [Step("EX-8", Text("exo.option.count", who=person.name, count=len(found)))]
         return Answer(steps, {"who": person.name}, extra={"options": found})
 
-    def _options(self, found: Any) -> list[Data]:
+    def _options(self, found: Iterable[Data]) -> list[Data]:
         """The seat's own options, without the figures that rest on a blank."""
         kept = []
         for each in found:

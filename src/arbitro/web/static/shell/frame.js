@@ -158,7 +158,7 @@ export function Frame({ id }) {
       ${leave}
       <div class="row spread heading">
         <h2>${game.name}</h2>
-        ${screen.seated && !game.seat && html`<${Button} onClick=${() => setSeating(true)}>${t("web.seats.title")}<//>`}
+        ${screen.seated && !game.seat && html`<${Button} kind="quiet" icon="people" label=${t("web.seats.title")} onClick=${() => setSeating(true)} />`}
         <${Button} kind="quiet" icon="download" label=${t("web.game.copy")}
           onClick=${() => exportGame(id).then(() => setUnexported(null), setUnexported)} />
         ${

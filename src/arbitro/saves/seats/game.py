@@ -17,7 +17,7 @@ from arbitro.saves.database import Database, transaction
 from arbitro.saves.errors import Stale
 from arbitro.saves.journal import Entry
 from arbitro.saves.saved_game import Page, SavedGame, append, position_of, speaking, spelt
-from arbitro.saves.seat_journal import SeatJournal, seat_journal
+from arbitro.saves.seats.journal import SeatJournal, seat_journal
 from arbitro.saves.sending import Change, admit, open_envelope, tidy_fields
 from arbitro.saves.states import load_state, pack_state, store_answer
 
