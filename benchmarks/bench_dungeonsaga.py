@@ -18,7 +18,7 @@ from benchmarks.measure import peak_megabytes, report, timed
 from tests.dungeonsaga.party import our_quest, play
 
 ARMOUR = 2
-GAMES = 100
+GAMES = 50
 
 
 def ours(attack: int, defence: int, effort: int = 1) -> dict[str, Any]:

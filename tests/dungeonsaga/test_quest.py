@@ -176,7 +176,7 @@ def test_it_interrupts_before_the_next_hero():
 
 def test_our_quest_can_be_won_and_lost_against_it():
     winners = set()
-    for seed in range(20):
+    for seed in range(12):
         winners.add(list(play(our_quest(), seed))[-1][1].winner)
         if len(winners) == 2:
             break

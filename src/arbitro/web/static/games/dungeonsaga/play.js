@@ -12,10 +12,8 @@ import {
   Toggle,
   t,
   useDraft,
-  useEffect,
   useFetched,
   usePreview,
-  useRef,
   useState,
   Working,
 } from "../../kit.js";
@@ -33,15 +31,11 @@ function useLatest(game) {
   return entry?.revision === game.revision && entry.kind === "action" ? entry : null;
 }
 
-/** Its dice, over the map. */
+/** Its dice, under the map. */
 function LastFight({ entry, hidden, onClose }) {
   const shown = !hidden && entry?.answer.fights?.length > 0 && entry.action.do !== "auto";
-  const panel = useRef(null);
-  useEffect(() => {
-    panel.current?.scrollIntoView({ block: "start" });
-  }, [shown, entry?.revision]);
   if (!shown) return null;
-  return html`<div class="cover" ref=${panel} role="status">
+  return html`<div class="cover" role="status">
     <${Button} kind="quiet" icon="close" label=${say("hide_dice")} onClick=${onClose} />
     <${Pairs} key=${entry.revision} fights=${entry.answer.fights} />
   </div>`;
@@ -98,11 +92,11 @@ function Playing({ game, tools, children }) {
   const dungeon = { ...view.board.dungeon, kinds: state.kinds, readings: state.readings, tables: state.tables };
   const cover = html`<${LastFight} entry=${latest} hidden=${touched} onClose=${() => choose({ mark: state.active })} />`;
   const account = latest?.action.do === "auto" && !choice.mark && latest.answer.account;
-  const beneath = html`<${OtherSpells} game=${game} mark=${choice.mark} blocked=${blocked} />
+  const beneath = html`${cover}<${OtherSpells} game=${game} mark=${choice.mark} blocked=${blocked} />
     ${!choice.mark && html`<${PlayCard} game=${game} blocked=${blocked} />`}
     ${account?.length > 0 && html`<${Account} account=${account} />`}`;
   return html`<${Tactics} board=${view.board} dungeon=${dungeon} choice=${choice} onChoice=${choose} stance=${stance}
-    path=${answer?.path} settle=${{ button, within }} cover=${cover} tools=${tools} beneath=${beneath}
+    path=${answer?.path} settle=${{ button, within }} tools=${tools} beneath=${beneath}
     turn=${state.turn} left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
     onDoor=${(door) => blocked || game.act({ do: "open", ...door })}
     onRaise=${(model, facing) => blocked || game.act({ do: "raise", model, facing })}>${children}<//>`;

@@ -132,7 +132,7 @@ function Ways({ plan, options, onChange }) {
  * `choice` is `{mark, plan}`; a plan with a `door` opens it. `left` is what each model may still do, if not everything.
  * `stance(model)` is `free`, `moved` or `spent`. `path` is the plan's, once known.
  * `settle` has a `button` for under the map, and what shows `within` the plan's card and `after` it.
- * `cover` lies over the map, and `beneath` right under it.
+ * `beneath` goes right under the map.
  */
 export function Tactics({
   board,
@@ -142,7 +142,6 @@ export function Tactics({
   stance,
   path,
   settle,
-  cover,
   beneath,
   left,
   goal,
@@ -244,7 +243,6 @@ export function Tactics({
       <div class="stage" ref=${stage}>
         <${Floor} board=${board} chosen=${model?.model} advice=${advice} plan=${plan} path=${path} spent=${spent}
           sight=${sight} goal=${goal} tools=${tools} onTap=${onTap} onModel=${onModel} onDoor=${onDoor} />
-        ${cover}
       </div>
       <div class=${plan && settle?.button ? "order ready" : "order"}>
       ${plan && html`<${Ways} plan=${plan} options=${options} onChange=${propose} />`}
