@@ -262,6 +262,7 @@ def test_a_ward_and_a_hidden_room_are_made_in_the_editor_and_opened_in_a_quick_r
     page.get_by_label("On a map").check()
     expect(piece(page, "Ojáncano")).to_have_count(0)
     piece(page, "Brunilda").click()
+    page.get_by_role("button", name="Show all").click()
     expect(page.locator(".attacks")).to_contain_text("Spell 1")
     piece(page, "Break the ward").click()
     tell(page, "1 hit")
