@@ -20,6 +20,11 @@ _SMALLEST = 8
 _Z95 = NormalDist().inv_cdf(0.975)
 
 
+def seeded_table(seed: int) -> Playing:
+    """A table that rolls for those whom nobody plays."""
+    return Playing(rng=random.Random(seed))
+
+
 class Cast(NamedTuple):
     """Who is in a game: its characters, the things that they can use, and the pairs that it keeps track of."""
 

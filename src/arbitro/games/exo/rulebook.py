@@ -5,7 +5,7 @@ from arbitro.engine import Game
 
 RULES = (
     Rule("EX-1", "base", {"points": "stand_in"}),
-    Rule("EX-2", "base", {"triples": "reading", "ladder": "reading"}),
+    Rule("EX-2", "base", {"triples": "reading", "ladder": "reading"}, readings=(Reading("low_grades", (False, True)),)),
     Rule("EX-3", "base", {"ties": "reading", "no_roll": "sourced", "never_wins": "reading"}),
     Rule("EX-4", notes={"end": "reading"}),
     Rule("EX-5", notes={"one_scale": "reading"}),

@@ -1,12 +1,10 @@
 """Every action of an encounter: its form, its phases, and the rule that carries it out."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from arbitro.chance import Table
 from arbitro.core import Text, refuse
-from arbitro.engine import Action, Does
+from arbitro.engine import Action
 from arbitro.games.exo.actions import (
     boarding,
     collisions,
@@ -18,18 +16,15 @@ from arbitro.games.exo.actions import (
     piloting,
     turn,
 )
-from arbitro.games.exo.actions.corrections import correct
-from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
-from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.words import deed_name
 
 Result = dict[str, Any] | None
 
 # What moves the turn along, and in which phases.
-_STEPS: dict[str, tuple[type[Action], Callable[[Draft, Any], None], tuple[str, ...]]] = {
+STEPS: dict[str, tuple[type[forms.ExoAction], Callable[[Draft, Any], None], tuple[str, ...]]] = {
     "begin": (forms.ExoAction, turn.begin, ("approach",)),
     "declare": (forms.Declare, turn.declare, ("declare",)),
     "repeat": (forms.Pass, turn.repeat, ("declare",)),
@@ -39,7 +34,7 @@ _STEPS: dict[str, tuple[type[Action], Callable[[Draft, Any], None], tuple[str, .
     "end": (forms.End, turn.end, ()),
 }
 # What a character does.
-_DEEDS: dict[str, tuple[type[forms.Deed], Callable[[Draft, Person, Any], Result]]] = {
+DEEDS: dict[str, tuple[type[forms.Deed], Callable[[Draft, Person, Any], Result]]] = {
     "position": (forms.Opposed, piloting.position),
     "ram": (forms.Ram, collisions.ram),
     "stop": (forms.Opposed, collisions.stop),
@@ -68,25 +63,6 @@ _DEEDS: dict[str, tuple[type[forms.Deed], Callable[[Draft, Person, Any], Result]
 _FROM_THE_HULL = ("breach", "board", "fight", "psi", "check")
 
 
-def _play(table: Table, state: Encounter, action: Action) -> Encounter:
-    draft = Draft(state, table)
-    if isinstance(action, forms.Deed) and not draft.ending:
-        what = describe(action.model_dump(mode="json", exclude_defaults=True, exclude={"dice", "choices"}))
-        table.summarise(Text("exo.did.deed", who=order.actor(draft, action.who).name, what=what))
-    table.report(perform(draft, action) or {})
-    return _closed(draft)
-
-
-def _correct(table: Table, state: Encounter, action: forms.Correct) -> Encounter:
-    return _closed(turn.opened(correct(Draft(state, table), action), table))
-
-
-def _closed(draft: Draft) -> Encounter:
-    ending = {"ending": draft.ending} if draft.ending else {}
-    draft.table.report({"turn": draft.turn, "phase": draft.phase, "next": turn.who_acts(draft), **ending})
-    return draft.close()
-
-
 def perform(draft: Draft, action: Action) -> Result:
     """Carries out an action, and gives its own fields of the result. One that is refused leaves the draft spoilt."""
     turn.require_going_on(draft.ending)
@@ -96,7 +72,7 @@ def perform(draft: Draft, action: Action) -> Result:
         require_moment(draft, person, action)
         result = carry_out(draft, person, action)
     else:
-        _STEPS[action.do][1](draft, action)
+        STEPS[action.do][1](draft, action)
     turn.follow_up(draft)
     return result
 
@@ -116,22 +92,12 @@ def carry_out(draft: Draft, person: Person, action: forms.Deed) -> Result:
     if isinstance(action, forms.MoveAboard) and crew.is_free_move(draft, person, action):
         return crew.move(draft, person, action, free=True)
     order.spend_action(draft, person, action.do)
-    return _DEEDS[action.do][1](draft, person, action)
+    return DEEDS[action.do][1](draft, person, action)
 
 
-def _officers(post: str, state: Encounter) -> list[str]:
-    draft = Draft(state)
-    return [person.name for ship in state.ships if (person := draft.at_post(ship, post))]
-
-
-_BY = {deed: partial(_officers, post) for deed, post in order.POST_FOR.items()}
-DOES: dict[str, Does[Encounter]] = {
-    **{name: Does(form, _play, phases) for name, (form, _, phases) in _STEPS.items()},
-    **{name: Does(form, _play, order.phases_of(name), _BY.get(name)) for name, (form, _) in _DEEDS.items()},
-    "correct": Does(forms.Correct, _correct),
-}
+FORMS: dict[str, type[forms.ExoAction]] = {name: each[0] for name, each in (*STEPS.items(), *DEEDS.items())}
 
 
 def as_action(data: dict[str, Any]) -> Any:
     """One that the referee itself has thought of."""
-    return DOES[data["do"]].form(**data)
+    return FORMS[data["do"]](**data)

@@ -73,7 +73,7 @@ def _crash(draft: Draft, attacker: Ship, loser: Ship, dice: Dice) -> None:
     # The cargo comes first because it is what a ship can best afford to lose.
     places = [each for each in ("cargo", "structure", "weapons", "engines", "cabin") if attacker.points[each]]
     about = Text("exo.ram.where", ship=attacker.name)
-    prow = draft.table.choose(Choice("impact", attacker.name, "EX-14", about, {each: named(each) for each in places}))
+    prow = draft.choose(Choice("impact", attacker.name, "EX-14", about, {each: named(each) for each in places}))
     draft.say("EX-14", Text("exo.ram.recoil", ship=attacker.name, location=named(prow)))
     suffer(draft, attacker, strike(draft.table, draft.tables, draft.hull(attacker), _TO_ATTACKER, dice, (prow,) * 3))
     if not (draft.ships[attacker.name].armour_left and draft.ships[loser.name].armour_left):

@@ -26,6 +26,7 @@ from arbitro.games.exo.state.fields import (
     one_of,
     some,
 )
+from arbitro.games.exo.state.ships import MOST_SHIPS
 from arbitro.games.exo.state.words import BODY, MOST_POINTS, SPANISH, SPANISH_LISTS, ShipPlace
 from arbitro.inputs import Flag, Form, Name, Parsed, field_name, parse_flag, whole
 
@@ -52,6 +53,15 @@ class ExoAction(Action):
     }
     decisions: ClassVar = {"shift": _shift, "impact": LOCATION.parse, "press": parse_flag}
     spanish: ClassVar = SPANISH_LISTS
+
+    # With it, the automatic crews roll and choose for themselves, and go on until a player is next.
+    crew_seed: Annotated[int, whole(0, 2**64)] | None = None
+
+
+class Auto(ExoAction):
+    """`ships` names the ships or the sides that are automatic from now on."""
+
+    ships: Annotated[tuple[str, ...], some(NAME, MOST_SHIPS)] = ()
 
 
 class Declaration(Form):

@@ -101,7 +101,7 @@ def _spend_level(draft: Draft, ship: Ship, rival: Ship, left: int) -> bool:
     options = {each: _worded(each, shifts[each], ways) for each in ranked}
     advice = partial(advise, draft, ship, rival, before, {each: shifts[each] for each in ranked}, left)
     about = Text("exo.shift.about", ship=ship.name, count=left)
-    chosen = draft.table.choose(Choice("shift", ship.name, "EX-11", about, options, advice))
+    chosen = draft.choose(Choice("shift", ship.name, "EX-11", about, options, advice))
     positions.shift(draft, ship, rival, before, shifts[chosen])
     return chosen != "stay" and draft.in_contact(draft.pair(ship, rival))
 
@@ -154,6 +154,6 @@ def _dive(draft: Draft, pilot: Person, ship: Ship, planet: Condition, action: Le
         positions.set_distance(draft, enemy, ship, flying.after_failed_dive(pair.distance))
         if (advantage := pair.advantage_of(enemy.name)) < BEST_ADVANTAGE:
             options = {True: Text("rulings.yes"), False: Text("rulings.no")}
-            if draft.table.choose(Choice("press", enemy.name, "EX-7", Text("exo.way.press", ship=enemy.name), options)):
+            if draft.choose(Choice("press", enemy.name, "EX-7", Text("exo.way.press", ship=enemy.name), options)):
                 positions.set_advantage(draft, enemy, ship, advantage + 1)
     return False

@@ -49,7 +49,7 @@ TURN = Turn[Encounter](
 
 
 def begin(draft: Draft, action: ExoAction) -> None:
-    draft.table.summarise(Text("exo.deed.begin"))
+    draft.summarise(Text("exo.deed.begin"))
     draft.phase, draft.plans = "declare", {}
     draft.say("EX-8", Text("exo.turn.begins", turn=draft.turn))
 
@@ -63,7 +63,7 @@ def declare(draft: Draft, action: Declare) -> None:
             refuse("EX-4", Text("exo.no.ship_out", ship=person.ship))
         refuse("EX-8", Text("exo.no.declares_later", who=person.name, first=first.name))
     make_plan(draft, person, action)
-    draft.table.summarise(Text("exo.did.declares", who=person.name, what=intent(action)))
+    draft.summarise(Text("exo.did.declares", who=person.name, what=intent(action)))
 
 
 def last_declaration(draft: Draft, person: Person) -> Declaration | None:
@@ -75,7 +75,7 @@ def last_declaration(draft: Draft, person: Person) -> Declaration | None:
 
 def repeat(draft: Draft, action: Pass) -> None:
     """Whoever is next declares the same as last turn, or several do. It stops at the first who cannot."""
-    people, repeated = order.undeclared(draft), list[str]()
+    people, repeated = [each for each in order.undeclared(draft) if _is_meant(draft, action, each)], list[str]()
     for person in people[: _how_many(draft, action, [each.name for each in people])]:
         plans = {**draft.plans}
         try:
@@ -89,7 +89,7 @@ def repeat(draft: Draft, action: Pass) -> None:
             draft.announce("EX-8", Text("exo.turn.declares_anew", who=person.name))
             break
         repeated.append(person.name)
-    draft.table.summarise(Text("exo.did.repeats", who=repeated))
+    draft.summarise(Text("exo.did.repeats", who=repeated))
 
 
 def make_plan(draft: Draft, person: Person, action: Declaration) -> None:
@@ -131,6 +131,11 @@ def _declaration(draft: Draft, person: Person, deeds: Sequence[str], stance: fly
         yield Step("EX-10", Text("exo.turn.extended"))
 
 
+def _is_meant(draft: Draft, action: Pass, person: Person) -> bool:
+    """What is said for several characters leaves out those who decide for themselves."""
+    return not ((action.everyone or action.until) and draft.runs_itself(person))
+
+
 def _how_many(draft: Draft, action: Pass, queue: Sequence[str]) -> int:
     """Whoever is next; or everyone up to `until`; or everyone who is left."""
     if not queue:
@@ -147,10 +152,13 @@ def _how_many(draft: Draft, action: Pass, queue: Sequence[str]) -> int:
 def pass_(draft: Draft, action: Pass) -> None:
     """Declares nothing, or lets declared actions go."""
     declaring = draft.phase == "declare"
-    slots = [] if declaring else order.agenda(draft)
-    queue = [person.name for person in order.undeclared(draft)] if declaring else [slot.who for slot in slots]
+    slots = (
+        [] if declaring else [slot for slot in order.agenda(draft) if _is_meant(draft, action, draft.crew[slot.who])]
+    )
+    people = order.undeclared(draft) if declaring else [draft.crew[slot.who] for slot in slots]
+    queue = [person.name for person in people if _is_meant(draft, action, person)]
     count = _how_many(draft, action, queue)
-    draft.table.summarise(Text("exo.did.deed", who=list(dict.fromkeys(queue[:count])), what=deed_name("pass")))
+    draft.summarise(Text("exo.did.deed", who=list(dict.fromkeys(queue[:count])), what=deed_name("pass")))
     if declaring:
         for name in queue[:count]:
             draft.update(draft.plan(draft.crew[name]), declared=())
@@ -175,13 +183,13 @@ def delay(draft: Draft, action: Delay) -> None:
         refuse("EX-8", Text("exo.no.not_later", who=person.name, moment=own.moment))
     draft.update(draft.plans[person.name], moment=moment)
     draft.say("EX-8", Text("exo.turn.delays", who=person.name, moment=moment))
-    draft.table.summarise(Text("exo.did.deed", who=person.name, what=deed_name("delay")))
+    draft.summarise(Text("exo.did.deed", who=person.name, what=deed_name("delay")))
 
 
 def end_turn(draft: Draft, action: ExoAction) -> None:
     if waiting := order.next_slot(draft):
         refuse("EX-8", Text("exo.no.still_waiting", who=waiting.who, deed=deed_name(waiting.deed)))
-    draft.table.summarise(Text("exo.did.end_turn", turn=draft.turn))
+    draft.summarise(Text("exo.did.end_turn", turn=draft.turn))
     hold_power(draft)
     for ship in list(draft.ships.values()):
         _wear_off(draft, ship)
@@ -214,12 +222,12 @@ def _wear_off(draft: Draft, ship: Ship) -> None:
 def end(draft: Draft, action: End) -> None:
     """The GM takes a ship out of the encounter, or calls the whole of it off."""
     if action.ship is None:
-        draft.table.summarise(Text("exo.deed.end"))
+        draft.summarise(Text("exo.deed.end"))
         draft.ending = _ENDINGS[action.why] if action.why else "called" if draft.any_contact() else ending(draft)
         draft.announce("EX-4", Text("exo.ended", ending=named(draft.ending)))
         return
     ship, why = pick(action.ship, draft.ships, "ship", partial=True), action.why or "gone"
-    draft.table.summarise(Text("exo.did.takes_out", ship=ship.name))
+    draft.summarise(Text("exo.did.takes_out", ship=ship.name))
     draft.update(ship, out=why)
     draft.announce("EX-4", Text("exo.ship_out", ship=ship.name, why=named(why)))
 

@@ -12,6 +12,8 @@ from arbitro.games.exo.rules.draft import Draft
 
 def ideas(draft: Draft, rng: random.Random) -> Iterator[dict[str, Any]]:
     """Actions at random, some of them illegal. The last ones always let the turn go on."""
+    if rng.random() < 0.02:
+        yield {"do": "auto", "ships": [rng.choice(list(draft.ships))], "crew_seed": rng.getrandbits(32)}
     person = order.whose_turn(draft)
     if person is None or rng.random() < 0.1:
         standing = [each for each in draft.crew.values() if each.standing]

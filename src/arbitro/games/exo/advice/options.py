@@ -8,7 +8,7 @@ from typing import Any
 from arbitro.chance.playing import DiceNeeded
 from arbitro.chance.previews import first_procedure
 from arbitro.core import ArbitroError, Illegal
-from arbitro.games.exo.actions.catalogue import DOES, as_action, carry_out, perform, require_moment
+from arbitro.games.exo.actions.catalogue import FORMS, as_action, carry_out, perform, require_moment
 from arbitro.games.exo.actions.forms import Deed
 from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.advice import policy
@@ -22,7 +22,7 @@ MOST_OPTIONS = 300
 Data = dict[str, Any]
 
 
-def options(draft: Draft, person: Person, deeds: Container[str] = DOES) -> list[Data]:
+def options(draft: Draft, person: Person, deeds: Container[str] = FORMS) -> list[Data]:
     """The character's allowed actions. `now` says whether their moment for it has come."""
     if draft.ending or not person.standing:
         return []

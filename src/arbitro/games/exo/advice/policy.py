@@ -1,4 +1,4 @@
-"""How a crew acts when nobody decides for it: the simulation's policy, and the suggested action in a game."""
+"""How a crew acts when nobody decides for it: in the simulation, as an automatic crew, and as a suggestion."""
 
 from typing import Any
 
@@ -24,6 +24,10 @@ def next_action(draft: Draft) -> Data:
     if not (slot := order.next_slot(draft)):
         tried_the_lifeboats = any("lifeboat" in plan.done for plan in draft.plans.values())
         return {"do": "end" if tried_the_lifeboats and not draft.any_contact() else "end_turn"}
+    return declared_action(draft, slot)
+
+
+def declared_action(draft: Draft, slot: order.Slot) -> Data:
     person, deed = draft.crew[slot.who], slot.deed
     details = _details(draft, person, draft.ships[person.ship], deed)
     return {"do": "pass"} if details is None else {"do": deed, "who": person.name, **details}
@@ -88,7 +92,10 @@ def _details(draft: Draft, person: Person, ship: Ship, deed: str) -> Data | None
         if _replaces_pilot(draft, person, ship):
             return {"post": "pilot"}
         return {"to": damaged} if (damaged := _to_repair(person, ship)) else None
-    if deed in ("command", "navigate", "repair", "lifeboat"):
+    if deed == "repair":
+        begun = person.job is not None and person.job.location == person.at.location
+        return {} if begun or ship.causes.get(person.at.location) else None
+    if deed in ("command", "navigate", "lifeboat"):
         return {}
     if deed == "leave":
         return {"condition": haven} if (haven := _haven(draft, ship)) else None

@@ -104,7 +104,9 @@ def _side(before: Playing, question: _Ruled, name: str, side: Contender, modifie
         before.say("EX-3", Text("exo.contest.no_roll", who=named(name)))
         return None
     modifiers = [*modifiers, *_given(side.gd, side.modifier)]
-    return prepare(before, question.tables, name, name, named(name), side.skill, modifiers)
+    return prepare(
+        before, question.tables, name, name, named(name), side.skill, modifiers, question.readings.low_grades
+    )
 
 
 def _contest_step(outcome: Contest, a: Check | None, b: Check | None) -> Step:

@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Annotated, Any
 
 from arbitro.chance import MOST_EFFORT
 from arbitro.chance.simulations import Cast, Simulation, average, share
-from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent
+from arbitro.core import Answer, ArbitroError, Step, Text, percent
 from arbitro.core.budget import allowing
 from arbitro.engine import Ask
-from arbitro.games.exo.actions.catalogue import as_action, perform
-from arbitro.games.exo.actions.forms import End, Pass
-from arbitro.games.exo.actions.turn import ending, follow_up, make_plan, opened
-from arbitro.games.exo.advice import policy
+from arbitro.games.exo.actions.turn import ending, follow_up, opened
+from arbitro.games.exo.advice import automatic
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import Encounter
@@ -35,39 +32,24 @@ class SimulateQuestion(Question):
 
 
 def _play_out(draft: Draft, simulation: Simulation) -> Draft:
-    """One encounter."""
+    """One encounter, in which every crew is automatic."""
+    draft.automatic = frozenset(draft.ships)
     simulation.played(draft.turn, len(draft.ships))
     while draft.turn <= simulation.turns and draft.any_contact():
         if draft.phase == "declare":
-            _declare_all(draft, simulation)
-        data = policy.next_action(draft)
-        simulation.played(draft.turn, len(data["weapons"]) if data["do"] == "fire" else 1)
-        before = draft.fork()
-        try:
-            result = perform(draft, _action(*data.items()))
-        except (Illegal, ArbitroError):
-            draft, result = before, None
-            perform(draft, Pass(do="pass"))
-        if data["do"] == "dock" and result and result["success"]:
-            perform(draft, End(do="end", ship=data["target"], why="boarded"))
+            people = order.undeclared(draft)
+            simulation.played(draft.turn, len(people))
+            for person in people:
+                automatic.declare(draft, person)
+            follow_up(draft)
+        if slot := order.next_slot(draft):
+            draft, tried = automatic.act(draft, slot)
+            simulation.played(draft.turn, len(tried["weapons"]) if tried["do"] == "fire" else 1)
+        else:
+            simulation.played(draft.turn, 1)
+            automatic.move_on(draft)
     simulation.played(draft.turn)
     return draft
-
-
-def _declare_all(draft: Draft, simulation: Simulation) -> None:
-    for person in order.undeclared(draft):
-        simulation.played(draft.turn, 1)
-        try:
-            make_plan(draft, person, _action(("do", "declare"), ("actions", policy.intentions(draft, person))))
-        except Illegal:
-            make_plan(draft, person, _action(("do", "declare")))
-    follow_up(draft)
-
-
-# A crew keeps repeating itself.
-@lru_cache(maxsize=4096)
-def _action(*fields: tuple[str, Any]) -> Any:
-    return as_action(dict(fields))
 
 
 def _too_long(runs: int) -> Text:

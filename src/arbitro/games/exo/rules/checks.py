@@ -16,6 +16,7 @@ from arbitro.games.exo.state.words import named
 T = TypeVar("T")
 
 MOST_HELP = 2
+HIGHEST_LOW = 4
 DICE, SIDES = 3, 10
 
 
@@ -41,12 +42,13 @@ class Dice(NamedTuple):
 class Judgement(NamedTuple):
     """A check's grade, how far its modified total fell from the skill, and its dice if they are read.
 
-    Players may tell the grade alone.
+    Players may tell the grade alone. A success or a failure is `low` only under the reading `low_grades`.
     """
 
     grade: Grade
     gap: int | None = None
     dice: Dice | None = None
+    low: bool = False
 
     @property
     def success(self) -> bool:
@@ -67,6 +69,8 @@ def short_of_a_fumble(verdict: Judgement) -> Judgement:
 
 
 Gist = Callable[[Judgement], Judgement]
+# The highest sum that succeeds, and the reading `low_grades`.
+Terms = tuple[int, bool]
 
 
 class Modifier(NamedTuple):
@@ -83,13 +87,18 @@ class Modifier(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A check that is ready to roll. `points` is what its modifiers add up to."""
+    """A check that is ready to roll. `points` is what its modifiers add up to.
+
+    An automatic crew has `rolled` already, so that the players who oppose it know what they have to beat.
+    """
 
     roll: Roll
     who: str | Text
     skill: int
     points: int = 0
     modifiers: tuple[Modifier, ...] = ()
+    low_grades: bool = False
+    rolled: Judgement | None = None
 
     @property
     def limit(self) -> int:
@@ -97,8 +106,12 @@ class Check(NamedTuple):
         return self.skill - self.points
 
     @property
+    def terms(self) -> Terms:
+        return self.limit, self.low_grades
+
+    @property
     def throw(self) -> Judged[Judgement]:
-        return Judged(self.roll, DICE, judge, self.limit)
+        return Judged(self.roll, DICE, judge, self.terms)
 
     @property
     def chance(self) -> Fraction:
@@ -108,17 +121,25 @@ class Check(NamedTuple):
 class Contest(NamedTuple):
     """Who won an opposed check (`a`, `b` or `none`) and by how many grades, and the grade of each.
 
-    Equal grades that were told without their faces have no known winner.
+    Equal grades that were told without their faces have no known winner. `by_low` says that a low roll parted them.
     """
 
     winner: str | None
     grades: int
     a: Grade
     b: Grade
+    by_low: bool = False
 
 
 def prepare(
-    table: Table, tables: Tables, roll: str, by: str, who: str | Text, skill: int, modifiers: Iterable[Modifier]
+    table: Table,
+    tables: Tables,
+    roll: str,
+    by: str,
+    who: str | Text,
+    skill: int,
+    modifiers: Iterable[Modifier],
+    low_grades: bool = False,
 ) -> Check:
     """Adds up a check's modifiers. `roll` names its list of dice, `by` the player, and `who` the check in words."""
     counted = tuple([each for each in modifiers if each.gd or each.points])
@@ -126,13 +147,13 @@ def prepare(
         [each.points + (each.gd and each.gd * tables.look_up(table, "check", "gd_points")) for each in counted]
     )
     about = Text("exo.check.roll", who=who, limit=skill - points)
-    check = Check(Roll(roll, by, "EX-1", about, SIDES), who, skill, points, counted)
+    check = Check(Roll(roll, by, "EX-1", about, SIDES), who, skill, points, counted, low_grades)
     table.tell(_added_up(check))
     return check
 
 
 def _added_up(check: Check) -> Iterator[Step]:
-    _, who, skill, points, modifiers = check
+    who, skill, points, modifiers = check.who, check.skill, check.points, check.modifiers
     for each in modifiers:
         yield Step(each.rule, Text("exo.check.modifier", who=who, modifier=each.text))
     modified = Text("exo.check.limit", who=who, skill=skill, points=f"{points:+}", limit=check.limit)
@@ -148,20 +169,21 @@ def capped_help(table: Table, gd: int) -> Modifier:
     return Modifier("EX-21", Text("exo.why.help"), capped)
 
 
-def judge(limit: int, faces: tuple[int, ...]) -> Judgement:
+def judge(terms: Terms, faces: tuple[int, ...]) -> Judgement:
+    limit, low_grades = terms
     total, triple = sum(faces), faces[0] == faces[1] == faces[2]
+    low = low_grades and not triple and faces[1] + faces[2] <= HIGHEST_LOW
     if total <= limit:
-        return Judgement(Grade.CRITICAL if triple else Grade.SUCCESS, limit - total)
-    return Judgement(Grade.FUMBLE if triple else Grade.FAILURE, total - limit)
+        return Judgement(Grade.CRITICAL if triple else Grade.SUCCESS, limit - total, low=low)
+    return Judgement(Grade.FUMBLE if triple else Grade.FAILURE, total - limit, low=low)
 
 
 def _read(faces: tuple[int, ...]) -> Dice:
     return Dice(faces[0], max(faces[1:]), min(faces[1:]))
 
 
-def _judge_and_read(limit: int, faces: tuple[int, ...]) -> Judgement:
-    grade, gap, _ = judge(limit, faces)
-    return Judgement(grade, gap, _read(faces))
+def _judge_and_read(terms: Terms, faces: tuple[int, ...]) -> Judgement:
+    return judge(terms, faces)._replace(dice=_read(faces))
 
 
 def _in_words(verdict: Judgement) -> Text:
@@ -181,13 +203,20 @@ DICE_OF_A_SUCCESS = Needs(success_or_failure, (Grade.SUCCESS, Grade.CRITICAL))
 
 def _throw(check: Check, needs: Needs) -> Tellable[Judgement]:
     judged = _judge_and_read if needs.dice_after else judge
-    return Tellable(check.roll, DICE, judged, check.limit).told_as(needs.gist, _in_words)
+    return Tellable(check.roll, DICE, judged, check.terms).told_as(needs.gist, _in_words)
 
 
 def roll_check(table: Table, check: Check, needs: Needs) -> Judgement:
     """The dice of a check may go on to give something else, such as damage."""
+    if check.rolled:
+        return check.rolled
     verdict = table.roll(_throw(check, needs), partial(_rolled, check))
     return _with_faces(table, check, needs, verdict) if verdict.grade in needs.dice_after else verdict
+
+
+def roll_faces(table: Table, check: Check) -> Judgement:
+    """A check whose grade alone will not do."""
+    return check.rolled or table.roll(Judged(check.roll, DICE, _judge_and_read, check.terms), partial(_rolled, check))
 
 
 def _with_faces(table: Table, check: Check, needs: Needs, verdict: Judgement) -> Judgement:
@@ -215,6 +244,9 @@ def compare(a: Judgement | None, b: Judgement | None) -> Contest:
     if not lead and a and b:
         if a.gap is None or b.gap is None:
             return Contest(None, 0, grade_a, grade_b)
+        if a.low != b.low:
+            # A low success is a poor one, and a low failure a mild one.
+            return Contest("b" if a.low == a.success else "a", 0, grade_a, grade_b, by_low=True)
         lead = b.gap - a.gap
     elif not lead:
         lead = bool(a) - bool(b)
@@ -232,6 +264,8 @@ def contest_step(contest: Contest, a: str | Text, b: str | Text, *, both_rolled:
         return Step("EX-3", Text("exo.contest.equal"))
     if contest.winner == "none":
         return Step("EX-3", Text("exo.contest.nobody"))
+    if contest.by_low:
+        return Step("EX-2", Text(f"exo.contest.low_{contest.a.word}", who=winner))
     if contest.grades:
         return Step("EX-3", Text("exo.contest.won", who=winner, count=contest.grades))
     return Step("EX-3", Text("exo.contest.nearer" if both_rolled else "exo.contest.narrowly", who=winner))
@@ -293,11 +327,8 @@ def contesting_for_dice(
 ) -> Checking[tuple[Contest, Dice | None]]:
     """An opposed check whose winner's dice are read, so that all its faces are needed."""
 
-    def rolled(table: Table, check: Check) -> Judgement:
-        return table.roll(Judged(check.roll, DICE, _judge_and_read, check.limit), partial(_rolled, check))
-
     def one_by_one(table: Table) -> tuple[Contest, Dice | None]:
-        verdicts = [rolled(table, check) if check else None for check in (a, b)]
+        verdicts = [roll_faces(table, check) if check else None for check in (a, b)]
         contest = compare(*verdicts)
         table.tell(told(contest))
         winner = None if (side := _winning_side(contest)) is None else verdicts[side]
@@ -309,7 +340,7 @@ def contesting_for_dice(
         contest, dice = table.roll(WinnersDice(opposed(a, b), _winning_side, _read))
         return tuple((meaning(contest) | sequel(table, contest, dice)).items())
 
-    lighter = Procedure(at_once, dict, "EX-3")
+    lighter = None if a.rolled or (b and b.rolled) else Procedure(at_once, dict, "EX-3")
     return Checking(one_by_one, lambda won: meaning(won[0]), lighter=lighter, checks=(a, b), meaning=meaning)
 
 

@@ -61,7 +61,7 @@ def _hurt_crew(draft: Draft, ship: Ship, location: str, dice: Dice) -> None:
         return
     names = [person.name for person in there]
     injury = Roll("injury", "gm", "EX-33", Text("exo.roll.injury", who=names), sides=10)
-    body, face = draft.table.roll(Faces(injury, 2, lambda faces: faces))
+    body, face = draft.gm_rolls(Faces(injury, 2, lambda faces: faces))
     kind = draft.look_up("crew_damage", face)
     draft.say(
         "EX-33", Text("exo.harm.struck", place=place.text, who=names, body=body, face=face, kind=DAMAGE_TYPES[kind])

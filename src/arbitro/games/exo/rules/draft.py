@@ -1,9 +1,10 @@
 """The working copy of an encounter, which one action reads and writes before it becomes the next state."""
 
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Hashable, Iterable
+from typing import Any, Self, TypeVar
 
-from arbitro.chance import Faces, Roll, Table, quiet_table
+from arbitro.chance import Choice, Faces, Roll, Table, quiet_table
+from arbitro.chance.playing import Playing
 from arbitro.core import ArbitroError, Step, Text, refuse
 from arbitro.games.exo.rules import checks, flying
 from arbitro.games.exo.rules.checks import SUCCESS, Check, Judgement, Modifier, Needs
@@ -19,6 +20,7 @@ PILOT_INITIATIVE = 10
 # The article «Combate Espacial» tells these from their namesakes; a sheet that does not is taken to mean both.
 _NAMESAKES = {"sensors_technician": "sensors", "auxiliary_operator": "auxiliary_systems"}
 
+T = TypeVar("T", bound=Hashable)
 Skills = str | tuple[str, ...]
 
 
@@ -37,6 +39,10 @@ class Draft:
         self.seats = {name: seat for seat, name in enumerate(self.crew)}
         # The pairs whose distance has changed since what follows from it was last seen to.
         self.moved: Iterable[tuple[str, str]] = ()
+        # The ships whose crews run themselves in this action, and the table that rolls for them and for the GM.
+        self.automatic: frozenset[str] = frozenset()
+        self.cup: Playing | None = None
+        self.summarised = False
 
     def fork(self, table: Table | None = None) -> Self:
         """A copy to try something on, with another table if it must leave no steps on this one."""
@@ -56,6 +62,16 @@ class Draft:
         """A step that is also a headline."""
         self.say(rule, text)
         self.table.headline(text)
+
+    def summarise(self, text: Text) -> None:
+        """An action's row in the log is its own, whatever the automatic crews go on to do."""
+        if not self.summarised:
+            self.summarised = True
+            self.table.summarise(text)
+
+    def choose(self, choice: Choice[T]) -> T:
+        """A ship's decision. The options come in the order that suits its goal, so an automatic one takes the first."""
+        return next(iter(choice.options)) if choice.by in self.automatic else self.table.choose(choice)
 
     def update(self, record: Ship | Person | ShipPair | Plan, **changes: Any) -> None:
         records, key = self._filed_under(record)
@@ -89,6 +105,14 @@ class Draft:
             if person.post == post and person.ship == ship.name:
                 return person if person.standing and person.side == ship.side and ship.has_post(post) else None
         return None
+
+    def hand_over(self) -> None:
+        """From now on, the crews of the automatic ships run themselves."""
+        self.automatic = frozenset(name for name, ship in self.ships.items() if ship.automatic)
+
+    def runs_itself(self, person: Person) -> bool:
+        """Boarders are left to whoever plays their side."""
+        return person.ship in self.automatic and person.side == self.ships[person.ship].side
 
     def initiative(self, person: Person) -> int:
         return person.initiative + PILOT_INITIATIVE * person.pilots(self.ships[person.ship])
@@ -220,7 +244,13 @@ class Draft:
         if plan and plan.actions > 1:
             usual.append(flying.combined_actions(self.table, self.tables, person.coordination, plan.actions))
         who = Text("exo.check.who", who=person.name, skill=skill_name(skill))
-        return checks.prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual))
+        low_grades = self.state.readings.low_grades
+        check = checks.prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual), low_grades)
+        if self.cup and self.runs_itself(person):
+            check = check._replace(rolled=checks.roll_faces(self.cup, check))
+            self.table.tell(self.cup.steps)
+            self.cup.steps.clear()
+        return check
 
     def roll(self, person: Person, skills: Skills, *modifiers: Modifier, needs: Needs = SUCCESS) -> Judgement:
         return self.table.resolve(checks.checking(self.prepare(person, skills, *modifiers), needs))
@@ -240,4 +270,7 @@ class Draft:
                 raise ArbitroError(f"dice.{roll}", Text("chance.no_such_face", value=faces[0], sides=count))
             return faces[0] - 1
 
-        return self.table.roll(Faces(Roll(roll, "gm", rule, about, sides=count), 1, drawn)) if count > 1 else 0
+        return self.gm_rolls(Faces(Roll(roll, "gm", rule, about, sides=count), 1, drawn)) if count > 1 else 0
+
+    def gm_rolls(self, throw: Faces[T]) -> T:
+        return (self.cup or self.table).roll(throw)

@@ -71,6 +71,7 @@ class Ship(Form):
     model: Name | None = None
     load: Name | None = None
     goal: Annotated[str, one_of(*GOALS)] = "fight"
+    automatic: Flag = False
     armour: Armour
     manoeuvre: Manoeuvre
     points: Annotated[Mapping[str, int], keyed(LOCATION, _POINTS)]

@@ -22,6 +22,7 @@ Key = tuple[str, str]
 
 class Readings(Form):
     spill: Flag = True
+    low_grades: Flag = False
 
 
 class Formula(NamedTuple):

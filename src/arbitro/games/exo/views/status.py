@@ -43,6 +43,8 @@ def ship_notes(draft: Draft, ship: Ship) -> list[Text]:
     notes = [named("broken_up")] if ship.wrecked else [named(ship.out)] if ship.out else []
     if not notes and (grounded := draft.grounded(ship)):
         notes.append(grounded.text)
+    if ship.automatic:
+        notes.append(Text("exo.note.automatic"))
     if (stance := draft.stance(ship)).taken:
         notes.append(stance.text)
     notes += [
@@ -124,10 +126,13 @@ def _last_turn(draft: Draft, person: Person | None) -> Data | None:
 
 
 def view(draft: Draft) -> Data:
+    left_alone = draft.fork()
+    left_alone.hand_over()
     person = order.whose_turn(draft)
     return {
         "heading": heading(draft),
         "next": person.name if person else None,
+        "automatic": [each.name for each in draft.crew.values() if left_alone.runs_itself(each)],
         "order": to_come(draft),
         "options": options(draft, person) if person else _opening_options(draft),
         "usual": usual(draft),

@@ -1,0 +1,107 @@
+"""Crews that run themselves by the policy: some of a game's, or all of a simulation's."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from arbitro.chance.simulations import seeded_table
+from arbitro.core import Illegal, Step, Text, refuse
+from arbitro.games.exo.actions import turn
+from arbitro.games.exo.actions.catalogue import as_action, carry_out, perform
+from arbitro.games.exo.actions.forms import Auto, End, ExoAction, Pass
+from arbitro.games.exo.actions.summaries import describe
+from arbitro.games.exo.advice import policy
+from arbitro.games.exo.rules import order
+from arbitro.games.exo.rules.draft import Draft
+from arbitro.games.exo.state.people import Person
+from arbitro.inputs import pick
+
+_PASS = Pass(do="pass")
+
+
+def joining(draft: Draft, action: ExoAction) -> Draft:
+    """Lets the automatic crews take part in an action that calls for them."""
+    if action.crew_seed is not None or isinstance(action, Auto):
+        draft.hand_over()
+    if action.crew_seed is not None and draft.automatic:
+        draft.cup = seeded_table(action.crew_seed)
+    return draft
+
+
+def begin(draft: Draft, action: Auto) -> Draft:
+    """Hands ships over to their crews. If nobody is waiting to act, the next turn begins."""
+    turn.require_going_on(draft.ending)
+    if action.ships:
+        _make_automatic(draft, action.ships)
+    if not joining(draft, action).automatic:
+        refuse("EX-8", Text("exo.no.automatic"))
+    draft.summarise(Text("exo.deed.auto"))
+    if (person := order.whose_turn(draft)) is None:
+        move_on(draft)
+    elif not (action.ships or draft.runs_itself(person)):
+        refuse("EX-8", Text("exo.no.players_turn", who=person.name))
+    return draft
+
+
+def _make_automatic(draft: Draft, names: tuple[str, ...]) -> None:
+    ships = list(draft.ships.values())
+    groups = {ship.side: [each.name for each in ships if each.side == ship.side] for ship in ships}
+    groups |= {ship.name: [ship.name] for ship in ships}
+    chosen = dict.fromkeys(each for name in names for each in pick(name, groups, "ships", partial=True))
+    for ship in ships:
+        draft.update(ship, automatic=ship.name in chosen)
+    draft.say("EX-8", Text("exo.auto.ships", ships=list(chosen)))
+
+
+def go_on(draft: Draft) -> Draft:
+    """The automatic crews declare and act until a player is next, or the turn has nothing left."""
+    while draft.automatic and (person := order.whose_turn(draft)) and draft.runs_itself(person):
+        if draft.phase == "declare":
+            declare(draft, person)
+            turn.follow_up(draft)
+        elif slot := order.next_slot(draft):
+            draft, _ = act(draft, slot)
+    return draft
+
+
+def declare(draft: Draft, person: Person) -> None:
+    try:
+        turn.make_plan(draft, person, _action(("do", "declare"), ("actions", policy.intentions(draft, person))))
+    except Illegal:
+        turn.make_plan(draft, person, _action(("do", "declare")))
+
+
+def act(draft: Draft, slot: order.Slot) -> tuple[Draft, policy.Data]:
+    """The draft after the next declared action, and what was tried. One that the rules refuse is let go."""
+    data = policy.declared_action(draft, slot)
+    if data["do"] == "pass":
+        perform(draft, _PASS)
+        return draft, data
+    draft.table.tell(_doing(slot.who, data))
+    before = draft.fork()
+    try:
+        result = carry_out(draft, draft.crew[slot.who], _action(*data.items()))
+    except Illegal as refusal:
+        before.say(*refusal.answer.steps[0])
+        perform(before, _PASS)
+        return before, data
+    turn.follow_up(draft)
+    # Nobody is there to fight out the boarding of an automatic ship.
+    if slot.deed == "dock" and result and result["success"] and data["target"] in draft.automatic:
+        perform(draft, End(do="end", ship=data["target"], why="boarded"))
+    return draft, data
+
+
+def move_on(draft: Draft) -> None:
+    """Ends the approach, the turn or the encounter, once nobody is waiting."""
+    perform(draft, _action(*policy.next_action(draft).items()))
+
+
+def _doing(who: str, data: policy.Data) -> Iterator[Step]:
+    yield Step("EX-8", Text("exo.auto.does", who=who, what=describe(data)))
+
+
+# A crew keeps repeating itself.
+@lru_cache(maxsize=4096)
+def _action(*fields: tuple[str, Any]) -> Any:
+    return as_action(dict(fields))
