@@ -9,6 +9,17 @@ ROLLS = list(product(range(1, 11), repeat=3))
 LOCATIONS = ["cabin", *["structure"] * 3, *["weapons"] * 2, *["cargo"] * 2, *["engines"] * 2]
 
 
+def low_contest(roll_a, limit_a, roll_b, limit_b):
+    """The winner and its grades under the reading `low_grades`."""
+
+    def rank(roll, limit):
+        low = roll[1] + roll[2] <= 4
+        return grade(roll, limit), {2: not low, 1: low}.get(grade(roll, limit), False), -abs(sum(roll) - limit)
+
+    a, b = rank(roll_a, limit_a), rank(roll_b, limit_b)
+    return "a" if a > b else "b" if b > a else "none", abs(a[0] - b[0])
+
+
 def grade(roll, limit):
     triple = len(set(roll)) == 1
     return (3 if triple else 2) if sum(roll) <= limit else (0 if triple else 1)
@@ -124,3 +135,79 @@ def escape(runner, chaser, distance, turns, runner_first, way=None, done=0):
         return min(max(worth(a, b) for a in tactics) for b in tactics)
 
     return turn(distance, done, 0, turns)
+
+
+def pack_escape(pilots, distances, declaring, turns, way=None, done=0):  # noqa: C901 (one search)
+    """The first pilot runs from all the others. A pilot is (skill, manoeuvre, coordination, atmospheric).
+
+    Tries every declaration, choice of rival and use of a level. Each has `done` levels towards the `way`.
+    """
+    needed = {"debris": 3, "planet": 5, None: 0}[way]
+    tactics = [(gd, gd) for gd in range(3)] + [(1, 0), None]
+    chasers = range(1, len(pilots))
+
+    def put(values, at, value):
+        return (*values[:at], value, *values[at + 1 :])
+
+    def extra(ship, actions):
+        return (actions - 1) * max(1, 5 - pilots[ship][2])
+
+    def limit(ship, rival, tactic, progress, actions):
+        debris = way == "debris" and progress[ship] < needed
+        nimbler = max(0, pilots[ship][1] - pilots[rival][1])
+        return tactic and pilots[ship][0] - 5 * (tactic[0] + debris - nimbler) - extra(ship, actions)
+
+    @cache
+    def declare(far, progress, left, said):
+        if all(far[each] == 4 for each in chasers):
+            return 1
+        if not left:
+            return 0
+        if len(said) == len(pilots):
+            plans = tuple(said[declaring.index(ship)] for ship in range(len(pilots)))
+            return choose(far, progress, left, plans, tuple(reversed(declaring)), 0)
+        ship = declaring[len(said)]
+        prefer = min if ship else max
+        return prefer(
+            declare(far, progress, left, (*said, each)) for each in ([None] if ship and far[ship] == 4 else tactics)
+        )
+
+    @cache
+    def choose(far, progress, left, plans, queue, rolled):
+        if not queue:
+            best = declare(far, progress, left - 1, ())
+            if way == "planet" and progress[0] == needed and plans[0] in (None, (0, 0)):
+                passes = Fraction(sum(sum(roll) <= pilots[0][0] + 5 - extra(0, rolled + 1) for roll in ROLLS), 1000)
+                below = tuple(each if pilot[3] else 4 for each, pilot in zip(far, pilots, strict=True))
+                closer = tuple(each if each == 4 else max(0, each - 1) for each in far)
+                dive = passes * declare(below, progress, left - 1, ())
+                best = max(best, dive + (1 - passes) * declare(closer, progress, left - 1, ()))
+            return best
+        ship, near = queue[0], [each for each in chasers if far[each] < 4]
+        passing = choose(far, progress, left, plans, queue[1:], rolled)
+        if plans[ship] is None or not near or (ship and ship not in near):
+            return passing
+        checks = [check(far, progress, left, plans, queue, rolled, each) for each in ([ship] if ship else near)]
+        return min(passing, *checks) if ship else max(checks)
+
+    def check(far, progress, left, plans, queue, rolled, chaser):
+        rolled += plans[0] is not None
+        limits = limit(0, chaser, plans[0], progress, rolled), limit(chaser, 0, plans[chaser], progress, 1)
+        rest = left, plans, tuple(each for each in queue if each not in (0, chaser)), rolled
+        total = 0
+        for (winner, grades), chance in contest(*limits).items():
+            ship = 0 if winner == "a" else chaser
+            total += chance * spend(far, progress, ship, chaser, grades and grades * 2 ** plans[ship][1], rest)
+        return total
+
+    @cache
+    def spend(far, progress, ship, chaser, levels, rest):
+        stay = choose(far, progress, *rest)
+        if not levels or far[chaser] == 4:
+            return stay
+        moved = put(far, chaser, max(0, far[chaser] - 1) if ship else far[chaser] + 1)
+        onwards = put(progress, ship, min(needed, progress[ship] + 1)) if way == "debris" or not ship else progress
+        ends = [spend(*each, ship, chaser, levels - 1, rest) for each in ((moved, progress), (far, onwards))]
+        return (min if ship else max)(stay, *ends)
+
+    return declare((4, *distances), (done,) * len(pilots), turns, ())

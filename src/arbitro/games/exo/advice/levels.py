@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 
-from arbitro.chance import onward, quiet_table
+from arbitro.chance import quiet_table
 from arbitro.chance.odds.rounds import Onward
 from arbitro.chance.table import Advice
 from arbitro.core import Illegal, TooMuchWork
@@ -58,7 +58,7 @@ def _escapes(after: Mapping[str, Draft], runner: str, chaser: str, levels: int) 
             chase, starts = by_way.setdefault(value.partition(" ")[2], (Chase.between(draft, *ships), {}))
             spot = chase.start(pair.distance)
             actions = _actions_with_dive(draft, ships[0]) * chase.may_dive(spot)
-            starts[value] = onward(chase.spend, spot, actions, 0 if value == "stay" else chase.of_use(levels))
+            starts[value] = chase.mid_turn(spot, 0 if value == "stay" else levels, actions)
     for chase, starts in by_way.values():
         chances |= zip(starts, chase.chances(after["stay"].table, USUAL_TURNS, list(starts.values()))[-1], strict=True)
     return chances
