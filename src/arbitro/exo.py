@@ -21,6 +21,7 @@ from arbitro.games.exo.questions.simulation import SimulateQuestion, simulate
 from arbitro.games.exo.state.encounter import Encounter
 from arbitro.games.exo.state.scene import Scene
 from arbitro.inputs import read
+from arbitro.saves.library import ShipLibrary
 
 __all__ = [
     "PLAY",
@@ -31,6 +32,7 @@ __all__ = [
     "Illegal",
     "PositionQuestion",
     "Scene",
+    "ShipLibrary",
     "ShotQuestion",
     "SimulateQuestion",
     "check",

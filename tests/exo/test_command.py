@@ -119,12 +119,12 @@ def test_scenes_escape_and_simulation(cli, tmp_path):
     (file := tmp_path / "mine.toml").write_text(cli("exo", "scenes", "planet").out, encoding="utf-8")
     assert "Exact chance of escaping within 2 turns" in cli("exo", "escape", file, "--turns", 2).out
     assert "How each ship ends (estimates)" in cli("exo", "simulate", "fleet", "--runs", 3).out
-    assert "Say which one" in cli("exo", "escape", "fleet").err
+    assert "Buey must lose them all" in cli("exo", "escape", "fleet", "--turns", 1).out
     assert cli("exo", "play").status == 2
 
 
 def test_an_error_names_what_was_typed(cli):
-    assert "--from:" in cli("exo", "escape", "fleet").err
+    assert "--from:" in cli("exo", "escape", "fleet", "--from", "Nadie").err
     assert "--armour:" in cli("exo", "shot", 18, "heavy", "--armour", "x").err
     assert "--runs:" in cli("exo", "simulate", "fleet", "--runs", 1).err
 

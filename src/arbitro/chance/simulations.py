@@ -2,15 +2,18 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
-from statistics import NormalDist, fmean, stdev
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from statistics import NormalDist, fmean
+from typing import NamedTuple, TypeVar
 
 from arbitro.chance.playing import Playing, first_option
-from arbitro.chance.table import Table
+from arbitro.chance.table import Choice, Telling
+from arbitro.chance.throws import Throw
 from arbitro.chance.work import WORK
 from arbitro.core import Text, TooMuchWork
 from arbitro.core.budget import budget
+
+T = TypeVar("T", bound=Hashable)
 
 # The work of an action in a small game, and the actions after which the whole can be foreseen.
 _ACTION, _SAMPLE = 60, 6_000
@@ -23,6 +26,29 @@ _Z95 = NormalDist().inv_cdf(0.975)
 def seeded_table(seed: int) -> Playing:
     """A table that rolls for those whom nobody plays."""
     return Playing(rng=random.Random(seed))
+
+
+class Rolling(Playing):
+    """Rolls every die as `Playing` would with that seed, takes each choice's first option, and keeps no record."""
+
+    def __init__(self, seed: int, thrown: int) -> None:
+        super().__init__(decide=first_option, telling=False)
+        self.next, self.thrown = random.Random(seed).random, thrown
+        for _ in range(thrown):
+            self.next()
+
+    def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
+        hands, following = [], self.next
+        for roll, count in throw.parts:
+            self.thrown += count
+            hands.append(tuple([int(following() * roll.sides) + 1 for _ in range(count)]))
+        return throw.outcome(tuple(hands))
+
+    def choose(self, choice: Choice[T]) -> T:
+        return first_option(self, choice)
+
+    def headline(self, text: Text) -> None:
+        """Nobody is watching."""
 
 
 class Cast(NamedTuple):
@@ -53,13 +79,12 @@ class Simulation:
         self.lengths: list[int] = []
         self.turn = 1
 
-    def tables(self, seed: int) -> Iterator[Table]:
-        """A table for each run. It rolls the dice, and takes the first option of every choice."""
-        rng = random.Random(seed)
+    def tables(self, seed: int, thrown: int = 0) -> Iterator["Rolling"]:
+        """The table for each run. It goes on from so many dice `thrown` in earlier runs with the same seed."""
+        table = Rolling(seed, thrown)
+        self.assumed = table.assumed
         for _ in range(self.runs):
-            table = Playing(rng=rng, decide=first_option, telling=False)
             yield table
-            self.assumed |= table.assumed
             self.lengths.append(min(self.turn, self.turns))
 
     def played(self, turn: int, actions: int = 0) -> None:
@@ -89,9 +114,10 @@ def share(count: int, runs: int) -> dict[str, float]:
     return _interval(part, centre - half, centre + half)
 
 
-def average(counts: Sequence[int]) -> dict[str, float]:
-    """A mean with its 95% normal interval."""
-    mean, half = fmean(counts), _Z95 * stdev(counts) / math.sqrt(len(counts))
+def average(total: int, squares: int, runs: int) -> dict[str, float]:
+    """A mean with its 95% normal interval, from the sum of some counts and that of their squares."""
+    variance = max(0, runs * squares - total**2) / (runs * (runs - 1))
+    mean, half = total / runs, _Z95 * math.sqrt(variance / runs)
     return _interval(mean, mean - half, mean + half)
 
 

@@ -180,7 +180,7 @@ def _checksum(entry: Entry) -> int:
 def transaction(path: Path, *, writing: bool = False) -> Iterator[Database]:
     """What is written within it is on the disk when it ends, or not written at all."""
     try:
-        with contextlib.closing(_connect(path, "rw")) as connection:
+        with contextlib.closing(connect(path, "rw")) as connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield Database(connection, path)
             if writing:
@@ -189,7 +189,7 @@ def transaction(path: Path, *, writing: bool = False) -> Iterator[Database]:
     except (sqlite3.Error, UnicodeDecodeError) as failure:
         if path.parent.is_dir() and os.access(path.parent, os.X_OK) and not path.exists():
             raise NoSuchGame("id", Text("saves.gone", id=id_of(path))) from None
-        raise _trouble(path, failure) from None
+        raise trouble(path, failure) from None
 
 
 @contextlib.contextmanager
@@ -204,7 +204,7 @@ def in_memory(content: bytes, name: str) -> Iterator[Database]:
         raise damaged(Path(name)) from None
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
+def connect(path: Path, mode: str) -> sqlite3.Connection:
     # Not `as_uri`, which makes a host of a Windows network folder's server. SQLite refuses every host.
     uri = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
     connection = sqlite3.connect(uri, timeout=SECONDS_OF_PATIENCE, uri=True, isolation_level=None)
@@ -226,7 +226,7 @@ def create(path: Path, game: str, name: str, entries: Iterable[Entry]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with contextlib.closing(_connect(scratch, "rwc")) as connection:
+            with contextlib.closing(connect(scratch, "rwc")) as connection:
                 connection.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
                 connection.execute("INSERT INTO game VALUES (?, ?)", (game, name))
                 database = Database(connection, path)
@@ -239,7 +239,7 @@ def create(path: Path, game: str, name: str, entries: Iterable[Entry]) -> None:
             with contextlib.suppress(OSError):
                 scratch.unlink()
     except (OSError, sqlite3.Error) as failure:
-        raise _trouble(path.parent, failure) from None
+        raise trouble(path.parent, failure) from None
     _sync_folder(path.parent)
     _sync_folder(path.parent.parent)
 
@@ -258,7 +258,7 @@ def move(path: Path, folder: Path) -> Path:
         COMMITTING.set()
         return path.rename(moved)
     except OSError as failure:
-        raise _trouble(path, failure) from None
+        raise trouble(path, failure) from None
 
 
 def _sync_folder(folder: Path) -> None:
@@ -275,7 +275,7 @@ def damaged(path: Path) -> StorageError:
     return StorageError(printable(str(path)), Text("saves.damaged"))
 
 
-def _trouble(path: Path, failure: Exception) -> ArbitroError:
+def trouble(path: Path, failure: Exception) -> ArbitroError:
     if isinstance(failure, OSError):
         forbidden = failure.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
         return StorageError(printable(str(path)), Text("saves.read_only") if forbidden else file_trouble(failure))

@@ -10,7 +10,7 @@ from typing import Literal
 
 from arbitro.core import ArbitroError, Text
 from arbitro.inputs.files import MEGABYTE
-from arbitro.service import armies, forms, questions, saved_games, seats, sharing
+from arbitro.service import armies, forms, library, questions, saved_games, seats, sharing
 from arbitro.service.calls import JSON, Call, Data, Refusal, Reply, error_reply, json_reply
 
 PREFIX = "/api/v1"
@@ -82,6 +82,10 @@ ROUTES = (
     Route("DELETE", "/games/{id}/seats/{key}", seats.revoke),
     Route("GET", "/deleted", saved_games.list_deleted),
     Route("POST", "/deleted/{id}/restore", saved_games.restore),
+    Route("GET", "/library/exo", library.list_ships),
+    Route("POST", "/library/exo", library.change_ships, takes="LibraryChange"),
+    Route("POST", "/library/exo/import", library.import_ships, takes="AnySetup"),
+    Route("GET", "/library/exo/export", library.export_ships),
     Route("POST", "/armies", armies.armies, "heavy", takes="Upload"),
     Route("GET", "/armies/whfb", armies.bundled, public=False),
 )

@@ -11,6 +11,7 @@ from arbitro.saves.sending import Change
 from arbitro.service.armies import Upload
 from arbitro.service.calls import JSON, Reply, json_reply
 from arbitro.service.forms import QuietSchema
+from arbitro.service.library import LibraryChange
 from arbitro.service.routes import Route
 from arbitro.service.saved_games import Renaming
 from arbitro.service.seats import Invitation
@@ -84,7 +85,15 @@ def complete(document: Schema) -> Reply:
     actions = {
         f"{game}.do.{name}": form for game in registry.NAMES for name, form in registry.game(game).play.actions.items()
     }
-    forms: list[type[BaseModel]] = [*questions.values(), *actions.values(), Change, Renaming, Invitation, Upload]
+    forms: list[type[BaseModel]] = [
+        *questions.values(),
+        *actions.values(),
+        Change,
+        LibraryChange,
+        Renaming,
+        Invitation,
+        Upload,
+    ]
     references, shared = models_json_schema(
         [(form, "validation") for form in forms], ref_template=_PLACE + "{model}", schema_generator=QuietSchema
     )

@@ -1,5 +1,7 @@
 """`arbitro exo`: space combat."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from typing import Annotated
@@ -8,6 +10,7 @@ from arbitro.cli.common import answers, asking, prompts, terminal
 from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, Commands, Data, Given, pairs
 from arbitro.cli.common.sitting import dice_cup
 from arbitro.cli.common.terminal import say, show_grid, styled
+from arbitro.cli.exo import library
 from arbitro.cli.exo.play import Session, show_escape
 from arbitro.core import ArbitroError, Text, percent
 from arbitro.games.exo.play import PLAY
@@ -15,11 +18,14 @@ from arbitro.games.exo.questions.files import EXAMPLES, read_scene, read_tables
 from arbitro.games.exo.questions.simulation import FATES, SimulateQuestion
 from arbitro.games.exo.questions.simulation import simulate as run_simulation
 from arbitro.games.exo.state.tables import commented_file
+from arbitro.games.exo.state.words import named
 from arbitro.inputs import field_name, pick, read
 from arbitro.inputs.files import example, read_text
 from arbitro.saves import Saves
+from arbitro.saves.library import ShipLibrary
 
 app = Commands("cli-exo")
+app.add_typer(library.app, name="library", help="cli-library.about")
 
 # From a question's field to the argument or option that filled it.
 _OPTIONS = {
@@ -42,6 +48,7 @@ _SIDE_WORDS = {
 SceneFile = Annotated[str, app.argument("SCENE", "option.scene")]
 Skill = Annotated[str, app.argument("SKILL", "option.skill")]
 TABLES = app.values(tables="FILE")
+BRING = app.lists(bring="SHIP")
 RULING = SEED | TABLES | JSON
 FACES: Data = {"faces": Annotated[str | None, app.option("dice", "4,8,8")]}
 TARGET = app.values("armour", "manoeuvre") | app.switches("defensive")
@@ -53,8 +60,8 @@ def _typed_as(field: str) -> str:
 
 
 def _scene(given: Given) -> Data:
-    """The scene, with the command line's tables and readings over its own."""
-    scene = read_scene(given["scene"])
+    """The scene, with the command line's ships, tables and readings over its own."""
+    scene = read_scene(given["scene"], ShipLibrary().ships(*given["bring"]) if given["bring"] else ())
     if given["tables"]:
         own, more = PLAY.start(scene, None).tables.to_data(), read_tables(given["tables"])
         scene["tables"] = {name: own.get(name, {}) | more.get(name, {}) for name in own | more}
@@ -77,12 +84,13 @@ def _rule(given: Given, name: str, fields: Data) -> None:
             say(Text("cli-exo.more_dice"), style="yellow")
 
 
-@app.add(app.values("seed", resume="ID"), app.switches("roll"), TABLES, READINGS)
+@app.add(app.values("seed", resume="ID"), app.switches("roll"), BRING, TABLES, READINGS)
 def play(given: Given, scene: Annotated[str | None, app.argument("SCENE", "option.scene")] = None) -> None:
     if (scene is None) == (given["resume"] is None):
         raise ArbitroError("SCENE", Text("cli-exo.scene_or_resume"))
-    if given["resume"] and (given["tables"] or given["readings"]):
-        raise ArbitroError("--tables" if given["tables"] else "--reading", Text("cli-exo.fixed_at_start"))
+    for name, option in {"tables": "--tables", "readings": "--reading", "bring": "--bring"}.items():
+        if given["resume"] and given[name]:
+            raise ArbitroError(option, Text("cli-exo.fixed_at_start"))
     dice = dice_cup(given["roll"], given["seed"])
     if scene:
         setup = {key: value for key, value in _scene(given).items() if field_name(key) != "game"}
@@ -125,7 +133,7 @@ def shot(given: Given, skill: Skill, weapon: Annotated[str, app.argument("WEAPON
     _rule(given, "shot", given.among(("skill", "weapon", *SHOT)) | fields)
 
 
-@app.add(app.values("turns", ship="NAME"), TABLES, EFFORT, JSON)
+@app.add(app.values("turns", ship="NAME"), BRING, TABLES, EFFORT, JSON)
 def escape(given: Given, scene: SceneFile, target: Annotated[str | None, app.option("from", "NAME")] = None) -> None:
     question = {"ask": "exo.escape", "state": PLAY.start(_scene(given), None)}
     answer = asking.ask(given, question | given.among(("ship", "target", "turns", "effort")), _typed_as)
@@ -133,13 +141,13 @@ def escape(given: Given, scene: SceneFile, target: Annotated[str | None, app.opt
         show_escape(answer)
 
 
-@app.add(app.values("runs", "turns"), TABLES, READINGS, EFFORT, JSON)
+@app.add(app.values("runs", "turns"), BRING, TABLES, READINGS, EFFORT, JSON)
 def simulate(
     given: Given, scene: SceneFile, seed: Annotated[str | None, app.option("seed", about="simulate.seed")] = None
 ) -> None:
     fields = {"scene": _scene(given), **given.among(("runs", "turns", "seed", "effort"))}
-    with asking.naming(_typed_as), terminal.progress(Text("cli-exo.simulating")) as advance:
-        answer = run_simulation(read(SimulateQuestion, fields), advance).to_data(terminal.language())
+    with asking.naming(_typed_as), _watching() as watch:
+        answer = run_simulation(read(SimulateQuestion, fields), watch=watch).to_data(terminal.language())
     if given.printed(answer):
         return
     answers.show_steps(answer["steps"])
@@ -154,6 +162,26 @@ def simulate(
     say(Text("cli-exo.fates"), style="bold")
     show_grid(rows)
     answers.show_assumed(answer)
+
+
+@contextmanager
+def _watching() -> Iterator[Callable[[Data, int], None] | None]:
+    """Shows the estimates so far on standard error, if that is a terminal."""
+    from rich.console import Console
+    from rich.live import Live
+
+    def watch(result: Data, runs: int) -> None:
+        lines = [Text("cli-exo.so_far", done=result["runs"], runs=runs)]
+        for outcome, each in result["outcomes"].items():
+            lines.append(Text("cli-exo.so_far.outcome", outcome=named(outcome), estimate=_estimate(each)))
+        live.update(styled("").join(styled(line).append("\n") for line in lines), refresh=True)
+
+    errors = Console(stderr=True)
+    if not errors.is_terminal:
+        yield None
+        return
+    with Live(styled(Text("cli-exo.simulating")), console=errors, transient=True, auto_refresh=False) as live:
+        yield watch
 
 
 def _estimate(interval: Data, *, share: bool = True) -> Text:

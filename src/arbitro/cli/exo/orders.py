@@ -23,6 +23,7 @@ _VERBS = SPANISH | {
     "corregir": "correct", "defensiva": "defensive", "ofensiva": "offensive", "todos": "everyone",
     "deshacer": "undo", "rehacer": "redo", "estado": "status", "opciones": "options", "huida": "escape",
     "cerrar": "quit", "exit": "quit", "q": "quit", "vaciar": "vent", "abrir": "open", "cerca": "short",
+    "guardar": "keep",
 }
 _FIELDS = {
     "nave": "ship", "personaje": "who", "objetivo": "target", "contra": "against", "distancia": "distance",
@@ -33,7 +34,7 @@ _FIELDS = {
 # The field that a word without a name fills, where it is not `target`.
 _MAIN_FIELD = {
     "move": "to", "seal": "location", "repair": "system", "power": "boost", "check": "skill", "command": "gunner",
-    "leave": "condition", "delay": "after", "pass": "until", "repeat": "until", "end": "ship",
+    "leave": "condition", "delay": "after", "pass": "until", "repeat": "until", "end": "ship", "auto": "ships",
 }
 # The field that a line's last word may fill, and what it must look like to do so.
 _LAST_FIELD = {
@@ -49,6 +50,10 @@ def verb(word: str) -> str:
 
 def split(line: str) -> list[str]:
     return [word.replace('"', "") for word in _WORD.findall(line)]
+
+
+def listed(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",") if name.strip()]
 
 
 def read_order(line: str, menu: Sequence[Mapping[str, Any]], declaring: bool) -> Data:
@@ -78,7 +83,7 @@ def read_order(line: str, menu: Sequence[Mapping[str, Any]], declaring: bool) ->
 def _field(name: str, value: str) -> tuple[str, Any]:
     field, dot, entry = field_name(name).partition(".")
     path = _FIELDS.get(field, field) + dot + entry
-    return path, value.split(",") if path in ("weapons", "actions") else value
+    return path, value.split(",") if path in ("weapons", "actions", "ships") else value
 
 
 def _chosen(number: str, menu: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
@@ -115,7 +120,8 @@ def _with_words(action: Data, words: Sequence[str], fields: Data) -> Data:
         action[last] = rest.pop()
     if main := " ".join(rest):
         is_post = action["do"] == "move" and verb(main) in POSTS
-        action["post" if is_post else _MAIN_FIELD.get(action["do"], "target")] = main
+        field = "post" if is_post else _MAIN_FIELD.get(action["do"], "target")
+        action[field] = listed(main) if field == "ships" else main
     return action | fields
 
 

@@ -14,6 +14,7 @@ from arbitro.core import Text, percent
 from arbitro.games.exo.actions.summaries import describe
 from arbitro.games.exo.state.words import deed_name, in_book_order
 from arbitro.saves import SavedGame
+from arbitro.saves.library import ShipLibrary
 
 # What anyone can do at any time would crowd the menu. `options` lists it.
 _FOLDED = ("move", "seal", "check", "psi", "lifeboat")
@@ -66,15 +67,26 @@ class Session:
             say(self.game.log(limit=1, lang=self.lang)[0]["text"], style="yellow")
         elif word in ("status", "options", "escape", "?"):
             self.look(word, rest)
+        elif word == "keep":
+            say(Text("cli-exo.kept", ships=ShipLibrary().keep(self.game, *orders.listed(" ".join(rest)))))
         elif word != "quit" and line:
             return self.act(orders.read_order(line, self.menu, self.shown["state"]["phase"] == "declare"))
-        elif not line and self.shown["view"]["usual"]:
-            return self.act(self.shown["view"]["usual"])
+        elif not line and self.usual:
+            return self.act(self.usual)
         else:
             return False
         return True
 
+    @property
+    def usual(self) -> Data | None:
+        """What Enter does."""
+        view = self.shown["view"]
+        usual: Data | None = {"do": "auto"} if view["next"] in view["automatic"] else view["usual"]
+        return usual
+
     def act(self, action: Data) -> bool:
+        if action.get("do") == "auto" or (self.shown["view"]["automatic"] and action.get("do") != "correct"):
+            action = {"crew_seed": (self.cup or random).getrandbits(32)} | action
         return self.settle(self.game.do(action, revision=self.shown["revision"], lang=self.lang))
 
     def settle(self, answer: Data) -> bool:
@@ -118,7 +130,7 @@ class Session:
             say(Text("cli-exo.also", deeds=[deed_name(deed) for deed in others]), style="dim")
         if view["last_turn"]:
             say(Text("cli-exo.repeat", what=view["last_turn"]["text"]), style="dim")
-        say(Text("cli-exo.enter", action=_usual(view["usual"])) if view["usual"] else Text("cli-exo.over"), style="dim")
+        say(Text("cli-exo.enter", action=_usual(self.usual)) if self.usual else Text("cli-exo.over"), style="dim")
 
     def show_menu(self, options: Sequence[Data]) -> None:
         self.menu, several = options, self.shown["view"]["next"] is None
@@ -162,6 +174,6 @@ def _slot(slot: Mapping[str, Any]) -> Text:
 def _usual(action: Data) -> Text:
     if action["do"] == "declare" and action["actions"]:
         return Text("cli-exo.usual.declare", deeds=[deed_name(deed) for deed in action["actions"]])
-    if action["do"] in ("begin", "declare", "pass", "end_turn", "end"):
+    if action["do"] in ("auto", "begin", "declare", "pass", "end_turn", "end"):
         return Text(f"cli-exo.usual.{action['do'].replace('declare', 'pass')}")
     return describe(action)

@@ -96,6 +96,7 @@ def carry_out(draft: Draft, person: Person, action: forms.Deed) -> Result:
 
 
 FORMS: dict[str, type[forms.ExoAction]] = {name: each[0] for name, each in (*STEPS.items(), *DEEDS.items())}
+FORMS |= {"auto": forms.Auto, "correct": forms.Correct}
 
 
 def as_action(data: dict[str, Any]) -> Any:

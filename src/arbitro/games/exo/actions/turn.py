@@ -75,8 +75,10 @@ def last_declaration(draft: Draft, person: Person) -> Declaration | None:
 
 def repeat(draft: Draft, action: Pass) -> None:
     """Whoever is next declares the same as last turn, or several do. It stops at the first who cannot."""
-    people, repeated = [each for each in order.undeclared(draft) if _is_meant(draft, action, each)], list[str]()
+    people, repeated = order.undeclared(draft), list[str]()
     for person in people[: _how_many(draft, action, [each.name for each in people])]:
+        if not _is_meant(draft, action, person.name):
+            continue
         plans = {**draft.plans}
         try:
             last = last_declaration(draft, person) or refuse("EX-8", Text("exo.no.last_turn", who=person.name))
@@ -131,9 +133,9 @@ def _declaration(draft: Draft, person: Person, deeds: Sequence[str], stance: fly
         yield Step("EX-10", Text("exo.turn.extended"))
 
 
-def _is_meant(draft: Draft, action: Pass, person: Person) -> bool:
+def _is_meant(draft: Draft, action: Pass, who: str) -> bool:
     """What is said for several characters leaves out those who decide for themselves."""
-    return not ((action.everyone or action.until) and draft.runs_itself(person))
+    return not ((action.everyone or action.until) and draft.runs_itself(draft.crew[who]))
 
 
 def _how_many(draft: Draft, action: Pass, queue: Sequence[str]) -> int:
@@ -152,18 +154,16 @@ def _how_many(draft: Draft, action: Pass, queue: Sequence[str]) -> int:
 def pass_(draft: Draft, action: Pass) -> None:
     """Declares nothing, or lets declared actions go."""
     declaring = draft.phase == "declare"
-    slots = (
-        [] if declaring else [slot for slot in order.agenda(draft) if _is_meant(draft, action, draft.crew[slot.who])]
-    )
-    people = order.undeclared(draft) if declaring else [draft.crew[slot.who] for slot in slots]
-    queue = [person.name for person in people if _is_meant(draft, action, person)]
+    slots = [] if declaring else order.agenda(draft)
+    queue = [person.name for person in order.undeclared(draft)] if declaring else [slot.who for slot in slots]
     count = _how_many(draft, action, queue)
-    draft.summarise(Text("exo.did.deed", who=list(dict.fromkeys(queue[:count])), what=deed_name("pass")))
-    if declaring:
-        for name in queue[:count]:
+    names = [name for name in queue[:count] if _is_meant(draft, action, name)]
+    draft.summarise(Text("exo.did.deed", who=list(dict.fromkeys(names)), what=deed_name("pass")))
+    if declaring and names:
+        for name in names:
             draft.update(draft.plan(draft.crew[name]), declared=())
-        draft.say("EX-8", Text("exo.turn.declares_nothing", who=queue[:count], count=count))
-    for slot in slots[:count]:
+        draft.say("EX-8", Text("exo.turn.declares_nothing", who=names, count=len(names)))
+    for slot in [each for each in slots[:count] if each.who in names]:
         plan = draft.plans[slot.who]
         draft.update(plan, pending=order.without(plan.pending, slot.deed), moment=order.next_moment(plan))
         draft.say("EX-8", Text("exo.turn.passes", who=slot.who, deed=deed_name(slot.deed)))

@@ -14,7 +14,6 @@ from arbitro.games.exo.advice import policy
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.people import Person
-from arbitro.inputs import pick
 
 _PASS = Pass(do="pass")
 
@@ -44,13 +43,10 @@ def begin(draft: Draft, action: Auto) -> Draft:
 
 
 def _make_automatic(draft: Draft, names: tuple[str, ...]) -> None:
-    ships = list(draft.ships.values())
-    groups = {ship.side: [each.name for each in ships if each.side == ship.side] for ship in ships}
-    groups |= {ship.name: [ship.name] for ship in ships}
-    chosen = dict.fromkeys(each for name in names for each in pick(name, groups, "ships", partial=True))
-    for ship in ships:
+    chosen = draft.ships_named(names)
+    for ship in list(draft.ships.values()):
         draft.update(ship, automatic=ship.name in chosen)
-    draft.say("EX-8", Text("exo.auto.ships", ships=list(chosen)))
+    draft.say("EX-8", Text("exo.auto.ships", ships=chosen))
 
 
 def go_on(draft: Draft) -> Draft:
@@ -98,7 +94,7 @@ def move_on(draft: Draft) -> None:
 
 
 def _doing(who: str, data: policy.Data) -> Iterator[Step]:
-    yield Step("EX-8", Text("exo.auto.does", who=who, what=describe(data)))
+    yield Step("EX-8", Text("exo.auto.does", who=who, deed=data["do"], what=describe(data)))
 
 
 # A crew keeps repeating itself.

@@ -1,11 +1,12 @@
 """The GM's files: scenes and tables, whether on disk, bundled or sent as text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from arbitro.core import Answer, ArbitroError, Step, Text
 from arbitro.engine import asks
+from arbitro.games.exo.library import brought_into
 from arbitro.games.exo.state.fields import FileText
 from arbitro.games.exo.state.scene import Scene
 from arbitro.games.exo.state.tables import SECTIONS, STAND_INS, GmTables, commented_file, parse_tables
@@ -33,11 +34,20 @@ def with_tables_read(setup: Mapping[str, Any], folder: Path | None) -> dict[str,
     return scene
 
 
-def read_scene(source: str | Path) -> dict[str, Any]:
-    """A checked scene that names no other file. `source` is a file, `example`, or the name of a bundled scene."""
+def read_written(source: str | Path) -> tuple[dict[str, Any], Path]:
+    """A file or a bundled scene as it is written, and its folder."""
     bundled = EXAMPLES.get("customs" if is_example(source) else str(source))
     path = example("exo", bundled) if bundled and not Path(source).is_file() else source
-    scene = with_tables_read(read_document(path), Path(path).expanduser().parent)
+    return read_document(path), Path(path).expanduser().parent
+
+
+def read_scene(source: str | Path, ships: Sequence[dict[str, Any]] = ()) -> dict[str, Any]:
+    """A checked scene that names no other file. `source` is a file, `example`, or the name of a bundled scene.
+
+    `ships` are sheets from the library, which join it or take the place of its ships of the same names.
+    """
+    scene = with_tables_read(*read_written(source))
+    scene = brought_into(scene, ships) if ships else scene
     try:
         read(Scene, scene).encounter()
     except ArbitroError as error:

@@ -132,6 +132,13 @@ class Draft:
 
     # Ships.
 
+    def ships_named(self, names: Iterable[str]) -> list[str]:
+        """Each name is a ship's, or a side's for all of its ships."""
+        ships = self.ships.values()
+        groups = {ship.side: [each.name for each in ships if each.side == ship.side] for ship in ships}
+        groups |= {ship.name: [ship.name] for ship in ships}
+        return list(dict.fromkeys(each for name in names for each in pick(name, groups, "ships", partial=True)))
+
     def pair(self, a: Ship, b: Ship) -> ShipPair:
         return pair_of(self.pairs, a.name, b.name)
 

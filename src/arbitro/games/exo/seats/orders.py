@@ -1,5 +1,6 @@
 """Which actions are a seat's. Each is first tried on what the seat knows, so that its errors can name nothing else."""
 
+import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -7,7 +8,7 @@ from arbitro.chance.playing import ChoiceNeeded, DiceNeeded
 from arbitro.core import Answer, Illegal, Step, Text
 from arbitro.engine import Action
 from arbitro.engine.seats import Forbidden, Seat
-from arbitro.games.exo.actions.catalogue import DOES, perform
+from arbitro.games.exo.actions.catalogue import FORMS, perform
 from arbitro.games.exo.actions.turn import require_going_on
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
@@ -43,10 +44,10 @@ NOT_YET = Illegal(_WAIT).answer
 def own_action(known: Knowledge, sent: Data) -> Action:
     """The action with its names in full, if it is the seat's and nothing that the seat knows stands in its way."""
     name = field_name(sent.get("do"))
-    if name in DOES and name not in ALLOWED:
+    if name in FORMS and name not in ALLOWED:
         raise Forbidden("do", Text("exo-seats.gm_does"))
     name = pick(name, {each: each for each in ALLOWED}, "do")
-    action = read(DOES[name].form, sent | {"do": name})
+    action = read(FORMS[name], sent | {"do": name})
     given = action.model_dump(exclude_defaults=True)
     if withheld := [field for field in given if field not in ("do", "who", *ALLOWED[name])]:
         raise Forbidden(withheld[0], Text("exo-seats.gm_decides"))
@@ -84,6 +85,8 @@ def admit(state: Encounter, seat: Seat, sent: Data) -> Data:
         queue = [each.name for each in order.undeclared(real)] if declaring else [s.who for s in order.agenda(real)]
         if other := next((name for name in queue if name not in known.acts_for), None):
             action["until"] = other
+    if any(ship.automatic for ship in state.ships):
+        action["crew_seed"] = secrets.randbits(32)
     return action
 
 

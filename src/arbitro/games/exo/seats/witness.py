@@ -6,7 +6,7 @@ from typing import Any
 
 from arbitro.core import Answer, ArbitroError, Illegal, Step, Text
 from arbitro.engine.seats import Seat, Witnessed
-from arbitro.games.exo.actions.catalogue import DOES
+from arbitro.games.exo.actions.catalogue import FORMS
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.seats.knowledge import Knowledge, knowledge
@@ -31,7 +31,7 @@ _PUBLIC = _ids("""
 """)
 _OF_THE_SIDE = _ids("scan.learns scan.nothing news.learns")
 _OF_ITS_CREW = _ids("""
-    turn.declares turn.declares_anew turn.stance turn.passes turn.delays turn.undeclared shot.aims shot.fires
+    auto.does turn.declares turn.declares_anew turn.stance turn.passes turn.delays turn.undeclared shot.aims shot.fires
     scan.penalty help.given help.gathers help.advised move.post move.stuck harm.wounded gm.healed
     news.miss news.fails news.grade contest.won no.stance_only no.last_turn
 """)
@@ -118,6 +118,9 @@ class Listener:
             yield Text(id, who=who, count=len(who))
 
     def _follow(self, id: str, values: Mapping[str, Any]) -> None:
+        # The automatic crews declare and act within somebody else's action.
+        if id in ("exo.turn.declares", "exo.auto.does"):
+            self.own, self.deed = values["who"] in self.crew, values.get("deed", self.deed)
         if id in _STRIKING:
             self.struck, self.own_shot = values["ship"], False
         if id == "exo.ram.crash":
@@ -199,14 +202,17 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
     known, deed, actor = (knowledge(before, seat), knowledge(after, seat)), action["do"], _actor(before, action)
     ships = {person.name: person.ship for person in before.crew}
     listener = Listener(known, deed, actor, ships)
-    steps = listener.steps(answer.steps)
+    own, steps = listener.own, listener.steps(answer.steps)
     needs = listener.needs(answer.needs) if answer.needs else None
-    if not (listener.own or needs or (steps and not answer.needs)):
+    if not (own or needs or (steps and not answer.needs)):
         return None
     told: Data = {"do": "unseen"}
     summary = Text("exo-seats.did.gm" if deed == "correct" else "exo-seats.did.others")
-    if listener.own:
-        told, summary = {"do": deed, "who": actor}, _own_summary(listener, str(actor), answer)
+    if own:
+        told, summary = (
+            {"do": deed, "who": actor},
+            _own_summary(Listener(known, deed, actor, ships), str(actor), answer),
+        )
     elif deed in _OF_THE_TURN:
         told, summary = {"do": deed}, answer.extra.get("summary") or deed_name(deed)
     elif deed in _AT_A_SHIP and actor:
@@ -214,10 +220,12 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
     seen = Answer(steps, needs=needs, assumed=listener.assumed(steps), extra={"summary": summary})
     if answer.result is not None:
         state = known[1].state
-        seen.result = {field: answer.result[field] for field in _OWN_RESULT if listener.own and field in answer.result}
+        seen.result = {field: answer.result[field] for field in _OWN_RESULT if own and field in answer.result}
         seen.result |= {"turn": state.turn, "phase": state.phase, "next": known[1].next}
         seen.result |= {"ending": state.ending} if state.ending else {}
-        news = Listener(known, deed, actor, ships)
+        # Headlines do not say where an automatic crew took over.
+        alone = all(step.text.id != "exo.auto.does" for step in answer.steps)
+        news = Listener(known, deed, actor if alone else None, ships)
         if headlines := [heard for text in answer.extra.get("headlines", ()) for heard in news.hear(text)]:
             seen.extra["headlines"] = headlines
     return Witnessed(told, seen, actor in known[0].acts_for)
@@ -225,9 +233,9 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
 
 def _actor(state: Encounter, action: Data) -> str | None:
     """The character whose action it is, if it is one character's."""
-    if (deed := action["do"]) in DOES and deed != "correct" and "who" in DOES[deed].form.model_fields:
+    if (deed := action["do"]) in FORMS and deed != "correct" and "who" in FORMS[deed].model_fields:
         with suppress(ArbitroError, Illegal):
-            return order.actor(Draft(state), vars(read(DOES[deed].form, action))["who"]).name
+            return order.actor(Draft(state), vars(read(FORMS[deed], action))["who"]).name
     return None
 
 

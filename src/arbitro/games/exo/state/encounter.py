@@ -132,7 +132,7 @@ class Encounter(Form):
         each_named_once([condition.name for condition in self.conditions], "conditions")
         held: dict[tuple[str, str], str] = {}
         for person in self.crew:
-            _check_place(person, _exactly(person.ship, ships, f"crew.{person.name}.ship"), held)
+            check_place(person, _exactly(person.ship, ships, f"crew.{person.name}.ship"), held)
         for plan in self.plans:
             _exactly(plan.who, crew, "plans")
         enemies = {frozenset((a.name, b.name)) for a, b in combinations(self.ships, 2) if a.side != b.side}
@@ -149,7 +149,7 @@ def _exactly(name: str, known: Mapping[str, Any], field: str) -> Any:
     return known[name]
 
 
-def _check_place(person: Person, ship: Ship, held: dict[tuple[str, str], str]) -> None:
+def check_place(person: Person, ship: Ship, held: dict[tuple[str, str], str]) -> None:
     field = f"crew.{person.name}"
     ship.require_place(person.at, f"{field}.at")
     if person.wounds > person.hit_points:

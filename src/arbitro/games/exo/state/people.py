@@ -56,6 +56,7 @@ class Character(Form):
     tractor: Flag = False
     side: Name | None = None
     wounds: Annotated[int, whole(0, 600)] = 0
+    hurt: Annotated[tuple[str, ...], some(one_of(*BODY), len(BODY))] = ()
 
     @property
     def hit_points(self) -> int:
@@ -68,7 +69,6 @@ class Person(Character):
     ship: Name
     side: Name
     at: Annotated[ShipPlace, PLACE]
-    hurt: Annotated[tuple[str, ...], some(one_of(*BODY), len(BODY))] = ()
     # The turn in which they landed on the hull, while they are still outside it.
     on_hull: TurnNumber = 0
     in_lifeboat: Flag = False

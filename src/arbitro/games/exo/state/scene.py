@@ -59,7 +59,7 @@ class Scene(Form):
         fields = {
             "phase": "approach" if self.approach else "declare",
             "ships": list(ships.values()),
-            "crew": [_embarked(character, ship, self.ships) for ship in self.ships for character in ship.crew],
+            "crew": [embarked(character, ship, self.ships) for ship in self.ships for character in ship.crew],
             "pairs": list(pairs.values()),
         }
         shared = {
@@ -68,7 +68,7 @@ class Scene(Form):
         return read(Encounter, fields | shared)
 
 
-def _embarked(character: Character, ship: Ship, ships: Iterable[Ship]) -> Person:
+def embarked(character: Character, ship: Ship, ships: Iterable[Ship]) -> Person:
     field = f"crew.{character.name}"
     at = character.at or (post_place(ship, character.post, f"{field}.post") if character.post else None)
     if at is None:

@@ -2,7 +2,7 @@
 // Every stored file has a stamp, and is replaced only by a worker that started from that stamp. So tabs need no lock,
 // which one that the phone had frozen would never give back.
 
-const FOLDERS = ["/saves/games", "/saves/deleted"];
+const FOLDERS = ["/saves/games", "/saves/deleted", "/saves/library"];
 
 // The stamp of each file that this worker has copied. A copy is dated 0 until something writes to it.
 const held = new Map();

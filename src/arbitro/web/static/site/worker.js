@@ -3,7 +3,7 @@ import { download, unpack } from "./packs.js";
 import { addGeos, startPython } from "./python.js";
 import { load, store } from "./storage.js";
 
-const OF_SAVED_GAMES = /^(games|deleted)\b/;
+const OF_SAVED_GAMES = /^(games|deleted|library)\b/;
 const SIGINT = 2;
 const TICK = 25;
 

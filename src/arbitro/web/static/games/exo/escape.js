@@ -13,8 +13,9 @@ export function Escape({ question, glance }) {
     ${
       result &&
       html`${glance ? html`<${Glance} busy=${busy}>${lead}<//>` : lead}
-        ${answer.left_out.length > 0 && html`<${Notice}>${answer.steps.find((each) => each.rule === "EX-13").text}<//>`}
+        ${answer.left_out.length + answer.friends.length > 0 && html`<${Notice}>${answer.steps.find((each) => each.rule === "EX-13").text}<//>`}
         <${Notice} tone="good">${t("web-exo.escape.best")} <b>${answer.stances.find(isBest).text}</b><//>
+        ${answer.chasers.length > 1 && html`<p class="muted">${t("web-exo.escape.chasers")}: ${answer.chasers.map((each) => `${each.name}, ${each.text}`).join("; ")}</p>`}
         <div class="bars" role="group" aria-label=${t("web-exo.escape.stances")}>
           <h3>${t("web-exo.escape.stances")}</h3>
           ${answer.stances.map((each) => html`<${Bar} label=${capital(each.text)} of=${each.chance} strong=${isBest(each)} />`)}

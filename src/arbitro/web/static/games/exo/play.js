@@ -1,7 +1,8 @@
 // A saved encounter.
-import { Button, Card, Dialog, html, Stepper, t, useDraft, useState } from "../../kit.js";
+import { Button, Card, Dialog, html, Stepper, Toggle, t, useDraft, useState } from "../../kit.js";
 import { AddPerson, AddShip, CorrectPerson, CorrectPosition, CorrectScene, CorrectShip } from "./corrections.js";
 import { Escape } from "./escape.js";
+import { Keep } from "./library.js";
 import { locked } from "./options.js";
 import { OwnCharacter } from "./seats.js";
 import { Positions, Ship } from "./ships.js";
@@ -26,16 +27,19 @@ function Person({ game, at, draft, onClose }) {
   <//>`;
 }
 
-function Getaway({ game: { state }, at, onClose }) {
+function Getaway({ game: { state, view }, at, onClose }) {
   const { ships } = state.pairs[at];
   const flees = (name) => state.ships.find((each) => each.name === name).goal === "flee";
   const [ship, setShip] = useState(ships.find(flees) ?? ships[0]);
   const [turns, setTurns] = useState(5);
-  const target = ships.find((each) => each !== ship);
+  const [fromAll, setFromAll] = useState(true);
+  const several = state.pairs.filter((pair, place) => pair.ships.includes(ship) && view.pairs[place].in_contact).length > 1;
+  const target = several && fromAll ? undefined : ships.find((each) => each !== ship);
   return html`<${Dialog} title=${t("web-exo.escape.open")} onClose=${onClose}>
     <div class="fields">
       <${Switch} label=${t("web-exo.escape.who")} words=${ships} name=${String} value=${ship} onChange=${setShip} />
       <${Stepper} label=${field("turns")} min=${1} max=${30} value=${turns} onChange=${setTurns} />
+      ${several && html`<${Toggle} label=${t("web-exo.escape.all")} value=${fromAll} onChange=${setFromAll} />`}
     </div>
     <${Escape} question=${{ ask: "exo.escape", state, ship, target, turns }} />
   <//>`;
@@ -48,11 +52,20 @@ const DIALOGS = {
   position: [CorrectPosition, "pairs"],
   escape: [Getaway, "pairs"],
   scene: [CorrectScene, "ships"],
+  keep: [Keep, "ships"],
   add_ship: [AddShip, "ships"],
   add_person: [AddPerson, "ships"],
 };
 
-export function Play({ game }) {
+/** The game, in which the automatic crews follow each action with theirs. A seat's server sees to that itself. */
+function withCrews(game) {
+  if (!game.view.automatic?.length) return game;
+  const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+  return { ...game, act: (action) => game.act(action.do === "correct" ? action : { ...action, crew_seed: seed() }) };
+}
+
+export function Play({ game: saved }) {
+  const game = withCrews(saved);
   const { state } = game;
   const [opened, setOpened] = useDraft(game.seat ? `dialog ${game.seat.name}` : "dialog");
   const draft = { value: opened?.draft, onChange: (next) => setOpened({ ...opened, draft: next }) };
@@ -65,7 +78,7 @@ export function Play({ game }) {
     );
   return html`<${WithTables} tables=${state.tables}>
     <div class="columns">
-      <${Turn} game=${game} onPerson=${onPerson} />
+      <${Turn} game=${game} onPerson=${onPerson} onKeep=${() => open("keep")} />
       <${Positions} game=${game} open=${open} />
     </div>
     <div class="columns">${state.ships.map((_, at) => html`<${Ship} game=${game} at=${at} open=${open} />`)}</div>
@@ -76,6 +89,7 @@ export function Play({ game }) {
         <${Button} icon="book" onClick=${() => open("scene")}>${t("web-exo.scene_and_tables")}<//>
         <${Button} icon="plus" onClick=${() => open("add_ship")}>${t("web-exo.add.ship")}<//>
         <${Button} icon="plus" onClick=${() => open("add_person")}>${t("web-exo.add.character")}<//>
+        ${!state.ending && html`<${Button} onClick=${() => open("keep")}>${t("web-exo.library.keep")}<//>`}
         <${Button} kind="danger" icon="flag" disabled=${locked(game) || Boolean(state.ending)} onClick=${() => game.act({ do: "end" })}>${t("web-exo.end")}<//>
       </div>
     <//>`

@@ -2,6 +2,7 @@
 import {
   Bar,
   Bars,
+  Button,
   Card,
   Chance,
   Fold,
@@ -16,14 +17,17 @@ import {
   useLinked,
 } from "../../kit.js";
 import { Escape } from "./escape.js";
+import { Remove } from "./sheets.js";
 import { keptTables, TablesEditor, TablesInForce, WithTables } from "./tables.js";
 import {
   binder,
   CONDITIONS,
+  capital,
   DISTANCES,
   field,
   LOCATIONS,
   Pick,
+  replaced,
   SITUATIONS,
   Switch,
   signed,
@@ -113,10 +117,28 @@ const Fliers = sides(
     ${conditions.includes("planet") && name === "chaser" && html`<${Toggle} label=${field("atmospheric")} ...${of("atmospheric", false)} />`}`,
 );
 
+const MOST_CHASERS = 3;
+
+function MoreChasers({ form, value, onChange }) {
+  return html`${value.map((chaser, at) => {
+    const of = binder(chaser, (changed) => onChange(replaced(value, at, changed)));
+    const title = capital(t("exo.escape.chaser", { number: at + 2 }));
+    return html`<${Card} title=${title} tools=${html`<${Remove} what=${title} onClick=${() => onChange(replaced(value, at))} />`}>
+        <div class="fields">
+          <${Skill} of=${of} /><${Manoeuvre} of=${of} />
+          <${Switch} label=${field("distance")} words=${IN_CONTACT} ...${of("distance", form.distance ?? "medium")} />
+          ${form.conditions?.includes("planet") && html`<${Toggle} label=${field("atmospheric")} ...${of("atmospheric", false)} />`}
+        </div>
+      <//>`;
+  })}
+    ${value.length + 1 < MOST_CHASERS && html`<div><${Button} icon="plus" onClick=${() => onChange([...value, form.chaser])}>${t("web-exo.add.chaser")}<//></div>`}`;
+}
+
 function Chase({ form, onChange }) {
   const of = binder(form, onChange);
   const conditions = of("conditions", []);
   return html`<${Fliers} form=${form} onChange=${onChange} />
+    <${MoreChasers} form=${form} ...${of("more_chasers", [])} />
     <${Card} title=${t("web-exo.scene")}>
       <div class="fields">
         <${Switch} label=${field("distance")} words=${IN_CONTACT} ...${of("distance", "medium")} />

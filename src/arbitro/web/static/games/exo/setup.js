@@ -1,5 +1,6 @@
 // A new encounter: the scene, its ships and their crews, and an estimate of how it will go.
 import {
+  ask,
   Bar,
   Button,
   Card,
@@ -20,6 +21,7 @@ import {
   useState,
   Working,
 } from "../../kit.js";
+import { Library } from "./library.js";
 import { CharacterSheet, Conditions, namesOf, newCharacter, newShip, placeName, Remove, ShipSheet } from "./sheets.js";
 import { download, FileQuestion, keptTables, TablesEditor, TablesInForce, WithTables } from "./tables.js";
 import { binder, DISTANCES, field, Pick, replaced, SITUATIONS, Switch, word } from "./words.js";
@@ -27,6 +29,9 @@ import { binder, DISTANCES, field, Pick, replaced, SITUATIONS, Switch, word } fr
 export const blank = { ships: [] };
 
 const RUNS = 500;
+const FIRST_RUNS = 10;
+// How long each further batch of runs should take, in milliseconds.
+const BATCH = 500;
 const asIs = (name) => name ?? "";
 
 function Scenes({ onPick, setup }) {
@@ -79,16 +84,44 @@ function Crew({ ship, everyone, value, onChange }) {
     <div><${Button} icon="plus" onClick=${() => onChange([...value, newCharacter(everyone)])}>${t("web-exo.add.character")}<//></div>`;
 }
 
+/** Simulates a scene in batches, each going on from the last, and tells `show` of every answer. */
+async function simulate(scene, show, signal) {
+  let answer;
+  try {
+    for (let done = 0, more = FIRST_RUNS; done < RUNS; done = answer.result.runs) {
+      const [runs, began] = [Math.min(RUNS, done + more), performance.now()];
+      answer = await ask({ ask: "exo.simulate", scene, runs, so_far: answer?.so_far }, signal);
+      show({ answer, busy: runs < RUNS });
+      more = Math.max(2, Math.round((more * BATCH) / Math.max(BATCH / 4, performance.now() - began)));
+    }
+  } catch (error) {
+    if (!signal.aborted) show({ answer, error });
+  }
+}
+
 function Balance({ scene }) {
-  const [wanted, setWanted] = useState(null);
-  const { answer, error, busy } = useAnswer(wanted === scene ? { ask: "exo.simulate", scene, runs: RUNS } : null);
+  const [run, setRun] = useState({});
+  useEffect(() => () => run.stop?.abort(), [run.stop]);
+  useEffect(() => () => setRun({}), [scene]);
+  const { answer, error, busy } = run.scene === scene ? run : {};
+  const start = () => {
+    const stop = new AbortController();
+    const show = (outcome) => stop.signal.aborted || setRun({ scene, stop, ...outcome });
+    show({ busy: true });
+    simulate(scene, show, stop.signal);
+  };
   const range = ({ low, high }, shown = percent) => t("web-exo.range", { low: shown(low), high: shown(high) });
-  const result = !busy && answer?.result;
+  const result = answer?.result;
   const fates = ["flying", "crippled", "boarded", "broken_up"];
-  return html`<${Card} title=${t("web-exo.balance")} busy=${busy}>
+  return html`<${Card} title=${t("web-exo.balance")}>
     <p class="muted">${t("web-exo.balance.about", { runs: RUNS })}</p>
-    ${wanted !== scene && html`<div><${Button} icon="dice" onClick=${() => setWanted(scene)}>${t("web-exo.balance.run")}<//></div>`}
-    ${busy && html`<progress aria-label=${t("web-exo.balance")} />`}
+    ${!busy && result?.runs !== RUNS && html`<div><${Button} icon="dice" onClick=${start}>${t("web-exo.balance.run")}<//></div>`}
+    ${
+      busy &&
+      html`<progress aria-label=${t("web-exo.balance")} max=${RUNS} value=${result?.runs ?? 0} />
+        <div><${Button} onClick=${() => setRun({ scene, answer })}>${t("web-exo.balance.stop")}<//></div>`
+    }
+    ${result && result.runs < RUNS && html`<p class="muted">${t("web-exo.balance.so_far", { done: result.runs, runs: RUNS })}</p>`}
     <${Problem} error=${error} />
     ${
       result &&
@@ -134,6 +167,7 @@ export function Setup({ setup, onChange }) {
   const untrained = of("untrained");
   return html`<${TablesInForce} ...${of("tables", {})} />
     <${Scenes} setup=${setup} onPick=${(scene) => onChange({ tables: setup.tables, readings: setup.readings, ...scene })} />
+    <${Library} ships=${ships} onChange=${of("ships").onChange} />
     <${Card} title=${t("web-exo.scene")}>
       <div class="fields">
         <${Switch} label=${field("distance")} words=${DISTANCES.slice(0, -1)} ...${of("distance", "medium")} />
@@ -148,6 +182,7 @@ export function Setup({ setup, onChange }) {
       ${ships.map(
         (ship, at) => html`<${Card} title=${ship.name ?? "?"}
           tools=${html`<${Tag}>${ship.side}<//><${Remove} what=${ship.name} onClick=${() => setShip(at)} />`}>
+          <${Toggle} label=${field("automatic")} ...${binder(ship, (changed) => setShip(at, changed))("automatic", false)} />
           <${Fold} title=${t("web-exo.ship_sheet")}><${ShipSheet} ship=${ship} taken=${namesOf(ships)} path=${`ships.${at}`} onChange=${(changed) => setShip(at, changed)} /><//>
           <${Crew} ship=${ship} everyone=${everyone} value=${ship.crew ?? []} onChange=${(crew) => setShip(at, { ...ship, crew })} />
         <//>`,

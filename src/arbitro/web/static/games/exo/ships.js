@@ -1,5 +1,6 @@
 // What is on the table: the position tracks, and each ship with its damage, power and crew.
-import { Button, Card, Fold, html, Meter, Pips, Tag, t } from "../../kit.js";
+import { Button, Card, Fold, html, Meter, Pips, Tag, Toggle, t } from "../../kit.js";
+import { locked } from "./options.js";
 import { Learnt } from "./seats.js";
 import { sideClass } from "./turn.js";
 import { capital, DISTANCES, field, LOCATIONS, SYSTEMS, word } from "./words.js";
@@ -70,7 +71,8 @@ function Member({ state, person, seen, onClick }) {
   </button>`;
 }
 
-export function Ship({ game: { state, view, seat }, at, open }) {
+export function Ship({ game, at, open }) {
+  const { state, view, seat } = game;
   const [ship, seen] = [state.ships[at], view.ships[at]];
   const tools = html`<span class=${sideClass(state, ship.side)}>${ship.side}</span>
     ${!seat && html`<${Button} kind="quiet" icon="edit" label=${t("web-exo.correct", { what: ship.name })} onClick=${() => open("ship", at)} />`}`;
@@ -85,6 +87,11 @@ export function Ship({ game: { state, view, seat }, at, open }) {
   if (seen.unknown)
     return html`<${Card} title=${ship.name} tools=${tools} class="ship"><${Learnt} items=${seen.items} />${aboard}<//>`;
   return html`<${Card} title=${ship.name} tools=${tools} class="ship">
+    ${
+      !seat &&
+      html`<${Toggle} label=${field("automatic")} value=${ship.automatic} disabled=${locked(game)}
+        onChange=${(automatic) => game.act({ do: "correct", ship: ship.name, set: { automatic } })} />`
+    }
     <${Meter} label=${field("armour")} value=${ship.armour_left} of=${ship.armour} />
     <dl class="damage">
       ${LOCATIONS.filter((each) => ship.points[each]).map(

@@ -150,19 +150,22 @@ function Skip({ game }) {
   <//>`;
 }
 
-export function Turn({ game, onPerson }) {
+export function Turn({ game, onPerson, onKeep }) {
   const { state, view } = game;
   const person = state.crew.find((each) => each.name === view.next);
   const step = (action, label) =>
     html`<${Button} kind="primary" icon="next" disabled=${locked(game)} onClick=${() => game.act({ do: action })}>${label}<//>`;
   let body = html`<p>${t("web-exo.all_done")}</p>${step("end_turn", t("web-exo.end_turn"))}
     ${view.usual?.do === "end" && html`<${Button} disabled=${locked(game)} onClick=${() => game.act(view.usual)}>${t("web-exo.end")}<//>`}`;
-  if (state.ending) body = html`<p>${t(game.seat ? "web-exo.seat.over" : "web-exo.over")}</p>`;
+  if (state.ending) body = html`<p>${t(game.seat ? "web-exo.seat.over" : "web-exo.over")}</p>
+    ${!game.seat && html`<${Button} kind="primary" onClick=${onKeep}>${t("web-exo.library.keep")}<//>`}`;
   else if (state.phase === "approach") {
     body = html`<${Options} game=${game} options=${view.options} first=${view.options.map((each) => each.deed)} />
       ${game.seat ? html`<${Waiting} game=${game} />` : step("begin", t("web-exo.begin"))}`;
   } else if (!actsFor(game, view.next)) {
     body = html`<${Order} game=${game} onPerson=${onPerson} /><${Waiting} game=${game} />`;
+  } else if (view.automatic?.includes(view.next)) {
+    body = html`<${Order} game=${game} onPerson=${onPerson} />${step("auto", t("web-exo.auto"))}`;
   } else if (person) {
     const declaring = state.phase === "declare";
     body = html`<${Order} game=${game} onPerson=${onPerson} />
