@@ -1,4 +1,4 @@
-"""Exo: an action in a crowded encounter, the simulation, and the chance of escaping."""
+"""Exo: an automatic turn, an action in a crowded encounter, the simulation, and the chance of escaping."""
 
 import random
 import time
@@ -55,7 +55,26 @@ def time_saved_actions(count: int) -> None:
     report("an action checked and stored in a saved game, 6 ships and 40 crew: mean", fmean(times), "ms", at_most=10)
 
 
+def time_automatic_turns(encounters: int) -> None:
+    """Each turn is stored in a saved game, and its steps are put into words."""
+    scene, times = read_scene("fleet"), list[float]()
+    scene["ships"] = [ship | {"automatic": True} for ship in scene["ships"]]
+    with TemporaryDirectory() as home:
+        for _ in range(encounters):
+            game = Saves(Path(home)).new(scene)
+            while not game.position().state.ending:
+                times.append(timed(partial(game.do, {"do": "auto", "crew_seed": len(times)}, lang="en"))[0])
+    report(f"an automatic turn of 5 ships: the slowest of {len(times)}", max(times), "s", at_most=1)
+    report("an automatic turn of 5 ships: mean", 1000 * fmean(times), "ms")
+    report("peak memory, after those turns", peak_megabytes(), "MB", at_most=300)
+
+
 def main() -> None:
+    time_automatic_turns(5)
+    fleet = read_scene("fleet")
+    seconds, _ = timed(lambda: arbitro.ask({"ask": "exo.escape", "state": PLAY.start(fleet, None)}))
+    report("the exact chance of escaping from three chasers in 5 turns", seconds, "s")
+    report("1,000 five-ship encounters", timed(lambda: arbitro.ask({"ask": "exo.simulate", "scene": fleet}))[0], "s")
     question = {"ask": "exo.escape", "runner": {"skill": 20}, "chaser": {"skill": 18}, "conditions": ["debris"]}
     report(
         "the exact chance of escaping from debris in 10 turns",

@@ -7,7 +7,12 @@ from fractions import Fraction
 import pytest
 
 from arbitro import ArbitroError, ask
+from arbitro.chance.playing import Playing
+from arbitro.chance.simulations import Cast, Rolling, Simulation
 from arbitro.exo import PLAY
+from arbitro.games.exo.advice.sketch import Sketch
+from arbitro.games.exo.questions.simulation import play_out
+from arbitro.games.exo.rules.draft import Draft
 from arbitro.saves import Saves
 from tests.exo import twin
 from tests.exo.bridge import HIT, MISS, Bridge, acting, scene, told
@@ -115,6 +120,24 @@ def test_low_grades_hold_in_an_encounter():
     assert acting(ships=ships).do("scan", "A", **dice)["result"]["success"]
     answer = acting(ships=ships, readings={"low_grades": True}).do("scan", "A", **dice)
     assert "B wins by zero grades: the other success is a low one" in told(answer)
+
+
+@pytest.mark.parametrize("name", ["fleet", "customs", "debris", "planet"])
+def test_a_simulated_run_is_the_game_that_the_automatic_crews_would_play(name):
+    ships = [ship | {"automatic": True} for ship in scene(name)["ships"]]
+    start = PLAY.start(scene(name, ships=ships), None)
+    for seed in range(4):
+        quick = play_out(Sketch(start, Rolling(seed, 0)), Simulation(1, 30, Cast(1, 1, 1), str))
+        table, state = Playing(rng=random.Random(seed)), start
+        while Draft(state).any_contact() and not (state.turn == 30 and state.phase != "declare"):
+            state = PLAY.rule(table, state, PLAY.read_action({"do": "auto"}))
+        assert [(each.armour_left, each.out) for each in state.ships] == [
+            (each.armour_left, each.out) for each in quick.ships.values()
+        ]
+        assert [each.wounds for each in state.crew] == [each.wounds for each in quick.crew.values()]
+        assert [(each.distance, each.advantage) for each in state.pairs] == [
+            (each.distance, each.advantage) for each in quick.pairs.values()
+        ]
 
 
 def test_a_simulation_in_batches_gives_the_same_answer():

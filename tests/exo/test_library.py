@@ -39,7 +39,7 @@ def test_damage_and_wounds_go_into_the_next_encounter_and_nothing_else(library, 
     ship, crew = state.ships[-1], {each.name: each for each in state.crew if each.ship == "Buey"}
     assert (ship.armour_left, ship.left["cargo"], ship.left["engines"], ship.broken) == (4, 5, 2, ("armour",))
     assert ship.causes == {"cargo": (2,), "engines": (1,)}
-    assert not (ship.patches or ship.stopped_until or ship.power.changed or ship.known_to)
+    assert (ship.patches, ship.stopped_until, ship.power.changed, ship.known_to) == ((), 0, False, {})
     assert (crew["Simón"].wounds, crew["Simón"].hurt, crew["Simón"].post) == (6, ("head",), "pilot")
     assert str(crew["Paz"].at) == "weapons 1"
 
@@ -59,7 +59,7 @@ def test_a_mended_ship_is_as_it_began_and_changes_can_be_undone(library, battere
 
 def test_the_crew_of_a_wreck_needs_another_ship(library, battered):
     library.keep(battered)
-    with pytest.raises(ArbitroError, match="broken up|destrozada"):
+    with pytest.raises(ArbitroError, match=r"broken up|destrozada"):
         read_scene("fleet", library.ships("Tábano"))
     library.transfer("Tábano", "Buey")
     lope = library.ships("Buey")[0]["crew"][-1]

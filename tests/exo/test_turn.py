@@ -198,7 +198,7 @@ def test_the_turn_says_who_acts_and_what_can_be_done():
     bridge = Bridge()
     now = PLAY.now(bridge.state)
     assert (now["phase"], now["who"], now["over"]) == ("declare", bridge.next, False)
-    assert set(now["can"]) == {"declare", "repeat", "pass", "end", "correct"}
+    assert set(now["can"]) == {"declare", "repeat", "pass", "end", "auto", "correct"}
     bridge.declare(Iria=["position"])
     now = PLAY.now(bridge.state)
     assert (now["phase"], now["who"], sorted(now["can"]["position"])) == ("act", "Iria", ["Iria", "Vega"])

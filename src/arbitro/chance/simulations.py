@@ -3,8 +3,12 @@
 import math
 import random
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from statistics import NormalDist, fmean
-from typing import NamedTuple, TypeVar
+from types import FunctionType
+from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple, cast
+
+from pydantic import BaseModel
 
 from arbitro.chance.playing import Playing, first_option
 from arbitro.chance.table import Choice, Telling
@@ -14,6 +18,8 @@ from arbitro.core import Text, TooMuchWork
 from arbitro.core.budget import budget
 
 T = TypeVar("T", bound=Hashable)
+R = TypeVar("R")
+Args = TypeVarTuple("Args")
 
 # The work of an action in a small game, and the actions after which the whole can be foreseen.
 _ACTION, _SAMPLE = 60, 6_000
@@ -34,21 +40,57 @@ class Rolling(Playing):
     def __init__(self, seed: int, thrown: int) -> None:
         super().__init__(decide=first_option, telling=False)
         self.next, self.thrown = random.Random(seed).random, thrown
+        self.worked_out: dict[Hashable, Any] = {}
         for _ in range(thrown):
             self.next()
 
     def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
-        hands, following = [], self.next
-        for roll, count in throw.parts:
-            self.thrown += count
-            hands.append(tuple([int(following() * roll.sides) + 1 for _ in range(count)]))
-        return throw.outcome(tuple(hands))
+        return throw.outcome(tuple([self.faces(roll.sides, count) for roll, count in throw.parts]))
+
+    def faces(self, sides: int, count: int) -> tuple[int, ...]:
+        self.thrown += count
+        following = self.next
+        return tuple([int(following() * sides) + 1 for _ in range(count)])
 
     def choose(self, choice: Choice[T]) -> T:
         return first_option(self, choice)
 
+    def work_out(self, function: Callable[[*Args], R], *args: *Args) -> R:
+        try:
+            found: R = self.worked_out[function, args]
+        except KeyError:
+            found = self.worked_out[function, args] = function(*args)
+        return found
+
     def headline(self, text: Text) -> None:
         """Nobody is watching."""
+
+
+class Light:
+    """A record without its form's checks, which is several times quicker to read and to copy. It equals only itself."""
+
+    def model_copy(self, *, update: dict[str, Any]) -> Self:
+        copy = object.__new__(type(self))
+        copy.__dict__ = self.__dict__ | update
+        return copy
+
+
+@cache
+def _light(form: type[BaseModel]) -> type[Light]:
+    own = [vars(each) for each in reversed(form.__mro__) if each not in BaseModel.__mro__]
+    members = {name: each for space in own for name, each in space.items() if isinstance(each, property | FunctionType)}
+    return type(form.__name__, (Light,), {name: each for name, each in members.items() if not name.startswith("_")})
+
+
+def lightened(value: R) -> R:
+    """A record, and the records within it, as light ones with the same fields, properties and methods."""
+    light: Any = value
+    if isinstance(value, BaseModel):
+        light = object.__new__(_light(type(value)))
+        light.__dict__ = {name: lightened(each) for name, each in value}
+    elif type(value) is tuple:
+        light = tuple(map(lightened, value))
+    return cast(R, light)
 
 
 class Cast(NamedTuple):
@@ -67,7 +109,6 @@ class Simulation:
 
     def __init__(self, runs: int, turns: int, cast: Cast, cure: Callable[[int], Text]) -> None:
         self.runs, self.turns, self.cure = runs, turns, cure
-        self.assumed: dict[str, None] = {}
         self.allowed = budget().left / _ACTION
         # Each action costs more in a crowd.
         self.cost = 1 + cast.characters / 60 + cast.pairs / 100
@@ -79,12 +120,10 @@ class Simulation:
         self.lengths: list[int] = []
         self.turn = 1
 
-    def tables(self, seed: int, thrown: int = 0) -> Iterator["Rolling"]:
-        """The table for each run. It goes on from so many dice `thrown` in earlier runs with the same seed."""
-        table = Rolling(seed, thrown)
-        self.assumed = table.assumed
-        for _ in range(self.runs):
-            yield table
+    def each_run(self, before: int) -> Iterator[int]:
+        """The number of each run, after so many that were played `before`."""
+        for run in range(before + 1, before + self.runs + 1):
+            yield run
             self.lengths.append(min(self.turn, self.turns))
 
     def played(self, turn: int, actions: int = 0) -> None:

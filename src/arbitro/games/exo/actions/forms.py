@@ -1,6 +1,7 @@
 """The forms of the actions in an encounter. The rules that carry them out are listed in `catalogue.py`."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -112,7 +113,7 @@ class Deed(ExoAction):
         """Its phase is checked with its moment, once it is known who takes it."""
         return False
 
-    @property
+    @cached_property
     def gm(self) -> Modifier:
         return Modifier("EX-1", Text("exo.why.gm"), self.gd)
 

@@ -51,7 +51,8 @@ def fire(draft: Draft, gunner: Person, action: Fire) -> dict[str, Any]:
     weapons = _chosen_weapons(ship, gunner, action, draft.pair(ship, target).distance)
     ready = gunner.readied
     aimed = ready is not None and (ready.deed, ready.turn, ready.target) == ("aim", draft.turn - 1, target.name)
-    draft.update(gunner, readied=None)
+    if ready:
+        draft.update(gunner, readied=None)
     shots = []
     for weapon in weapons:
         if not draft.ships[target.name].wrecked:
@@ -85,12 +86,12 @@ def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> 
 def _shoot(draft: Draft, gunner: Person, weapon: ShipWeapon, target: Ship, action: Fire, aimed: bool) -> dict[str, Any]:
     ship = draft.ships[gunner.ship]
     helped = draft.use_help(gunner.name, "fire")
-    shot = draft.shot_at(ship, target, weapon.kind)._replace(aimed=aimed, location=action.location, help=helped)
+    shot = draft.shot_at(ship, target, weapon.kind, aimed, action.location, helped)
     draft.say(
         "EX-28", Text("exo.shot.fires", who=gunner.name, weapon=weapon.name, kind=named(weapon.kind), ship=target.name)
     )
     draft.update(ship, fired=(*ship.fired, weapon.name))
-    modifiers = shot_modifiers(draft.table, draft.tables, shot)
+    modifiers = draft.table.work_out(shot_modifiers, draft.table, draft.tables, shot)
     check = draft.prepare(gunner, "weapons_operator", *modifiers, action.gm)
     if hit := draft.table.resolve(shooting(draft.tables, check, shot, draft.hull(target))):
         suffer(draft, target, hit)

@@ -81,29 +81,38 @@ def _drawn_in(draft: Draft, pilot: Person) -> bool:
 
 
 def _position_check(draft: Draft, pilot: Person, ship: Ship, rival: Ship, roll: str, *more: Modifier) -> Check:
-    modifiers = flying.position_modifiers(draft.manoeuvre(ship), draft.manoeuvre(rival), draft.stance(ship))
-    helped = capped_help(draft.table, draft.use_help(ship.name, "position"))
+    modifiers = draft.table.work_out(
+        flying.position_modifiers, draft.manoeuvre(ship), draft.manoeuvre(rival), draft.stance(ship)
+    )
+    helped = draft.table.work_out(capped_help, draft.table, draft.use_help(ship.name, "position"))
     return draft.prepare(pilot, "pilot", *modifiers, helped, *more, roll=roll)
 
 
 def _spend_level(draft: Draft, ship: Ship, rival: Ship, left: int) -> bool:
     """The winner spends one of the levels that it has left, and says whether it goes on to the next."""
-    before, ways = positions.footing(draft, ship, rival), draft.conditions(ship)
+    before, ways = positions.footing(draft, ship, rival), tuple(draft.conditions(ship))
+    shifts, options = draft.table.work_out(_shifts_for, ship.goal, before, ways, rival.atmospheric)
+    advice = partial(advise, draft, ship, rival, before, shifts, left)
+    about = Text("exo.shift.about", ship=ship.name, count=left)
+    chosen = draft.choose(Choice("shift", ship.name, "EX-11", about, options, advice))
+    positions.shift(draft, ship, rival, before, shifts[chosen])
+    return chosen != "stay" and draft.in_contact(draft.pair(ship, rival))
+
+
+def _shifts_for(
+    goal: str, before: flying.Footing, ways: Sequence[Condition], atmospheric_rival: bool
+) -> tuple[dict[str, flying.Footing], dict[str, Text]]:
+    """Where each way to spend a level leads, and its wording, in the order that suits a goal."""
     shifts = flying.shifts(before, ways)
     # A ship in flight makes for a planet or another escape, unless breaking contact is nearer.
     to_break_off = DISTANCES.index("very_long") - DISTANCES.index(before.distance)
     havens = [
         f"leave {way.name}"
         for way, to_go in zip(ways, before.to_go, strict=True)
-        if ship.goal == "flee" and way.shakes_off(rival.atmospheric) and to_go <= to_break_off
+        if goal == "flee" and way.shakes_off(atmospheric_rival) and to_go <= to_break_off
     ]
-    ranked = sorted(shifts, key=lambda each: (each not in havens, _PREFERRED[ship.goal].index(each.partition(" ")[0])))
-    options = {each: _worded(each, shifts[each], ways) for each in ranked}
-    advice = partial(advise, draft, ship, rival, before, {each: shifts[each] for each in ranked}, left)
-    about = Text("exo.shift.about", ship=ship.name, count=left)
-    chosen = draft.choose(Choice("shift", ship.name, "EX-11", about, options, advice))
-    positions.shift(draft, ship, rival, before, shifts[chosen])
-    return chosen != "stay" and draft.in_contact(draft.pair(ship, rival))
+    ranked = sorted(shifts, key=lambda each: (each not in havens, _PREFERRED[goal].index(each.partition(" ")[0])))
+    return {each: shifts[each] for each in ranked}, {each: _worded(each, shifts[each], ways) for each in ranked}
 
 
 def _worded(shift: str, after: flying.Footing, ways: Sequence[Condition]) -> Text:

@@ -106,7 +106,7 @@ def make_plan(draft: Draft, person: Person, action: Declaration) -> None:
         order.require_unbanned(draft, person, deed)
         if deed in order.POST_FOR and "move" not in deeds[:at]:
             order.require_post(draft, person, order.POST_FOR[deed])
-    draft.plans[person.name] = _plan(person.name, draft.initiative(person), deeds, stance, action.gm_allows)
+    draft.declare(_plan(person.name, draft.initiative(person), deeds, stance, action.gm_allows))
     order.require_allowed(draft, person, draft.plans[person.name], deeds)
     draft.table.tell(_declaration(draft, person, deeds, stance))
 

@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from arbitro.chance import MOST_EFFORT
-from arbitro.chance.simulations import Cast, Simulation, average, share
+from arbitro.chance.simulations import Cast, Rolling, Simulation, average, share
 from arbitro.core import Answer, ArbitroError, Step, Text, percent
 from arbitro.core.budget import allowing
 from arbitro.engine import Ask
 from arbitro.games.exo.actions.turn import ending, follow_up, opened
 from arbitro.games.exo.advice import automatic
+from arbitro.games.exo.advice.sketch import Sketch
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.encounter import ENDINGS, Encounter
@@ -51,22 +52,21 @@ class SimulateQuestion(Question):
     so_far: SoFar = SoFar()
 
 
-def _play_out(draft: Draft, simulation: Simulation) -> Draft:
-    """One encounter, in which every crew is automatic."""
-    draft.automatic = frozenset(draft.ships)
+def play_out(draft: Draft, simulation: Simulation) -> Draft:
+    """One encounter. The policy neither delays nor adds an action, so a turn keeps the order that it began with."""
     simulation.played(draft.turn, len(draft.ships))
     while draft.turn <= simulation.turns and draft.any_contact():
-        if draft.phase == "declare":
-            people = order.undeclared(draft)
-            simulation.played(draft.turn, len(people))
-            for person in people:
-                automatic.declare(draft, person)
-            follow_up(draft)
-        if slot := order.next_slot(draft):
-            draft, tried = automatic.act(draft, slot)
-            simulation.played(draft.turn, len(tried["weapons"]) if tried["do"] == "fire" else 1)
-        else:
-            simulation.played(draft.turn, 1)
+        people = order.undeclared(draft) if draft.phase == "declare" else []
+        for person in people:
+            automatic.declare(draft, person)
+        follow_up(draft)
+        actions = len(people)
+        for slot in order.agenda(draft):
+            if slot.deed in draft.plans[slot.who].pending and draft.crew[slot.who].standing and draft.any_contact():
+                draft, tried = automatic.act(draft, slot)
+                actions += len(tried.get("weapons", ())) or 1
+        simulation.played(draft.turn, actions + 1)
+        if draft.any_contact():
             automatic.move_on(draft)
     simulation.played(draft.turn)
     return draft
@@ -96,14 +96,16 @@ def simulate(
     counts = Counter(so_far.counts)
     with allowing(_SECONDS * question.effort):
         simulation = Simulation(runs - so_far.runs, question.turns, cast, _too_long)
-        for run, table in enumerate(simulation.tables(seed, so_far.dice), so_far.runs + 1):
-            draft = _play_out(Draft(start, table), simulation)
+        table = Rolling(seed, so_far.dice)
+        sketch = Sketch(start, table)
+        for run in simulation.each_run(so_far.runs):
+            draft = play_out(sketch.fork(), simulation)
             _count(counts, draft, min(draft.turn, question.turns))
             if advance:
                 advance(run, runs)
             if watch and not run % _BETWEEN_LOOKS:
                 watch(_estimates(start, counts, run), runs)
-    result, assumed = _estimates(start, counts, runs), in_book_order((*so_far.assumed, *simulation.assumed))
+    result, assumed = _estimates(start, counts, runs), in_book_order((*so_far.assumed, *table.assumed))
     extra = {"so_far": {"runs": runs, "dice": table.thrown, "counts": dict(counts), "assumed": assumed}}
     return Answer(_working(question, start, seed, result), result, assumed=assumed, extra=extra)
 

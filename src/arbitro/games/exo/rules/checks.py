@@ -182,8 +182,9 @@ def _read(faces: tuple[int, ...]) -> Dice:
     return Dice(faces[0], max(faces[1:]), min(faces[1:]))
 
 
-def _judge_and_read(terms: Terms, faces: tuple[int, ...]) -> Judgement:
-    return judge(terms, faces)._replace(dice=_read(faces))
+def judge_and_read(terms: Terms, faces: tuple[int, ...]) -> Judgement:
+    grade, gap, _, low = judge(terms, faces)
+    return Judgement(grade, gap, _read(faces), low)
 
 
 def _in_words(verdict: Judgement) -> Text:
@@ -202,7 +203,7 @@ DICE_OF_A_SUCCESS = Needs(success_or_failure, (Grade.SUCCESS, Grade.CRITICAL))
 
 
 def _throw(check: Check, needs: Needs) -> Tellable[Judgement]:
-    judged = _judge_and_read if needs.dice_after else judge
+    judged = judge_and_read if needs.dice_after else judge
     return Tellable(check.roll, DICE, judged, check.terms).told_as(needs.gist, _in_words)
 
 
@@ -216,7 +217,7 @@ def roll_check(table: Table, check: Check, needs: Needs) -> Judgement:
 
 def roll_faces(table: Table, check: Check) -> Judgement:
     """A check whose grade alone will not do."""
-    return check.rolled or table.roll(Judged(check.roll, DICE, _judge_and_read, check.terms), partial(_rolled, check))
+    return check.rolled or table.roll(Judged(check.roll, DICE, judge_and_read, check.terms), partial(_rolled, check))
 
 
 def _with_faces(table: Table, check: Check, needs: Needs, verdict: Judgement) -> Judgement:

@@ -77,6 +77,9 @@ class Draft:
         records, key = self._filed_under(record)
         records[key] = records.get(key, record).model_copy(update=changes)
 
+    def declare(self, plan: Plan) -> None:
+        self.plans[plan.who] = plan
+
     def _filed_under(self, record: Ship | Person | ShipPair | Plan) -> tuple[dict[Any, Any], object]:
         if isinstance(record, Plan):
             return self.plans, record.who
@@ -206,11 +209,13 @@ class Draft:
     def hull(self, ship: Ship) -> Hull:
         return Hull(ship.armour_left, ship.power_of("armour"), ship.left, self.state.readings.spill)
 
-    def shot_at(self, ship: Ship, target: Ship, kind: str) -> ShipShot:
-        """A shot as the two ships make it, before the gunner's aim and help."""
+    def shot_at(
+        self, ship: Ship, target: Ship, kind: str, aimed: bool = False, at: str | None = None, help: int = 0
+    ) -> ShipShot:
+        """A shot as the two ships make it, with the gunner's aim and help."""
         pair, manoeuvre = self.pair(ship, target), self.manoeuvre(target) if kind == "torpedo" else 0
         situation, defensive = pair.situation_of(ship.name), self.stance(target).defensive
-        return ShipShot(kind, ship.power_of("weapons"), situation, pair.distance, manoeuvre, defensive)
+        return ShipShot(kind, ship.power_of("weapons"), situation, pair.distance, manoeuvre, defensive, aimed, at, help)
 
     def air(self, ship: Ship) -> int:
         """The points that its life support adds to every check aboard."""

@@ -103,6 +103,9 @@ def _plain(value: object) -> object:
 class Tables:
     own: Mapping[Key, Any] = field(default_factory=dict)
 
+    def __hash__(self) -> int:
+        return len(self.own)
+
     def look_up(self, table: Table, section: str, key: str | int) -> Any:
         """A value. The table learns of it if it is a stand-in."""
         entry = section, str(key)

@@ -1,5 +1,22 @@
 // The library: ships and crews that carry their damage and wounds from one encounter to the next.
-import { Button, Card, Dialog, FileDrop, Fold, Form, html, Notice, Problem, request, Tag, Toggle, t, useFetched, useState, wouldActTwice } from "../../kit.js";
+import {
+  Button,
+  Card,
+  Dialog,
+  FileDrop,
+  Fold,
+  Form,
+  html,
+  Notice,
+  Problem,
+  request,
+  Tag,
+  Toggle,
+  t,
+  useFetched,
+  useState,
+  wouldActTwice,
+} from "../../kit.js";
 import { namesOf } from "./sheets.js";
 import { download } from "./tables.js";
 import { capital, Pick, toggled } from "./words.js";
@@ -69,7 +86,13 @@ export function Library({ ships, onChange }) {
   const kept = data?.ships ?? [];
   const namesake = ({ name }) => ships.find((each) => each.name === name);
   const isHere = (ship) => Boolean(namesake(ship)) && isAsKept(namesake(ship), ship.sheet);
-  const bring = (some) => onChange(broughtInto(ships, some.map((each) => each.sheet)));
+  const bring = (some) =>
+    onChange(
+      broughtInto(
+        ships,
+        some.map((each) => each.sheet),
+      ),
+    );
   const newer = kept.filter((each) => namesake(each) && !isHere(each) && !each.wreck);
   return html`<${Card} title=${t("web-exo.library")} busy=${busy}>
     ${data && !kept.length && html`<p class="muted">${t("web-exo.library.empty")}</p>`}

@@ -33,7 +33,8 @@ function Getaway({ game: { state, view }, at, onClose }) {
   const [ship, setShip] = useState(ships.find(flees) ?? ships[0]);
   const [turns, setTurns] = useState(5);
   const [fromAll, setFromAll] = useState(true);
-  const several = state.pairs.filter((pair, place) => pair.ships.includes(ship) && view.pairs[place].in_contact).length > 1;
+  const several =
+    state.pairs.filter((pair, place) => pair.ships.includes(ship) && view.pairs[place].in_contact).length > 1;
   const target = several && fromAll ? undefined : ships.find((each) => each !== ship);
   return html`<${Dialog} title=${t("web-exo.escape.open")} onClose=${onClose}>
     <div class="fields">

@@ -157,7 +157,8 @@ export function Turn({ game, onPerson, onKeep }) {
     html`<${Button} kind="primary" icon="next" disabled=${locked(game)} onClick=${() => game.act({ do: action })}>${label}<//>`;
   let body = html`<p>${t("web-exo.all_done")}</p>${step("end_turn", t("web-exo.end_turn"))}
     ${view.usual?.do === "end" && html`<${Button} disabled=${locked(game)} onClick=${() => game.act(view.usual)}>${t("web-exo.end")}<//>`}`;
-  if (state.ending) body = html`<p>${t(game.seat ? "web-exo.seat.over" : "web-exo.over")}</p>
+  if (state.ending)
+    body = html`<p>${t(game.seat ? "web-exo.seat.over" : "web-exo.over")}</p>
     ${!game.seat && html`<${Button} kind="primary" onClick=${onKeep}>${t("web-exo.library.keep")}<//>`}`;
   else if (state.phase === "approach") {
     body = html`<${Options} game=${game} options=${view.options} first=${view.options.map((each) => each.deed)} />

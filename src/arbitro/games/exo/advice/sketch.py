@@ -1,0 +1,99 @@
+"""The draft on which a simulation plays. It follows the same rules, but remembers what it has worked out."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import Any
+
+from arbitro.chance.simulations import Rolling, lightened
+from arbitro.games.exo.rules import flying
+from arbitro.games.exo.rules.checks import DICE, SIDES, Check, Modifier, judge_and_read
+from arbitro.games.exo.rules.draft import Draft, Skills
+from arbitro.games.exo.state.conditions import Condition
+from arbitro.games.exo.state.encounter import Encounter, Plan, ShipPair
+from arbitro.games.exo.state.people import Person
+from arbitro.games.exo.state.ships import Ship
+
+_AMOUNT = itemgetter(2, 3)
+# Where each kind of record is filed, and under which of its fields.
+_FILES = {
+    "Plan": ("plans", "who"),
+    "ShipPair": ("pairs", "ships"),
+    "Person": ("crew", "name"),
+    "Ship": ("ships", "name"),
+}
+
+
+class Sketch(Draft):
+    """Its records are light, every crew is automatic, and nobody reads its steps."""
+
+    table: Rolling
+
+    def __init__(self, state: Encounter, table: Rolling) -> None:
+        super().__init__(lightened(state), table)
+        self.automatic = frozenset(self.ships)
+        # Each ship's contacts, until they change.
+        self.in_touch: dict[str, list[str]] = {}
+        # These are shared by every run.
+        self.checks: dict[object, Any] = {}
+        self.verdicts: dict[object, dict[object, Any]] = {}
+        self.made: dict[int, tuple[Plan, Plan]] = {}
+
+    def update(self, record: Any, **changes: Any) -> None:
+        file, field = _FILES[type(record).__name__]
+        records, key = self.__dict__[file], record.__dict__[field]
+        records[key] = records.get(key, record).model_copy(update=changes)
+        if changes.get("distance") == "very_long" or "out" in changes or ("left" in changes and records[key].wrecked):
+            self.in_touch = {}
+
+    def declare(self, plan: Plan) -> None:
+        if id(plan) not in self.made:
+            self.made[id(plan)] = plan, lightened(plan)
+        self.plans[plan.who] = self.made[id(plan)][1]
+
+    def _find_contacts(self) -> dict[str, list[str]]:
+        self.in_touch = {}
+        for a, b in [pair.ships for pair in self.pairs.values() if self.in_contact(pair)]:
+            self.in_touch.setdefault(a, []).append(b)
+            self.in_touch.setdefault(b, []).append(a)
+        return self.in_touch
+
+    def pair(self, a: Ship, b: Ship) -> ShipPair:
+        return self.pairs.get((a.name, b.name)) or self.pairs[b.name, a.name]
+
+    def conditions(self, ship: Ship) -> list[Condition]:
+        return super().conditions(ship) if self.state.conditions else []
+
+    def enemy(self, ship: Ship, name: str | None, likely: Iterable[Ship] | None = None) -> Ship:
+        return (
+            self.ships[name] if name and name in self.in_touch.get(ship.name, ()) else super().enemy(ship, name, likely)
+        )
+
+    def any_contact(self) -> bool:
+        return bool(self.in_touch or self._find_contacts())
+
+    def contacts(self, ship: Ship) -> list[Ship]:
+        return [*map(self.ships.__getitem__, (self.in_touch or self._find_contacts()).get(ship.name, ()))]
+
+    def stance(self, ship: Ship) -> flying.Stance:
+        """The policy takes none."""
+        return flying.NO_STANCE
+
+    def prepare(self, person: Person, skills: Skills, *modifiers: Modifier, roll: str = "check") -> Check:
+        """The check comes rolled, as an automatic crew's does."""
+        ship, plan = self.ships[person.ship], self.plans.get(person.name)
+        key = (
+            person.name,
+            skills,
+            ship.clear_of,
+            ship.power,
+            ship.broken,
+            plan and plan.actions,
+            *map(_AMOUNT, modifiers),
+        )
+        if (known := self.checks.get(key)) is None:
+            check = super().prepare(person, skills, *modifiers, roll=roll)
+            known = self.checks[key] = check[:-1], check.terms, self.verdicts.setdefault(check.terms, {})
+        (unrolled, terms, verdicts), faces = known, self.table.faces(SIDES, DICE)
+        if (verdict := verdicts.get(faces)) is None:
+            verdict = verdicts[faces] = judge_and_read(terms, faces)
+        return Check(*unrolled, verdict)
