@@ -82,7 +82,7 @@ def test_a_seat_is_followed_by_the_automatic_crews_and_learns_nothing_of_them(tm
     assert {"Lope", "Candela"} <= {plan.who for plan in game.position().state.plans}
     seat.do({"do": "pass", "seed": 1}, lang="en")
     seen = json.dumps(seat.log(lang="en"), ensure_ascii=False)
-    assert not any(secret in seen for secret in ("Nerea", "Lope", "Candela", "crew_seed", "EX-9"))
+    assert not any(secret in seen for secret in ("Nerea", "Lope", "Candela", "crew_seed", "each of their checks"))
     with pytest.raises(ArbitroError):
         seat.do({"do": "auto"})
 
