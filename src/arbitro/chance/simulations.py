@@ -89,7 +89,7 @@ def lightened(value: R) -> R:
         light = object.__new__(_light(type(value)))
         light.__dict__ = {name: lightened(each) for name, each in value}
     elif type(value) is tuple:
-        light = tuple(map(lightened, value))
+        light = tuple(map(lightened, light))
     return cast(R, light)
 
 

@@ -95,8 +95,12 @@ def carry_out(draft: Draft, person: Person, action: forms.Deed) -> Result:
     return DEEDS[action.do][1](draft, person, action)
 
 
-FORMS: dict[str, type[forms.ExoAction]] = {name: each[0] for name, each in (*STEPS.items(), *DEEDS.items())}
-FORMS |= {"auto": forms.Auto, "correct": forms.Correct}
+FORMS: dict[str, type[forms.ExoAction]] = {
+    **{name: form for name, (form, _, _) in STEPS.items()},
+    **{name: form for name, (form, _) in DEEDS.items()},
+    "auto": forms.Auto,
+    "correct": forms.Correct,
+}
 
 
 def as_action(data: dict[str, Any]) -> Any:

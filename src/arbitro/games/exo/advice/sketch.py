@@ -96,4 +96,4 @@ class Sketch(Draft):
         (unrolled, terms, verdicts), faces = known, self.table.faces(SIDES, DICE)
         if (verdict := verdicts.get(faces)) is None:
             verdict = verdicts[faces] = judge_and_read(terms, faces)
-        return Check(*unrolled, verdict)
+        return Check._make((*unrolled, verdict))

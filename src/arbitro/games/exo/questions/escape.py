@@ -119,7 +119,7 @@ def escape(question: EscapeQuestion) -> Answer:
         if prod(map(len, options)) > _MOST_DECLARATIONS:
             raise TooMuchWork("effort", Text("exo.escape.too_many"))
         declarations = list(product(*options))
-        starts = [onward(chase.turn, start), *(chase.declared(start, each) for each in declarations)]
+        starts = [onward(chase.turn, start, ()), *(chase.declared(start, each) for each in declarations)]
         by_turn = chase.chances(table, question.turns, starts)
     except TooMuchWork:
         cure = "exo.escape.too_many" if len(setting.chasers) > 1 else "exo.escape.too_much"

@@ -163,12 +163,12 @@ class Chase:
 
     # A turn, in order.
 
-    def turn(self, table: Table, spot: Spot, *so_far: Tactic) -> Onward:
+    def turn(self, table: Table, spot: Spot, so_far: tuple[Tactic, ...]) -> Onward:
         """The pilots declare, each knowing what the slower ones have."""
         if len(so_far) == len(self.declaring):
             return self.declared(spot, so_far)
         ship = self.declaring[len(so_far)]
-        return onward(self.turn, spot, *so_far, table.choose(table.work_out(self._declarations, spot, ship)))
+        return onward(self.turn, spot, (*so_far, table.choose(table.work_out(self._declarations, spot, ship))))
 
     def declared(self, spot: Spot, in_order: Sequence[Tactic]) -> Onward:
         tactics = tuple(tactic for _, tactic in sorted(zip(self.declaring, in_order, strict=True)))
@@ -245,7 +245,7 @@ class Chase:
         return not spot.chasers or self._end_turn(spot._replace(entered=planet if passed else None))
 
     def _end_turn(self, spot: Spot) -> Onward:
-        return NextRound(onward(self.turn, spot._replace(stopped=tuple(max(0, each - 1) for each in spot.stopped))))
+        return NextRound(onward(self.turn, spot._replace(stopped=tuple(max(0, each - 1) for each in spot.stopped)), ()))
 
     # Its parts.
 
