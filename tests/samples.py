@@ -107,7 +107,9 @@ WITH_DICE = {
     "killteam.duel": [DUEL | {"funnel": True}, DUEL | {"attacker": GUNNER}],
     "dungeonsaga.fight": [{"attacker": {"dice": 2}, "defender": {"dice": 2, "armour": 2, "kind": "skeleton"}}],
     "dungeonsaga.shot": [{"attacker": {"dice": 3}, "defender": {"dice": 2, "kind": "skeleton"}, "cover": True}],
-    "dungeonsaga.door": [ROOM | {"model": "A", "at": "C3", "doors": [{"at": "C3", "dice": 2}], "picture": True}],
+    "dungeonsaga.door": [
+        ROOM | {"model": "A", "at": "C3", "doors": [{"at": "C3", "dice": 2}], "picture": True, "dice": {"attack": [5]}}
+    ],
     "dungeonsaga.turn": [
         ROOM | {"model": "A", "target": "s", "picture": True, "dice": {"attack": [5]}},
         ROOM | {"model": "A", "to": "A2", "dice": {"defence": [3]}},

@@ -43,7 +43,7 @@ def forcing(board: Board, model: Model, lock: Lock) -> Procedure[Blow]:
     else:
         attacker = Fighter(model.label, model.dice, model.is_injured, board.is_outnumbered(model))
     door = Fighter(Text(f"dungeonsaga.door.{lock.lock}", at=str(lock.at)), dice.value, deed="door")
-    holds: tuple[Entry, ...] = ("none",) * (hits.value - 1)
+    holds: list[Entry] = ["none"] * (hits.value - 1)
     kind = Kind(DOOR, (*holds, "destroyed"))
     fight = Fight(attacker, door, armour.value, kind, board.readings)
 
