@@ -256,6 +256,7 @@ def test_a_ward_and_a_hidden_room_are_made_in_the_editor_and_opened_in_a_quick_r
     enter(page.get_by_role("spinbutton", name="Magic"), "4")
     button(page, "Add a spell").click()
     button(page, "Save").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     settled(page)
     drag(page, (1.5, 1.5), (4.5, 2.5))
     expect(piece(page, "Brunilda (A), E3")).to_be_visible()

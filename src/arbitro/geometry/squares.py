@@ -7,7 +7,9 @@ space of their coefficients, and each obstacle cuts it in two: those that pass a
 from collections.abc import Callable, Iterator
 from math import gcd
 
-from arbitro.chance.work import WORK
+from arbitro.geometry.work import WORK
+
+_WORK = WORK._replace(field="map")
 
 Cell = tuple[int, int]
 # (a, b, c), for which a point is above the line if b * y - a * x + c is positive.
@@ -23,7 +25,7 @@ def has_clear_line(
     """Whether a line from some point of one square to some point of another meets no blocked square or walled edge."""
     dx, dy = abs(end[0] - start[0]), abs(end[1] - start[1])
     flip_x, flip_y = (1 if end[0] >= start[0] else -1), (1 if end[1] >= start[1] else -1)
-    WORK.spend(6 * (dx + dy))
+    _WORK.spend(6 * (dx + dy))
 
     def cell(x: int, y: int) -> Cell:
         return start[0] + flip_x * x, start[1] + flip_y * y
@@ -43,7 +45,7 @@ def has_clear_line(
         return True
     beams = [_cut(_cut(_FROM_THE_ORIGIN, (dx, dy + 1), 1), (dx + 1, dy), -1)]
     for upper, lower in obstacles:
-        WORK.spend(10 * len(beams))
+        _WORK.spend(10 * len(beams))
         beams = [part for beam in beams for part in (_cut(beam, upper, -1), _cut(beam, lower, 1)) if part]
     return bool(beams)
 
