@@ -33,7 +33,7 @@ def test_three_phones_play_an_encounter(lan, visit):
     gm, phones = visit(f"{lan.link}#/exo/games/{id}", "phone"), {}
     tap(gm, "Players")
     for side in ("Contrabando", "Aduanas"):
-        gm.get_by_role("dialog").get_by_text(side, exact=True).first.tap()
+        gm.get_by_role("dialog").get_by_role("radio", name=side).tap()
         tap(gm, f"Invite a phone to {side}")
         expect(gm.locator(".qr img")).to_be_visible()
         assert faults(gm) == []
