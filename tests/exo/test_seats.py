@@ -300,12 +300,13 @@ def test_a_shots_chance_is_the_gms_and_its_harm_is_seen_only_aboard(tmp_path):
 @pytest.mark.parametrize(
     ("action", "field"),
     [
-        *(({"do": do}, "do") for do in ("begin", "end_turn", "end", "correct", "heal", "psi", "fight")),
+        *(({"do": do}, "do") for do in ("begin", "end_turn", "end", "correct", "auto", "heal", "psi", "fight")),
         ({"do": "scan", "who": "Sabela"}, "who"),
         ({"do": "scan", "who": "Nobody"}, "who"),
         ({"do": "move", "who": "Iria", "to": "cargo"}, "who"),
         ({"do": "scan", "who": "Nuno", "gd": -3}, "gd"),
         ({"do": "scan", "who": "Nuno", "resisted": False}, "resisted"),
+        ({"do": "pass", "crew_seed": 1}, "crew_seed"),
         ({"do": "pass", "until": "Nuno"}, "until"),
         ({"do": "declare", "gm_allows": True}, "gm_allows"),
     ],
@@ -358,6 +359,28 @@ def test_on_a_wreck_the_usual_declaration_is_the_lifeboats_and_not_last_turns(tm
     table.play(do="correct", ship="Lechuza", set={"left": {"structure": 0}})
     view = table.get()["view"]
     assert (view["last_turn"], view["usual"]["actions"]) == (None, ["lifeboat"])
+
+
+def test_what_an_automatic_crew_does_indoors_changes_nothing_that_a_seat_receives(tmp_path):
+    def received_with(name, damage):
+        engineer = {"name": "Lois", "at": "engines 1", "initiative": 1, "resistance": 5, "skills": {"drives": 30}}
+        theirs = {"automatic": True, "crew": [engineer], "left": {"engines": 3 - damage}}
+        table = started(tmp_path / name, theirs=theirs | {"causes": {"engines": [1] * damage}})
+        table.declare(Odón=["power"], Lois=["repair"] * damage)
+        answer = table.send(do="power", boost="engines", cut="armour", dice={"check": HIT})
+        assert ("Successes on this repair" in texts(table.gm.log(lang="en")[-1]["answer"])) == bool(damage)
+        return answer, table.everything()
+
+    answer, read = received_with("sound", 0)
+    assert len(answer["headlines"]) == 2
+    assert (answer, read) == received_with("damaged", 1)
+
+
+def test_a_seat_cannot_drop_its_action_to_have_an_automatic_crew_roll_again(tmp_path):
+    slow = [SCENE["ships"][0]["crew"][0] | {"initiative": 0}]
+    table = started(tmp_path, ours={"crew": slow}, theirs={"automatic": True, "crew": SCENE["ships"][1]["crew"][:1]})
+    assert table.send(do="declare", actions=["position"])["needs"]["roll"] == "against"
+    assert table.reply("POST", "/cancel").status == 403
 
 
 def test_links_are_made_listed_and_revoked(table):

@@ -152,3 +152,15 @@ def test_the_screen_stays_on_only_in_a_game(page):
     go(page, "dungeonsaga/games")
     assert page.evaluate("held") == 0
     expect(page.get_by_text("arbitro serve --lan")).to_be_visible()
+
+
+def test_the_players_view_needs_no_server(page):
+    id = request(page, "games", body=request(page, "examples/exo")["setup"])["id"]
+    go(page, f"exo/games/{id}")
+    press(page, "Players", "Show here what Contrabando sees")
+    pick(page, page.locator(".turn .choice"))
+    press(page, "Roll for me")
+    expect(page.locator(".latest")).to_contain_text("someone else")
+    assert "Sabela" not in page.content()
+    press(page, "Back to the GM", "I am the GM")
+    expect(page.locator(".needs")).to_contain_text("Sabela")

@@ -1,6 +1,6 @@
 """An action's answer as a side knows it. A message that is not listed here is never shown to a seat."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -209,10 +209,7 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
     told: Data = {"do": "unseen"}
     summary = Text("exo-seats.did.gm" if deed == "correct" else "exo-seats.did.others")
     if own:
-        told, summary = (
-            {"do": deed, "who": actor},
-            _own_summary(Listener(known, deed, actor, ships), str(actor), answer),
-        )
+        told, summary = {"do": deed, "who": actor}, _own_summary(deed, str(actor), listener.crew, answer)
     elif deed in _OF_THE_TURN:
         told, summary = {"do": deed}, answer.extra.get("summary") or deed_name(deed)
     elif deed in _AT_A_SHIP and actor:
@@ -223,12 +220,19 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
         seen.result = {field: answer.result[field] for field in _OWN_RESULT if own and field in answer.result}
         seen.result |= {"turn": state.turn, "phase": state.phase, "next": known[1].next}
         seen.result |= {"ending": state.ending} if state.ending else {}
-        # Headlines do not say where an automatic crew took over.
-        alone = all(step.text.id != "exo.auto.does" for step in answer.steps)
-        news = Listener(known, deed, actor if alone else None, ships)
-        if headlines := [heard for text in answer.extra.get("headlines", ()) for heard in news.hear(text)]:
+        if headlines := _headlines(Listener(known, deed, None, ships), answer, steps):
             seen.extra["headlines"] = headlines
-    return Witnessed(told, seen, actor in known[0].acts_for)
+    # Once an automatic crew has taken over, dropping the action would drop what that crew did too.
+    return Witnessed(told, seen, listener.own and actor in known[0].acts_for)
+
+
+def _headlines(listener: Listener, answer: Answer, steps: Iterable[Step]) -> list[Text]:
+    """Headlines do not say where an automatic crew took over, so one that names nobody must also be a step heard."""
+    own = [text for _, text in steps if text.id in _OF_THE_ACTOR]
+    heard = []
+    for text in answer.extra.get("headlines", ()):
+        heard += [own.pop(own.index(text))] if text in own else listener.hear(text)
+    return heard
 
 
 def _actor(state: Encounter, action: Data) -> str | None:
@@ -239,10 +243,10 @@ def _actor(state: Encounter, action: Data) -> str | None:
     return None
 
 
-def _own_summary(listener: Listener, actor: str, answer: Answer) -> Text:
+def _own_summary(deed: str, actor: str, crew: Container[str], answer: Answer) -> Text:
     summary: Text | None = answer.extra.get("summary")
-    if summary and listener.deed in ("pass", "repeat"):
-        return Text(summary.id, **summary.values | {"who": [n for n in summary.values["who"] if n in listener.crew]})
-    if summary and listener.deed not in _AT_A_PERSON:
+    if summary and deed in ("pass", "repeat"):
+        return Text(summary.id, **summary.values | {"who": [n for n in summary.values["who"] if n in crew]})
+    if summary and deed not in _AT_A_PERSON:
         return summary
-    return Text("exo.did.deed", who=actor, what=deed_name(listener.deed))
+    return Text("exo.did.deed", who=actor, what=deed_name(deed))
