@@ -12,7 +12,7 @@ GAME = Game(
     name="dungeonsaga",
     rules=(
         Rule("DS-1", notes={"own_arc": "base", "turning": "reading"}, readings=(ENGAGE,)),
-        Rule("DS-2"),
+        Rule("DS-2", notes={"turns": "base"}),
         Rule("DS-3", notes={"large": "reading"}, readings=(LARGE_OUTNUMBERS,)),
         Rule("DS-4", notes={"one_die": "reading"}),
         Rule("DS-5", notes={"skeleton": "sourced"}, readings=(ARMOUR,)),
