@@ -321,7 +321,7 @@ def test_odd_questions_give_an_answer_or_our_error():
 
 def test_a_matrix_far_past_its_budget_is_refused_after_a_sample_of_its_cells():
     def fighter(n):
-        gun = {"name": f"Gun {n}", "type": f"Assault {n % 90 + 1}", "strength": n % 13 + 1, "damage": "D6"}
+        gun = {"name": f"Gun {n}", "type": f"Assault {n % 30 + 61}", "strength": n % 13 + 1, "damage": f"D6+{n % 19}"}
         return {"name": n, "skill": 3, "toughness": n % 11 + 1, "wounds": n + 1, "weapons": [gun]}
 
     army, done = [fighter(n) for n in range(190)], [0]

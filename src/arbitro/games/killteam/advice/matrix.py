@@ -3,25 +3,24 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
 
-from arbitro.chance import Explorer, within_budget
-from arbitro.chance.odds.sums import chance_that
+from arbitro.chance import within_budget
 from arbitro.core import ArbitroError, Illegal, Text, TooMuchWork, refuse
 from arbitro.core.budget import allowing
+from arbitro.games.killteam.advice.aspects import Targets
+from arbitro.games.killteam.advice.cells import Cells
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
-from arbitro.games.killteam.rules.conditions import Heeded, bears, in_brief
-from arbitro.games.killteam.rules.engagement import Engagement, best_play
-from arbitro.games.killteam.rules.skirmish import Skirmish
+from arbitro.games.killteam.rules.conditions import Heeded, as_heeded, in_brief
+from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import Attack
-from arbitro.games.killteam.state.effects import FACING
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name
 from arbitro.inputs import Flag, read
 
@@ -150,8 +149,10 @@ def _weapons(model: Model) -> list[tuple[Weapon, int, Attacker]]:
 
 
 def _essential(attack: Attack, heeded: Heeded) -> Attack:
-    attacker = in_brief(attack.attacker, True, attack.situation, heeded).model_copy(update=_NAMELESS)
-    weapon = attack.weapons[0]
+    weapon, situation = attack.weapons[0], attack.situation
+    # What protects a bearer from its own weapon may leave it standing to fire another.
+    attacker = attack.attacker if weapon.overheats else in_brief(attack.attacker, True, situation, weapon.melee)
+    attacker = as_heeded(attacker, situation, heeded).model_copy(update=_NAMELESS)
     # An ability may go by the weapon's name.
     by_name = any(effect.when and effect.when.weapon for each in attacker.abilities for effect in each.effects)
     weapon = weapon.model_copy(update=_NAMELESS | {"name": weapon.name if by_name or weapon.abilities else None})
@@ -163,15 +164,21 @@ def _heeded_by(attack: Attack) -> Heeded:
     return Heeded.by([*attack.attacker.abilities, *weapon.abilities, *filter(None, [weapon.afflicts])])
 
 
-def _distinct_targets(
-    columns: Sequence[Column], situation: Situation, melee: bool, by_strength: bool, heeded: Heeded
-) -> tuple[list[Target], list[int]]:
-    """The targets that differ to a weapon of this kind, and which of them each column is."""
-    blank = _NAMELESS if by_strength else _NAMELESS | {"strength": None}
-    known: dict[Target, int] = {}
-    targets = (in_brief(each.model.target(melee), False, situation, heeded) for each in columns)
-    places = [known.setdefault(each.model_copy(update=blank), len(known)) for each in targets]
-    return list(known), places
+def _facing(columns: Sequence[Column], situation: Situation) -> Callable[[Attack], tuple[Targets, list[int]]]:
+    """Gives the targets that differ to an attack, and which of them each column is."""
+
+    @cache
+    def briefly(melee: bool) -> list[Target]:
+        return [in_brief(each.model.target(melee), False, situation, melee) for each in columns]
+
+    @cache
+    def facing(melee: bool, by_strength: bool, heeded: Heeded) -> tuple[Targets, list[int]]:
+        blank, known = _NAMELESS if by_strength else _NAMELESS | {"strength": None}, dict[Target, int]()
+        targets = (as_heeded(each, situation, heeded).model_copy(update=blank) for each in briefly(melee))
+        places = [known.setdefault(each, len(known)) for each in targets]
+        return Targets(list(known), situation), places
+
+    return lambda attack: facing(attack.weapons[0].melee, attack.weapons[0].against_weaker, _heeded_by(attack))
 
 
 def _check_size(question: MatrixQuestion, armed: Collection[Bearers], columns: int) -> None:
@@ -204,37 +211,19 @@ def work_out(question: MatrixQuestion, progress: Progress | None = None) -> Matr
         return Matrix(rows, columns, _cells(question, rows, columns, progress), left_out)
 
 
-def _falls(skirmish: Skirmish) -> bool:
-    return skirmish.targets[0].out_of_action
-
-
 def _cells(
     question: MatrixQuestion, rows: Sequence[Row], columns: Sequence[Column], progress: Progress | None
 ) -> list[list[Fraction]]:
     """Cells that play alike are worked out once."""
-    facing = cache(partial(_distinct_targets, columns, question.situation))
+    facing = _facing(columns, question.situation)
     known: dict[Attack, int] = {}
-    heeded = Heeded.by(
-        ability
-        for column in columns
-        for ability in column.model.abilities
-        if not ability.chosen and bears(ability, FACING)
-    )
+    heeded = Heeded.by(ability for column in columns for ability in column.model.abilities if not ability.chosen)
     places = [known.setdefault(_essential(row.attack, heeded), len(known)) for row in rows]
-    sides = [
-        (attack, *facing(attack.weapons[0].melee, attack.weapons[0].against_weaker, _heeded_by(attack)))
-        for attack in known
-    ]
-    cases = [(down, across) for down, (_, targets, _) in enumerate(sides) for across in range(len(targets))]
-
-    chances, alike, explorer = {}, dict[Hashable, Fraction](), Explorer()
-    for down, across in within_budget(cases):
-        attack, targets, _ = sides[down]
-        engagement = Engagement([attack], [targets[across]], question.readings)
-        if (essence := engagement.essence()) not in alike:
-            alike[essence] = chance_that(_falls, engagement.play, best_play(engagement.start), explorer)
-        chances[down, across] = alike[essence]
-        if progress and not len(chances) % 100:
-            progress(len(chances), len(cases))
-    lines = [[chances[down, across] for across in order] for down, (_, _, order) in enumerate(sides)]
+    sides = [(attack, *facing(attack)) for attack in known]
+    cells, lines = Cells(question.readings), dict[int, list[Fraction]]()
+    for down in within_budget(range(len(sides))):
+        attack, targets, order = sides[down]
+        lines[down] = list(map(cells.row(attack, targets).__getitem__, order))
+        if progress:
+            progress(len(lines) * len(columns), len(sides) * len(columns))
     return [lines[at] for at in places]

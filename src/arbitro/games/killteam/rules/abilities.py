@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from arbitro.games.killteam.rules.conditions import Standpoint, holds, switched_on
+from arbitro.games.killteam.rules.conditions import Standpoint, holds, occasion_of, switched_on
 from arbitro.games.killteam.rules.traits import Profiles, traits_of
 from arbitro.games.killteam.state.abilities import Ability, Occasion
 from arbitro.games.killteam.state.effects import ELSEWHERE, FACING, MAKING
@@ -85,7 +85,7 @@ def _bearing_on(profiles: Profiles) -> Effects:
         effects.setdefault(change, []).append((value, owner))
     named = situation.using or attacker.using or target.using or situation.markerlights
     if named or attacker.abilities or weapon.abilities or target.abilities:
-        occasion: Occasion = "fighting" if weapon.melee else "overwatch" if situation.overwatch else "shooting"
+        occasion = occasion_of(weapon.melee, situation)
         effects.gather(Standpoint(attacker, True, situation, occasion, target, weapon), MAKING)
         effects.gather(Standpoint(target, False, situation, occasion, attacker, weapon), FACING)
     return effects

@@ -1,10 +1,11 @@
 """KT-31: which of a model's abilities are on, and whether the conditions of their effects hold."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, find_tactic, spelling
-from arbitro.games.killteam.state.abilities import Ability, Fact, Occasion, When
+from arbitro.games.killteam.state.abilities import Ability, Effect, Fact, Occasion, When
 from arbitro.games.killteam.state.characteristics import ONE
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.effects import FACING, MAKING
@@ -78,8 +79,12 @@ _FACTS: dict[Fact, Callable[[Standpoint], object]] = {
 
 def has_keyword(model: Body | Model, keywords: Iterable[str]) -> bool:
     """Files write them in any case, and in the singular or the plural."""
-    own = {spelling(each).removesuffix("s") for each in model.keywords}
-    return any(spelling(each).removesuffix("s") in own for each in keywords)
+    return not _singulars(model.keywords).isdisjoint(_singulars(tuple(keywords)))
+
+
+@lru_cache(maxsize=1024)
+def _singulars(keywords: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(spelling(each).removesuffix("s") for each in keywords)
 
 
 def _is_one_of(weapon: Weapon | None, wanted: Iterable[str]) -> bool:
@@ -172,14 +177,47 @@ class Heeded(NamedTuple):
         return cls(frozenset().union(*keywords), any(when.enemy_leadership_up_to is not None for when in conditions))
 
 
-def in_brief(model: B, acts: bool, situation: Situation, heeded: Heeded) -> B:
-    """Without all that cannot bear on an attack, so that models that play alike are equal."""
-    if situation.using or situation.markerlights or situation.fell_back:
+# The facts that neither the enemy nor the weapon can change.
+_SETTLED = "charged", "was_charged", "charged_or_was_charged", "readied", "moved", "advanced", "fell_back"
+
+
+def _may_bear(effect: Effect, it: Standpoint, reaches: str) -> bool:
+    """On an attack that the model makes or faces, whoever the enemy and whatever the weapon."""
+    changes, when = effect.changes.keys(), effect.when
+    if "counts_as_charged" in changes:
+        return True
+    if changes.isdisjoint(MAKING if it.acts == (reaches == "itself") else FACING):
+        return False
+    if when is None or reaches != "itself":
+        return True
+    in_time = (not when.during or it.occasion in when.during) and it.situation.round >= when.from_round
+    return in_time and all(_FACTS[fact](it) for fact in when.given if fact in _SETTLED)
+
+
+def occasion_of(melee: bool, situation: Situation) -> Occasion:
+    return "fighting" if melee else "overwatch" if situation.overwatch else "shooting"
+
+
+def _all_may_matter(situation: Situation) -> bool:
+    return bool(situation.using or situation.markerlights or situation.fell_back)
+
+
+def in_brief(model: B, acts: bool, situation: Situation, melee: bool) -> B:
+    """Without the abilities that cannot bear on an attack, so that models that play alike are equal."""
+    if _all_may_matter(situation):
         return model
-    own, enemys = (MAKING, FACING) if acts else (FACING, MAKING)
-    always = [each for each in model.abilities if not each.chosen]
-    abilities = tuple(each for each in always if bears(each, own if each.reaches == "itself" else enemys))
+    it, abilities = Standpoint(model, acts, situation, occasion_of(melee, situation)), []
+    for each in model.abilities:
+        if not each.chosen and (effects := tuple(one for one in each.effects if _may_bear(one, it, each.reaches))):
+            abilities.append(each.model_copy(update={"effects": effects}))
+    return model.model_copy(update={"abilities": tuple(abilities), "specialism": None, "level": 1})
+
+
+def as_heeded(model: B, situation: Situation, heeded: Heeded) -> B:
+    """With only the keywords and the Leadership that its enemy asks about."""
+    if _all_may_matter(situation):
+        return model
     # To have none is to leave them unsaid.
     keywords = ("?", *(each for each in heeded.keywords if has_keyword(model, [each]))) if model.keywords else ()
-    brief = {"abilities": abilities, "keywords": keywords * bool(heeded.keywords), "specialism": None, "level": 1}
-    return model.model_copy(update=brief | {"leadership": model.leadership if heeded.leadership else None})
+    leadership = model.leadership if heeded.leadership else None
+    return model.model_copy(update={"keywords": keywords * bool(heeded.keywords), "leadership": leadership})

@@ -20,6 +20,7 @@ from arbitro.games.killteam.rules.declaring import (
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_abilities, explain_rerolls, explain_unapplied
 from arbitro.games.killteam.rules.sequence import AttackSequence, Bearer, Quarry, shields_of
+from arbitro.games.killteam.rules.shots import Shot
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Body, Readings, Target, Weapon
@@ -70,10 +71,18 @@ class Engagement:
         self.steps += explain_abilities(self.applied.values(), self.unsure.values())
 
     @property
+    def shots(self) -> list[Shot]:
+        """As things stand at the start."""
+        return [shot for sequence in self.sequences for shot in sequence.shots.values()]
+
+    @property
+    def is_fixed(self) -> bool:
+        return all(sequence.is_fixed for sequence in self.sequences)
+
+    @property
     def spares(self) -> set[str]:
         """The tokens of the single re-rolls that abilities give. Once used, they go in a model's `spent`."""
-        shots = [aimed.shot for sequence in self.sequences for aimed in sequence.opening.values()]
-        holders = [each for shot in shots for each in (shot.to_hit, shot.to_wound, shot.victim) if each]
+        holders = [each for shot in self.shots for each in (shot.to_hit, shot.to_wound, shot.victim) if each]
         return {spare.token for each in holders for spare in each.spares}
 
     @cached_property
@@ -82,11 +91,10 @@ class Engagement:
 
     def essence(self) -> Hashable:
         """Engagements with the same essence play alike, whatever their profiles."""
-        if not all(sequence.is_fixed for sequence in self.sequences):
-            return object()
-        shots = [aimed.shot for sequence in self.sequences for aimed in sequence.opening.values()]
-        attacks = [[each.essence() for each in sequence.weapons] for sequence in self.sequences]
-        return self.start, *shots, *map(tuple, attacks)
+        return (self.start, *self.shots, self.frame()) if self.is_fixed else object()
+
+    def frame(self) -> Hashable:
+        return tuple(sequence.frame() for sequence in self.sequences)
 
     def _declare(self, at: int, attack: Attack) -> list[AttackSequence]:
         attacker, weapons, among = attack.attacker, list(fired_together(attack.weapons)), len(self.targets)

@@ -1,10 +1,11 @@
 """KT-11 to KT-13: a sequence is one ranged weapon's shots, or all of a model's blows, with one injury roll a target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from arbitro.chance import Roll, Stage, Table
+from arbitro.chance import Roll, Stage, Table, shared
 from arbitro.chance.table import aside
 from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules.abilities import Matchup, meet
@@ -19,8 +20,8 @@ from arbitro.games.killteam.rules.skirmish import Declared, Drones, Pending, Ski
 from arbitro.games.killteam.rules.victims import Victim, victim
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Target, weapon_name
 
-_STRENGTH = Roll("strength", ATTACKER, "KT-19", Text("killteam.roll.strength"))
-_AP = Roll("ap", ATTACKER, "KT-19", Text("killteam.roll.ap"))
+STRENGTH = Roll("strength", ATTACKER, "KT-19", Text("killteam.roll.strength"))
+AP = Roll("ap", ATTACKER, "KT-19", Text("killteam.roll.ap"))
 
 
 class Bearer(NamedTuple):
@@ -55,6 +56,25 @@ def shields_of(target: Target, rerolls: Rerolls) -> tuple[Shield, ...]:
     )
 
 
+def victim_of(matchup: Matchup, name: str | Text, rerolls: Rerolls) -> Victim:
+    situation = matchup.situation
+    return victim(
+        name,
+        matchup.target,
+        rerolls,
+        rolled_by=ATTACKER,
+        cover=situation.cover and not matchup.weapon.melee,
+        modifier=situation.injury_modifier,
+        effects=matchup.effects,
+    )
+
+
+@shared
+def _attack_with(shot: Shot) -> Callable[[Table, Skirmish], Skirmish]:
+    return lambda table, skirmish: attack(table, skirmish, shot)
+
+
+@shared
 def injury_stage(model: Victim, at: int) -> Stage[Skirmish]:
     """The injury roll of a target, if it is down."""
 
@@ -82,7 +102,7 @@ class AttackSequence:
         self.bearer, self.weapons, self.targets = bearer, weapons, targets
         self.readings, self.rerolls = readings, rerolls
         self.victims = {
-            (weapon, target): self._victim(quarry, wielded.matchups[target])
+            (weapon, target): victim_of(wielded.matchups[target], quarry.name, rerolls)
             for weapon, wielded in enumerate(weapons)
             for target, quarry in enumerate(targets)
         }
@@ -96,11 +116,24 @@ class AttackSequence:
             for weapon in range(len(weapons))
             for target in range(len(targets))
         }
+        self.shots = {places: aimed.shot for places, aimed in self.opening.items()}
 
     @property
     def is_fixed(self) -> bool:
         """Whether nothing that happens can change its opening shots."""
-        return not (self.declares or self.bearer.at_risk or self.bearer.guided)
+        may_be_hurt = self.bearer.at_risk and self.weapons[0].number > 0
+        return not (self.declares or may_be_hurt or self.bearer.guided)
+
+    def frame(self) -> Hashable:
+        """All that a fixed sequence depends on besides its shots."""
+        weapons = tuple((each.essence(), each.weapon.overheats) for each in self.weapons)
+        return weapons, self.bearer.at_risk and (self.bearer, self.rerolls)
+
+    def varied(self, fields: Mapping[str, Any]) -> Self:
+        """A fixed sequence with these fields in each of its shots."""
+        varied = copy(self)
+        varied.shots = {places: shot._replace(**fields) for places, shot in self.shots.items()}
+        return varied
 
     def stages(self) -> Iterator[Stage[Skirmish]]:
         overheats = any(each.weapon.overheats for each in self.weapons)
@@ -112,7 +145,7 @@ class AttackSequence:
                 yield self._attacks(weapon, target)
             if self.readings.order == "mortals_together":
                 yield from self._pooled(target)
-            yield injury_stage(self.victims[0, target], target)
+            yield injury_stage(self.shots[0, target].victim, target)
         if overheats:
             yield Stage(self._overheat, until=lambda skirmish: not skirmish.pending.overheated)
         if self.declares or overheats:
@@ -132,14 +165,14 @@ class AttackSequence:
         """Every attack is assigned, and a random Strength or AP is rolled, before any attack is."""
         assigned = [each.assign(table, skirmish.targets) for each in self.weapons]
         declared = [
-            Declared(attacks, measure(table, _STRENGTH, each.weapon.strength.plus), measure(table, _AP, each.weapon.ap))
+            Declared(attacks, measure(table, STRENGTH, each.weapon.strength.plus), measure(table, AP, each.weapon.ap))
             for attacks, each in zip(assigned, self.weapons, strict=True)
         ]
         return skirmish.noting(declared=tuple(declared))
 
     def _attacks(self, weapon: int, target: int) -> Stage[Skirmish]:
         """One weapon's attacks on one target, until it is down."""
-        wielded, opening = self.weapons[weapon], self.opening[weapon, target].shot
+        wielded, opening = self.weapons[weapon], self.shots[weapon, target]
 
         def how_many(table: Table, skirmish: Skirmish) -> int:
             if declared := skirmish.pending.declared:
@@ -152,11 +185,12 @@ class AttackSequence:
             return not (health.wounds_left or may_overheat)
 
         def shoot(table: Table, skirmish: Skirmish) -> Skirmish:
-            return attack(table, skirmish, opening if fixed else self._shot(table, skirmish, weapon, target))
+            return attack(table, skirmish, self._shot(table, skirmish, weapon, target))
 
         fixed, (fewest, most) = self.is_fixed, wielded.bounds([target])
         certain = fixed and fewest == most and not wielded.weapon.hit_rolls
-        return Stage(shoot, most if certain else how_many, is_over, partial(self._introduce, weapon, target))
+        rule = _attack_with(opening) if fixed else shoot
+        return Stage(rule, most if certain else how_many, is_over, partial(self._introduce, weapon, target))
 
     def _pooled(self, target: int) -> Iterator[Stage[Skirmish]]:
         """KT-6 under the reading `mortals_together`: after every hit and wound roll, mortal wounds and then damage."""
@@ -200,19 +234,9 @@ class AttackSequence:
                 health = injury_roll(table, health, model)
         return skirmish._replace(attackers=replaced(skirmish.attackers, bearer.at, health))
 
-    def _victim(self, target: Quarry, matchup: Matchup) -> Victim:
-        situation = matchup.situation
-        return victim(
-            target.name,
-            target.profile,
-            self.rerolls,
-            rolled_by=ATTACKER,
-            cover=situation.cover and not matchup.weapon.melee,
-            modifier=situation.injury_modifier,
-            effects=matchup.effects,
-        )
-
     def _shot(self, table: Table, skirmish: Skirmish, weapon: int, target: int) -> Shot:
+        if self.is_fixed:
+            return self.shots[weapon, target]
         return table.work_out(self._aim, weapon, target, *self._as_things_stand(skirmish, weapon, target)).shot
 
     def _as_things_stand(self, skirmish: Skirmish, weapon: int, target: int) -> tuple[int, Declared | None, int]:

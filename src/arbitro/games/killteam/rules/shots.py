@@ -174,6 +174,16 @@ def to_wound(strength: int, toughness: int) -> int:
     return 6 if 2 * strength <= toughness else 5
 
 
+def _wound_modifier(matchup: Matchup) -> int:
+    effects = matchup.effects
+    return effects.total("wound_modifier") + effects.total("to_be_wounded") + matchup.situation.wound_modifier
+
+
+def _criticals(matchup: Matchup) -> list[Critical]:
+    """The easiest first, so that their number tells which a roll has set off."""
+    return sorted(matchup.effects.each("critical"), key=lambda each: _face_for(each, _wound_modifier(matchup)))
+
+
 class ToWound:
     """KT-3. `plus` is the weapon's own Strength, or what it adds to the bearer's, once rolled."""
 
@@ -185,11 +195,10 @@ class ToWound:
         if "against_weaker" in effects:
             self.toughness = min(self.toughness, target.strength or self.toughness)
         self.unmodified: int = effects.easiest("wounds_on") or to_wound(self.strength, self.toughness)
-        modifier = effects.total("wound_modifier") + effects.total("to_be_wounded") + matchup.situation.wound_modifier
+        modifier = _wound_modifier(matchup)
         self.modifier, need = modifier, _natural(self.unmodified - modifier)
         again = _rerolled(effects.each("reroll_wounds"), self.unmodified, need)
-        # The easiest first, so that their number tells which a roll has set off.
-        self.criticals: list[Critical] = sorted(effects.each("critical"), key=lambda each: _face_for(each, modifier))
+        self.criticals = _criticals(matchup)
         rules = tuple(effects.each("mortals")), tuple(self.criticals)
         chances = rerolls, spares(effects, "wound", matchup.attacker, ATTACKER)
         self.test = _wound_test(need, modifier, again, *rules, *chances, handful)
@@ -232,7 +241,7 @@ class ToSave:
     def __init__(
         self, matchup: Matchup, ap: int, rerolls: Rerolls, handful: Hashable, criticals: Sequence[Critical] = ()
     ) -> None:
-        effects = matchup.effects
+        effects, as_rolled = matchup.effects, ap
         damage, more = effects.value("damage") or matchup.weapon.damage, effects.total("extra_damage")
         ap = -effects.value("ap") if "ap" in effects else ap
         improved = ap + effects.total("extra_ap")
@@ -260,6 +269,12 @@ class ToSave:
         best_of_two = "best_of_two" in effects and damage.dice > 0
         taken_off = "halves_damage" in effects, effects.total("less_damage")
         self.harm = Harm(save, damage, best_of_two, *taken_off, "reroll_damage" in effects)
+        # By the number of criticals that the wound roll sets off.
+        self.harms: tuple[Harm, ...] = (self.harm,)
+        if "critical" in effects and not criticals:
+            each_one = _criticals(matchup)
+            worse = (ToSave(matchup, as_rolled, rerolls, handful, each_one[: at + 1]) for at in range(len(each_one)))
+            self.harms += tuple(each.harm for each in worse)
 
 
 @shared
@@ -328,8 +343,6 @@ class Aimed:
 
         self.matchup, self.to_hit = matchup, ToHit(matchup, flesh_wounds, rerolls, hits)
         self.to_wound, self.to_save = ToWound(matchup, strength, rerolls, handful), ToSave(matchup, ap, rerolls, saves)
-        criticals = self.to_wound.criticals
-        worse = [ToSave(matchup, ap, rerolls, saves, criticals[: at + 1]).harm for at in range(len(criticals))]
         self.shot = Shot(
             weapon=weapon,
             target=target,
@@ -337,7 +350,7 @@ class Aimed:
             to_hit_again=self.to_hit.further,
             leaves=_leaves(matchup),
             to_wound=self.to_wound.test,
-            harms=(self.to_save.harm, *worse),
+            harms=self.to_save.harms,
             victim=victim,
             shields=shields,
             order=readings.order,
