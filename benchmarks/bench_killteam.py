@@ -50,13 +50,23 @@ def attacks(count, shots, seed):
     return list(found.values())
 
 
+def to_wound(strength, toughness):
+    ratio = strength / toughness
+    return 2 if ratio >= 2 else 3 if ratio > 1 else 4 if ratio == 1 else 5 if ratio > 0.5 else 6
+
+
+def spelt(die):
+    """As in an answer's odds."""
+    chances = zip(die.outcomes(), die.probabilities(), strict=True)
+    return {str(value).lower(): str(chance) for value, chance in chances if chance}
+
+
 def _rolls(question):
     """Whether a shot hits, what it needs to wound, whether it is unsaved, and whether a point of damage is kept."""
     [weapon], target = question["weapons"], question["target"]
-    ratio = weapon["strength"] / target["toughness"]
     return (
         d6 >= min(6, question["attacker"]["skill"] + question["situation"]["obscured"]),
-        2 if ratio >= 2 else 3 if ratio > 1 else 4 if ratio == 1 else 5 if ratio > 0.5 else 6,
+        to_wound(weapon["strength"], target["toughness"]),
         d6 < target["save"] - weapon["ap"],
         d6 < target["ignore_wounds"] if "ignore_wounds" in target else DAMAGES[1],
     )
@@ -73,14 +83,13 @@ def _after_injury(states, question):
 
     end = states.map(injure, star=True)
     fields = ("out_of_action", "wounds_left", "flesh_wounds", "injuries", "injury_dice", "drones_left")
-    marginals = {field: end.marginals[at] for at, field in enumerate(fields)}
-    return {field: dict(zip(die.outcomes(), die.probabilities(), strict=True)) for field, die in marginals.items()}
+    return {field: spelt(end.marginals[at]) for at, field in enumerate(fields)}
 
 
 def tuned_icepool(question):
     """The fastest program that we could write: a whole attack is one die, mapped over the target's wounds."""
     [weapon], target = question["weapons"], question["target"]
-    hit, to_wound, unsaved, kept = _rolls(question)
+    hit, need, unsaved, kept = _rolls(question)
 
     # A harm is (wounds lost to a mortal wound, wounds lost to the damage, Damage).
     if "ignore_wounds" in target:
@@ -91,9 +100,9 @@ def tuned_icepool(question):
     blow = unsaved.if_else(damage, nothing)
     if "mortals" in weapon:
         with_mortal = icepool.map(lambda mortal, harm: (int(mortal), *harm[1:]), kept, blow, star=False)
-        wound = icepool.Die([nothing] * (to_wound - 1) + [blow] * (6 - to_wound) + [with_mortal])
+        wound = icepool.Die([nothing] * (need - 1) + [blow] * (6 - need) + [with_mortal])
     else:
-        wound = (d6 >= to_wound).if_else(blow, nothing)
+        wound = (d6 >= need).if_else(blow, nothing)
     attack = hit.if_else(wound, nothing).simplify()
 
     def suffer(state, harm):
@@ -111,7 +120,7 @@ def tuned_icepool(question):
 def direct_icepool(question):
     """A program that follows the rules in their order: each shot is a step from the target's state to a die."""
     [weapon], target = question["weapons"], question["target"]
-    hit, to_wound, unsaved, kept = _rolls(question)
+    hit, need, unsaved, kept = _rolls(question)
 
     def lose(left, points):
         return (points @ kept).map(lambda lost: (left - lost, 0) if lost < left else (0, points))
@@ -126,7 +135,7 @@ def direct_icepool(question):
             return left, last
         blow = damage(left, last)
         on_six = lose(left, 1).map(damage, star=True) if "mortals" in weapon else blow
-        return hit.if_else(icepool.Die([(left, 0)] * (to_wound - 1) + [blow] * (6 - to_wound) + [on_six]), (left, 0))
+        return hit.if_else(icepool.Die([(left, 0)] * (need - 1) + [blow] * (6 - need) + [on_six]), (left, 0))
 
     shots = int(weapon["type"].split()[-1])
     return _after_injury(icepool.Die([(target["wounds"], 0)]).map(shot, star=True, repeat=shots), question)
@@ -142,8 +151,7 @@ def compare(questions):
             results += [timed(partial(program, question)) for question in questions[start : start + 19]]
     for question, (_, answer), *rivals in zip(questions, *runs, strict=True):
         for _, odds in rivals:
-            spelt = {field: {str(v).lower(): str(p) for v, p in each.items() if p} for field, each in odds.items()}
-            if spelt != answer["odds"]:
+            if odds != answer["odds"]:
                 sys.exit(f"the fractions differ for {question}")
     return [geometric_mean(seconds for seconds, _ in results) for results in runs]
 
