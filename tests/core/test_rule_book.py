@@ -4,7 +4,7 @@ import pytest
 
 import arbitro
 
-COUNTS = {"KT": 19, "DS": 15, "WH": 11, "WP": 21, "EX": 34}
+COUNTS = {"KT": 32, "DS": 15, "WH": 32, "WP": 26, "EX": 34}
 
 
 def texts(rule):
