@@ -46,7 +46,7 @@ def test_three_phones_play_an_encounter(lan, visit):
     tell(smuggler, "Success")
     expect(smuggler.locator(".latest")).to_contain_text("someone else")
     tell(customs, "Failure")
-    expect(smuggler.get_by_text("Model: Vigía P-9")).to_be_visible()
+    expect(smuggler.get_by_text("Model: Vigía P-9; intact", exact=True)).to_be_visible()
     tap(gm, "Begin")
 
     nothing = "Nothing"
