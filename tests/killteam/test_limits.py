@@ -82,3 +82,14 @@ def test_a_seeded_ruling_past_the_budget_is_played_plainly():
         answer = killteam.attack.answer(read(killteam.AttackQuestion, question))
     assert answer.result["wounds_left"] == 200
     assert [step.text.id for step in answer.steps].count("chance.plain_choices") == 1
+
+
+def test_a_weapon_that_shoots_twice_keeps_its_split():
+    def best(weapons, abilities=()):
+        attacker = {"skill": 3, "abilities": abilities}
+        question = {"ask": "killteam.split", "attacker": attacker, "weapons": weapons, "targets": [TARGET, TARGET]}
+        return arbitro.ask(question)["result"]["options"][0]
+
+    twice = best([WEAPON], [{"name": "Again", "effects": [{"shoots_twice": True}]}])
+    [split] = twice["split"]
+    assert twice["out_of_action"] == best([WEAPON | {"split": split}] * 2)["out_of_action"]

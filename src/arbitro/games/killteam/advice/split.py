@@ -91,7 +91,9 @@ def _independent(engagement: Engagement) -> bool:
 
 
 def _plans(engagement: Engagement, most: int) -> list[Plan]:
-    declared = [each for sequence in engagement.sequences for each in sequence.weapons]
+    """A weapon that shoots twice is declared again after the others, and keeps its split."""
+    [attack] = engagement.attacks
+    declared = [each for sequence in engagement.sequences for each in sequence.weapons][: len(attack.weapons)]
     ways = [list(islice(splits(each, len(engagement.targets)), most + 1)) for each in declared]
     if prod(map(len, ways)) > most:
         raise TooMuchWork("effort", Text("killteam-analysis.too_many_splits"))
