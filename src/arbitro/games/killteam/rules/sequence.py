@@ -42,12 +42,20 @@ class Quarry(NamedTuple):
     shields: tuple[Shield, ...]
 
 
+class _Shields(tuple[Shield, ...]):
+    def __hash__(self) -> int:
+        # A shot is looked up at every roll, which must not take longer for each drone.
+        return len(self)
+
+
 def shields_of(target: Target, rerolls: Rerolls) -> tuple[Shield, ...]:
     """KT-17 and KT-14: its drones, whose own player rolls for them."""
     if target.is_shielded and target.keywords and not has_keyword(target, ("Infantry", "Battlesuit")):
         refuse("KT-17", Text("killteam.illegal.not_shielded"))
-    drones = drones_of(target) if target.is_shielded else ()
-    return tuple(
+    if not target.is_shielded:
+        return ()
+    drones = drones_of(target)
+    return _Shields(
         Shield(
             victim(each.name or Text("killteam.the_drone"), each, rerolls, rolled_by=DEFENDER, lists="drone_"),
             Drones.of(drones[at + 1 :]),
