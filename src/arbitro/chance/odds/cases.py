@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any, TypeVar
 
 from arbitro.chance.throws import Throw
@@ -10,12 +10,13 @@ from arbitro.chance.work import WORK
 from arbitro.core.budget import budget
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Sized)
 
 # The cases, and the work, from which the whole is foreseen.
 _FAIR_SAMPLE, _NOTICEABLE = 5, 300_000
 # How far a forecast errs on the side of going on.
 _STANDARD_ERRORS, _MARGIN = 3, 1.2
-_SETTING_UP = 50
+_SETTING_UP, _A_PART = 50, 25
 
 
 def require_budget_for(throws: Iterable[Throw[Any]]) -> None:
@@ -26,6 +27,13 @@ def require_budget_for(throws: Iterable[Throw[Any]]) -> None:
 def in_order(cases: Sequence[T]) -> Iterator[T]:
     """Cases that must be taken in order. The first ones show whether the rest can be afforded."""
     return WORK.through(cases)
+
+
+def assembled(cases: Iterable[S]) -> Iterator[S]:
+    """Cases that take work to put together from their parts, even if they are then left out."""
+    for case in cases:
+        WORK.spend(_A_PART * len(case))
+        yield case
 
 
 def within_budget(cases: Sequence[T]) -> Iterator[T]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
+from arbitro.chance.odds.cases import assembled
 from arbitro.core import Illegal
 from arbitro.games.killteam.rules.abilities import meet
 from arbitro.games.killteam.rules.declaring import check_together, check_usable
@@ -75,7 +76,7 @@ def combined_shots(model: Model, weapons: Sequence[Weapon]) -> Iterator[Loadout]
     for at, weapon in enumerate(standard):
         groups.setdefault(model.carrying(weapon).part_of or at, []).append(weapon)
     modes = [list(_modes(model, profiles)) for profiles in groups.values()]
-    for chosen in product(*modes):
+    for chosen in assembled(product(*modes)):
         loadout = [weapon for mode in chosen for weapon in mode]
         if len(set(loadout)) > 1 and len(loadout) <= MOST_WEAPONS and go_together(loadout):
             # A weapon that can take its bearer out of action goes last, so that the others are not lost.

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import model_validator
 
+from arbitro.chance.odds.cases import assembled
 from arbitro.core import Answer, ArbitroError, Illegal, Step, Text, percent
 from arbitro.engine import asks
 from arbitro.games.killteam.advice import loadouts
@@ -127,7 +128,7 @@ class _Comparison:
 
     def _weighed(self, choices: Sequence[Loadout], refusals: list[Step]) -> Iterator[Option]:
         question = self.question
-        for loadout in choices:
+        for loadout in assembled(choices):
             try:
                 engagement = Engagement(
                     [self._attack(loadout)], [question.target.target(loadout[0].melee)], question.readings
