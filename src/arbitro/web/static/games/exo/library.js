@@ -46,7 +46,7 @@ function Transfer({ ship, others, change }) {
     <div><${Button} onClick=${() => change({ do: "transfer", ship: ship.name, to: target, who }).then(() => setWho())}>${t("web-exo.library.transfer")}<//></div>`;
 }
 
-function Kept({ ship, others, isHere, onBring, change }) {
+function Kept({ ship, others, isHere, hasNamesake, onBring, change }) {
   const { name, damage, wounded, sheet } = ship;
   const tool = (verb, kind) =>
     html`<${Button} kind=${kind} onClick=${() => change({ do: verb, ship: name })}>${t(`web-exo.library.${verb}`)}<//>`;
@@ -60,6 +60,7 @@ function Kept({ ship, others, isHere, onBring, change }) {
       ${wounded.map((each) => html`<${Tag} tone="bad">♥ ${each}<//>`)}
       ${damage.length + wounded.length === 0 && html`<${Tag}>${t("web-exo.library.unharmed")}<//>`}
     </div>
+    ${ship.wreck && hasNamesake && html`<${Notice} tone="warning">${t("web-exo.library.wreck", { ship: name })}<//>`}
     <${Fold} title=${t("web-exo.library.between")}>
       <p class="muted">${namesOf(sheet.crew ?? []).join(", ")}</p>
       <div class="row fill">${damage.length > 0 && tool("repair")}${wounded.length > 0 && tool("heal")}${tool("remove", "danger")}</div>
@@ -99,7 +100,7 @@ export function Library({ ships, onChange }) {
     ${newer.length > 0 && html`<${Button} kind="primary" onClick=${() => bring(newer)}>${t("web-exo.library.bring_all", { ships: namesOf(newer).join(", ") })}<//>`}
     ${kept.map(
       (ship) => html`<${Kept} key=${ship.name} ship=${ship} others=${namesOf(kept.filter((each) => each !== ship))}
-        isHere=${isHere(ship)} onBring=${() => bring([ship])} change=${change} />`,
+        isHere=${isHere(ship)} hasNamesake=${Boolean(namesake(ship))} onBring=${() => bring([ship])} change=${change} />`,
     )}
     <${Problem} error=${error ?? unread} />
     ${data?.can_undo && html`<div><${Button} kind="quiet" icon="undo" onClick=${() => change({ do: "undo" })}>${t("web-exo.library.undo")}<//></div>`}

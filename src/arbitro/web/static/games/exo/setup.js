@@ -29,9 +29,8 @@ import { binder, DISTANCES, field, Pick, replaced, SITUATIONS, Switch, word } fr
 export const blank = { ships: [] };
 
 const RUNS = 500;
-const FIRST_RUNS = 10;
-// How long each further batch of runs should take, in milliseconds.
-const BATCH = 500;
+// The runs after which an estimate is shown.
+const LOOKS = [10, 25, 50, 100, 150, 200, 300, 400, RUNS];
 const asIs = (name) => name ?? "";
 
 function Scenes({ onPick, setup }) {
@@ -88,11 +87,9 @@ function Crew({ ship, everyone, value, onChange }) {
 async function simulate(scene, show, signal) {
   let answer;
   try {
-    for (let done = 0, more = FIRST_RUNS; done < RUNS; done = answer.result.runs) {
-      const [runs, began] = [Math.min(RUNS, done + more), performance.now()];
+    for (const runs of LOOKS) {
       answer = await ask({ ask: "exo.simulate", scene, runs, so_far: answer?.so_far }, signal);
       show({ answer, busy: runs < RUNS });
-      more = Math.max(2, Math.round((more * BATCH) / Math.max(BATCH / 4, performance.now() - began)));
     }
   } catch (error) {
     if (!signal.aborted) show({ answer, error });
@@ -113,7 +110,7 @@ function Balance({ scene }) {
   const range = ({ low, high }, shown = percent) => t("web-exo.range", { low: shown(low), high: shown(high) });
   const result = answer?.result;
   const fates = ["flying", "crippled", "boarded", "broken_up"];
-  return html`<${Card} title=${t("web-exo.balance")}>
+  return html`<${Card} title=${t("web-exo.balance")} class="estimates">
     <p class="muted">${t("web-exo.balance.about", { runs: RUNS })}</p>
     ${!busy && result?.runs !== RUNS && html`<div><${Button} icon="dice" onClick=${start}>${t("web-exo.balance.run")}<//></div>`}
     ${
