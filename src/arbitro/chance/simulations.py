@@ -49,8 +49,10 @@ class Rolling(Playing):
 
     def faces(self, sides: int, count: int) -> tuple[int, ...]:
         self.thrown += count
-        following = self.next
-        return tuple([int(following() * sides) + 1 for _ in range(count)])
+        faces: tuple[int, ...] = ()
+        for _ in range(count):
+            faces += (int(self.next() * sides) + 1,)
+        return faces
 
     def choose(self, choice: Choice[T]) -> T:
         return first_option(self, choice)
@@ -69,17 +71,36 @@ class Rolling(Playing):
 class Light:
     """A record without its form's checks, which is several times quicker to read and to copy. It equals only itself."""
 
+    # Its properties, each of which is worked out once.
+    derived: tuple[str, ...] = ()
+
     def model_copy(self, *, update: dict[str, Any]) -> Self:
         copy = object.__new__(type(self))
-        copy.__dict__ = self.__dict__ | update
+        fields = copy.__dict__ = self.__dict__ | update
+        for name in self.derived:
+            if name in fields:
+                del fields[name]
         return copy
+
+
+class _Once:
+    """As `cached_property`, without the lock that it takes before Python 3.12."""
+
+    def __init__(self, name: str, function: Callable[[Any], Any]) -> None:
+        self.name, self.function = name, function
+
+    def __get__(self, record: Light, _: type) -> Any:
+        value = record.__dict__[self.name] = self.function(record)
+        return value
 
 
 @cache
 def _light(form: type[BaseModel]) -> type[Light]:
-    own = [vars(each) for each in reversed(form.__mro__) if each not in BaseModel.__mro__]
-    members = {name: each for space in own for name, each in space.items() if isinstance(each, property | FunctionType)}
-    return type(form.__name__, (Light,), {name: each for name, each in members.items() if not name.startswith("_")})
+    spaces = [vars(each) for each in reversed(form.__mro__) if each not in BaseModel.__mro__]
+    own = {name: each for space in spaces for name, each in space.items() if not name.startswith("_")}
+    methods = {name: each for name, each in own.items() if isinstance(each, FunctionType)}
+    once = {name: _Once(name, each.fget) for name, each in own.items() if isinstance(each, property) and each.fget}
+    return type(form.__name__, (Light,), {**methods, **once, "derived": tuple(once)})
 
 
 def lightened(value: R) -> R:

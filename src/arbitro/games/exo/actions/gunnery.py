@@ -24,9 +24,8 @@ def ready_weapons(ship: Ship, distance: str) -> list[ShipWeapon]:
 
 def usual_weapons(ship: Ship, gunner: Person, distance: str) -> list[ShipWeapon]:
     """What a gunner fires without saying: the pilot, the forward weapons; anyone else, the weapon that they are at."""
-    ready = ready_weapons(ship, distance)
     if gunner.pilots(ship):
-        return [weapon for weapon in ready if weapon.forward]
+        return [weapon for weapon in ready_weapons(ship, distance) if weapon.forward]
     if gunner.at.location == "weapons":
         return [ship.weapons[gunner.at.point - 1]]
     return []
@@ -72,7 +71,7 @@ def _chosen_weapons(ship: Ship, gunner: Person, action: Fire, distance: str) -> 
         if not action.weapons:
             raise ArbitroError("weapons", Text("exo.bad.which", known=[weapon.name for weapon in weapons]))
         refuse("EX-28", Text("exo.no.one_weapon"))
-    fired = [*ship.fired, *(weapon.name for weapon in weapons)]
+    fired = [*ship.fired, *[weapon.name for weapon in weapons]]
     for weapon in weapons:
         if ship.weapons.index(weapon) >= ship.left["weapons"]:
             refuse("EX-32", Text("exo.no.weapon_lost", weapon=weapon.name))

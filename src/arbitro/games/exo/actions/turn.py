@@ -106,7 +106,7 @@ def make_plan(draft: Draft, person: Person, action: Declaration) -> None:
         order.require_unbanned(draft, person, deed)
         if deed in order.POST_FOR and "move" not in deeds[:at]:
             order.require_post(draft, person, order.POST_FOR[deed])
-    draft.declare(_plan(person.name, draft.initiative(person), deeds, stance, action.gm_allows))
+    draft.plans[person.name] = _plan(person.name, draft.initiative(person), deeds, stance, action.gm_allows)
     order.require_allowed(draft, person, draft.plans[person.name], deeds)
     draft.table.tell(_declaration(draft, person, deeds, stance))
 
@@ -165,8 +165,12 @@ def pass_(draft: Draft, action: Pass) -> None:
         draft.say("EX-8", Text("exo.turn.declares_nothing", who=names, count=len(names)))
     for slot in [each for each in slots[:count] if each.who in names]:
         plan = draft.plans[slot.who]
-        draft.update(plan, pending=order.without(plan.pending, slot.deed), moment=order.next_moment(plan))
+        draft.plans[slot.who] = draft.table.work_out(_let_go, plan, slot.deed)
         draft.say("EX-8", Text("exo.turn.passes", who=slot.who, deed=deed_name(slot.deed)))
+
+
+def _let_go(plan: Plan, deed: str) -> Plan:
+    return plan.model_copy(update={"pending": order.without(plan.pending, deed), "moment": order.next_moment(plan)})
 
 
 def delay(draft: Draft, action: Delay) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from arbitro.chance.simulations import seeded_table
 from arbitro.core import Illegal, Step, Text, refuse
@@ -15,6 +15,7 @@ from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.people import Person
 
+D = TypeVar("D", bound=Draft)
 _PASS = Pass(do="pass")
 
 
@@ -67,7 +68,7 @@ def declare(draft: Draft, person: Person) -> None:
         turn.make_plan(draft, person, _action(("do", "declare")))
 
 
-def act(draft: Draft, slot: order.Slot) -> tuple[Draft, policy.Data]:
+def act(draft: D, slot: order.Slot) -> tuple[D, policy.Data]:
     """The draft after the next declared action, and what was tried. One that the rules refuse is let go."""
     data = policy.declared_action(draft, slot)
     if data["do"] == "pass":

@@ -109,8 +109,8 @@ def _details(draft: Draft, person: Person, ship: Ship, deed: str) -> Data | None
 
 def _firing(draft: Draft, gunner: Person, ship: Ship, target: Ship) -> Data | None:
     distance = draft.pair(ship, target).distance
-    ready = ready_weapons(ship, distance)
-    weapons = [weapon for weapon in usual_weapons(ship, gunner, distance) if weapon in ready]
+    weapons = usual_weapons(ship, gunner, distance)
     if not gunner.pilots(ship):
-        weapons = weapons or [weapon for weapon in ready if not weapon.forward][:1]
-    return {"target": target.name, "weapons": tuple(weapon.name for weapon in weapons)} if weapons else None
+        ready = ready_weapons(ship, distance)
+        weapons = weapons if weapons and weapons[0] in ready else [each for each in ready if not each.forward][:1]
+    return {"target": target.name, "weapons": tuple([each.name for each in weapons])} if weapons else None

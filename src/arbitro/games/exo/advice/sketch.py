@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from arbitro.chance.simulations import Rolling, lightened
+from arbitro.games.exo.advice import automatic, policy
 from arbitro.games.exo.rules import flying
 from arbitro.games.exo.rules.checks import DICE, SIDES, Check, Modifier, judge_and_read
 from arbitro.games.exo.rules.draft import Draft, Skills
@@ -13,7 +14,7 @@ from arbitro.games.exo.state.encounter import Encounter, Plan, ShipPair
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 
-_AMOUNT = itemgetter(2, 3)
+_GD, _POINTS = itemgetter(2), itemgetter(3)
 # Where each kind of record is filed, and under which of its fields.
 _FILES = {
     "Plan": ("plans", "who"),
@@ -36,19 +37,37 @@ class Sketch(Draft):
         # These are shared by every run.
         self.checks: dict[object, Any] = {}
         self.verdicts: dict[object, dict[object, Any]] = {}
-        self.made: dict[int, tuple[Plan, Plan]] = {}
+        self.made: dict[object, Plan] = {}
+        self.levels: dict[object, tuple[str, int] | None] = {}
 
     def update(self, record: Any, **changes: Any) -> None:
         file, field = _FILES[type(record).__name__]
         records, key = self.__dict__[file], record.__dict__[field]
         records[key] = records.get(key, record).model_copy(update=changes)
-        if changes.get("distance") == "very_long" or "out" in changes or ("left" in changes and records[key].wrecked):
+        if (
+            changes.get("distance") == "very_long"
+            or "out" in changes
+            or ("left" in changes and not changes["left"]["structure"])
+        ):
             self.in_touch = {}
 
-    def declare(self, plan: Plan) -> None:
-        if id(plan) not in self.made:
-            self.made[id(plan)] = plan, lightened(plan)
-        self.plans[plan.who] = self.made[id(plan)][1]
+    def declare(self, person: Person) -> None:
+        """The same intentions from the same post make the same plan."""
+        ship, post = self.ships[person.ship], person.post
+        key = person.name, post, post and ship.has_post(post), ship.clear_of, policy.intentions(self, person)
+        if key not in self.made:
+            automatic.declare(self, person)
+            self.made[key] = lightened(self.plans[person.name])
+        self.plans[person.name] = self.made[key]
+
+    def skill(self, person: Person, *skills: str) -> tuple[str, int] | None:
+        if (key := (person.name, skills)) not in self.levels:
+            self.levels[key] = super().skill(person, *skills)
+        return self.levels[key]
+
+    def manoeuvre(self, ship: Ship) -> int:
+        as_built = ship.left["engines"] and not (ship.broken or ship.power.changed)
+        return ship.manoeuvre if as_built else super().manoeuvre(ship)
 
     def _find_contacts(self) -> dict[str, list[str]]:
         self.in_touch = {}
@@ -88,12 +107,13 @@ class Sketch(Draft):
             ship.power,
             ship.broken,
             plan and plan.actions,
-            *map(_AMOUNT, modifiers),
+            *map(_GD, modifiers),
+            *map(_POINTS, modifiers),
         )
         if (known := self.checks.get(key)) is None:
             check = super().prepare(person, skills, *modifiers, roll=roll)
             known = self.checks[key] = check[:-1], check.terms, self.verdicts.setdefault(check.terms, {})
         (unrolled, terms, verdicts), faces = known, self.table.faces(SIDES, DICE)
         if (verdict := verdicts.get(faces)) is None:
-            verdict = verdicts[faces] = judge_and_read(terms, faces)
-        return Check._make((*unrolled, verdict))
+            verdict = verdicts[faces] = (judge_and_read(terms, faces),)
+        return tuple.__new__(Check, unrolled + verdict)

@@ -52,13 +52,13 @@ class SimulateQuestion(Question):
     so_far: SoFar = SoFar()
 
 
-def play_out(draft: Draft, simulation: Simulation) -> Draft:
+def play_out(draft: Sketch, simulation: Simulation) -> Draft:
     """One encounter. The policy neither delays nor adds an action, so a turn keeps the order that it began with."""
     simulation.played(draft.turn, len(draft.ships))
     while draft.turn <= simulation.turns and draft.any_contact():
         people = order.undeclared(draft) if draft.phase == "declare" else []
         for person in people:
-            automatic.declare(draft, person)
+            draft.declare(person)
         follow_up(draft)
         actions = len(people)
         for slot in order.agenda(draft):

@@ -47,10 +47,11 @@ class Draft:
     def fork(self, table: Table | None = None) -> Self:
         """A copy to try something on, with another table if it must leave no steps on this one."""
         fork = object.__new__(type(self))
-        vars(fork).update(vars(self))
+        fork.__dict__ = self.__dict__.copy()
         if table:
             fork.table, fork.say = table, table.say
-        fork.ships, fork.crew, fork.pairs, fork.plans = {**self.ships}, {**self.crew}, {**self.pairs}, {**self.plans}
+        fork.ships, fork.crew = self.ships.copy(), self.crew.copy()
+        fork.pairs, fork.plans = self.pairs.copy(), self.plans.copy()
         return fork
 
     def close(self) -> Encounter:
@@ -76,9 +77,6 @@ class Draft:
     def update(self, record: Ship | Person | ShipPair | Plan, **changes: Any) -> None:
         records, key = self._filed_under(record)
         records[key] = records.get(key, record).model_copy(update=changes)
-
-    def declare(self, plan: Plan) -> None:
-        self.plans[plan.who] = plan
 
     def _filed_under(self, record: Ship | Person | ShipPair | Plan) -> tuple[dict[Any, Any], object]:
         if isinstance(record, Plan):

@@ -176,21 +176,24 @@ def spend_action(draft: Draft, person: Person, deed: str, *, forced: bool = Fals
     if draft.phase == "approach":
         draft.update(plan, done=(*plan.done, deed) if deed == "scan" else plan.done)
         return
-    declared = deed in plan.pending
-    if not declared:
+    if deed not in plan.pending:
         require_allowed(draft, person, plan, (*plan.done, *plan.pending, deed))
         if plan.actions:
             draft.say("EX-9", Text("exo.turn.undeclared", who=person.name, deed=deed_name(deed)))
-    took_a_moment = not forced or plan.pending[:1] == (deed,)
-    draft.update(
-        plan,
-        pending=without(plan.pending, deed),
-        done=(*plan.done, deed),
-        actions=plan.actions + (not declared),
-        moment=next_moment(plan) if took_a_moment else plan.moment,
-    )
+    draft.plans[plan.who] = draft.table.work_out(_after, plan, deed, forced)
     if deed in EXTENDED:
         draft.phase = "extended"
+
+
+def _after(plan: Plan, deed: str, forced: bool) -> Plan:
+    took_a_moment = not forced or plan.pending[:1] == (deed,)
+    changes = {
+        "pending": without(plan.pending, deed),
+        "done": (*plan.done, deed),
+        "actions": plan.actions + (deed not in plan.pending),
+        "moment": next_moment(plan) if took_a_moment else plan.moment,
+    }
+    return plan.model_copy(update=changes)
 
 
 def absorbed(draft: Draft, person: Person) -> bool:

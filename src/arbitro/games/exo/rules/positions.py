@@ -9,7 +9,7 @@ from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.encounter import Passage, pair_of
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import named
+from arbitro.games.exo.state.words import named, situation
 
 
 def flyable(draft: Draft, pilot: Person) -> Ship:
@@ -30,7 +30,7 @@ def able_pilot(draft: Draft, ship: Ship) -> Person | None:
 def set_advantage(draft: Draft, ship: Ship, rival: Ship, advantage: int) -> None:
     pair = draft.pair(ship, rival)
     draft.update(pair, advantage=advantage * pair.sign(ship.name))
-    own, theirs = (named(draft.pair(ship, rival).situation_of(each.name)) for each in (ship, rival))
+    own, theirs = named(situation(advantage)), named(situation(-advantage))
     draft.say("EX-5", Text("exo.position.situation", ship=ship.name, own=own, rival=rival.name, theirs=theirs))
 
 
