@@ -38,21 +38,17 @@ class Rolling(Playing):
     """Rolls every die as `Playing` would with that seed, takes each choice's first option, and keeps no record."""
 
     def __init__(self, seed: int, thrown: int) -> None:
-        super().__init__(decide=first_option, telling=False)
-        self.next, self.thrown = random.Random(seed).random, thrown
+        rng = random.Random(seed)
+        super().__init__(rng=rng, decide=first_option, telling=False)
+        self.next, self.thrown = rng.random, thrown
         self.worked_out: dict[Hashable, Any] = {}
         for _ in range(thrown):
             self.next()
 
     def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
-        return throw.outcome(tuple([self.faces(roll.sides, count) for roll, count in throw.parts]))
-
-    def faces(self, sides: int, count: int) -> tuple[int, ...]:
-        self.thrown += count
-        faces: tuple[int, ...] = ()
-        for _ in range(count):
-            faces += (int(self.next() * sides) + 1,)
-        return faces
+        hands = [self.supply(roll, count, None) for roll, count in throw.parts]
+        self.thrown += sum(map(len, hands))
+        return throw.outcome(tuple(hands))
 
     def choose(self, choice: Choice[T]) -> T:
         return first_option(self, choice)

@@ -43,7 +43,7 @@ def _auto(table: Table, state: Encounter, action: forms.Auto) -> Encounter:
 
 
 def _closed(draft: Draft) -> Encounter:
-    draft = automatic.go_on(draft)
+    automatic.go_on(draft)
     ending = {"ending": draft.ending} if draft.ending else {}
     draft.table.report({"turn": draft.turn, "phase": draft.phase, "next": who_acts(draft), **ending})
     return draft.close()

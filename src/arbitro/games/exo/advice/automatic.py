@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from arbitro.chance.simulations import seeded_table
 from arbitro.core import Illegal, Step, Text, refuse
@@ -15,7 +15,6 @@ from arbitro.games.exo.rules import order
 from arbitro.games.exo.rules.draft import Draft
 from arbitro.games.exo.state.people import Person
 
-D = TypeVar("D", bound=Draft)
 _PASS = Pass(do="pass")
 
 
@@ -50,15 +49,14 @@ def _make_automatic(draft: Draft, names: tuple[str, ...]) -> None:
     draft.say("EX-8", Text("exo.auto.ships", ships=chosen))
 
 
-def go_on(draft: Draft) -> Draft:
+def go_on(draft: Draft) -> None:
     """The automatic crews declare and act until a player is next, or the turn has nothing left."""
     while draft.automatic and (person := order.whose_turn(draft)) and draft.runs_itself(person):
         if draft.phase == "declare":
             declare(draft, person)
             turn.follow_up(draft)
         elif slot := order.next_slot(draft):
-            draft, _ = act(draft, slot)
-    return draft
+            act(draft, slot)
 
 
 def declare(draft: Draft, person: Person) -> None:
@@ -68,25 +66,26 @@ def declare(draft: Draft, person: Person) -> None:
         turn.make_plan(draft, person, _action(("do", "declare")))
 
 
-def act(draft: D, slot: order.Slot) -> tuple[D, policy.Data]:
-    """The draft after the next declared action, and what was tried. One that the rules refuse is let go."""
+def act(draft: Draft, slot: order.Slot) -> policy.Data:
+    """Takes the next declared action, and says what was tried. One that the rules refuse is let go."""
     data = policy.declared_action(draft, slot)
     if data["do"] == "pass":
         perform(draft, _PASS)
-        return draft, data
+        return data
     draft.table.tell(_doing(slot.who, data))
-    before = draft.fork()
+    before = draft.mark()
     try:
         result = carry_out(draft, draft.crew[slot.who], _action(*data.items()))
     except Illegal as refusal:
-        before.say(*refusal.answer.steps[0])
-        perform(before, _PASS)
-        return before, data
+        draft.go_back(before)
+        draft.say(*refusal.answer.steps[0])
+        perform(draft, _PASS)
+        return data
     turn.follow_up(draft)
     # Nobody is there to fight out the boarding of an automatic ship.
     if slot.deed == "dock" and result and result["success"] and data["target"] in draft.automatic:
         perform(draft, End(do="end", ship=data["target"], why="boarded"))
-    return draft, data
+    return data
 
 
 def move_on(draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """The draft on which a simulation plays. It follows the same rules, but remembers what it has worked out."""
 
 from collections.abc import Iterable
+from itertools import product
 from operator import itemgetter
 from typing import Any
 
@@ -14,6 +15,7 @@ from arbitro.games.exo.state.encounter import Encounter, Plan, ShipPair
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
 
+_ROLLS = list(product(range(1, SIDES + 1), repeat=DICE))
 _GD, _POINTS = itemgetter(2), itemgetter(3)
 # Where each kind of record is filed, and under which of its fields.
 _FILES = {
@@ -27,6 +29,7 @@ _FILES = {
 class Sketch(Draft):
     """Its records are light, every crew is automatic, and nobody reads its steps."""
 
+    __slots__ = ("checks", "in_touch", "levels", "made", "verdicts")
     table: Rolling
 
     def __init__(self, state: Encounter, table: Rolling) -> None:
@@ -36,13 +39,13 @@ class Sketch(Draft):
         self.in_touch: dict[str, list[str]] = {}
         # These are shared by every run.
         self.checks: dict[object, Any] = {}
-        self.verdicts: dict[object, dict[object, Any]] = {}
+        self.verdicts: dict[object, list[Any]] = {}
         self.made: dict[object, Plan] = {}
         self.levels: dict[object, tuple[str, int] | None] = {}
 
     def update(self, record: Any, **changes: Any) -> None:
         file, field = _FILES[type(record).__name__]
-        records, key = self.__dict__[file], record.__dict__[field]
+        records, key = getattr(self, file), getattr(record, field)
         records[key] = records.get(key, record).model_copy(update=changes)
         if (
             changes.get("distance") == "very_long"
@@ -50,6 +53,10 @@ class Sketch(Draft):
             or ("left" in changes and not changes["left"]["structure"])
         ):
             self.in_touch = {}
+
+    def go_back(self, mark: tuple[Any, ...]) -> None:
+        super().go_back(mark)
+        self.in_touch = {}
 
     def declare(self, person: Person) -> None:
         """The same intentions from the same post make the same plan."""
@@ -112,8 +119,15 @@ class Sketch(Draft):
         )
         if (known := self.checks.get(key)) is None:
             check = super().prepare(person, skills, *modifiers, roll=roll)
-            known = self.checks[key] = check[:-1], check.terms, self.verdicts.setdefault(check.terms, {})
-        (unrolled, terms, verdicts), faces = known, self.table.faces(SIDES, DICE)
-        if (verdict := verdicts.get(faces)) is None:
-            verdict = verdicts[faces] = (judge_and_read(terms, faces),)
+            known = self.checks[key] = (
+                check[:-1],
+                check.terms,
+                self.verdicts.setdefault(check.terms, [None] * len(_ROLLS)),
+            )
+        (unrolled, terms, verdicts), table = known, self.table
+        table.thrown += DICE
+        die = table.next
+        rolled = (int(die() * SIDES) * SIDES + int(die() * SIDES)) * SIDES + int(die() * SIDES)
+        if (verdict := verdicts[rolled]) is None:
+            verdict = verdicts[rolled] = (judge_and_read(terms, _ROLLS[rolled]),)
         return tuple.__new__(Check, unrolled + verdict)

@@ -63,8 +63,7 @@ def play_out(draft: Sketch, simulation: Simulation) -> Draft:
         actions = len(people)
         for slot in order.agenda(draft):
             if slot.deed in draft.plans[slot.who].pending and draft.crew[slot.who].standing and draft.any_contact():
-                draft, tried = automatic.act(draft, slot)
-                actions += len(tried.get("weapons", ())) or 1
+                actions += len(automatic.act(draft, slot).get("weapons", ())) or 1
         simulation.played(draft.turn, actions + 1)
         if draft.any_contact():
             automatic.move_on(draft)

@@ -1,6 +1,7 @@
 """The working copy of an encounter, which one action reads and writes before it becomes the next state."""
 
 from collections.abc import Hashable, Iterable
+from copy import copy
 from typing import Any, Self, TypeVar
 
 from arbitro.chance import Choice, Faces, Roll, Table, quiet_table
@@ -27,6 +28,11 @@ Skills = str | tuple[str, ...]
 class Draft:
     """Its records are frozen: `update` swaps in a changed copy, and the earlier state stays as it was."""
 
+    __slots__ = (
+        "aids", "automatic", "crew", "cup", "ending", "last_plans", "moved", "pairs", "phase", "plans", "say", "seats",
+        "ships", "state", "summarised", "table", "tables", "turn",
+    )  # fmt: skip
+
     def __init__(self, state: Encounter, table: Table | None = None) -> None:
         self.state, self.tables, self.table = state, state.tables, table or quiet_table()
         self.say = self.table.say
@@ -46,13 +52,26 @@ class Draft:
 
     def fork(self, table: Table | None = None) -> Self:
         """A copy to try something on, with another table if it must leave no steps on this one."""
-        fork = object.__new__(type(self))
-        fork.__dict__ = self.__dict__.copy()
+        fork = copy(self)
         if table:
             fork.table, fork.say = table, table.say
-        fork.ships, fork.crew = self.ships.copy(), self.crew.copy()
-        fork.pairs, fork.plans = self.pairs.copy(), self.plans.copy()
+        fork.go_back(self.mark())
         return fork
+
+    def mark(self) -> tuple[Any, ...]:
+        """All that a character's action can change, to go back to if it is refused."""
+        return (
+            self.ships.copy(),
+            self.crew.copy(),
+            self.pairs.copy(),
+            self.plans.copy(),
+            self.aids,
+            self.phase,
+            self.moved,
+        )
+
+    def go_back(self, mark: tuple[Any, ...]) -> None:
+        self.ships, self.crew, self.pairs, self.plans, self.aids, self.phase, self.moved = mark
 
     def close(self) -> Encounter:
         records = {field: tuple(getattr(self, field).values()) for field in ("ships", "crew", "pairs", "plans")}
