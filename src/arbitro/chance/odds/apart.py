@@ -6,7 +6,7 @@ tied by the players' choices, so each turn is valued for every way in which the 
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from math import lcm, prod
 from operator import mul
@@ -30,20 +30,22 @@ class _Ending(NamedTuple):
     """How a turn ends for its own parts: those that are gone by then, how they stand, and what it scores."""
 
     gone: Gone
-    parts: Mapping[int, Hashable]
+    code: int
     score: int
 
 
 # The ways in which each part that is still remembered may stand.
-_Box = dict[int, dict[Hashable, None]]
+_Box = dict[int, dict[Any, None]]
+# For each set of parts that are gone, some ways in which the parts that are not a turn's own stand.
+Others = Mapping[Gone, Collection[int]]
 
 
-class _Step(NamedTuple):
-    """One turn, from all the states in which the same parts are gone."""
+class Step(NamedTuple):
+    """One turn, from all the states in which it touches the same parts."""
 
     local: Local
-    box: _Box
-    entries: dict[Key, dict[int, Hashable]]
+    boxes: Mapping[Gone, _Box]
+    entries: Collection[Key]
     chain: Chain
 
 
@@ -55,15 +57,19 @@ class Plan:
         self.tokens = len(apart.start)
         self.numbers: dict[Hashable, int] = {}
         self.touched, self.scores, self.parts = self._foresee(), cache(self._scores), cache(self._parts)
+        self.ending = cache(self._ending)
         self.first = {at: apart.steering(part) for at, part in enumerate(apart.start)} | {self.tokens: _NONE}
         self.steps = list(self._explore())
-        self.totals = [lcm(*(step.chain.total for step in steps.values())) for steps in self.steps]
+        self.totals = [lcm(*(step.chain.total for step in steps)) for steps in self.steps]
         self.scales = [*accumulate(reversed(self.totals), mul, initial=1)][::-1]
         self._pack_scores()
-        WORK.spend(sum(self._work(step) for steps in self.steps for step in steps.values()))
-        self.worths: list[dict[Gone, dict[int, int]]] = [defaultdict(lambda: {0: 0})]
-        for turn in reversed(range(len(self.steps))):
-            self.worths.insert(0, {gone: self._value(turn, gone) for gone in self.steps[turn]})
+        # No choice depends on what states are worth before the first one.
+        choosing = (turn for turn, steps in enumerate(self.steps) if any(step.chain.has_choices for step in steps))
+        valued = range(next(choosing, apart.turns) + 1, apart.turns)
+        WORK.spend(sum(self._work(step) for turn in valued for step in self.steps[turn]))
+        self.worths: dict[int, dict[Gone, dict[int, int]]] = {apart.turns: defaultdict(lambda: {0: 0})}
+        for turn in reversed(valued):
+            self.worths[turn] = dict(each for step in self.steps[turn] for each in self._value(turn, step))
 
     def _foresee(self) -> dict[tuple[int, Gone], frozenset[int]]:
         """For each turn, and each set of parts gone by then: the parts that it or a later one may touch."""
@@ -88,39 +94,48 @@ class Plan:
         numbers = self.numbers
         return sum([numbers.setdefault(parts[at], len(numbers)) << at * BITS for at in parts if at in kept])
 
-    def _explore(self) -> Iterator[dict[Gone, _Step]]:
+    def _explore(self) -> Iterator[list[Step]]:
         boxes: dict[Gone, _Box] = {_NONE: {at: {self.first[at]: None} for at in self.touched[0, _NONE]}}
         chains, states = cache(self.explorer.chain_from), 0
         for turn in WORK.through(range(self.apart.turns)):
-            steps, following = {}, defaultdict[Gone, _Box](lambda: defaultdict(dict))
+            WORK.spend(_LEAST_STEP * len(boxes))
+            alike = defaultdict[tuple[Local, Gone], dict[Gone, _Box]](dict)
             for gone, box in boxes.items():
                 local = self.apart.turn(turn, gone)
+                alike[local, gone.intersection(local.parts)][gone] = box
+            steps = []
+            for (local, _), each in alike.items():
                 own = (*local.parts, self.tokens)
-                WORK.spend(_LEAST_STEP)
-                starts = [dict(zip(own, each, strict=True)) for each in product(*(box[at] for at in own))]
-                entries = {self._key(local, each): each for each in starts}
-                step = steps[gone] = _Step(local, box, entries, chains(tuple(entries), local.stages))
-                ends = [self.parts(local, key) for key in step.chain.outcomes]
-                for after, parts in [(self._gone(gone, each), each) for each in ends]:
-                    for at in self.touched[turn + 1, after]:
-                        following[after][at] |= {parts[at]: None} if at in parts else box[at]
-                    following.setdefault(after, {})
+                starts = {start: None for box in each.values() for start in product(*(box[at] for at in own))}
+                entries = tuple((local.state(start[:-1]), trail((), start[-1])) for start in starts)
+                steps.append(Step(local, each, entries, chains(entries, local.stages)))
             # Each state is yet to be valued.
             states += sum(prod(map(len, box.values())) for box in boxes.values())
             WORK.require(_LEAST_STATE * states)
             yield steps
-            boxes = following
+            boxes = self._following(turn, steps)
 
-    def _key(self, local: Local, parts: Mapping[int, Any]) -> Key:
-        return local.state([parts[at] for at in local.parts]), trail((), parts[self.tokens])
+    def _following(self, turn: int, steps: Iterable[Step]) -> dict[Gone, _Box]:
+        following: dict[Gone, _Box] = {}
+        for step in steps:
+            ends = defaultdict[Gone, _Box](lambda: defaultdict(dict))
+            for parts in (self.parts(step.local, key) for key in step.chain.outcomes):
+                own = ends[self._gone(parts)]
+                for at, part in parts.items():
+                    own[at][part] = None
+            for (gone, box), (fallen, own) in product(step.boxes.items(), ends.items()):
+                into = following.setdefault(gone | fallen, defaultdict(dict))
+                for at in self.touched[turn + 1, gone | fallen]:
+                    into[at] |= own[at] if at in own else box[at]
+        return following
 
     def _parts(self, local: Local, key: Key) -> dict[int, Hashable]:
         behind: Any = key[1]
         steering = map(self.apart.steering, local.parts_of(key[0]))
         return dict(zip(local.parts, steering, strict=True)) | {self.tokens: behind.tokens if behind else _NONE}
 
-    def _gone(self, gone: Gone, parts: Mapping[int, Hashable]) -> Gone:
-        return gone.union(at for at in parts if at < self.apart.watched and self.apart.is_gone(parts[at]))
+    def _gone(self, parts: Mapping[int, Hashable]) -> Gone:
+        return frozenset(at for at in parts if at < self.apart.watched and self.apart.is_gone(parts[at]))
 
     def _scores(self, at: int, part: Hashable) -> Sequence[int]:
         """What a part adds to the scores, beside how it began."""
@@ -130,13 +145,8 @@ class Plan:
 
     def _pack_scores(self) -> None:
         """As in `Packing`: the scores that ever change are slots of one integer, the first one highest."""
-        ends = [
-            self.parts(step.local, key)
-            for steps in self.steps
-            for step in steps.values()
-            for key in step.chain.outcomes
-        ]
-        rows = [self.scores(at, parts[at]) for parts in ends for at in parts if at != self.tokens]
+        ends = (self.parts(step.local, key) for steps in self.steps for step in steps for key in step.chain.outcomes)
+        rows = [self.scores(*each) for each in {(at, parts[at]) for parts in ends for at in parts if at != self.tokens}]
         most = [max(map(abs, column)) for column in zip(*rows, strict=True)]
         self.units, self.bits = list[int](), 0
         for each in reversed(most):
@@ -146,59 +156,60 @@ class Plan:
     def score(self, parts: Mapping[int, Hashable]) -> int:
         return sum([sum(map(mul, self.scores(at, parts[at]), self.units)) for at in parts if at != self.tokens])
 
-    def endings(self, step: _Step, gone: Gone, outcomes: Iterable[Key]) -> dict[Key, _Ending]:
-        ends = {key: self.parts(step.local, key) for key in outcomes}
-        return {key: _Ending(self._gone(gone, parts), parts, self.score(parts)) for key, parts in ends.items()}
+    def _ending(self, local: Local, key: Key) -> _Ending:
+        parts = self.parts(local, key)
+        return _Ending(self._gone(parts), self.code(parts, parts), self.score(parts))
 
-    def after(self, turn: int, endings: Mapping[Key, _Ending], others: Sequence[int]) -> dict[Key, Any]:
-        """What each ending is worth, for each way in which the other parts stand."""
-        scale, columns, kept_of = self.scales[turn + 1], {}, {}
-        for key, (gone, parts, score) in endings.items():
-            kept, worths = self.touched[turn + 1, gone], self.worths[turn + 1 - len(self.steps) - 1][gone]
-            if gone not in kept_of:
-                mask = mask_of(kept)
-                kept_of[gone] = [each & mask for each in others]
-            own, gain = self.code(parts, kept), score * scale
-            columns[key] = Column([worths[own + each] + gain for each in kept_of[gone]])
-        return columns
+    def after(self, turn: int, local: Local, outcomes: Iterable[Key], others: Others) -> dict[Key, Any]:
+        """What each outcome is worth, for each way in which the other parts stand."""
 
-    def _work(self, step: _Step) -> float:
-        states = prod(map(len, step.box.values()))
+        @cache
+        def column(fallen: Gone, own: int, score: int) -> Column:
+            values, gain = [], score * self.scales[turn + 1]
+            for gone, codes in others.items():
+                worths, mask = self.worths[turn + 1][gone | fallen], mask_of(self.touched[turn + 1, gone | fallen])
+                values += [worths[own + each & mask] + gain for each in codes]
+            return Column(values)
+
+        return {key: column(*self.ending(local, key)) for key in outcomes}
+
+    def _work(self, step: Step) -> float:
+        states = sum(prod(map(len, box.values())) for box in step.boxes.values())
         return _LEAST_STATE * states + step.chain.size * (1 + arithmetic(states / len(step.entries), self.bits) / 8)
 
-    def _value(self, turn: int, gone: Gone) -> dict[int, int]:
-        step = self.steps[turn][gone]
-        own, others = (*step.local.parts, self.tokens), [0]
-        for at in step.box.keys() - own:
-            codes = [self.code({at: part}, (at,)) for part in step.box[at]]
-            others = [each + code for each in others for code in codes]
-        hold(len(others) * (2 * step.chain.breadth + len(step.entries)), self.bits + 400)
+    def _value(self, turn: int, step: Step) -> Iterator[tuple[Gone, dict[int, int]]]:
+        others = {gone: self._others(box, step.local) for gone, box in step.boxes.items()}
+        hold(sum(map(len, others.values())) * (2 * step.chain.breadth + len(step.entries)), self.bits + 400)
 
         def prefer(player: str, options: Sequence[Any]) -> Any:
             return best_of(options, highest=player == self.aim.player)
 
-        after = self.after(turn, self.endings(step, gone, step.chain.outcomes), others)
+        after = self.after(turn, step.local, step.chain.outcomes, others)
         columns: Mapping[Key, Any] = step.chain.entering(after, prefer)
-        worths, finer, scale = dict[int, int](), self.totals[turn] // step.chain.total, self.scales[turn]
-        for key, parts in step.entries.items():
-            code, had = self.code(parts, own), self.score(parts) * scale
-            worths.update(
-                zip(
-                    [code + each for each in others],
-                    [each - had for each in (columns[key] * finer).over(1)],
-                    strict=True,
-                )
-            )
-        return worths
+        worths, finer = {gone: dict[int, int]() for gone in others}, self.totals[turn] // step.chain.total
+        for key in step.entries:
+            _, own, score = self.ending(step.local, key)
+            values, had = iter((columns[key] * finer).over(1)), score * self.scales[turn]
+            for gone, codes in others.items():
+                worths[gone] |= {own + code: value - had for code, value in zip(codes, values, strict=False)}
+        yield from worths.items()
+
+    def _others(self, box: _Box, local: Local) -> list[int]:
+        others = [0]
+        for at in box.keys() - {*local.parts, self.tokens}:
+            codes = [self.code({at: part}, (at,)) for part in box[at]]
+            others = [each + code for each in others for code in codes]
+        return others
 
     def worth(self, turn: int, key: Key) -> int:
-        """Of a whole state as a turn begins."""
+        """Of a whole state as a turn begins, after one with a choice."""
         behind: Any = key[1]
         parts: dict[int, Hashable] = dict(enumerate(map(self.apart.steering, self.apart.parts_of(key[0]))))
-        gone, parts = self._gone(_NONE, parts), parts | {self.tokens: behind.tokens if behind else _NONE}
+        gone, parts = self._gone(parts), parts | {self.tokens: behind.tokens if behind else _NONE}
         to_come = self.worths[turn][gone][self.code(parts, self.touched[turn, gone])]
         return to_come + self.score(parts) * self.scales[turn]
 
 
-def mask_of(parts: Iterable[int]) -> int:
+@lru_cache(maxsize=1024)
+def mask_of(parts: frozenset[int]) -> int:
     return sum([(1 << BITS) - 1 << at * BITS for at in parts])

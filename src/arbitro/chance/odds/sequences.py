@@ -177,6 +177,7 @@ class Chain(Tree):
         self.head, self.stages = head, stages
         self.layers = [layer for _, layers in stages for layer in layers]
         self.outcomes = dict.fromkeys(stages[-1][1][0])
+        self.has_choices = any(stage.has_choices for stage, _ in stages)
         self.total = head.total * prod(stage.total for stage, _ in stages)
 
     @cached_property

@@ -3,17 +3,23 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import repeat
 from math import prod
 from typing import Any, NamedTuple
 
-from arbitro.chance.odds.apart import BITS, Plan, mask_of
+from arbitro.chance.odds.apart import BITS, Others, Plan, Step, mask_of
 from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.odds.columns import best_of
 from arbitro.chance.odds.sequences import Chain
 from arbitro.chance.odds.trees import Key
 from arbitro.chance.table import Gone, Local
 from arbitro.chance.work import WORK, arithmetic
+
+# The weight of each state, by the parts that are gone in it.
+_Weights = dict[Gone, dict[int, int]]
+
+
+def _weights() -> _Weights:
+    return defaultdict(lambda: defaultdict(int))
 
 
 class Tallies(NamedTuple):
@@ -41,64 +47,66 @@ class Walk:
 
     def tallies(self) -> Tallies:
         plan, weight = self.plan, sum(1 << slot * self.width for slot in range(len(self.slots) + 1))
-        weights = self._forget(
-            0, {frozenset(): {plan.code(plan.first, plan.first): weight}}, {frozenset(): frozenset(plan.first)}
-        )
+        weights = _weights()
+        self._forget(0, {frozenset(): {plan.code(plan.first, plan.first): weight}}, frozenset(plan.first), weights)
         for turn, total in enumerate(plan.totals):
             self.settled = defaultdict(int, {key: each * total for key, each in self.settled.items()})
-            following: dict[Gone, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-            for gone, states in weights.items():
-                moved = self._turn(turn, gone, states)
-                for after, kept in self._forget(
-                    turn + 1, moved, dict.fromkeys(moved, plan.touched[turn, gone])
-                ).items():
-                    for code, each in kept.items():
-                        following[after][code] += each
+            following = _weights()
+            for step in plan.steps[turn]:
+                for gone, moved in self._turn(turn, step, weights).items():
+                    self._forget(turn + 1, moved, plan.touched[turn, gone], following)
             weights = following
         return self._added_up({gone: states[0] for gone, states in weights.items()})
 
-    def _turn(self, turn: int, gone: Gone, states: Mapping[int, int]) -> dict[Gone, dict[int, int]]:
-        plan, step = self.plan, self.plan.steps[turn][gone]
-        own = (*step.local.parts, plan.tokens)
-        keys, mask = {plan.code(parts, own): key for key, parts in step.entries.items()}, mask_of(own)
-        met: dict[int, dict[Key, int]] = defaultdict(dict)
-        for code, weight in states.items():
-            met[code & ~mask][keys[code & mask]] = weight
-        chain = self.explorer.chain_from({key: None for each in met.values() for key in each}, step.local.stages)
-        endings, finer = plan.endings(step, gone, chain.outcomes), plan.totals[turn]
-        reached: dict[Key, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        for choices, alike in self._policies(chain, plan.after(turn, endings, list(met)), list(met)).items():
-            leads = _leads(chain, choices, finer)
-            for others in alike:
-                for entry, weight in met[others].items():
+    def _turn(self, turn: int, step: Step, weights: _Weights) -> dict[Gone, _Weights]:
+        """The weights after a step, by the parts that were gone before it."""
+        plan, local = self.plan, step.local
+        keys = {plan.ending(local, key).code: key for key in step.entries}
+        mask = mask_of(frozenset([*local.parts, plan.tokens]))
+        met: dict[Gone, dict[int, dict[Key, int]]] = {gone: {} for gone in step.boxes if gone in weights}
+        for gone, into in met.items():
+            for code, weight in weights[gone].items():
+                into.setdefault(code & ~mask, {})[keys[code & mask]] = weight
+        entries = {key for each in met.values() for starts in each.values() for key in starts}
+        if not entries:
+            return {}
+        chain = step.chain
+        if self.milestones or len(entries) < len(step.entries):
+            chain = self.explorer.chain_from([key for key in step.entries if key in entries], local.stages)
+        reached: dict[Key, _Weights] = defaultdict(_weights)
+        for choices, alike in self._policies(turn, local, chain, met).items():
+            leads = _leads(chain, choices, plan.totals[turn])
+            for gone, others in alike:
+                for entry, weight in met[gone][others].items():
                     for key, ways in leads(entry):
-                        reached[key][others] += weight * ways
-        moved: dict[Gone, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        for key, weights in reached.items():
-            code, report, into = (
-                plan.code(endings[key].parts, own),
-                self._reporter(step.local, key),
-                moved[endings[key].gone],
-            )
-            WORK.spend(arithmetic(20 * len(weights), self.width * len(self.slots)))
-            for others, weight in weights.items():
-                into[others + code] += report(weight)
+                        reached[key][gone][others] += weight * ways
+        moved: dict[Gone, _Weights] = defaultdict(_weights)
+        for key, by_gone in reached.items():
+            (fallen, code, _), report = plan.ending(local, key), self._reporter(local, key)
+            WORK.spend(arithmetic(20 * sum(map(len, by_gone.values())), self.width * len(self.slots)))
+            for gone, states in by_gone.items():
+                after = moved[gone][gone | fallen]
+                for others, weight in states.items():
+                    after[others + code] += report(weight)
         return moved
 
     def _policies(
-        self, chain: Chain, after: Mapping[Key, Any], others: Sequence[int]
-    ) -> dict[tuple[int, ...], list[int]]:
+        self, turn: int, local: Local, chain: Chain, others: Others
+    ) -> dict[tuple[int, ...], list[tuple[Gone, int]]]:
         """The ways in which the other parts stand, grouped by the options that the players then take."""
         taken: list[list[int]] = []
 
         def prefer(player: str, options: Sequence[Any]) -> Any:
             return best_of(options, highest=player == self.plan.aim.player, taken=taken)
 
-        chain.entering(after, prefer)
-        alike: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for choices, each in zip(zip(*taken, strict=True) if taken else repeat(()), others, strict=False):
+        ways = [(gone, code) for gone, codes in others.items() for code in codes]
+        if not chain.has_choices:
+            return {(): ways}
+        chain.entering(self.plan.after(turn, local, chain.outcomes, others), prefer)
+        alike: dict[tuple[int, ...], list[tuple[Gone, int]]] = defaultdict(list)
+        for choices, each in zip(zip(*taken, strict=True), ways, strict=True):
             alike[choices].append(each)
-        WORK.spend(chain.size * (len(alike) / 2 + arithmetic(len(others), self.plan.bits) / 8))
+        WORK.spend(chain.size * (len(alike) / 2 + arithmetic(len(ways), self.plan.bits) / 8))
         return alike
 
     def _reporter(self, local: Local, key: Key) -> Callable[[int], int]:
@@ -130,19 +138,15 @@ class Walk:
     def _place(self, at: int, report: Hashable) -> int:
         return self.slots.setdefault((at, report), len(self.slots) + 1) * self.width
 
-    def _forget(
-        self, turn: int, weights: Mapping[Gone, Mapping[int, int]], known: Mapping[Gone, frozenset[int]]
-    ) -> dict[Gone, dict[int, int]]:
-        """Settles the parts that no turn from this one on can touch."""
-        left: dict[Gone, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    def _forget(self, turn: int, weights: _Weights, known: frozenset[int], left: _Weights) -> None:
+        """Settles the `known` parts that no turn from this one on can touch, and adds what is `left`."""
         for gone, states in weights.items():
             kept = self.plan.touched[turn, gone]
-            mask, settled, into = mask_of(kept), known[gone] - kept - {self.plan.tokens}, left[gone]
+            mask, settled, into = mask_of(kept), known - kept - {self.plan.tokens}, left[gone]
             for code, weight in states.items():
                 into[code & mask] += weight
                 for at in settled:
                     self.settled[at, code >> at * BITS & (1 << BITS) - 1] += weight
-        return left
 
     def _added_up(self, by_gone: Mapping[Gone, int]) -> Tallies:
         def share(weight: int, slot: int = 0) -> int:

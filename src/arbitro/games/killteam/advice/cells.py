@@ -138,8 +138,8 @@ class Cells:
     def _hit(self, test: DieTest[Hit] | None, further: DieTest[Hit] | None) -> _Part | None:
         if test and (test.spares or any(hit.extra_hits + hit.more_attacks > _MOST_FURTHER for hit in test.meanings)):
             return None
-        blanks, filling = zip(self.die(0, test), self.die(1, further), strict=True)
-        return self._part(blanks, filling)
+        (first, weights), (again, more_weights) = self.die(0, test), self.die(1, further)
+        return self._part((first, again), (weights, more_weights))
 
     def _wound(self, test: DieTest[Wound]) -> _Part | None:
         if test.spares:

@@ -160,9 +160,9 @@ class AttackSequence:
             yield Stage(lambda _, skirmish: skirmish._replace(pending=Pending()))
 
     def among(self, targets: Sequence[int]) -> "AttackSequence":
-        """The same sequence with nobody else there but these targets."""
+        """The same sequence with nobody else there but these targets. Nameless, those alike are equal."""
         weapons = [each.among(targets) for each in self.weapons]
-        quarries = [self.targets[at] for at in targets]
+        quarries = [self.targets[at]._replace(name="") for at in targets]
         return AttackSequence(self.bearer._replace(at=0), weapons, quarries, self.readings, self.rerolls)
 
     def _cannot_start(self, skirmish: Skirmish) -> bool:

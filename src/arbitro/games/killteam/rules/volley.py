@@ -1,11 +1,11 @@
 """A volley's result model by model, and which models each of its sequences touches."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from arbitro.chance.table import Gone, Local
+from arbitro.chance.table import Gone, Local, Stage
 from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 
@@ -38,6 +38,8 @@ class Volley:
         self.watched, self.turns = len(engagement.targets), len(engagement.sequences)
         self.start = self.parts_of(engagement.start)
         self._local = cache(self._narrowed)
+        # Sequences that play alike share their stages, and so what is explored of them.
+        self._alike: dict[Hashable, tuple[Stage[Skirmish], ...]] = {}
 
     def state(self, parts: Sequence[Any]) -> Skirmish:
         return Skirmish(tuple(parts[: self.watched]), tuple(parts[self.watched :]))
@@ -57,7 +59,10 @@ class Volley:
 
     def _narrowed(self, number: int, targets: tuple[int, ...]) -> Local:
         sequence, count = self.sequences[number], len(targets)
-        stages = tuple(stage for stage in sequence.among(targets).stages() if stage.times)
+        narrowed = sequence.among(targets)
+        stages = tuple(stage for stage in narrowed.stages() if stage.times)
+        if narrowed.is_fixed:
+            stages = self._alike.setdefault((narrowed.frame(), *narrowed.shots.values()), stages)
         if not sequence.bearer.at_risk:
             return Local(targets, stages, lambda parts: Skirmish(tuple(parts), (None,)), lambda state: state.targets)
         parts = (*targets, self.watched + sequence.bearer.at)
