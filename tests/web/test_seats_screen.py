@@ -78,7 +78,7 @@ def test_three_phones_play_an_encounter(lan, visit):
 def test_one_device_shows_the_players_view_until_the_gm_takes_it_back(server, visit):
     page = visit(f"exo/games/{server.new_game('exo')}", "phone", lang="es")
     tap(page, "Jugadores")
-    expect(page.get_by_text("arbitro serve --lan")).to_be_visible()
+    expect(page.get_by_text("en tu red local")).to_be_visible()
     tap(page, "Mostrar aquí lo que ve Contrabando")
     page.reload()
     expect(page.get_by_text("Sensores: 0 de 6 datos")).to_be_visible()

@@ -229,7 +229,7 @@ def witness(before: Encounter, after: Encounter, seat: Seat, action: Data, answe
 def _headlines(listener: Listener, answer: Answer, steps: Iterable[Step]) -> list[Text]:
     """Headlines do not say where an automatic crew took over, so one that names nobody must also be a step heard."""
     own = [text for _, text in steps if text.id in _OF_THE_ACTOR]
-    heard = []
+    heard: list[Text] = []
     for text in answer.extra.get("headlines", ()):
         heard += [own.pop(own.index(text))] if text in own else listener.hear(text)
     return heard
