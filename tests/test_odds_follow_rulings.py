@@ -29,6 +29,13 @@ SMALL_ACTIONS = {
             {"do": "fight", "unit": "Alfa", "models": 2},
         ]
     ],
+    "whfb": [
+        [
+            {"do": "correct", "unit": "Arqueros", "set": {"missile": "bow", "ballistic_skill": 4}},
+            {"do": "correct", "unit": "Goblins", "set": {"toughness": 3, "save": 6}},
+            {"do": "shoot", "unit": "Arqueros", "target": "Goblins", "situation": {"shooters": 1}},
+        ]
+    ],
     "killteam": [
         [{"do": "shoot", "attacker": "Robot #1", "target": "Ika", "situation": {"long_range": True}, "rerolls": False}],
         [{"do": "mortals", "target": "Orla", "count": "D3", "source": "fall"}],
@@ -56,13 +63,18 @@ class Actions(NamedTuple):
 
     def ruling(self, action):
         answer = self.play.act(self.state, action)[1].to_data("en")
+        # In Warhammer the odds end with the break tests, and the result goes on to the pursuit.
+        for unit in answer.get("result", {}).get("units", ()) if action["do"] == "fight" else ():
+            unit["outcome"] = "breaks" if unit["outcome"] in ("escapes", "caught") else unit["outcome"]
         # In Exo the result lists the shots, and the odds are those of the first.
         shots = answer.get("result", {}).get("shots")
         return answer | {"result": shots[0]} if shots else answer
 
     def odds(self, action):
-        """Once the dice that the odds are about have fallen, any way of going on will do."""
+        """A question about the table may come before any odds. Once their dice have fallen, any way on will do."""
         answer = self.play.odds(self.state, action).to_data("en")
+        if "odds" not in answer and "choice" in answer.get("needs", ()):
+            return self.odds(after_the_best(action, answer["needs"]))
         return answer if "odds" in answer else self.ruling(action | {"seed": 0})
 
 
