@@ -24,7 +24,7 @@ def test_random_orders_end_where_the_slow_twin_says():
         )
         if refusals := [cost for cost in costs if isinstance(cost, str)]:
             assert refusals[0] in answer["broken"], seed
-        elif len(orders) > 1 and any("reform" in order for order in orders):
+        elif len(orders) > 1 and not twin.loose and any("reform" in order for order in orders):
             assert "WH-6" in answer["broken"], seed
         elif sum(costs) > unit["move"]:
             assert answer["broken"] == ["WH-1"], seed

@@ -39,6 +39,7 @@ def test_sweeps_agree_with_small_steps():
         else:
             in_wood, in_marsh = shapely.intersects(wood, stages), shapely.intersects(marsh, stages)
             going = sum(4 if deep else 2 if slow else 1 for slow, deep in zip(in_wood, in_marsh, strict=True)) / STEPS
+            going = 1 if Twin(unit).loose else going
             slowed += going > 1
             assert answer["result"]["spent"] == pytest.approx(Twin(unit).obey(order) * going, rel=4 / STEPS), seed
     assert min(stopped, slowed) > 15

@@ -13,6 +13,7 @@ class Twin:
         self.wide, self.deep = (side / (10 if units == "cm" else 25.4) for side in unit.get("base", (20, 20)))
         self.x, self.y = unit.get("at", (0, 0))
         self.facing, self.fast, self.long_bases = unit.get("facing", 0), unit.get("fast_cavalry"), long_bases
+        self.loose = self.models == 1 and max(unit.get("base", (20, 20))) <= 25 and not self.fast
 
     def rows(self, frontage=None):
         frontage = frontage or self.frontage
@@ -66,7 +67,7 @@ class Twin:
             if self.long_bases == "centre":
                 self.x, self.y = centre
                 self.x, self.y = self.spot(0, ranks * self.deep / 2)
-            return self.move / 4
+            return 0 if self.loose else self.move / 4
         if "ranks" in order:
             wanted = len(self.rows()) + order["ranks"]
             fits = [each for each in range(1, self.models + 1) if len(self.rows(each)) == wanted]
@@ -78,7 +79,7 @@ class Twin:
         self.frontage, self.facing = order["reform"]["frontage"], order["reform"]["facing"]
         new = self.bounds().centroid
         self.x, self.y = self.x + old.centroid.x - new.x, self.y + old.centroid.y - new.y
-        return "WH-6" if self.stretch(old) > 2 * self.move + 1e-6 else 0 if self.fast else self.move
+        return "WH-6" if self.stretch(old) > 2 * self.move + 1e-6 else 0 if self.fast or self.loose else self.move
 
     def stretch(self, old):
         return max(old.distance(shapely.Point(corner)) for corner in self.bounds().exterior.coords)
@@ -92,7 +93,7 @@ class Twin:
             if isinstance(cost := self.obey(order), str):
                 return cost
             along = [*along, self.footprint()]
-            astride = shapely.intersects(fence, [before, *along]).tolist()
+            astride = [not self.loose and shape.intersects(fence) for shape in (before, *along)]
             if not berth or shapely.distance(enemy, along).min() < berth - 1e-5:
                 return "WH-11"
             if (astride[0] and "advance" not in order) or (any(astride) and "wheel" in order):

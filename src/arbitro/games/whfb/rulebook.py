@@ -46,7 +46,7 @@ RULES = (
     Rule("WH-29", "base", notes={"causers": "reading"}),
     Rule("WH-30", "base", notes={"mounts": "reading"}),
     Rule("WH-31", "base", notes={"places": "reading"}),
-    Rule("WH-32", "base", notes={"skirmishers": "reading", "chariots": "reading"}),
+    Rule("WH-32", "base", notes=dict.fromkeys(("turning", "skirmishers", "chariots"), "reading")),
 )
 
 GAME = Game(

@@ -12,7 +12,7 @@ from arbitro.games.whfb.advice.drills import Scope
 from arbitro.games.whfb.advice.goals import Destination, reform_towards
 from arbitro.games.whfb.advice.ways import WayFinder
 from arbitro.games.whfb.rules.blocks import Block, facing_along, swerve
-from arbitro.games.whfb.rules.manoeuvres import RANK_COST, TURN_COST, WIDEST_WHEEL, carry_out
+from arbitro.games.whfb.rules.manoeuvres import RANK_COST, WIDEST_WHEEL, carry_out, turn_price
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform, Wheel, merged, split
 from arbitro.games.whfb.rules.world import World
 
@@ -165,7 +165,7 @@ class Detours:
         if self.look_up:
             far, beacon = self.look_up(block.at)
             astray = math.radians(abs(swerve(block.facing, facing_along(beacon - block.at))))
-            still += far + min(astray * block.width / 2, 2 * TURN_COST * move, far)
+            still += far + min(astray * block.width / 2, 2 * turn_price(block.troops), far)
         return HASTE * still
 
     def _steps(self, block: Block) -> Iterator[Order]:
@@ -174,7 +174,7 @@ class Detours:
         if not self.march:
             yield from TURNS
             yield from (Ranks(1), Ranks(-1))
-        if block.troops.fast_cavalry or (self.ceiling == ENDLESS and not self.march):
+        if block.troops.reforms_freely or (self.ceiling == ENDLESS and not self.march):
             heading = block.facing if self.goal.facing is None else self.goal.facing
             if self.look_up:
                 heading = facing_along(self.look_up(block.at)[1] - block.at)

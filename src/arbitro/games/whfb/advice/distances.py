@@ -59,7 +59,7 @@ class Distances:
             return regions.near(points, outlines, np.nextafter(gap, -1))[0]
 
         going = np.ones(len(spots))
-        for kind, times in GOING.items():
+        for kind, times in () if unit.troops.loose else GOING.items():
             going[within(_outlines((each for each in ground.pieces if each.kind == kind), half / 20), half)] = times
         detail = (half + self.cell) / 20
         solids = _outlines((each for each in ground.pieces if each.kind in SOLID and each.kind != "enemy"), detail)

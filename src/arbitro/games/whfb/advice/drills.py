@@ -9,7 +9,7 @@ import numpy as np
 
 from arbitro.games.whfb.advice.goals import Destination
 from arbitro.games.whfb.rules.blocks import Block, Troops
-from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, TURN_COST, Leg, carry_out, pivot, reform_price
+from arbitro.games.whfb.rules.manoeuvres import MOST_RANKS, Leg, carry_out, pivot, reform_price, turn_price
 from arbitro.games.whfb.rules.moves import may_on_the_march
 from arbitro.games.whfb.rules.orders import TURNS, Advance, Order, Ranks, Reform
 from arbitro.games.whfb.rules.world import World
@@ -50,7 +50,7 @@ class Drills:
 
     def __init__(self, unit: Block, goal: Destination, world: World, scope: Scope) -> None:
         legs, every = _tree(unit, goal, world.cleared(), scope)
-        self.complete = len(every) <= MOST_DRILLS and not (unit.troops.fast_cavalry and scope.longest)
+        self.complete = len(every) <= MOST_DRILLS and not (unit.troops.reforms_freely and scope.longest)
         self._legs = legs
         self._drills = [drill for drill in every if goal.frontage in (None, legs[drill[-1]].after.frontage)]
         self.lengths: Indices = np.array([len(drill) - 1 for drill in self._drills], np.intp)
@@ -113,9 +113,11 @@ def _following(
     # Two reforms running, with advances and wheels between them, can end anywhere.
     if (any(reforms) and length >= with_reform) or reforms[-2:] == (True, True):
         return
-    left, turn = scope.allowance + TOLERANCE * troops.move - cost, TURN_COST * troops.move
-    if left >= turn and (not scope.march or may_on_the_march(troops, TURNS[0])):
+    left, turn = scope.allowance + TOLERANCE * troops.move - cost, turn_price(troops)
+    # Free turns would never run out either, and after the first a free reform does as much.
+    if left >= turn and (turn or not length) and (not scope.march or may_on_the_march(troops, TURNS[0])):
         yield from TURNS
+    if left >= turn and not (scope.march or troops.loose):
         yield from _changes(block, goal, world, left, scope.thorough)
     price, allowed = reform_price(troops), not scope.march or may_on_the_march(troops, Reform())
     if allowed and length < with_reform and price <= left and not (price and reforms[-1]):
@@ -129,7 +131,7 @@ def _changes(block: Block, goal: Destination, world: World, left: float, thoroug
         if change and not (leg := carry_out(block, Ranks(change), world)).impossible and leg.price <= left:
             frontages = troops.frontages(leg.after.ranks)
             # A named frontage shifts where a later turn or wheel ends. For nothing else do the middle ones matter.
-            every = thorough and goal.at is not None and left - leg.price >= TURN_COST * troops.move
+            every = thorough and goal.at is not None and left - leg.price >= turn_price(troops)
             wanted = [goal.frontage] if goal.frontage is not None and goal.frontage in frontages else []
             named = frontages if every else [*wanted, frontages[-1]] if thorough else wanted
             yield leg.order
@@ -144,6 +146,6 @@ def _reformed_frontages(troops: Troops, frontage: int, goal: Destination, last: 
     if last:
         # Frontages with the same ranks put the front in the same place, and the narrowest stretches least.
         others = sorted({troops.ranks(troops.ranks(each)) for each in others})
-    elif troops.fast_cavalry:
+    elif troops.reforms_freely:
         others = others[:MOST_FREE_FRONTAGES]
     return list(dict.fromkeys([frontage, *wanted, *others]))

@@ -37,7 +37,7 @@ class Destination(NamedTuple):
 
         Fast cavalry could pay less than the distance by stretching into a column, but they get no further for it.
         """
-        if self.at is None or not start.troops.fast_cavalry:
+        if self.at is None or not (start.troops.fast_cavalry or start.troops.skirmishers):
             return 0.0
         if self.facing is None:
             return abs(self.at - start.at)

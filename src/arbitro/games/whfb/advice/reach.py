@@ -68,7 +68,7 @@ def _fans(begun: UnitMove, drill: Drill) -> Iterator[Fan]:
         wheels = (Wheel(WIDEST_WHEEL), Wheel(-WIDEST_WHEEL))
         for order in (*wheels, Advance(begun.allowance)) if after else wheels:
             yield Fan(before, split(order, paid.share_of(order) if paid.left > TOLERANCE else 0)[0], after)
-        if not drill.orders and (begun.start.troops.fast_cavalry or not (begun.march or begun.orders)):
+        if not drill.orders and (begun.start.troops.reforms_freely or not (begun.march or begun.orders)):
             yield Fan(before, Reform(before.end.frontage), ())
         before = before.then(*after[:1])
         if not before.legal:

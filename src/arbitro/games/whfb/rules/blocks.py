@@ -27,8 +27,13 @@ class Troops(NamedTuple):
 
     @property
     def loose(self) -> bool:
-        """WH-32: they see all round, charge over any ground for nothing, and turn to face a charge."""
+        """WH-32: they see all round, turn and cross terrain for nothing, and turn to face a charge."""
         return self.alone_on_foot or self.skirmishers
+
+    @property
+    def reforms_freely(self) -> bool:
+        """WH-11, WH-32: for nothing, as often as they like, and in a march too."""
+        return self.fast_cavalry or self.loose
 
     def ranks(self, frontage: int) -> int:
         return -(-self.models // frontage)

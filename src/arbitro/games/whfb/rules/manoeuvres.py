@@ -100,6 +100,8 @@ def _advance(block: Block, order: Advance) -> Leg:
 
 def _turn(block: Block, order: SpotTurn, world: World) -> Leg:
     side = order.side
+    if side is None and block.troops.loose:
+        return _reform(block, Reform(facing=block.facing + order.angle), world)._replace(order=order)
     if side is None:
         return _impossible(block, order, "WH-2", Text("whfb.no.angle", angle=float(order.angle)))
     # The models stay where they are, so the new front is a side of the complete ranks.
@@ -111,7 +113,11 @@ def _turn(block: Block, order: SpotTurn, world: World) -> Leg:
         length = block.frontage * block.troops.base_depth if world.keeps_centre else block.width
         at = block.point(length / (2 if side == "right" else -2), -back / 2)
     after = Block(block.troops, frontage, at, bearing(block.facing + order.angle))
-    return Leg(order, block, after, TURN_COST * block.troops.move)
+    return Leg(order, block, after, turn_price(block.troops))
+
+
+def turn_price(troops: Troops) -> float:
+    return 0.0 if troops.loose else TURN_COST * troops.move
 
 
 def wheel_price(width: Any, radians: Any, world: World, sin: Callable[[Any], Any] = math.sin) -> Any:
@@ -164,7 +170,7 @@ def _reform(block: Block, order: Reform, world: World) -> Leg:
 
 
 def reform_price(troops: Troops) -> float:
-    return 0.0 if troops.fast_cavalry else troops.move
+    return 0.0 if troops.reforms_freely else troops.move
 
 
 def stretch(before: Block, after: Block) -> float:
@@ -179,12 +185,14 @@ def _on_the_table(leg: Leg, world: World, first: bool) -> Leg:
     if enemy := ground.engaged_with:
         return _stopped(leg, Contact(0.0, enemy), "WH-11", Text("whfb.no.engaged", piece=enemy.name))
     meetings = ground.meetings(leg.before if leg.motion else leg.after, leg.motion)
+    loose = leg.before.troops.loose
+    meetings = [each for each in meetings if each.piece.kind in SOLID] if loose else meetings
     met = sorted((Contact(start, piece) for piece, spans in meetings for start, _ in spans), key=lambda each: each[0])
     rough = [each for each in met if each.piece.kind not in SOLID]
     may_be_astride = "obstacle" in ground.kinds and (
         not leg.motion or any(each.piece.kind == "obstacle" for each in met)
     )
-    stood_on = ground.under(leg.before) if may_be_astride or (rough and not leg.motion) else []
+    stood_on = ground.under(leg.before) if not loose and (may_be_astride or (rough and not leg.motion)) else []
     if not (met or stood_on):
         return leg
     entered = [each for each in rough if each.fraction >= TOLERANCE or each.piece not in stood_on]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import Block, Troops
 from arbitro.games.whfb.rules.manoeuvres import Leg, carry_out, stretch, wheel_price
-from arbitro.games.whfb.rules.orders import Advance, Order, Reform, Wheel, split
+from arbitro.games.whfb.rules.orders import Advance, Order, Reform, SpotTurn, Wheel, split
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.shapes import TOLERANCE
 from arbitro.geometry.sweeps import Swing
@@ -41,7 +41,8 @@ def lack_of(allowance: float, manoeuvring: Any, advancing: Any, world: World) ->
 
 
 def may_on_the_march(troops: Troops, order: Order) -> bool:
-    return isinstance(order, Advance | Wheel) or (isinstance(order, Reform) and troops.fast_cavalry)
+    free = troops.reforms_freely if isinstance(order, Reform) else isinstance(order, SpotTurn) and troops.loose
+    return free or isinstance(order, Advance | Wheel)
 
 
 def stops_a_march(gap: float, units: str) -> bool:
@@ -103,8 +104,13 @@ class UnitMove(NamedTuple):
         return lacking if lacking > 2 * FLOAT_ERROR else 0.0
 
     def straying(self, end: Block) -> float:
-        """WH-11: fast cavalry must end within their allowance of where they began. This is the excess."""
-        return max(stretch(self.start, end) - self.allowance, 0.0) if self.start.troops.fast_cavalry else 0.0
+        """WH-11, WH-32: free manoeuvres take no model further than the allowance. This is the excess."""
+        return max(stretch(self.start, end) - self.allowance, 0.0) if self._can_stray else 0.0
+
+    @property
+    def _can_stray(self) -> bool:
+        troops = self.start.troops
+        return troops.fast_cavalry or (troops.skirmishers and (self.reformed or SpotTurn in map(type, self.orders)))
 
     @property
     def strays(self) -> bool:
@@ -120,7 +126,8 @@ class UnitMove(NamedTuple):
 
     @property
     def may_shoot(self) -> bool:
-        return self.start.troops.fast_cavalry or not (self.march or self.reformed)
+        troops = self.start.troops
+        return troops.fast_cavalry or not (self.march or (self.reformed and not troops.loose))
 
     def then(self, *orders: Order) -> Self:
         move = self
@@ -146,9 +153,11 @@ class UnitMove(NamedTuple):
         return type(self)(start, world, march, faults, (*orders, order), legs, manoeuvring, advancing, overspent)
 
     def _objections(self, order: Order, leg: Leg | None) -> Iterator[Step]:
-        if self.march and not may_on_the_march(self.start.troops, order):
-            yield Step("WH-8", Text(f"whfb.no.march_order{'_cavalry' if self.start.troops.fast_cavalry else ''}"))
-        if self.orders and not self.start.troops.fast_cavalry and (isinstance(order, Reform) or self.reformed):
+        troops = self.start.troops
+        if self.march and not may_on_the_march(troops, order):
+            whose = "_loose" if troops.loose else "_cavalry" if troops.fast_cavalry else ""
+            yield Step("WH-8", Text(f"whfb.no.march_order{whose}"))
+        if self.orders and not troops.reforms_freely and (isinstance(order, Reform) or self.reformed):
             yield Step("WH-6", Text("whfb.no.reform_alone"))
         if leg and leg.fault:
             yield leg.fault
@@ -177,7 +186,7 @@ class UnitMove(NamedTuple):
         return least
 
     def _left_after(self, leg: Leg, fraction: float) -> float:
-        if self.start.troops.fast_cavalry and (excess := self.straying(leg.block_at(fraction))) > FLOAT_ERROR:
+        if self._can_stray and (excess := self.straying(leg.block_at(fraction))) > FLOAT_ERROR:
             return -excess
         manoeuvring, advancing = self.manoeuvring, self.advancing
         going = leg.going(fraction)

@@ -96,9 +96,13 @@ class Unit(Form):
             raise ArbitroError(field, Text("whfb.too_many_leaders", leaders=leaders, count=self.models))
         return self
 
+    @property
+    def is_man_on_foot(self) -> bool:
+        return max(self.base) <= MAN_SIZED and not (self.fast_cavalry or self.chariot)
+
     def block(self, units: str) -> Block:
         width, depth = (side / MM_PER_UNIT[units] for side in self.base)
-        alone_on_foot = self.models == 1 and max(self.base) <= MAN_SIZED and not self.fast_cavalry
+        alone_on_foot = self.models == 1 and self.is_man_on_foot
         rules = self.fast_cavalry, self.lance, self.chariot, self.marches_near_enemies or alone_on_foot
         troops = Troops(self.models, self.move, width, depth, self.command, self.characters, *rules)
         troops = troops._replace(alone_on_foot=alone_on_foot, skirmishers=self.skirmishers)

@@ -110,6 +110,11 @@ class Regiment(forms.Unit, Profile):
         return self.side != other.side and fold(self.side) != fold(other.side)
 
     @property
+    def is_man_on_foot(self) -> bool:
+        """Its profile can say more than a base that nobody has entered."""
+        return super().is_man_on_foot and self.size == "man" and not self.mount
+
+    @property
     def command_group(self) -> list[str]:
         return [member for member in COMMAND if getattr(self, member)]
 
@@ -140,6 +145,12 @@ class Regiment(forms.Unit, Profile):
     def is_armed(self) -> bool:
         """Whether any of its models has a missile weapon."""
         return any(model.missile for model in (self, *self.heroes))
+
+    @property
+    def moved_too_much_to_fire(self) -> bool:
+        """WH-19: it has moved, and all its missile weapons are move-or-fire."""
+        missiles = [MISSILES[model.missile] for model in (self, *self.heroes) if model.missile]
+        return self.moved and bool(missiles) and all(each.move_or_fire for each in missiles)
 
     def missile_range(self, units: str) -> int:
         return next(MISSILES[model.missile].range(units) for model in (self, *self.heroes) if model.missile)

@@ -6,7 +6,7 @@ from typing import Any
 
 from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.blocks import LANCE_FRONTAGE, Block
-from arbitro.games.whfb.rules.ground import GOING
+from arbitro.games.whfb.rules.ground import GOING, SOLID
 from arbitro.games.whfb.rules.manoeuvres import OBSTACLE_COST, Leg, stretch
 from arbitro.games.whfb.rules.moves import Objection, UnitMove
 from arbitro.games.whfb.rules.orders import Advance, Order, Pivot, Ranks, Reform, SpotTurn, Wheel, to_data
@@ -83,6 +83,8 @@ def _price(leg: Leg, world: World) -> Step:
     match leg.order:
         case Advance():
             return Step("WH-1", Text("whfb.step.advance", cost=cost))
+        case SpotTurn() | Reform() if leg.before.troops.loose:
+            return Step("WH-32", Text("whfb.step.loose"))
         case SpotTurn():
             return Step("WH-2", Text("whfb.step.turn", cost=cost, move=move))
         case Pivot():
@@ -101,7 +103,7 @@ def _price(leg: Leg, world: World) -> Step:
 
 def _consequences(leg: Leg, world: World) -> Iterator[Step]:
     before, after = leg.before, leg.after
-    if isinstance(leg.order, SpotTurn):
+    if isinstance(leg.order, SpotTurn) and leg.order.side and not before.troops.alone_on_foot:
         if leg.order.side == "about":
             yield Step("WH-3", Text("whfb.step.kept", formation=formation(after)))
         else:
@@ -142,6 +144,8 @@ def steps(move: UnitMove) -> list[Step]:
     found += working(move)
     if not move.legal:
         return found
+    if move.start.troops.loose and any(piece.kind not in SOLID for piece in world.pieces):
+        found.append(Step("WH-32", Text("whfb.step.loose_ground")))
     spent, allowance, left = map(world.length, (move.spent, move.allowance, max(move.left, 0)))
     if move.left < move.allowance - move.spent - 0.005:
         found.append(Step("WH-1", Text("whfb.step.total_rounded", spent=spent, allowance=allowance, left=left)))
@@ -159,7 +163,7 @@ def lance(before: Block, after: Block) -> Iterator[Step]:
 def _shooting(move: UnitMove) -> Step:
     if not move.may_shoot:
         return Step("WH-8", Text("whfb.step.marched")) if move.march else Step("WH-6", Text("whfb.step.reformed"))
-    if move.march or move.reformed:
+    if move.march or (move.reformed and not move.start.troops.loose):
         return Step("WH-11", Text("whfb.step.cavalry_marched" if move.march else "whfb.step.cavalry"))
     return Step("WH-10", Text("whfb.step.may_shoot"))
 
@@ -171,8 +175,9 @@ def _faults(move: UnitMove) -> list[Objection]:
     if move.overspent and not any(at <= move.overspent and why.rule == "WH-6" for at, why in faults):
         faults.append(Objection(move.overspent, Step("WH-1", _overspending(move))))
     if move.strays and not move.overspent:
-        why = Text("whfb.no.strays", far=length(stretch(move.start, move.end)), most=length(move.allowance))
-        faults.append(Objection(len(move.legs), Step("WH-11", why)))
+        rule, words = ("WH-32", "whfb.no.strays_loose") if move.start.troops.loose else ("WH-11", "whfb.no.strays")
+        why = Text(words, far=length(stretch(move.start, move.end)), most=length(move.allowance))
+        faults.append(Objection(len(move.legs), Step(rule, why)))
     return sorted(faults, key=lambda fault: fault.order)
 
 
