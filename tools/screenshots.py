@@ -63,6 +63,7 @@ def phones(studio):
     yield shoot(studio.open("dungeonsaga", "phone", 6, lang="es", theme="dark"))
 
     page = studio.open("whfb", "phone")
+    page.get_by_role("radio", name="Orders").check()
     for order in ("Wheel right", "Wheel right", "Advance"):
         button(page, order).click()
         settled(page)

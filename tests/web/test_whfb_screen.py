@@ -36,6 +36,7 @@ def entry(page, name):
 
 def test_tapping_manoeuvres_turns_each_model_and_drains_the_allowance(visit, size):
     page = visit("whfb", size)
+    tab(page, "Orders")
     press(page, "Knights", "Turn right")
     expect_left(page, "13.5 cm of 18 cm")
     expect(page.locator('.moving > [transform$="rotate(-90)"]')).to_have_count(8)
@@ -209,6 +210,7 @@ def test_a_march_that_the_game_would_refuse_is_not_offered(server, visit):
 
 def test_a_quick_ruling_is_on_the_first_screen_and_stays_in_view(visit):
     page = visit("whfb", "phone", lang="es")
+    tab(page, "Órdenes")
     press(page, "Giro der.", "Reorganizar")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     press(page, "Vaciar")
@@ -220,6 +222,7 @@ def test_a_quick_ruling_is_on_the_first_screen_and_stays_in_view(visit):
 
 def test_typing_a_number_changes_no_other_and_a_bad_one_leaves_the_board(visit):
     page = visit("whfb", "phone", tolerated=REFUSED)
+    tab(page, "Orders")
     spinner(page, "Models").click()
     page.keyboard.type("16\n", delay=50)
     expect(page.locator(".moving > g")).to_have_count(16)

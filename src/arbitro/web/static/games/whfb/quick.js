@@ -1,5 +1,16 @@
 // A quick ruling: a unit's move or charge, on open ground or on a table, or a combat or a volley.
-import { Button, Card, html, Readings, Segmented, StartGame, UndoRedo, useLinked, useUndo } from "../../kit.js";
+import {
+  Button,
+  Card,
+  html,
+  Readings,
+  Segmented,
+  StartGame,
+  UndoRedo,
+  useEffect,
+  useLinked,
+  useUndo,
+} from "../../kit.js";
 import { Charge } from "./charge.js";
 import { Fight } from "./dice/fight.js";
 import { Shooting } from "./dice/shooting.js";
@@ -56,12 +67,23 @@ function TableTab({ scene, units, readings, onChange }) {
   <//>`;
 }
 
+/** The screen opens on the charge. A link with a unit or a move and no tab opens on Orders, so ours name their tab. */
+function useMode() {
+  const kept = ["unit", "units", "table", "move", "readings"].map((name) => useLinked(name)[0]);
+  const entered = kept.some((each) => each !== undefined);
+  const [mode, setMode] = useLinked("mode", entered ? "orders" : "charge");
+  useEffect(() => {
+    if (entered) setMode(mode);
+  }, [entered]);
+  return [mode, setMode];
+}
+
 export function Quick() {
   const [unit, setUnit] = useLinked("unit", example("infantry", "cm"));
   const [units, setUnits] = useLinked("units", "cm");
   const [table, setTable] = useLinked("table", null);
   const [move, setMove] = useLinked("move", NO_MOVE);
-  const [mode, setMode] = useLinked("mode", "orders");
+  const [mode, setMode] = useMode();
   const [readings, setReadings] = useLinked("readings", {});
   const { figures } = useFigures(table?.units.length && mode !== "table" ? table : null, units);
 
@@ -87,7 +109,7 @@ export function Quick() {
       figures[at] &&
       html`<${Regiment} figure=${figures[at]} name=${each.name} class=${sideClass(each.side === "enemy" ? 1 : 2)} />`,
   );
-  const tabs = [...MODES, "charge", "fight", "shoot", "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const tabs = ["charge", "fight", "shoot", ...MODES, "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
   const yours = html`<${Card} title=${say("yours")}>
     <div class="row">
       ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
