@@ -120,3 +120,35 @@ def test_a_map_measures_the_charge_itself(server, visit):
     button(page.locator(".guide"), "Arqueros").tap()
     expect(button(page, "Make this move")).to_be_visible()
     button(page, "Back to the table").tap()
+
+
+def test_a_character_joins_in_the_setup_and_a_mounted_round_takes_14_taps(server, visit):
+    page = visit("whfb/new", "phone")
+    page.get_by_role("radio", name="No map").tap()
+    button(page, "Use River Wardens").tap()
+    button(page, "Use Hill Raiders").tap()
+    warlord = page.locator(".army summary", has_text=re.compile("Warlord.* ×1"))
+    expect(warlord).to_have_count(1)
+    for fold in ("Hill Reavers", "Profile", "Command"):
+        page.locator(".army summary", has_text=fold).first.tap()
+    page.locator(".army details select").last.select_option(index=1)
+    expect(warlord).to_have_count(0)
+    page.locator(".army summary", has_text=re.compile("^Warlord")).tap()
+    page.locator(".army details details details .danger").tap()
+    expect(warlord).to_have_count(1)
+    page.locator(".army details select").last.select_option(index=1)
+    button(page, "Start the game").tap()
+    thumb = Thumb(page)
+    thumb.tap("River Knights")
+    thumb.answer("Hill Reavers")
+    assert len(named(server, page, "Hill Reavers")["heroes"]) == 1
+    thumb.tap("No more charges", "Hold", "Measure and move")
+    thumb.answer("Up to", "Front")
+    thumb.tap("On to magic", "On to shooting", "On to combat")
+    thumb.taps = 0
+    thumb.tap("Quick round")
+    thumb.answer("6$")
+    while page.locator(".counts").count():
+        thumb.answer("0$")
+    thumb.answer("Failed", "Pursue", "Caught")
+    assert thumb.taps <= 14

@@ -8,7 +8,7 @@ import pytest
 import arbitro
 from arbitro import ArbitroError
 from arbitro.games.whfb.play import PLAY
-from tests.whfb.battles import FAIL, PASS, Game, alone, battle, in_combat, unit, wounds
+from tests.whfb.battles import FAIL, MEN, PASS, Game, alone, battle, in_combat, unit, wounds
 from tests.whfb.samples import said
 
 ARMIES = {"last_turn": 3, "armies": [{"roster": "example-wardens"}, {"roster": "example-raiders"}]}
@@ -438,3 +438,45 @@ def test_a_random_game_between_two_rosters_reaches_its_end(seed):
         game.play(action.pop("do"), **action)
         assert game.state.tidied() == game.state
     assert (game.state.over, game.state.turn) == (True, 3)
+
+
+def test_crossbows_that_have_moved_are_not_offered_or_asked_anything():
+    bows = [unit(missile, "Blue", missile=missile) for missile in ("crossbow", "long_bow")]
+    game = battle(*bows, unit("Orcs", "Red"))
+    for each in bows:
+        game.play("move", unit=each["name"])
+    game.play("next_phase", to="shooting")
+    assert game.offered == [("shoot", "long_bow")]
+    assert game.do("shoot", unit="crossbow", aim=True)["legal"] is False
+
+
+def test_a_bolt_asks_for_the_side_that_it_strikes():
+    game = battle(unit("Bolts", "Blue", missile="bolt_thrower", machines=1), unit("Orcs", "Red"))
+    shot = {"unit": "Bolts", "target": "Orcs", "situation": {"distance": 10, "cover": "none"}}
+    assert game.do("shoot", **shot)["needs"]["choice"] == "side"
+    game.play("shoot", **shot, choices={"side": ["flank"]}, dice={"hit": [6], "wound": [6] * 5})
+    assert game["Orcs"].models == 15
+
+
+def test_a_brief_round_asks_only_for_each_handfuls_unsaved_wounds():
+    hero = {"name": "Hal", **MEN, "wounds": 2, "initiative": 5, "attacks": 3, "killing_blow": True}
+    foes = unit("Orcs", "Red", initiative=2, wounds=2, save=5)
+    game = in_combat(unit("Guard", "Blue", heroes=[hero]), foes)
+
+    def fight(*unsaved, **more):
+        return game.do(
+            "fight", unit="Guard", stances=[], brief=True, choices={"unsaved": unsaved, "killing": [1]}, **more
+        )
+
+    needs = fight()["needs"]
+    assert [option["value"] for option in needs["options"]] == [0, 1, 2, 3]
+    assert "hit on 4+, wound on 4+, killing blow on a 6, save on 5+" in needs["text"]
+    # A killing blow and two wounds fell two of the five who would strike back.
+    assert len(fight(2, 1)["needs"]["options"]) == 4
+    fight(2, 1, 3, dice={"break": PASS})
+    assert (game["Guard"].models, game["Orcs"].models) == (17, 18)
+
+
+def test_a_crew_whose_machine_is_left_to_the_players_is_offered_its_shot():
+    game = battle(unit("Mortar", "Blue", machines=1), unit("Orcs", "Red"), phase="shooting")
+    assert game.offered == [("shoot", "Mortar")]

@@ -38,12 +38,16 @@ class Stance(Form):
 
 
 class Fight(UnitAction):
-    """The combat that `unit` is in. Without `stances`, the players are also asked about a challenge."""
+    """The combat that `unit` is in. Without `stances`, the players are also asked about a challenge.
+
+    In a `brief` round they roll each handful through, and tell only its unsaved wounds.
+    """
 
     rolls: ClassVar[Mapping[str, int]] = COMBAT_ROLLS
     decisions: ClassVar[Mapping[str, Callable[[object], Any]]] = {**UnitAction.decisions, **COMBAT_DECISIONS}
 
     stances: Annotated[tuple[Stance, ...], Field(max_length=forms.MOST_UNITS)] | None = None
+    brief: Flag = False
 
 
 def fight(table: Table, battle: Battle, action: Fight) -> Battle:
@@ -63,7 +67,7 @@ def fight(table: Table, battle: Battle, action: Fight) -> Battle:
     if action.stances is None and not any(each.challenger for each in units):
         units = _with_a_challenge(table, units)
     parties = [_party(table, battle, each, stances[each.name]) for each in units]
-    combat = Combat(parties, list(_contacts(table, battle, units)), battle.units)
+    combat = Combat(parties, list(_contacts(table, battle, units)), battle.units, brief=action.brief)
     fought, chase = rounds.play_round(table, combat, measured=battle.has_map)
     table.report({("units", at, "name"): each.name for at, each in enumerate(units)})
     for at, each in enumerate(units):

@@ -59,13 +59,13 @@ def shoot(table: Table, battle: Battle, action: ShootWith) -> Battle:
     unit = battle.unit(action.unit)
     if why := battle.cannot_shoot(unit):
         raise Illegal(why)
-    battle, engaged = in_phase(table, battle, "shooting").with_unit(unit, shot=True), battle.is_engaged(unit, "WH-19")
+    battle, hindered = in_phase(table, battle, "shooting").with_unit(unit, shot=True), battle.cannot_aim(unit)
     if not (action.target or action.aim):
-        table.tell([engaged] if engaged else [])
+        table.tell([hindered] if hindered else [])
         table.say("WH-10", Text("whfb-battle.shoots", unit=unit.name))
         table.summarise(Text("whfb-battle.did.shoot", unit=unit.name))
         return battle
-    if why := engaged or (None if unit.is_armed else unit.objection("WH-19", "unarmed")):
+    if why := hindered or (None if unit.is_armed else unit.objection("WH-19", "unarmed")):
         raise Illegal(why)
     target = pick_target(table, battle, unit, action.target, "WH-19")
     if battle.opponents(target):

@@ -210,7 +210,8 @@ class Battle(Form):
         return unit.objection("WH-8", "marched") if unit.marched else unit.objection("WH-6", "reformed")
 
     def cannot_aim(self, unit: Regiment) -> Step | None:
-        return self.cannot_shoot(unit) or self.is_engaged(unit, "WH-19")
+        why = self.cannot_shoot(unit) or self.is_engaged(unit, "WH-19")
+        return why or (unit.objection("WH-19", "move_or_fire") if unit.moved_too_much_to_fire else None)
 
     def too_near_to_march(self, unit: Regiment) -> set[str]:
         """The units of the side to play that are too near an enemy, where this unit is either of the two."""

@@ -137,7 +137,7 @@ def _shots(battle: Battle) -> Iterator[Offer]:
     for unit in (unit for unit in battle.standing if not battle.cannot_aim(unit)):
         if unit.is_armed:
             yield Offer(unit.name, _for(unit, "shoot", aim=True))
-        elif unit.toughness is None or unit.size == "war_machine":
+        elif unit.toughness is None or unit.size == "war_machine" or unit.machines:
             yield Offer(unit.name, _for(unit, "shoot"))
 
 

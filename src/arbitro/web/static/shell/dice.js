@@ -75,17 +75,22 @@ function Option({ option, needs, title = option.text, offer, disabled, onSupply 
   </button>`;
 }
 
+/** Bare numbers are keys, as on the pad. */
+function Options({ needs, disabled, onSupply }) {
+  const key = ({ value, text }) =>
+    html`<${Button} disabled=${disabled} onClick=${() => onSupply({ choices: { [needs.choice]: [value] } })}>${text}<//>`;
+  return !needs.otherwise && needs.options.every(({ text, odds }) => !odds && /^\d+$/.test(text))
+    ? html`<div class="counts">${needs.options.map(key)}</div>`
+    : html`<div class="options">${needs.options.map((option) => html`<${Option} ...${{ option, needs, disabled, onSupply }} />`)}</div>`;
+}
+
 function Asked({ needs, within, disabled, onSupply }) {
   const { game } = useContext(GameContext);
   const given = { needs, disabled, onSupply };
   return html`
     <div class="row spread"><span class="eyebrow">${valueName(game, needs.by)}</span><${RuleLink} id=${needs.rule} /></div>
     <p role="status">${capital(needs.text)}</p>
-    ${
-      needs.roll
-        ? html`<${Handful} within=${within} ...${given} />`
-        : html`<div class="options">${needs.options.map((option) => html`<${Option} option=${option} ...${given} />`)}</div>`
-    }`;
+    ${needs.roll ? html`<${Handful} within=${within} ...${given} />` : html`<${Options} ...${given} />`}`;
 }
 
 /** An offer that need not be answered: what follows it is asked at once, and answering that passes the offer over. */

@@ -155,6 +155,10 @@ class ByTape(Facts):
             given = given | {
                 "cover": ask(self.table, "cover", unit, "WH-19", ("none", "soft", "hard"), target=target.name)
             }
+        if unit.missile == "bolt_thrower" and "side" not in given and target.models > 1 and not target.skirmishers:
+            given = given | {
+                "side": ask(self.table, "side", unit, "WH-19", ("front", "flank", "rear"), target=target.name)
+            }
         return [Situation(**given)]
 
     def pursue(self, unit: Regiment, quarry: Regiment | None, distance: int | None) -> tuple[Battle, Engagement | None]:

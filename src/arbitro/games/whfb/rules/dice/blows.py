@@ -156,7 +156,10 @@ class _Strike:
             dice = sum([count * attack.each for count, attack in zip(models, self.together, strict=True)])
         if not dice:
             return toll
-        wounds, kills = table.each(wounding.attack, self.handful, dice)
+        if self.combat.brief and dice <= wounding.MOST_TOLD:
+            wounds, kills = wounding.as_told(table, self.handful, dice)
+        else:
+            wounds, kills = table.each(wounding.attack, self.handful, dice)
         group = self.handful.target
         # WH-21: a killing blow takes all of a model's wounds.
         killed = kills * (group.wounds - (self.line.carries[target] if group.models == 1 else 0))

@@ -55,12 +55,19 @@ class Combat:
     """Units of two sides, each touching some enemy.
 
     Their groups are numbered in one run, of which each unit has its span and each side its half.
+    In a `brief` one, players roll each handful through and tell only its unsaved wounds.
     """
 
     def __init__(
-        self, parties: Sequence[Party[Combatant]], contacts: Sequence[Contact], units: str, first_round: bool = True
+        self,
+        parties: Sequence[Party[Combatant]],
+        contacts: Sequence[Contact],
+        units: str,
+        first_round: bool = True,
+        *,
+        brief: bool = False,
     ) -> None:
-        self.parties, self.units, self.first_round = parties, units, first_round
+        self.parties, self.units, self.first_round, self.brief = parties, units, first_round, brief
         self.sides = tuple(dict.fromkeys(party.side for party in parties))
         self.members = {side: [at for at, each in enumerate(parties) if each.side == side] for side in self.sides}
         self.groups: list[Group] = []

@@ -1,6 +1,7 @@
 """The lists of dice and decisions that these rules use, for the forms of questions and actions."""
 
-from arbitro.inputs import word
+from arbitro.games.whfb.rules.dice.wounding import MOST_TOLD
+from arbitro.inputs import whole, word
 from arbitro.inputs.fields import LONGEST_NAME, line
 
 _WOUNDING = ("hit", "hit_reroll", "wound", "wound_reroll", "save", "ward", "regeneration")
@@ -11,6 +12,7 @@ COMBAT_ROLLS = dict.fromkeys(("first", "impact", *_WOUNDING, "break", "break_rer
 COMBAT_DECISIONS = {
     "pursuit": word("pursue", "overrun", "stay", perseguir="pursue", arrasar="overrun", quedarse="stay").parse,
     "quarry": line(LONGEST_NAME).parse,
+    **dict.fromkeys(("unsaved", "killing"), whole(0, MOST_TOLD).parse),
 }
 SPANISH = {
     "primero": "first",
@@ -32,4 +34,6 @@ SPANISH = {
     "perseguir": "pursue",
     "persecución": "pursuit",
     "presa": "quarry",
+    "sin_salvar": "unsaved",
+    "letales": "killing",
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from arbitro.chance import Roll, Table
+from arbitro.chance import Choice, Roll, Table
 from arbitro.chance.counts import Counted
 from arbitro.chance.table import Counts
 from arbitro.core import Step, Text
@@ -15,6 +15,8 @@ from arbitro.games.whfb.state.troops import NO_SAVE
 # In place of the number to roll.
 AUTOMATIC, IMPOSSIBLE = 0, 10
 REGENERATION = 4
+# The unsaved wounds of a larger handful are too many to offer.
+MOST_TOLD = 40
 _QUESTIONS = {
     name: Text(f"whfb-dice.ask.{name}") for name in ("hit", "hit_again", "wound", "save", "ward", "regeneration")
 }
@@ -65,6 +67,38 @@ def attack(table: Table, handful: Handful, dice: int) -> Counts:
     """How many ordinary wounds and how many killing blows go unsaved. Call it through `Table.each`."""
     hits, poisoned = to_hit(table, handful, dice)
     return table.call(wound, handful, hits - poisoned, poisoned)
+
+
+def as_told(table: Table, handful: Handful, dice: int) -> Counts:
+    """What `attack` gives, where the players roll it through and tell only how it ends."""
+    blow = handful.blow
+    poison = blow.poison and blow.hit != AUTOMATIC
+    if blow.wound == IMPOSSIBLE and not poison:
+        return 0, 0
+    needs = {
+        "hit": blow.hit != AUTOMATIC,
+        "reroll_hits": blow.reroll_hits and blow.hit != AUTOMATIC,
+        "poison": poison,
+        "wound": blow.wound != IMPOSSIBLE,
+        "reroll_wounds": blow.reroll_wounds,
+        "killing": blow.killing,
+        "save": blow.save < NO_SAVE,
+        "ward": blow.ward < NO_SAVE,
+    }
+    rolls = [Text(f"whfb-dice.brief.{name}", need=getattr(blow, name)) for name, due in needs.items() if due]
+
+    def count(name: str, about: Text, most: int) -> int:
+        options = {each: Text("whfb-dice.brief.count", number=each) for each in range(most + 1)}
+        told = table.choose(Choice(name, handful.by, "WH-21", about, options))
+        table.say("WH-21", Text("whfb-dice.brief.told", question=about, number=told))
+        return told
+
+    about = Text("whfb-dice.brief", who=handful.who, target=handful.target.name, dice=dice, rolls=rolls)
+    wounds = count("unsaved", about, dice)
+    # A killing blow does no more than any wound to a model with only one, unless that could be regenerated.
+    matters = blow.killing and wounds and (handful.target.wounds > 1 or handful.target.profile.regeneration)
+    kills = count("killing", Text("whfb-dice.brief.kills"), wounds) if matters else 0
+    return wounds - kills, kills
 
 
 def to_hit(table: Table, handful: Handful, dice: int) -> tuple[int, int]:

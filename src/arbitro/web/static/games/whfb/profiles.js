@@ -31,6 +31,17 @@ const option = (value) => ({ value, label: t(`whfb.gear.${value}`) });
 const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount));
 const toRoll = (need) => (need > 6 ? t("whfb.gear.none") : `${need}+`);
 
+const OF_A_HERO = [
+  ...[...CHARACTERISTICS, ...MODEL_RULES, "name", "general", "size", "unit_strength", "mount", "save", "ward"],
+  ...["armour", "shield", "barding", "weapon", "weapons", "missile", "modifiers", "unapplied", "bears_on"],
+];
+
+/** A character who is a unit alone, as one of another unit's `heroes`. */
+export const asHero = (unit) => ({
+  ...Object.fromEntries(OF_A_HERO.filter((name) => name in unit).map((name) => [name, unit[name]])),
+  battle_standard: Boolean(unit.bears_battle_standard),
+});
+
 /** Controls for the fields of `of`. A field that is switched off or cleared is left out. */
 function controls(of, path, onChange) {
   const set = (name) => (value) => {
@@ -128,15 +139,13 @@ function Fighter({ fighter, rules, path, onChange }) {
 }
 
 /** A character is one of its unit's models, so the count follows. */
-function Heroes({ unit, army, path, onChange }) {
+function Heroes({ unit, characters, path, onChange }) {
   const heroes = unit.heroes ?? [];
   const put = (next) => {
     const models = Math.max(1, unit.models + next.length - heroes.length);
     onChange({ ...unit, heroes: next, models, ...(unit.frontage > models && { frontage: models }) });
   };
-  const free = (army?.details ?? [])
-    .map(({ hero }) => hero)
-    .filter((hero) => hero && [unit, ...heroes].every(({ name }) => name !== hero.name));
+  const free = characters.filter((hero) => hero && [unit, ...heroes].every(({ name }) => name !== hero.name));
   const alike = Object.fromEntries(CHARACTERISTICS.filter((name) => name in unit).map((name) => [name, unit[name]]));
   const offered = [...free, { name: say("army.new_hero", { number: heroes.length + 1 }), ...alike }];
   const options = [{ value: "", label: "–" }, ...offered.map(({ name }) => ({ value: name, label: name }))];
@@ -152,10 +161,10 @@ function Heroes({ unit, army, path, onChange }) {
 }
 
 /**
- * All of a troop. `army` offers its characters and what its file left in doubt. With `bare`, the name, models,
- * frontage, Movement and base are left to the caller.
+ * All of a troop. `army` says what its file left in doubt, and offers its characters unless `characters` does.
+ * With `bare`, the name, models, frontage, Movement and base are left to the caller.
  */
-export function UnitEditor({ unit, army, units, path, bare, onChange }) {
+export function UnitEditor({ unit, army, characters, units, path, bare, onChange }) {
   const { stepper, toggle, set } = controls(unit, path, onChange);
   const champion = controls(unit.champion === true ? {} : (unit.champion ?? {}), `${path}.champion`, set("champion"));
   const notes = army?.details[army.units.findIndex(({ name }) => name === unit.name)]?.notes ?? [];
@@ -185,7 +194,7 @@ export function UnitEditor({ unit, army, units, path, bare, onChange }) {
         html`<h3>${unit.champion.name ?? named("champion")}</h3>
         <div class="fields">${BLOWS.map((name) => champion.stepper(name))}</div>`
       }
-      <${Heroes} unit=${unit} army=${army} path=${path} onChange=${onChange} />
+      <${Heroes} unit=${unit} characters=${characters ?? army?.details.map(({ hero }) => hero) ?? []} path=${path} onChange=${onChange} />
     <//>
   </div>`;
 }

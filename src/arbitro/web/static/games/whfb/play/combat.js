@@ -127,7 +127,10 @@ export function Combat({ game, offers, skip }) {
       )}
     </div>
     <${Problem} error=${error} />
-    <${Button} kind="primary" icon="dice" disabled=${!idle} onClick=${() => game.act(action)}>${say("turn.fight")}<//>
+    <div class="row fill">
+      <${Button} kind="primary" icon="dice" disabled=${!idle} onClick=${() => game.act(action)}>${say("turn.fight")}<//>
+      <${Button} disabled=${!idle} onClick=${() => game.act({ ...action, brief: true })}>${say("turn.fight_briefly")}<//>
+    </div>
     <div class="row fill lesser">
       <${Button} disabled=${!idle} onClick=${() => setOpen("wounds")}>${say("turn.wounds_alone")}<//>
       <${Button} disabled=${!idle} onClick=${() => setOpen("leaders")}>${say("turn.leaders")}<//>

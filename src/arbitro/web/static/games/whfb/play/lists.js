@@ -1,22 +1,44 @@
 // Editing a game that has no map: each side's units, and who is engaged with whom.
 import { Button, Fold, html, Select, TextField } from "../../../kit.js";
+import { regimentsOf } from "../armies.js";
 import { zoneOptions } from "../dice/circumstances.js";
 import { freeName, ProfileFold, UnitFields } from "../editors.js";
+import { asHero } from "../profiles.js";
 import { asOptions, field, mark, say } from "../words.js";
+
+const heroNames = (unit) => (unit.heroes ?? []).map(({ name }) => name);
+
+/** The `list` with the unit `at` changed. A character who joins it is no longer a unit, and one who leaves is again. */
+function withUnit(list, at, next, listed) {
+  const [before, after] = [heroNames(list[at]), heroNames(next)];
+  const joined = list.find((unit) => unit.character && after.includes(unit.name) && !before.includes(unit.name));
+  const left = listed.filter(({ name }) => before.includes(name) && !after.includes(name));
+  const freed = left.filter(({ name }) => list.every((unit) => unit.name !== name));
+  return [
+    ...list.with(at, next).filter((unit) => unit !== joined),
+    ...freed.map((unit) => ({ ...unit, side: next.side })),
+  ];
+}
 
 /** The units of one `side`, among all those of `table`. `moreFields` is as for a table's editor. */
 export function UnitList({ table, side, units, army, moreFields, onChange }) {
   const put = (list) => onChange({ ...table, units: list });
+  const listed = army ? regimentsOf(army, units) : [];
+  const own = table.units.filter((unit) => unit.side === side);
+  const characters =
+    army && own.filter((unit) => unit.character && unit.models === 1 && !unit.heroes?.length).map(asHero);
   const one = (unit, at) => {
-    const change = (next) => put(table.units.with(at, next));
+    const change = (next) => put(withUnit(table.units, at, next, listed));
+    // A unit's fold stays open as characters come and go above it.
+    const key = unit.character ? `character ${at}` : own.filter((each) => !each.character).indexOf(unit);
     const rename = (name) => change({ ...unit, name: name ?? freeName(table.units, at + 1) });
-    return html`<${Fold} lazy key=${at} title=${`${unit.name} ×${unit.models}`}>
+    return html`<${Fold} lazy key=${key} title=${`${unit.name} ×${unit.models}`}>
       <div class="fields">
         <${TextField} optional wide label=${field("name")} field=${`units.${at}.name`} value=${unit.name} maxlength="200" onChange=${rename} />
         <${UnitFields} path=${`units.${at}`} unit=${unit} units=${units} fewest=${moreFields ? 0 : 1} onChange=${change} />
         ${moreFields?.(unit, change)}
       </div>
-      <${ProfileFold} path=${`units.${at}`} unit=${unit} units=${units} army=${army} onChange=${change} />
+      <${ProfileFold} path=${`units.${at}`} unit=${unit} units=${units} army=${army} characters=${characters} onChange=${change} />
       <${Button} kind="danger" icon="trash" onClick=${() => put(table.units.toSpliced(at, 1))}>${say("remove")}<//>
     <//>`;
   };
