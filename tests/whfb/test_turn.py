@@ -469,10 +469,10 @@ def test_a_brief_round_asks_only_for_each_handfuls_unsaved_wounds():
         )
 
     needs = fight()["needs"]
-    assert [option["value"] for option in needs["options"]] == [0, 1, 2, 3]
+    assert [option["value"] for option in needs["options"]] == ["dice", 0, 1, 2, 3]
     assert "hit on 4+, wound on 4+, killing blow on a 6, save on 5+" in needs["text"]
     # A killing blow and two wounds fell two of the five who would strike back.
-    assert len(fight(2, 1)["needs"]["options"]) == 4
+    assert len(fight(2, 1)["needs"]["options"]) == 5
     fight(2, 1, 3, dice={"break": PASS})
     assert (game["Guard"].models, game["Orcs"].models) == (17, 18)
 
@@ -480,3 +480,16 @@ def test_a_brief_round_asks_only_for_each_handfuls_unsaved_wounds():
 def test_a_crew_whose_machine_is_left_to_the_players_is_offered_its_shot():
     game = battle(unit("Mortar", "Blue", machines=1), unit("Orcs", "Red"), phase="shooting")
     assert game.offered == [("shoot", "Mortar")]
+
+
+def test_a_brief_round_has_the_same_odds_and_a_seed_rolls_what_is_not_told():
+    game = in_combat(unit("Guard", "Blue", initiative=4), unit("Orcs", "Red"))
+    action = {"do": "fight", "unit": "Guard", "stances": []}
+
+    def odds(**more):
+        return PLAY.odds(game.state, action | more).to_data("en")["odds"]
+
+    assert odds(brief=True) == odds()
+    assert odds(brief=True, choices={"unsaved": [2]}) == odds(dice={"hit": [6, 6, 1, 1, 1], "wound": [6, 6]})
+    used = game.play("fight", unit="Guard", stances=[], brief=True, choices={"unsaved": [2]}, seed=1)["used"]
+    assert (used["choices"]["unsaved"], len(used["dice"]["hit"])) == ([2, "dice"], 3)

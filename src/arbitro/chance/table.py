@@ -40,6 +40,7 @@ class Choice(NamedTuple, Generic[T]):
 
     Options are weighed by the aim of the procedure that asks. One that matters beyond it brings its own `advice`.
     An offer, which the first option passes over, names the roll that it `concerns`.
+    A `shortcut` lets players tell what some dice came to. Its first option rolls them, and the odds take that one.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Choice(NamedTuple, Generic[T]):
     options: Mapping[T, Text]
     advice: Callable[[], Advice[T]] | None = None
     concerns: Roll | None = None
+    shortcut: bool = False
 
 
 class Stage(NamedTuple, Generic[S]):

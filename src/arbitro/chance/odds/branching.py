@@ -191,6 +191,9 @@ class Branching(Table):
             if given:
                 answer = self._surely(given[0], trail(place, *behind[1:]))
                 return answer
+        if choice.shortcut:
+            answer = self._surely(next(iter(choice.options)), behind)
+            return answer
         options: dict[Key, Mix] = {(option, behind): Mix({}, 1) for option in choice.options}
         answer = self._by_choice(options, lambda: Decision(choice.by, [_tree_of(ends) for ends in options.values()]))
         return answer

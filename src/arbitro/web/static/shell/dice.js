@@ -79,9 +79,10 @@ function Option({ option, needs, title = option.text, offer, disabled, onSupply 
 function Options({ needs, disabled, onSupply }) {
   const key = ({ value, text }) =>
     html`<${Button} disabled=${disabled} onClick=${() => onSupply({ choices: { [needs.choice]: [value] } })}>${text}<//>`;
-  return !needs.otherwise && needs.options.every(({ text, odds }) => !odds && /^\d+$/.test(text))
-    ? html`<div class="counts">${needs.options.map(key)}</div>`
-    : html`<div class="options">${needs.options.map((option) => html`<${Option} ...${{ option, needs, disabled, onSupply }} />`)}</div>`;
+  const numbers = needs.options.filter(({ text, odds }) => !(odds || needs.otherwise) && /^\d+$/.test(text));
+  const others = needs.options.filter((option) => !numbers.includes(option));
+  return html`${numbers.length > 0 && html`<div class="counts">${numbers.map(key)}</div>`}
+    ${others.length > 0 && html`<div class="options">${others.map((option) => html`<${Option} ...${{ option, needs, disabled, onSupply }} />`)}</div>`}`;
 }
 
 function Asked({ needs, within, disabled, onSupply }) {

@@ -1,6 +1,9 @@
 """The lists of dice and decisions that these rules use, for the forms of questions and actions."""
 
-from arbitro.games.whfb.rules.dice.wounding import MOST_TOLD
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from arbitro.games.whfb.rules.dice.wounding import MOST_TOLD, ROLL_BY_ROLL
 from arbitro.inputs import whole, word
 from arbitro.inputs.fields import LONGEST_NAME, line
 
@@ -9,10 +12,12 @@ SHOOTING_ROLLS = dict.fromkeys((*_WOUNDING, "hit_again", "wounds"), 6)
 TEST_ROLLS = {"test": 6, "test_reroll": 6}
 FLIGHT_ROLLS = {"flee": 6, "pursue": 6}
 COMBAT_ROLLS = dict.fromkeys(("first", "impact", *_WOUNDING, "break", "break_reroll", "test"), 6) | FLIGHT_ROLLS
-COMBAT_DECISIONS = {
+_TOLD = whole(0, MOST_TOLD)
+COMBAT_DECISIONS: Mapping[str, Callable[[object], Any]] = {
     "pursuit": word("pursue", "overrun", "stay", perseguir="pursue", arrasar="overrun", quedarse="stay").parse,
     "quarry": line(LONGEST_NAME).parse,
-    **dict.fromkeys(("unsaved", "killing"), whole(0, MOST_TOLD).parse),
+    "unsaved": lambda told: told if told == ROLL_BY_ROLL else _TOLD.parse(told),
+    "killing": _TOLD.parse,
 }
 SPANISH = {
     "primero": "first",

@@ -17,6 +17,7 @@ AUTOMATIC, IMPOSSIBLE = 0, 10
 REGENERATION = 4
 # The unsaved wounds of a larger handful are too many to offer.
 MOST_TOLD = 40
+ROLL_BY_ROLL = "dice"
 _QUESTIONS = {
     name: Text(f"whfb-dice.ask.{name}") for name in ("hit", "hit_again", "wound", "save", "ward", "regeneration")
 }
@@ -87,17 +88,21 @@ def as_told(table: Table, handful: Handful, dice: int) -> Counts:
     }
     rolls = [Text(f"whfb-dice.brief.{name}", need=getattr(blow, name)) for name, due in needs.items() if due]
 
-    def count(name: str, about: Text, most: int) -> int:
-        options = {each: Text("whfb-dice.brief.count", number=each) for each in range(most + 1)}
-        told = table.choose(Choice(name, handful.by, "WH-21", about, options))
-        table.say("WH-21", Text("whfb-dice.brief.told", question=about, number=told))
+    def ask(name: str, about: Text, most: int, **first: Text) -> int | str:
+        counts = {each: Text("whfb-dice.brief.count", number=each) for each in range(most + 1)}
+        options: dict[int | str, Text] = dict([*first.items(), *counts.items()])
+        told = table.choose(Choice(name, handful.by, "WH-21", about, options, shortcut=True))
+        if isinstance(told, int):
+            table.say("WH-21", Text("whfb-dice.brief.told", question=about, number=told))
         return told
 
     about = Text("whfb-dice.brief", who=handful.who, target=handful.target.name, dice=dice, rolls=rolls)
-    wounds = count("unsaved", about, dice)
+    wounds = ask("unsaved", about, dice, **{ROLL_BY_ROLL: Text("whfb-dice.brief.dice")})
+    if isinstance(wounds, str):
+        return table.each(attack, handful, dice)
     # A killing blow does no more than any wound to a model with only one, unless that could be regenerated.
     matters = blow.killing and wounds and (handful.target.wounds > 1 or handful.target.profile.regeneration)
-    kills = count("killing", Text("whfb-dice.brief.kills"), wounds) if matters else 0
+    kills = int(ask("killing", Text("whfb-dice.brief.kills"), wounds)) if matters else 0
     return wounds - kills, kills
 
 
