@@ -109,7 +109,7 @@ def test_every_field_of_a_profile_is_a_characteristic_or_a_listed_ability():
         "name datasheet faction skill weapon_skill ballistic_skill strength toughness wounds attacks leadership save"
     )
     plain += " keywords points max specialism level move sub_faction"
-    lists = "weapons carried abilities applied unapplied no_bearing auras"
+    lists = "weapons carried abilities applied unapplied no_bearing auras remnants"
     assert set(Model.model_fields) - of_model == set(f"{plain} {lists}".split())
     mortals = next(each for each in listed if each["field"] == "mortals")
     assert mortals["schema"]["properties"]["instead"] == {

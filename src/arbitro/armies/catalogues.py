@@ -114,10 +114,10 @@ class _Catalogue:
             )
         if stats := own_stats(gear[0].name, gear[0].profiles):
             yield Selection(gear[0].name or stats.name, stats, gear, lost=lost)
-        # What the model turns into keeps its rules, but none of its gear.
+        # What the model turns into keeps its rules, but none of its gear, and is not paid for.
         for other in gear[0].profiles:
             if other.kind == "model" and other != stats:
-                yield Selection(other.name, other, gear[:1])
+                yield Selection(other.name, other, [gear[0]._replace(costs=())])
 
     def _choices(
         self, parent: Choice, categories: Fixed, seen: set[tuple[Element, bool]], lost: list[str], depth: int

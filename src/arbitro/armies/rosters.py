@@ -78,6 +78,5 @@ def _selection(entry: Entry) -> Selection:
 def _gear(entry: Entry, models: int) -> Gear:
     # A selection of several models counts the gear of them all.
     copies = max(1, entry.number // models)
-    profiles = tuple(each for each in entry.profiles if each.kind != "model")
     costs = tuple((name, cost / max(1, entry.number)) for name, cost in entry.costs)
-    return Gear(entry.name, profiles, copies, costs=costs, categories=entry.categories)
+    return Gear(entry.name, tuple(entry.profiles), copies, costs=costs, categories=entry.categories)

@@ -91,6 +91,7 @@ def pay(table: Table, match: Match, number: int, points: int = 1, tactic: str | 
     left, bought = team.command_points - points, tactic or Text("killteam-match.the_reroll")
     said = Text("killteam-match.spends", team=team.name, count=points, tactic=bought, left=left)
     table.say("KT-29" if tactic else "KT-15", said)
+    match = match.with_team(number, lapsing_points=max(0, team.lapsing_points - points))
     return match.with_team(number, command_points=left, reroll_used=team.reroll_used or tactic is None)
 
 

@@ -12,7 +12,7 @@ from arbitro.games.killteam.actions import acting
 from arbitro.games.killteam.actions.acting import Names, Rolling
 from arbitro.games.killteam.rules.choosing import clash
 from arbitro.games.killteam.rules.phases import standing
-from arbitro.games.killteam.rules.phases.choices import Pick, is_on, limit
+from arbitro.games.killteam.rules.phases.choices import Pick, is_on, limit, rivals
 from arbitro.games.killteam.rules.phases.morale import (
     NERVE,
     NERVE_TACTICS,
@@ -130,7 +130,7 @@ def _switched_on(table: Table, match: Match, number: int, action: Morale) -> tup
             raise ArbitroError(field, Text("killteam-round.for_one_model", ability=title(picks[0].ability)))
         for pick in picks:
             using.setdefault(pick.on.at, []).append(pick.ability.name)
-            if limit(match, pick) and not is_on(match, pick):
+            if (limit(match, pick) or rivals(match, pick)) and not is_on(match, pick):
                 match = acting.take_up(table, match, pick)
     for at, on in using.items():
         if pair := clash(each for each in offered[at] if each.name in on):

@@ -8,6 +8,7 @@ from arbitro.core import ArbitroError, Text, refuse
 from arbitro.engine import Action
 from arbitro.games.killteam.actions.acting import Names, PhaseAction, Rolling, pay, pick_named, seats_of, take_up
 from arbitro.games.killteam.actions.hazards import strike
+from arbitro.games.killteam.actions.moments import goes_again, mends, take_effect
 from arbitro.games.killteam.actions.morale import terrify
 from arbitro.games.killteam.actions.moves import mark
 from arbitro.games.killteam.actions.turn import TURN, gain, recover, roll_off
@@ -37,7 +38,7 @@ class UseAbility(PhaseAction, Rolling):
     `targets` are the enemies that it is used against.
     """
 
-    rolls: ClassVar = lists("roll_off", "strike", "recover", "nerve") | HARM_ROLLS
+    rolls: ClassVar = lists("roll_off", "strike", "ability", "recover", "nerve") | HARM_ROLLS
 
     name: Name
     model: Name | None = None
@@ -141,6 +142,7 @@ def _at_once(table: Table, match: Match, used: _Used) -> Match:
             match = recover(table, match, seat, effect.recovers, ability)
         if effect.command_points:
             match = gain(table, match, seat.team, effect.command_points, ability.name)
+        match = take_effect(table, match, used.pick, effect)
     return match
 
 
@@ -177,7 +179,7 @@ def _overwhelming_firepower(table: Table, match: Match, used: _Used) -> Match:
     if not match.model(seat).tries:
         return match
     using = tuple(each for each in match.teams[seat.team].using if each.name != ability.name)
-    return _goes_next(table, match.with_team(seat.team, using=using).with_model(seat, acted=False), seat)
+    return goes_again(table, match.with_team(seat.team, using=using), used.pick)
 
 
 def _new_intelligence(table: Table, match: Match, used: _Used) -> Match:
@@ -198,9 +200,7 @@ def _adaptive_tactics(table: Table, match: Match, used: _Used) -> Match:
 
 
 def _unkillable(table: Table, match: Match, used: _Used) -> Match:
-    model = match.model(used.pick.on)
-    table.headline(Text("killteam-round.headline.mended", model=model.name))
-    return match.with_model(used.pick.on, flesh_wounds=max(0, model.flesh_wounds - 1))
+    return mends(table, match, used.pick)
 
 
 def _emergency_resuscitation(table: Table, match: Match, used: _Used) -> Match:

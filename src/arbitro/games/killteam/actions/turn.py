@@ -240,6 +240,10 @@ def _end_round(table: Table, match: Match) -> Match:
         match = _morale_by_itself(table, match, test)
     if match.round == MOST_ROUNDS:
         raise ArbitroError("do", Text("killteam-match.last_round", most=MOST_ROUNDS))
+    for number, team in enumerate(match.teams):
+        if lost := min(team.lapsing_points, team.command_points):
+            table.say("KT-31", Text("killteam-round.points_lapse", team=team.name, count=lost))
+        match = match.with_team(number, command_points=team.command_points - lost, lapsing_points=0)
     return match.ended("round").with_fields(round=match.round + 1)
 
 

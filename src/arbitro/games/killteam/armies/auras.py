@@ -50,7 +50,7 @@ def _reaches_friends(ability: Named) -> bool:
 
 def _received(ability: Named, holder: Holder, has_it: bool) -> Iterator[Ability]:
     name, meaning, _ = ability
-    roles = meaning.of_friends
+    roles = meaning.of_friends if not meaning.friends or holder.has_keyword(meaning.friends) else ()
     for clause in meaning.clauses:
         if (
             (given := for_friends(clause))

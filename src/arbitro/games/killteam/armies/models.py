@@ -13,7 +13,7 @@ from arbitro.games.killteam.armies.ammunition import is_ammunition, load
 from arbitro.games.killteam.armies.reading.abilities import Fields, abilities_of, keywords, merged, unapplied
 from arbitro.games.killteam.armies.reading.clauses import Clause
 from arbitro.games.killteam.armies.reading.fields import fit_model, settle_guards
-from arbitro.games.killteam.armies.reading.holders import AMENDING, for_friends, for_itself
+from arbitro.games.killteam.armies.reading.holders import AMENDING, for_friends, for_itself, same_title
 from arbitro.games.killteam.armies.reading.meanings import FIRM
 from arbitro.games.killteam.armies.reading.profiles import Named, read_profile
 from arbitro.games.killteam.armies.teams import WrittenModel
@@ -29,7 +29,7 @@ from arbitro.games.killteam.armies.weapons import (
 )
 from arbitro.games.killteam.state.abilities import Ability, Role
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS
-from arbitro.games.killteam.state.datasheets import Carried, Model
+from arbitro.games.killteam.state.datasheets import MOST_REMNANTS, Carried, Model, Remnant
 from arbitro.games.killteam.state.profiles import Weapon, unarmed
 from arbitro.inputs import fold, read
 
@@ -137,9 +137,27 @@ class _Draft:
             self._leave(name, ability.unread().may_change)
             return [each for each in clauses if each.kind in FIRM]
         own = [holder.amended(name, each) for clause in clauses for each in for_itself(clause, holder)]
-        own = [each for each in own if each.kind not in _ABOUT_OTHERS]
+        own = [each for each in own if each.kind not in (*_ABOUT_OTHERS, "splits")]
+        if splitting := next(
+            (each for each in clauses if each.kind == "splits" and holder.is_called(each.when["from"])), None
+        ):
+            own += self._splitting(ability, splitting)
         self.applied += [name] if meaning.clauses and not own else []
         return own
+
+    def _splitting(self, ability: Named, clause: Clause) -> list[Clause]:
+        """The profile of what it splits into comes with its own, and that model has the same rules."""
+        first, left = self.sheet.gear[0], self.sheet.stats
+        kinds = [each for each in first.profiles if each.kind == "model" and each != left][:MOST_REMNANTS]
+        others = (*kinds, *(each for each in first.profiles if each.kind != "model"))
+        into = next((each for each in kinds if same_title(each.name, clause.when["into"])), None)
+        if into is None:
+            self._leave(ability.name, ("command",))
+            return []
+        model = read_model(WrittenModel(into.name, into, gear=[first._replace(profiles=others)]))
+        fields = {name: value for name, value in model if name in Remnant.model_fields}
+        self.fields["remnants"] = [fields | {"count": clause.value}, *model.remnants]
+        return [clause.without("from", "into").given(once="battle")]
 
     def _leave(self, name: str, roles: tuple[Role, ...]) -> None:
         self.unapplied.append(name)

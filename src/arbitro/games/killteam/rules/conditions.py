@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, find_tactic, spelling
 from arbitro.games.killteam.state.abilities import Ability, Effect, Fact, Occasion, When
@@ -105,13 +105,19 @@ def _tests(when: When, it: Standpoint) -> Iterator[bool | None]:
     yield it.situation.round >= when.from_round and it.situation.markerlights >= when.markerlights
     distance = 1 if it.occasion == "fighting" else it.situation.distance
     if when.within is not None:
-        yield None if distance is None else distance <= when.within
+        yield _could_be_within(when.within, it) if distance is None else distance <= when.within
     if when.beyond is not None:
         yield None if distance is None else distance > when.beyond
     if when.enemy:
         yield has_keyword(it.enemy, when.enemy) if it.enemy and it.enemy.keywords else None
     if when.enemy_leadership_up_to is not None:
         yield it.enemy.leadership <= when.enemy_leadership_up_to if it.enemy and it.enemy.leadership else None
+
+
+def _could_be_within(inches: float, it: Standpoint) -> Literal[False] | None:
+    """KT-23 and KT-26: from within 1" there is no Overwatch, and only a Pistol is fired."""
+    close = not it.weapon or it.weapon.type.kind == "pistol" or fires_in_combat(it.weapon)
+    return None if inches > 1 or (close and it.occasion != "overwatch") else False
 
 
 def holds(when: When | None, it: Standpoint) -> bool | None:
@@ -126,6 +132,10 @@ def holds(when: When | None, it: Standpoint) -> bool | None:
 
 def bears(ability: Ability, changes: Collection[str]) -> bool:
     return any(name in changes for effect in ability.effects for name in effect.changes)
+
+
+def fires_in_combat(weapon: Weapon) -> bool:
+    return any(bears(each, ["fires_in_combat"]) for each in weapon.abilities)
 
 
 def owned(it: Standpoint) -> Iterator[tuple[Ability, Body]]:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from arbitro.core import Step, Text
-from arbitro.games.killteam.rules.abilities import Effects
+from arbitro.games.killteam.rules.abilities import Effects, Matchup
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
-from arbitro.games.killteam.rules.shots import Aimed
+from arbitro.games.killteam.rules.shots import Aimed, hit_modifiers
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, title
 from arbitro.games.killteam.rules.victims import Modifiers, Victim
 from arbitro.games.killteam.state.abilities import Ability
@@ -73,6 +73,16 @@ def _mortals(rules: Sequence[Mortals], said: str) -> Iterator[Step]:
         )
 
 
+def _penalties_ignored(matchup: Matchup) -> Iterator[Step]:
+    """A modifier that players expect, and do not find, would look like a mistake."""
+    for change in filter(lambda each: each.startswith("ignores_"), matchup.effects):
+        without = matchup._replace(
+            effects=Effects({name: each for name, each in matchup.effects.items() if name != change})
+        )
+        if missing := [each for each in hit_modifiers(without, 0) if each[0] and each not in hit_modifiers(matchup, 0)]:
+            yield Step("KT-31", Text("killteam.ignores_penalty", penalty=_signed(tuple(missing))))
+
+
 def _hitting(aimed: Aimed) -> Iterator[Step]:
     to_hit, effects = aimed.to_hit, aimed.matchup.effects
     if not to_hit.test:
@@ -86,9 +96,13 @@ def _hitting(aimed: Aimed) -> Iterator[Step]:
         yield Step("KT-2", Text("killteam.hit_modified", skill=to_hit.skill, modifiers=causes, need=to_hit.need))
     else:
         yield Step("KT-2", Text("killteam.hit_plain", need=to_hit.need))
+    if to_hit.skill and "hits_on" not in effects:
+        yield from _penalties_ignored(aimed.matchup)
     yield from _rerolls(effects, "hits")
     for which in dict.fromkeys(effects.each("hits_rerolled")):
         yield Step("KT-31", Text(f"killteam.hits_rerolled.{which}"))
+    for face in effects.each("missed_on"):
+        yield Step("KT-31", Text("killteam.missed_on", face=face))
     for extra in effects.each("extra_hits"):
         yield Step("KT-19", Text("killteam.has_extra_hits", when=_when(extra), count=extra.count))
     for trigger in effects.each("another_attack"):

@@ -9,11 +9,18 @@ from arbitro.games.killteam.state.profiles import Body
 
 def of_target(name: str | Text | None, before: Health, after: Health, drones: Sequence[Body] = ()) -> Iterator[Text]:
     yield _naming(name, _harm(before, after) or _marks(after) or Text("killteam.headline.no_harm"))
-    if lost := before.drones_left - after.drones_left:
+    lost = before.drones_left - after.drones_left
+    if lost and all(each.name for each in drones[:lost]):
+        yield from (_naming(each.name, Text("killteam.headline.out_of_action")) for each in drones[:lost])
+    elif lost:
         yield Text("killteam.headline.drones_lost", count=lost)
     if after.drones and (unhit := Drones.of(drones[lost:])) and after.drones != unhit:
-        flesh_wound = after.drones.flesh_wounds != unhit.flesh_wounds
-        yield Text("killteam.headline.drone_hurt" if flesh_wound else "killteam.headline.drone_wounded")
+        was, now = (Health(each.wounds_left, each.flesh_wounds) for each in (unhit, after.drones))
+        if drones[lost].name and (harm := _harm(was, now)):
+            yield _naming(drones[lost].name, harm)
+        else:
+            flesh_wound = now.flesh_wounds != was.flesh_wounds
+            yield Text("killteam.headline.drone_hurt" if flesh_wound else "killteam.headline.drone_wounded")
 
 
 def of_bearer(name: str | Text, before: Health, after: Health) -> Iterator[Text]:

@@ -129,7 +129,10 @@ class ToHit:
         if forced:
             again.update(range(_natural(unmodified) if "successful" in forced else 6, 7))
         rules = _HitRules(*(tuple(effects.each(change)) for change in _HitRules._fields))
-        roll = self.need, modifier, frozenset(again), "overheats" in effects
+        foiled = frozenset(effects.each("missed_on"))
+        if foiled and {"failed", "any"}.intersection(effects.each("reroll_hits")):
+            again |= foiled
+        roll = self.need, modifier, frozenset(again), foiled, "overheats" in effects
         chances = rerolls, spares(effects, "hit", matchup.attacker, ATTACKER)
         self.test = None if "auto_hit" in effects else _hit_test(*roll, rules, *chances, handful)
         self.further = None
@@ -142,6 +145,7 @@ def _hit_test(
     need: int,
     modifier: int,
     again: frozenset[int],
+    foiled: frozenset[int],
     overheats: bool,
     rules: _HitRules,
     rerolls: Rerolls,
@@ -149,7 +153,7 @@ def _hit_test(
     handful: Hashable,
 ) -> DieTest[Hit]:
     def meaning(face: int) -> Hit:
-        if face < need:
+        if face < need or face in foiled:
             return Hit(False, overheats=overheats and face == 1)
         return Hit(
             True,

@@ -27,6 +27,7 @@ from arbitro.inputs import Flag, Form, Name, fold, listed, shown, unknown, whole
 T = TypeVar("T")
 
 MOST_WEAPONS = 500
+MOST_REMNANTS = 3
 
 Characteristic = Annotated[int, whole(1, MOST_STRENGTH)]
 
@@ -55,6 +56,22 @@ class Guard(Form):
     ignore_wounds: Need | None = None
     hit_modifier: Modifier | None = None
     wound_modifier: Modifier | None = None
+
+
+class Remnant(Form):
+    """What a model splits into: `count` unarmed models with these characteristics."""
+
+    name: Name
+    count: Annotated[int, whole(1, 10)] = 1
+    move: Annotated[int, whole(0, 200)] | None = None
+    weapon_skill: Need | None = None
+    strength: Characteristic | None = None
+    toughness: Characteristic
+    wounds: Wounds
+    attacks: Annotated[Amount, amount(0, MOST_ATTACKS)] = ONE
+    leadership: Annotated[int, whole(0, 100)] | None = None
+    save: Need = 7
+    invulnerable: Need | None = None
 
 
 class Model(Form):
@@ -102,6 +119,9 @@ class Model(Form):
 
     weapons: Annotated[tuple[AnyWeapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     carried: Annotated[tuple[Carried, ...], Field(max_length=MOST_WEAPONS)] = ()
+
+    # What it splits into, then what those split into, and so on.
+    remnants: Annotated[tuple[Remnant, ...], Field(max_length=MOST_REMNANTS)] = ()
 
     # Those with a condition, a limit or a choice, and its friends' that can reach it.
     abilities: Abilities = ()

@@ -56,7 +56,7 @@ class ExtraHits(Trigger):
 class Strike(Form):
     """Outside any attack, a D6 of `on` or more gives mortal wounds to one model so near, or to `each`."""
 
-    at: Literal["charge", "psychic", "fight", "out_of_action", "saved_on_6"]
+    at: Literal["charge", "psychic", "fight", "out_of_action", "saved_on_6", "missed_on_1"]
     on: Annotated[int, to_roll(1, 6)] = 6
     count: Damage = ONE
     within: Inches = 1
@@ -150,6 +150,8 @@ class _Hit(Form):
     to_be_hit: Modifier = 0
     # Those that the enemy must re-roll.
     hits_rerolled: Literal["sixes", "successful"] | None = None
+    # A hit roll that shows this face fails.
+    missed_on: Annotated[int, whole(1, 6)] | None = None
 
 
 class _Wounded(Form):
@@ -201,12 +203,15 @@ class _Nerve(Form):
     reroll_nerve: Flag = False
     nerve_on_d3: Flag = False
     nerve_passes_on_6: Flag = False
+    worse_of_two_nerve: Flag = False
     # Its nerve tests take no modifiers; friends' tests do not count it when it is lost.
     unmodified_nerve: Flag = False
     unmourned: Flag = False
     # Friends' tests never count it as shaken.
     reassuring: Flag = False
     reroll_break: Flag = False
+    # It is no part of the team for its break test, and no friend for nerve tests.
+    outsider: Flag = False
 
 
 class _Moving(Form):
@@ -269,6 +274,15 @@ class _Round(Form):
     # It cannot fire Overwatch or be Readied.
     stunned: Flag = False
     strike: Strike | None = None
+    # Each is used at its moment, and those that are `on` a number roll a D6 for it.
+    opening_points: Damage | None = None
+    point_on: Need | None = None
+    points_lapse: Flag = False
+    shoots_again_on: Need | None = None
+    mends_on: Need | None = None
+    last_attack_on: Need | None = None
+    # Out of action, it gives way to the first of its datasheet's `remnants`.
+    splits: Flag = False
 
 
 class Changes(

@@ -148,6 +148,8 @@ class Team(Form):
 
     name: Name
     command_points: CommandPoints = 1
+    # Those among them that are lost when the round ends. They are the first to be spent.
+    lapsing_points: CommandPoints = 0
     income: CommandPoints = 1
     victory_points: VictoryPoints = 0
     initiative: Place = 0

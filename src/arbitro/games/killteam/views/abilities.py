@@ -16,6 +16,10 @@ _ROLLS = (
     "ignore_mortals",
     "intercepted_on",
     "revives_on",
+    "point_on",
+    "shoots_again_on",
+    "mends_on",
+    "last_attack_on",
 )
 _AS_THEY_ARE = (
     "ap",
@@ -23,6 +27,7 @@ _AS_THEY_ARE = (
     "extra_ap",
     "less_damage",
     "charge_dice",
+    "missed_on",
     "from_round",
     "markerlights",
     "enemy_leadership_up_to",

@@ -7,7 +7,7 @@ from arbitro.core import Text
 from arbitro.games.killteam.actions.charges import may_fire_overwatch, may_react, may_retreat
 from arbitro.games.killteam.actions.turn import TURN, outcome
 from arbitro.games.killteam.rules.phases import bars, order
-from arbitro.games.killteam.rules.phases.standing import in_combat, names
+from arbitro.games.killteam.rules.phases.standing import effects, in_combat, names
 from arbitro.games.killteam.state.match import PHASES, Match, Seat, phase_name
 
 _DEEDS = {
@@ -76,16 +76,21 @@ def _usual(do: str, said: str | None = None, **fields: Any) -> dict[str, Any]:
 
 def _reactions(match: Match) -> dict[str, Any]:
     assert match.charge
-    able, seats = {"overwatch": may_fire_overwatch(match), "retreat": may_retreat(match)}, may_react(match)
+    able, targets = {"overwatch": may_fire_overwatch(match), "retreat": may_retreat(match)}, match.charge.targets
+    seats = sorted(may_react(match), key=lambda seat: match.model(seat).name not in targets)
+    # The friends that may fire for a target are often the whole team, and the players must measure to each.
+    others = [seat for seat in seats if match.model(seat).name not in targets]
+    supports = {match.model(seat).name: effects(match, seat).value("supports_within") for seat in others}
     models = {match.model(seat).name: [deed for deed in able if seat in able[deed]] for seat in seats}
-    said = Text(
-        "killteam-round.next.react" if seats else "killteam-round.next.roll_charge",
-        model=match.charge.model,
-        models=names(match, seats),
-        count=len(seats),
-    )
     team = match.teams[seats[0].team].name if seats else None
-    return _step("react", said, team=team, models=models, usual=_usual("roll_charge"))
+    who = [team] if others else names(match, seats)
+    said = Text(
+        f"killteam-round.next.{'react' if seats else 'roll_charge'}",
+        model=match.charge.model,
+        models=who,
+        count=len(who),
+    )
+    return _step("react", said, team=team, models=models, supports=supports, usual=_usual("roll_charge"))
 
 
 def _has_a_blow(match: Match) -> bool:

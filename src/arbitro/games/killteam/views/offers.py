@@ -17,7 +17,7 @@ from arbitro.games.killteam.views.abilities import describe
 # Each answers something that has just happened, so a player must not miss its moment.
 _TIMELY = ("Martyr", "Emergency Resuscitation", "Terrifying Rampage", "Unkillable")
 _OCCASIONS = {"movement": "overwatch", "psychic": "psychic", "shooting": "shooting", "fight": "fighting"}
-_STEPS_OF = {"movement": ("move", "charge"), "psychic": ("psychic",)}
+_STEPS_OF = {"initiative": ("move", "charge"), "movement": ("move", "charge"), "psychic": ("psychic",)}
 
 
 def open_to(match: Match, number: int) -> list[Pick]:
@@ -65,7 +65,9 @@ def _offer(match: Match, picks: list[Pick]) -> dict[str, Any]:
         "models": [] if ability.whole_team else [match.model(each.on).name for each in picks],
         "aims": choices.aims_at_enemies(match, picks[0])
         and not all(choices.obvious_targets(match, each) for each in picks),
-        "timely": ability.name in _TIMELY or (bears(ability, ["strike"]) and happens) or bool(opening and not happens),
+        "timely": ability.name in _TIMELY
+        or (bears(ability, ["strike", *choices.MOMENTS]) and happens)
+        or bool(opening and not happens),
         "choice": None if happens else ability.choice,
         "action": {"do": "use", "name": ability.name, "team": team.name},
     }
@@ -85,5 +87,15 @@ def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
         changes = [change for change, step in ELSEWHERE.items() if step in _STEPS_OF.get(match.phase, ())]
         own = choices.usable(match, seat) if changes else []
         abilities = [each for each in own if each.reaches == "itself" and bears(each, changes)]
-    off = {each.name: each for each in abilities if not choices.is_on(match, Pick(each, seat))}
-    return [] if match.model(seat).out_of_action else list(map(_described, off.values()))
+    picks = (Pick(each, seat) for each in abilities)
+    off = {
+        pick.ability.name: pick.ability
+        for pick in picks
+        if not (choices.is_on(match, pick) or choices.rivals(match, pick))
+    }
+    standing = () if match.model(seat).out_of_action else off.values()
+    return [_described(each) | {"rolls": _rolls(each)} for each in standing]
+
+
+def _rolls(ability: Ability) -> list[str]:
+    return list(dict.fromkeys(step for change, step in ELSEWHERE.items() if bears(ability, [change])))

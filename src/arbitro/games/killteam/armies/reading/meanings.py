@@ -38,6 +38,8 @@ class Meaning(NamedTuple):
     clauses: tuple[Clause, ...] = ()
     may_change: tuple[Role, ...] = ()
     of_friends: tuple[Role, ...] = ()
+    # The keywords of those friends, if it names them.
+    friends: str = ""
 
     @property
     def whole(self) -> bool:
@@ -73,11 +75,14 @@ def unread(text: str, name: str) -> Meaning:
 
 def _unread(parts: list[str], clauses: Iterable[Clause] = ()) -> Meaning:
     rolling = [each for each in parts if not topics.brings_models(each)]
+    about_friends = list(filter(topics.speaks_of_friends, rolling))
     own, friends = (
         tuple(dict.fromkeys(role for each in said for role in topics.roles_of(each)))
-        for said in (rolling, filter(topics.speaks_of_friends, rolling))
+        for said in (rolling, about_friends)
     )
-    return Meaning(tuple(clauses), ("moving",) if parts and not rolling else own or topics.ALL_ROLES, friends)
+    named = list(map(topics.only_for, about_friends))
+    roles: tuple[Role, ...] = ("moving",) if parts and not rolling else own or topics.ALL_ROLES
+    return Meaning(tuple(clauses), roles, friends, " ".join(named) if all(named) else "")
 
 
 def _table(heading: str, name: str, rows: Iterable[tuple[str, str, str]]) -> Meaning:

@@ -90,6 +90,9 @@ def _in_full(clause: Clause, name: str) -> Sequence[Clause]:
     if "power" in when and kind in ("bolt", "psybolt_range"):
         bolt = {"on": "1", "count": when.get("count", "1"), "reach": when.get("reach", clause.value)}
         return [clause._replace(kind="strike", value="psychic").given(**bolt)]
+    if kind == "missed_on":
+        # The players roll for the face, and choose it. A 1 misses anyway.
+        return [clause._replace(value=face).given(option=f"{name} {face}") for face in "23456"]
     if "/" in name and "power" in when:
         # One power with a name for each of its two uses.
         uses = [use.strip() for use in name.split("/", 1)]

@@ -81,7 +81,10 @@ _OUTCOME = re.compile(
     r"on a( roll of)? \d|the result is|if they do so|if it does|on any unmodified|instead it is|roll a d6 on a"
     r"|if you roll a \d"
 )
-_ROLL = re.compile(r"roll (a|1) d[36]|supercharged|intercept|injury roll is made|pick a single|even if it advanced")
+_ROLL = re.compile(
+    r"roll (a|1) d[36]|supercharged|intercept|injury roll is made|pick a single|even if it advanced"
+    r"|has any flesh wounds and"
+)
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from arbitro.core import Step, Text
-from arbitro.games.killteam.rules.conditions import bears, has_keyword
+from arbitro.games.killteam.rules.conditions import fires_in_combat, has_keyword
 from arbitro.games.killteam.rules.phases.standing import chargers_of, could_have, has, in_combat, names
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import Weapon
@@ -110,10 +110,6 @@ def to_shooting(match: Match, seat: Seat, using: Sequence[str] = ()) -> Iterator
             yield refusal("KT-21", "fell_back", model=model.name)
     elif model.was_charged and in_combat(match, seat) and not any(map(fires_in_combat, model.datasheet.weapons)):
         yield warning("KT-26", "no_pistols_yet", model=model.name)
-
-
-def fires_in_combat(weapon: Weapon) -> bool:
-    return any(bears(each, ["fires_in_combat"]) for each in weapon.abilities)
 
 
 def to_shooting_at(match: Match, seat: Seat, targets: Sequence[Seat], weapons: Sequence[Weapon]) -> Iterator[Bar]:

@@ -86,7 +86,7 @@ def charge_procedure(charge: Charge) -> Procedure[bool]:
         lambda success: {"success": success},
         "KT-22",
         steps=list(explain_charge(charge)),
-        headlines=lambda success: [_in_words(success)],
+        headlines=lambda success: [Text(f"killteam-round.headline.charge.{'succeeds' if success else 'fails'}")],
         aim=Aim(ATTACKER, lambda success: (int(success),)),
         outline=lambda: explain_rerolls(frozenset() if charge.reroll_failed else charge.rerolls),
     )

@@ -14,8 +14,17 @@ from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.match import Chosen, Match, Seat, phase_name
 from arbitro.games.killteam.state.profiles import MOST_FLESH_WOUNDS
 
+# Changes that have a moment, and whether it has come for a model.
+MOMENTS: dict[str, Callable[[Match, Seat], object]] = {
+    "opening_points": lambda match, seat: match.round == 1,
+    "point_on": lambda match, seat: match.phase in ("initiative", "movement") and match.model(seat).able,
+    "shoots_again_on": lambda match, seat: match.phase == "shooting" and match.model(seat).tries,
+    "mends_on": lambda match, seat: match.phase == "movement" and match.model(seat).flesh_wounds,
+    "last_attack_on": lambda match, seat: match.model(seat).out_of_action,
+    "splits": lambda match, seat: match.model(seat).datasheet.remnants,
+}
 # Changes that happen once, when their ability is used.
-AT_ONCE = ("strike", "recovers", "command_points")
+AT_ONCE = ("strike", "recovers", "command_points", *MOMENTS)
 # These have a `within`, but it is the distance to the enemy.
 _AT_ENEMIES = ("Marked Positions", "Terrifying Rampage")
 # These are for a friend who acts with the Leader.
@@ -54,7 +63,7 @@ class Pick(NamedTuple):
 def usable(match: Match, seat: Seat) -> list[Ability]:
     """Those that its player switches on or sets off."""
     abilities = abilities_of(match, seat)
-    return [each for each in abilities if each.chosen or bears(each, ["strike"]) or _heals_by_dice(each)]
+    return [each for each in abilities if each.chosen or bears(each, ["strike", *MOMENTS]) or _heals_by_dice(each)]
 
 
 def _heals_by_dice(ability: Ability) -> bool:
@@ -163,7 +172,7 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
     elif pick.is_ours and ability.name in _SERVES:
         if not _SERVES[ability.name](match, pick.on):
             yield refusal("KT-29", f"needs.{spelling(ability.name)}", ability=name, model=model.name)
-    elif explodes(ability):
+    elif explodes(ability) or bears(ability, ("last_attack_on", "splits")):
         if not (model.out_of_action and model.injured):
             yield refusal("KT-31", "needs.martyr", ability=name, model=model.name)
     elif model.out_of_action:
@@ -173,14 +182,17 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
 
 
 def _is_its_moment(match: Match, pick: Pick) -> bool:
-    """For a blow: as a charge ends, unless the charge has rolled for it; in the Psychic phase; or in a fight."""
+    """A blow's is as a charge ends, unless the charge has rolled for it; in the Psychic phase; or in a fight."""
     fighting = match.phase == "fight" and bool(in_combat(match, pick.on))
     moments = {
         "charge": match.phase == "movement" and pick.ability.chosen and bool(match.model(pick.on).charged),
         "psychic": match.phase == "psychic",
         "fight": fighting,
         "saved_on_6": fighting,
+        "missed_on_1": fighting,
     }
+    if not all(has_come(match, pick.on) for change, has_come in MOMENTS.items() if bears(pick.ability, [change])):
+        return False
     return all(moments.get(effect.strike.at, True) for effect in pick.ability.effects if effect.strike)
 
 
@@ -191,7 +203,11 @@ def explodes(ability: Ability) -> bool:
 def obvious_targets(match: Match, pick: Pick) -> list[Seat]:
     """A blow at the end of a charge, or in a fight, is for the one enemy within 1"."""
     blows = [effect.strike for effect in pick.ability.effects if effect.strike]
-    near = in_combat(match, pick.on) if any(blow.at in ("charge", "fight") for blow in blows) else []
+    near = (
+        in_combat(match, pick.on)
+        if any(blow.at in ("charge", "fight", "saved_on_6", "missed_on_1") for blow in blows)
+        else []
+    )
     return near if len(near) == 1 and not pick.ability.whole_team else []
 
 

@@ -78,6 +78,7 @@ class _Nerve(NamedTuple):
     highest: int
     six_passes: bool
     rerolled: bool
+    dice: int
 
 
 class MoralePhase:
@@ -98,7 +99,9 @@ class MoralePhase:
             _beside(each.body, [team[at].body for at in near]) for each, near in zip(team, self.near, strict=True)
         ]
         self.effects = [bearing_on_model(body, each.situation) for body, each in zip(self.bodies, team, strict=True)]
-        self.unmourned = frozenset(at for at, effects in enumerate(self.effects) if "unmourned" in effects)
+        self.outsiders = frozenset(at for at, effects in enumerate(self.effects) if "outsider" in effects)
+        self.unmourned = self.outsiders.union(at for at, effects in enumerate(self.effects) if "unmourned" in effects)
+        self.members = [model for at, model in enumerate(models) if at not in self.outsiders]
         self.reassuring = frozenset(at for at, effects in enumerate(self.effects) if "reassuring" in effects)
         self.uncounted = self.unmourned | self.reassuring
         self.lost = sum(model.out_of_action and at not in self.unmourned for at, model in enumerate(models))
@@ -119,7 +122,7 @@ class MoralePhase:
         return own + sum(value for value, _ in changes)
 
     def _break_test(self, table: Table, spirits: Spirits) -> Spirits:
-        models = self.models
+        models = self.members
         troubled = sum(bool(model.flesh_wounds or model.shaken or model.out_of_action) for model in models)
         if spirits.broken:
             table.say("KT-18", Text("killteam.break.already"))
@@ -129,7 +132,7 @@ class MoralePhase:
         elif 2 * troubled <= len(models):
             table.say("KT-18", Text("killteam.break.no_test", troubled=troubled, models=len(models)))
         else:
-            steady = [at for at in self.standing if not models[at].shaken]
+            steady = [at for at in self.standing if not (self.models[at].shaken or at in self.outsiders)]
             best = max(map(self._leadership, steady))
             table.say("KT-18", Text("killteam.break.test", troubled=troubled, models=len(models), leadership=best))
             broken = _breaks(table, _BREAK, best)
@@ -137,7 +140,7 @@ class MoralePhase:
                 table.say("KT-31", Text("killteam-round.free_reroll", roll=_BREAK.about))
                 broken = _breaks(table, _BREAK.again(), best)
             spirits = spirits._replace(broken=broken)
-        if any(models[at].shaken for at in self.standing):
+        if any(self.models[at].shaken for at in self.standing):
             table.say("KT-18", Text("killteam.marks_removed"))
         return spirits
 
@@ -162,7 +165,7 @@ class MoralePhase:
             return True
         modifiers = (
             (self.lost + spirits.shaken_count - len(spirits.shaken & self.uncounted), "friends_lost"),
-            (-len(self.near[at] - (spirits.shaken - self.reassuring)), "friends_near"),
+            (-len(self.near[at] - self.outsiders - (spirits.shaken - self.reassuring)), "friends_near"),
             (model.nerve_modifier, "other"),
             *effects.get("nerve_modifier", ()),
         )
@@ -170,7 +173,13 @@ class MoralePhase:
         # A natural 1 passes. A D3 is a D6 halved.
         highest = min(6, max(1, leadership - sum(value for value, _ in felt)) * (2 if "nerve_on_d3" in effects else 1))
         table.tell(_explain_nerve(name, leadership, felt, highest, effects))
-        nerve = _Nerve(name, highest, "nerve_passes_on_6" in effects, "reroll_nerve" in effects)
+        nerve = _Nerve(
+            name,
+            highest,
+            "nerve_passes_on_6" in effects,
+            "reroll_nerve" in effects,
+            1 + ("worse_of_two_nerve" in effects),
+        )
         return table.call(_holds_its_nerve, nerve, self.rerolls)
 
     def procedure(self) -> Procedure[Spirits]:
@@ -189,8 +198,8 @@ class MoralePhase:
 
     def _left_out(self) -> tuple[list[str], list[str]]:
         """Among the models that may have to test: the abilities that are not applied, and those that are off."""
-        troubled = sum(bool(each.flesh_wounds or each.shaken or each.out_of_action) for each in self.models)
-        everyone = self.only or self.play.start.broken or 2 * troubled > len(self.models)
+        troubled = sum(bool(each.flesh_wounds or each.shaken or each.out_of_action) for each in self.members)
+        everyone = self.only or self.play.start.broken or 2 * troubled > len(self.members)
         at_risk = [at for at in self.testing if everyone or self.models[at].flesh_wounds]
         bodies = [self.bodies[at] for at in at_risk if not (self.models[at].fearless or "fearless" in self.effects[at])]
         off = [
@@ -252,8 +261,8 @@ def _breaks(table: Table, roll: Roll, leadership: int) -> bool:
 def _holds_its_nerve(table: Table, nerve: _Nerve, rerolls: Rerolls) -> bool:
     return Attempt(
         Roll("nerve", OWNER, "KT-18", Text("killteam.roll.nerve", model=nerve.name, highest=nerve.highest)),
-        1,
-        lambda faces: faces[0] <= nerve.highest or (nerve.six_passes and faces[0] == 6),
+        nerve.dice,
+        lambda faces: max(faces) <= nerve.highest or (nerve.six_passes and max(faces) == 6),
         lambda passed: Text("killteam.outcome.nerve.passed" if passed else "killteam.outcome.nerve.failed"),
         lambda passed: not passed,
         rerolls,
@@ -264,7 +273,14 @@ def _holds_its_nerve(table: Table, nerve: _Nerve, rerolls: Rerolls) -> bool:
 def _explain_nerve(
     name: str | Text, leadership: int, modifiers: Modifiers, highest: int, effects: Effects
 ) -> Iterator[Step]:
-    for change in ("leadership", "unmodified_nerve", "nerve_on_d3", "nerve_passes_on_6", "reroll_nerve"):
+    for change in (
+        "leadership",
+        "unmodified_nerve",
+        "nerve_on_d3",
+        "nerve_passes_on_6",
+        "worse_of_two_nerve",
+        "reroll_nerve",
+    ):
         for value, ability in effects.by_ability(change):
             yield Step(
                 "KT-31", Text(f"killteam-round.nerve.{change}", model=name, ability=title(ability), value=f"{value:+}")

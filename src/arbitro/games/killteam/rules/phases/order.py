@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from arbitro.games.killteam.rules.conditions import bears, has_keyword
+from arbitro.games.killteam.rules.conditions import bears, fires_in_combat, has_keyword
 from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.bars import Bar, warning
 from arbitro.games.killteam.rules.phases.standing import chargers_of, effects, has, in_combat, is_readied, names
@@ -52,7 +52,7 @@ def _may_shoot(match: Match, seat: Seat) -> bool:
         kind = weapon.type.kind
         if model.advanced and kind != "assault" and not lifted:
             return False
-        return kind == "pistol" or bars.fires_in_combat(weapon) if near else kind != "melee"
+        return kind == "pistol" or fires_in_combat(weapon) if near else kind != "melee"
 
     return (
         has_a_gun(match, seat) and any(map(fires, model.datasheet.weapons)) and not any(bars.to_shooting(match, seat))

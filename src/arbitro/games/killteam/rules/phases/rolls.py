@@ -32,6 +32,7 @@ _ROLLED_ONCE = {
     "borde": "edge",
     "caída": "fall",
     "golpe": "strike",
+    "habilidad": "ability",
     "recuperar": "recover",
 }
 ROUND_SPANISH = SPANISH | _REROLLED | _ROLLED_ONCE

@@ -345,6 +345,7 @@ EFFECTS = (
     Phrase(
         "-nerve_modifier", "the result", r"when you (?:take|make) a nerve test for IT … subtract (\d) from the result"
     ),
+    Phrase("worse_of_two_nerve", "they must roll", r"they must roll 2 d6 and discard the lowest result"),
     Phrase("nerve_modifier", "they must add", r"they must add (\d) to the (?:roll|test)"),
     Phrase(
         "-psychic_modifier -deny_modifier",

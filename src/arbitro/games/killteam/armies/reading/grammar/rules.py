@@ -25,6 +25,7 @@ LINKS = frozenset(_LINKS.split())
 _STRIKES = rf"{ON_A} … (?:suffers|inflict) (?P<count>a|1|d3) mortal wounds?"
 _AN_ENEMY = '1 1" enemy pick single target within'
 _FALLS = "BEARER is taken out of action"
+_KIND = r"@\w+(?: of @\w+)?"
 _ABLE = "(?:is on the battlefield and|is) not shaken"
 
 _OF_WEAPONS = (
@@ -173,6 +174,33 @@ _OF_WOUNDS = (
         " … suffers (?P<count>a|1|d3) mortal wounds?",
         "after all attacks each has made roll time",
     ),
+    Phrase(
+        "strike:missed_on_1 ?fighting ?unshaken",
+        "1 or less",
+        rf"^if any hit rolls of 1 or less … target BEARER in the fight phase … unless BEARER is shaken … {DIE}"
+        rf" … {_STRIKES} … model that made the attack",
+        "after all attacks been have made resolved",
+    ),
+    Phrase(
+        "last_attack_on ?once:phase",
+        "before removing",
+        rf"^when TEAM is taken out of action … {DIE} before removing that model … {ON_A}"
+        " … make a shooting attack with 1 weapon … or make a single attack",
+        "fight phase shooting were",
+    ),
+    Phrase(
+        "mends_on ?friends ?pick ?once:round",
+        "flesh wound is removed",
+        rf"^at the end of the movement phase … pick a friendly (?P<named>{NAMES}) model that has any flesh wounds"
+        rf' … within (?P<near>\d)" of BEARER … {DIE} {ON_A} 1 flesh wound is removed'
+        " … ~as long as BEARER is not shaken or readied and did not fall back or make a charge attempt this phase",
+    ),
+    Phrase(
+        "splits",
+        "taken out of action",
+        rf"^when an? (?P<from>{NAMES}) is taken out of action you can (?:set up|replace that model with) (\d)"
+        rf' (?P<into>{_KIND}) … ~within 1 2" of the slain model before it i[st] removed',
+    ),
 )
 
 _OF_POWERS = (
@@ -278,6 +306,18 @@ _OF_THE_ROUND = (
         "after fight first later phase pick same selected time turn your",
     ),
     Phrase(
+        "shoots_again_on ?once:phase",
+        "shoot again",
+        rf"^after BEARER has shot in the shooting phase … {DIE} … {ON_A} … immediately shoot again"
+        " … ~but can only target the nearest enemy model",
+    ),
+    Phrase(
+        "missed_on ?fighting ?whole_team ?lasts:phase",
+        "exactly matches",
+        "^until the end of the phase each time an opponent targets TEAM … makes a hit roll that before modifiers"
+        " … exactly matches your d6 result that hit roll fails$",
+    ),
+    Phrase(
         "last_stand",
         "immediately fight",
         rf"{_FALLS} … fight phase … before it has made its attacks … immediately fight",
@@ -319,7 +359,7 @@ _OF_THE_ROUND = (
         "cannot retreat or fall back unless … @commander",
         "TEAM battlefield however kill team there your",
     ),
-    # Command points. The players roll any die for them, and say so.
+    # Command points. Where a Tactic sets off the die, the players roll it and say so.
     Phrase(
         "command_points:1 ?once:battle",
         "start the battle",
@@ -340,11 +380,18 @@ _OF_THE_ROUND = (
         "each immediately tactic time while",
     ),
     Phrase(
-        "command_points:1 ?other ?once:round",
+        "opening_points ?once:battle",
+        "first battle round",
+        r"^at the start of the first battle round you gain (d3) command points$",
+    ),
+    Phrase(
+        "point_on ?once:round",
         "additional command",
         rf"^{DIE} … start of each battle round … {ON_A} … gain 1 additional command point$ … ~{_ABLE}",
     ),
-    Phrase("lapses", "is lost at", "command point is lost … if not used", "additional battle end round"),
+    Phrase(
+        "points_lapse ?once:round", "is lost at", "command point is lost … if not used", "additional battle end round"
+    ),
 )
 
 # What a sentence says of the others in its text, or of another ability.
@@ -475,6 +522,30 @@ _ASIDES = (
         "heroic",
         r"^you can use the @heroic_intervention\w* tactic … pile-in move",
         '3" 6" @commander any do enemy make rather so than there within your',
+    ),
+    Phrase("", "discard the highest", "^at the start of each fight phase roll 2 d6 and discard the highest result$"),
+    # What is true of any model that another splits into.
+    Phrase("", "following rules", "^the following rules apply when 1 of these models is taken out of action$"),
+    Phrase("", "cannot be set up", "^if these models cannot be set up this ability has no effect$"),
+    Phrase("", "no weapons or", rf"^an? {_KIND} has no weapons or equipment$"),
+    Phrase(
+        "",
+        "are set up",
+        rf"^if an? {NAMES} that is a @specialist … any {_KIND} that are set up are not @specialists$",
+        "action out taken",
+    ),
+    Phrase(
+        "",
+        "never considered",
+        rf"^{_KIND} and {_KIND} are never considered to have charged … are set up$",
+        "battle round which",
+    ),
+    Phrase(
+        "",
+        "not treated as part",
+        rf"^{_KIND} and {_KIND} are not treated as part of your kill team … if your kill team is broken"
+        " … not treated as friendly models … nerve tests$",
+        "determining purposes",
     ),
     # It is a switch, which its player then leaves off.
     Phrase("", "instinctive", "ignores its @instinctive_behaviour ability$", "IT"),

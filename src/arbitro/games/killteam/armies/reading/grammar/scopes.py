@@ -113,7 +113,9 @@ SCOPES = (
     Phrase("", "and visible", r"and visible to(?= BEARER)|and visible to (?:him|it)"),
     Phrase("", "a visible", r"(?<=pick a )visible"),
     Phrase("near", "within", rf'{_WHILE}within (\d+)" of BEARER(?! as the target)|while they are within (\d+)" of it$'),
-    Phrase("near opposed", "of TEAM", rf'(?<=enemy models ){_WHILE}within (\d+)" of TEAM'),
+    Phrase(
+        "near opposed", "of TEAM", rf'(?:(?<=enemy models )|(?<=nerve test for a model )){_WHILE}within (\d+)" of TEAM'
+    ),
     Phrase(
         "near",
         "within",

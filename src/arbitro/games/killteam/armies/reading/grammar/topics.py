@@ -85,7 +85,14 @@ def qualifies(sentence: str) -> bool:
 
 def speaks_of_friends(sentence: str) -> bool:
     """Whether it could change the rolls of its bearer's friends, or those made against them."""
-    return _has(_FRIENDS, sentence) and _has(_ROLLS, sentence) and not re.match(r"BEARER|an? @\w+ can", sentence)
+    of_itself = re.match(r"BEARER|an? @\w+ can|\S+ has ", sentence)
+    return _has(_FRIENDS, sentence) and _has(_ROLLS, sentence) and not of_itself
+
+
+def only_for(sentence: str) -> str:
+    """The keyword of the only friends that it could be about, if it has one."""
+    named = re.search(r"each time an? (@\w+) (?:model )?is hit", sentence)
+    return named[1] if named else ""
 
 
 def brings_models(sentence: str) -> bool:
