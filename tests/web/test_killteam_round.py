@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.gestures import button, enter, faults, settled, tell
+from tests.web.gestures import button, enter, faults, settled, tell, throw
 from tests.web.test_killteam_screen import BODY, RIFLE, card, choose, do, pick, roll
 
 ARMED = BODY | {"move": 6, "weapons": [RIFLE | {"range": 24}]}
@@ -124,6 +124,17 @@ def test_a_tactic_asks_whom_it_is_for_and_a_fall_its_height(server, visit):
     expect(card(page, "Zoe")).to_contain_text("out of action")
 
 
+def test_an_ability_is_switched_on_for_one_advance(server, visit):
+    horn = {"name": "Horn", "chosen": True, "effects": [{"advance_modifier": 2}]}
+    teams = [{"name": "Red", "models": [ARMED | {"name": "Ana", "abilities": [horn]}]}, TEAMS[1]]
+    page = visit(f"killteam/games/{server.new_game('killteam', {'teams': teams})}", "phone")
+    pick(page, "Ana")
+    page.get_by_role("checkbox", name="Horn").check()
+    page.locator(".moving").get_by_role("button", name=re.compile("Roll")).click()
+    throw(page, 4)
+    expect(page.locator(".headlines").first).to_contain_text('Ana moves up to 12"')
+
+
 def test_quick_rulings_on_a_charge_and_a_psychic_test(visit):
     page = visit("killteam", "phone")
     choose(page, "Charge")
@@ -132,5 +143,5 @@ def test_quick_rulings_on_a_charge_and_a_psychic_test(visit):
     page.get_by_label("Tactical Re-roll").check()
     tell(page, "The charge fails")
     expect(page.locator(".needs .option", has_text="Best")).to_contain_text("41.7%")
-    choose(page, "Psychic")
+    choose(page, "More")
     expect(page.locator(".chance").first).to_contain_text("41.0%")

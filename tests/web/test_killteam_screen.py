@@ -122,6 +122,7 @@ def test_a_dropped_roster_fills_the_cards_and_the_heat_map(server, visit, size):
 
 def test_the_injury_roll_mortal_wounds_and_morale_need_no_game(visit, size):
     page = visit("killteam", size)
+    choose(page, "More")
     choose(page, "Injury")
     enter(page.get_by_role("spinbutton", name="Damage of the last attack"), "3")
     page.get_by_label("In cover").check()

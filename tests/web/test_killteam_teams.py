@@ -45,7 +45,7 @@ def test_a_team_is_picked_from_a_catalogue_with_a_tactic_of_its_own(server, visi
     team.get_by_text("The team's own abilities and Tactics").click()
     button(team, "New Tactic").click()
     enter(team.get_by_label("Name of the ability"), "Volley")
-    team.get_by_label("Add a change").select_option(index=3)
+    team.get_by_label("Add a change").select_option(label="To hit")
     team.get_by_label("Add a condition").select_option(index=1)
     assert faults(page) == []
     page.reload()
@@ -58,3 +58,22 @@ def test_a_team_is_picked_from_a_catalogue_with_a_tactic_of_its_own(server, visi
     assert (chief["wounds"], chief["carried"][0]["name"], len(others)) == (3, "Cannon", 2)
     effects = [{"hit_modifier": 1, "when": {"during": ["shooting"]}}]
     assert {"name": "Volley", "effects": effects, "chosen": True, "cost": 1} in others[0]["abilities"]
+
+
+def test_a_quick_ruling_compares_loadouts_per_point(visit):
+    page = visit("killteam", "phone")
+    page.get_by_role("radio", name="Heat map").check()
+    page.locator("input[type=file]").first.set_input_files(UPLOADS)
+    expect(page.get_by_role("rowheader", name="Cannon").first).to_be_visible()
+    page.get_by_text("Value per point", exact=True).click()
+    dialog = page.get_by_role("dialog")
+    choose(page.locator(".screen"), "Add a loadout to compare", "Trooper")
+    button(page, "Done").click()
+    choose(page.locator(".screen"), "Add a loadout to compare", "Trooper")
+    choose(dialog, "Specialism", "Sniper")
+    tick(dialog, "Cannon")
+    button(page, "Done").click()
+    rows = page.get_by_role("table").first.locator("tbody tr")
+    expect(rows).to_have_count(2)
+    expect(rows.filter(has_text="Trooper · Sniper · Cannon")).to_have_count(1)
+    assert faults(page) == []

@@ -1,4 +1,4 @@
-// Advice: how to split an attack, how it fares round after round, whether to charge, and value per point.
+// Advice: how to split an attack, how it fares round after round, and whether to charge.
 import {
   Bar,
   Button,
@@ -7,11 +7,9 @@ import {
   html,
   number,
   Problem,
-  percent,
   Select,
   Stepper,
   Steps,
-  Table,
   Tag,
   Toggle,
   t,
@@ -20,13 +18,13 @@ import {
   Verdict,
 } from "../../kit.js";
 import { Unapplied } from "./cards.js";
-import { EFFORT, same, say, sheetsOf, without } from "./profiles.js";
+import { EFFORT, same, say, without } from "./profiles.js";
 
 const FEW_SPLITS = 3;
-const advice = (id, values) => t(`web-killteam.advice.${id}`, values);
+export const advice = (id, values) => t(`web-killteam.advice.${id}`, values);
 
 /** Asks, and shows the result with `show`, or why there is none. */
-function Advice({ question, show }) {
+export function Advice({ question, show }) {
   const { answer, asked, error, busy } = useAnswer({ ...question, effort: EFFORT });
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} /><${Verdict} answer=${answer} />
@@ -114,26 +112,4 @@ export function ChargeOrShoot({ attack: { attacker, target, situation, readings 
     </div>
     <${Advice} question=${question} show=${show} />
   <//>`;
-}
-
-/** Each model of one team against the whole of another. */
-export function Value({ models, enemy, situation, readings }) {
-  const everyone = enemy.models.flatMap((model) => Array(model.count ?? 1).fill(sheetsOf([model])[0]));
-  const question = { ask: "killteam.per_point", models: sheetsOf(models.models), enemy: everyone, situation, readings };
-  const show = ({ result, steps }) => {
-    const row = (kind) => (each) => [
-      each.points ? advice("priced", each) : each.model,
-      each[kind].per_point === null ? "–" : number(chance(each[kind].per_point), 2),
-      percent(each[kind].out_of_action),
-      percent(each[kind].falls),
-    ];
-    const table = (kind) => {
-      const worth = (each) => chance(each[kind].per_point ?? each[kind].out_of_action);
-      const rows = result.models.toSorted((a, b) => worth(b) - worth(a)).map(row(kind));
-      const columns = ["model", "per_point", "takes_out", "falls"].map((name) => advice(name));
-      return html`<${Table} title=${advice(kind)} columns=${columns} rows=${rows} />`;
-    };
-    return html`${table("shooting")}${table("fighting")}<${Steps} steps=${steps} />`;
-  };
-  return html`<${Fold} lazy title=${advice("value")}><${Advice} question=${question} show=${show} /><//>`;
 }

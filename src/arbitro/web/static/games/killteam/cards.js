@@ -11,7 +11,7 @@ const ROWS_ON_A_PHONE = 6;
  */
 export function ModelCard({ name, sheet, left = sheet.wounds, flesh = 0, acted, marks = [], role, onTap, ...more }) {
   const { gear = gearLine(sheet), due, children } = more;
-  // A small card cuts a long name short, but never the number that tells namesakes apart.
+  // A small card may cut a long word short, but never the number that tells namesakes apart.
   const [, title, number] = /^(.*?)( #\d+)?$/s.exec(name ?? "");
   return html`<div class=${`model${left ? "" : " out"}${acted && left ? " acted" : ""}${due ? " due" : ""}`} role="group" aria-label=${name}>
     <button type="button" aria-pressed=${Boolean(role)} disabled=${!onTap} onClick=${onTap}>

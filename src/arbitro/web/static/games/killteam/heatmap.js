@@ -1,8 +1,8 @@
 // Every weapon of one team against every model of another.
 import { Button, Card, chance, html, Problem, percent, useAnswer, Working } from "../../kit.js";
-import { Value } from "./advice.js";
 import { Modifiers, Situation } from "./aiming.js";
 import { EFFORT, say, sheetsOf } from "./profiles.js";
+import { Value } from "./value.js";
 
 // From here up a cell is dark, and its figure light.
 const DARK = 0.55;
@@ -13,7 +13,7 @@ function Cell({ of }) {
   return html`<td class=${value < DARK ? "" : "hot"} style=${{ "--heat": heat }} title=${of}>${percent(of)}</td>`;
 }
 
-export function HeatMap({ attackers, targets, readings, situation, onSituation, onSwap }) {
+export function HeatMap({ attackers, targets, files, readings, situation, onSituation, onSwap }) {
   const army = ({ name, catalogue, models }) => ({ name, catalogue, models: sheetsOf(models) });
   const question = {
     ask: "killteam.matrix",
@@ -36,7 +36,7 @@ export function HeatMap({ attackers, targets, readings, situation, onSituation, 
   return html`<${Card} title=${title} tools=${tools} busy=${busy}>
     <${Situation} value=${situation} onChange=${onSituation} />
     <${Modifiers} value=${situation} onChange=${onSituation} />
-    <${Value} models=${attackers} enemy=${targets} situation=${situation} readings=${readings} />
+    <${Value} army=${attackers} files=${files} enemy=${targets} situation=${situation} readings=${readings} />
     <${Problem} error=${error} />
     ${
       result &&

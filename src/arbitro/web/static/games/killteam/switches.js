@@ -21,10 +21,12 @@ function Option({ option: { label, does, cost, given_by, on, out_of_action, adds
 /**
  * `attack` is as `killteam.tactics` takes it. `onUse(by, {using, reroll})` gets the new state of that side's model.
  * With `onSituation`, it also shows the parts of the situation that these two models' abilities heed.
+ * What a game has `kept` on for a side is left out if it does nothing here.
  */
-export function Switches({ attack, onUse, onSituation }) {
+export function Switches({ attack, kept, onUse, onSituation }) {
   const { answer, error, busy } = useAnswer({ ...attack, ask: "killteam.tactics" });
-  const { options = [], switches = [] } = answer?.result ?? {};
+  const { options: all = [], switches = [] } = answer?.result ?? {};
+  const options = all.filter(({ by, name, adds }) => adds !== "0" || !kept?.[by].includes(name));
   const { situation = {} } = attack;
   const control = (field) => html`<${NUMBERS[field] ? Stepper : Toggle} key=${field} label=${say(`switch.${field}`)}
     ...${NUMBERS[field]} value=${situation[field] ?? (field === "distance" ? undefined : (NUMBERS[field]?.min ?? 0))}

@@ -36,7 +36,7 @@ function useSwitches(attacker, target) {
     setChosen({ ...chosen, [by]: fewer ? [...new Set([...kept[by], ...next.using])] : next.using });
   };
   const added = Object.keys(kept).flatMap((by) => using[by].filter((name) => !kept[by].includes(name)));
-  return { using, added, onUse };
+  return { using, inGame: kept, added, onUse };
 }
 
 /** How many of each weapon's attacks go to each target. `value` has a list of counts for each weapon. */
@@ -54,7 +54,7 @@ export function Attack({ game, kind, attacker, target, enemies, rerolls, onDone 
   const { charge } = game.state;
   const nearest = kind === "overwatch" && charge?.model === target.name && charge.targets[0] === attacker.name;
   const [situation, setSituation] = useState(nearest ? { distance: charge.distance } : {});
-  const { using, added, onUse } = useSwitches(attacker, target);
+  const { using, inGame, added, onUse } = useSwitches(attacker, target);
   const [picked, setPicked] = useState(null);
   const [shields, setShields] = useState([]);
   const [others, setOthers] = useState([]);
@@ -119,7 +119,7 @@ export function Attack({ game, kind, attacker, target, enemies, rerolls, onDone 
     <${Names} title=${say("drones_near")} models=${friends.filter((model) => model.datasheet.drone)} value=${drones} onChange=${setShields} />
     <${NoWeapon} armoury=${armoury} />
     <${Preview} game=${game} action=${action} stale=${armoury.busy} showOdds=${showOdds} label=${label} onDone=${onDone} />
-    ${attack && html`<${Switches} attack=${{ ...attack, ...affordable }} onUse=${onUse} />`}
+    ${attack && html`<${Switches} attack=${{ ...attack, ...affordable }} kept=${inGame} onUse=${onUse} />`}
     <${Modifiers} value=${situation} onChange=${setSituation} more=${[phase]} />
     <${Armoury} armoury=${armoury} model=${attacker.datasheet} melee=${melee} onPick=${setPicked} />
     ${

@@ -9,7 +9,14 @@ import { held, Names, OwnSwitches, Panel, Preview, send } from "./preview.js";
 
 export function Move({ game, models, rerolls, onCharge, onDone }) {
   const [out_of_phase, setOutOfPhase] = useState(false);
+  const [chosen, setChosen] = useState([]);
   const names = models.map((model) => model.name);
+  // One Advance puts its abilities on all its models, so only those that they all have are offered.
+  const has = (model, name) => model.switches.some((each) => each.name === name);
+  const switches = models[0].switches.filter(
+    ({ name, rolls }) => rolls.includes("move") && models.every((model) => has(model, name)),
+  );
+  const using = chosen.filter((name) => switches.some((each) => each.name === name));
   const [count, can] = [names.length, game.now.can];
   const button = (label, action, more) =>
     html`<${Button} disabled=${held(game)} onClick=${() => send(game, { ...action, models: names }, onDone)} ...${more}>${label}<//>`;
@@ -22,13 +29,14 @@ export function Move({ game, models, rerolls, onCharge, onDone }) {
         inCombat
           ? deed("round.falls_back", { do: "fall_back" }, { kind: "primary" })
           : html`${button(say("moves", { count }) + reach, { do: "move", out_of_phase }, { kind: "primary" })}
-            ${deed("advances", { do: "move", advance: true })}
-            ${button(undefined, { do: "advance", out_of_phase, rerolls }, { icon: "dice", label: say("round.roll_advance") })}
+            ${deed("advances", { do: "move", advance: true }, using.length ? { disabled: true } : {})}
+            ${button(undefined, { do: "advance", out_of_phase, rerolls, using }, { icon: "dice", label: say("round.roll_advance") })}
             ${deed("round.readies", { do: "ready" })}
             ${count === 1 && html`<${Button} disabled=${held(game)} onClick=${onCharge}>${say("round.charges")}<//>`}`
       }
       ${game.state.phase === "movement" && button(say("round.stays", { count }), { do: "pass" })}
     </div>
+    ${!inCombat && html`<${OwnSwitches} model=${{ switches }} value=${using} onChange=${setChosen} />`}
     ${game.state.phase !== "movement" && html`<${Toggle} label=${say("field.out_of_phase")} value=${out_of_phase} onChange=${setOutOfPhase} />`}
   <//>`;
 }
@@ -53,7 +61,7 @@ export function Charge({ game, attacker, target, enemies, rerolls, onDone }) {
   };
   return html`<${Panel} title=${say("round.charge_of", { model: attacker.name, targets: target.name })} onClose=${onDone}>
     <${Inches} ...${bind("distance")} />
-    <${OwnSwitches} model=${attacker} value=${charge.using} onChange=${(using) => setCharge({ ...charge, using })} />
+    <${OwnSwitches} model=${{ switches: attacker.switches.filter(({ rolls }) => rolls.includes("charge")) }} value=${charge.using} onChange=${(using) => setCharge({ ...charge, using })} />
     <${Preview} game=${game} action=${action} foreseen=${action && { ...action, reactions: false }}
       label=${say("round.declare")} showOdds=${ChargeOdds} onDone=${onDone} />
     <${Fold} title=${html`<${Showing} title=${say("round.the_way")} words=${[...others, ...inUse([...rarer, phase])]} />`}>
@@ -69,13 +77,14 @@ export function Charge({ game, attacker, target, enemies, rerolls, onDone }) {
 
 export function Reactions({ game, rerolls, onOverwatch }) {
   const { model, targets, route } = game.state.charge;
+  const { supports } = game.view.next;
   const [distance, setDistance] = useState(route);
   const deeds = {
     overwatch: (name) => onOverwatch(name, model),
     retreat: (name) => game.act({ do: "retreat", model: name }),
   };
   const row = ([name, can]) => html`<div class="row fill reaction" role="group" aria-label=${name}>
-    <b>${name}</b>
+    <b>${name}${name in supports && html` <small>${say("round.if_within", { inches: supports[name] })}</small>`}</b>
     ${can.map((deed) => html`<${Button} disabled=${held(game)} onClick=${() => deeds[deed](name)}>${say(`round.${deed}`)}<//>`)}
   </div>`;
   return html`<${Panel} title=${say("round.charge_of", { model, targets })}>

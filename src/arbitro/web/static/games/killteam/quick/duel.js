@@ -58,7 +58,7 @@ function Side({ role, at, model, bind, example, onEdit, onType, onArmies }) {
     </div>
     ${editing && html`<${ModelEditor} model=${model} path=${role} onChange=${onEdit} />`}
     <${Fold} title=${say("load_team")}>
-      <${ArmyDrop} at=${at} onArmies=${onArmies} />
+      <${ArmyDrop} packed at=${at} onArmies=${onArmies} />
       ${example && html`<${Button} kind="quiet" onClick=${() => onArmies([example])}>${say("use_example")}<//>`}
     <//>
   <//>`;

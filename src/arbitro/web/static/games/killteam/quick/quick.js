@@ -20,7 +20,9 @@ import { Duel, useSides } from "./duel.js";
 import { Nerves } from "./nerves.js";
 import { Charge, Psychic } from "./rolls.js";
 
-const TABS = ["attack", "charge", "psychic", "injury", "mortals", "morale", "map"];
+const TABS = ["attack", "charge", "morale", "map"];
+// A phone has no room for them all in one row, so these wait behind the last tab.
+const RARER = ["psychic", "injury", "mortals"];
 const KEPT = "killteam.teams";
 
 /** A team with the datasheets that the player has typed, each in its place. */
@@ -37,11 +39,12 @@ function Tabs({ loaded, examples, onLoad }) {
   const [edits, setEdits] = useLinked("edits", [{}, {}]);
   const [, setLinked] = useLinked("teams", null);
   const [, setPicked] = useLinked("weapons", null);
+  const [files, setFiles] = useState([]);
   const armies = loaded ?? examples;
   const teams = armies.map((team, at) => edited(team, edits[at]));
   const [sides, setSides] = useSides(teams);
 
-  const onArmies = (first, dropped, completes) => {
+  const onArmies = (first, dropped, completes, sent) => {
     const taken = [0, 1].map((at) => dropped[Math.abs(at - first)]);
     const next = armies.map((team, at) => taken[at] ?? team);
     const sideIn = (at) => {
@@ -49,6 +52,7 @@ function Tabs({ loaded, examples, onLoad }) {
       return { from, model: next[at].models[from] };
     };
     onLoad(next);
+    setFiles(taken.map((army, at) => (army ? sent?.[Math.abs(at - first)] : files[at])));
     if (tab === "map") setLinked(next);
     setEdits(edits.map((each, at) => (taken[at] ? {} : each)));
     setSides(sides.map((side, at) => (taken[at] ? sideIn(at) : side)));
@@ -72,19 +76,22 @@ function Tabs({ loaded, examples, onLoad }) {
     mortals: () => html`<${Mortals} />`,
     morale: () => html`<${Nerves} teams=${teams} />`,
     map: () => html`
-      <${HeatMap} attackers=${teams[Number(turned)]} targets=${teams[1 - turned]} readings=${readings}
+      <${HeatMap} attackers=${teams[Number(turned)]} targets=${teams[1 - turned]} readings=${readings} files=${files[Number(turned)]}
         situation=${situation} onSituation=${setSituation} onSwap=${() => setTurned(!turned)} />
       <div class="columns">
         ${teams.map(
           (team, at) => html`<${Card} title=${team.name}>
-            <${ArmyDrop} at=${at} onArmies=${(...dropped) => onArmies(at, ...dropped)} />
+            <${ArmyDrop} packed at=${at} onArmies=${(...dropped) => onArmies(at, ...dropped)} />
           <//>`,
         )}
       </div>
       ${closing}`,
   };
-  return html`<${Segmented} hideLabel label=${say("what_to_ask")} value=${tab} onChange=${pickTab}
-      options=${TABS.map((value) => ({ value, label: say(`tab.${value}`) }))} />
+  const options = (tabs) => tabs.map((value) => ({ value, label: say(`tab.${value}`) }));
+  const rare = RARER.includes(tab);
+  return html`<${Segmented} hideLabel label=${say("what_to_ask")} value=${rare ? "more" : tab} options=${options([...TABS, "more"])}
+      onChange=${(next) => pickTab(next === "more" ? RARER[0] : next)} />
+    ${rare && html`<${Segmented} hideLabel label=${say("tab.more")} value=${tab} options=${options(RARER)} onChange=${pickTab} />`}
     ${views[tab]()}`;
 }
 

@@ -37,7 +37,7 @@ function Group({ group: { name, least, most, options }, disabled, onLoadout }) {
   </fieldset>`;
 }
 
-function Loadout({ files, sub_faction, bare, fixed, onChange }) {
+export function Loadout({ files, sub_faction, bare, fixed, onChange }) {
   const { answer, busy } = useAnswer({ ask: "killteam.options", files, sub_faction, model: bare });
   if (!answer) return html`<div aria-busy=${busy} />`;
   const { points, specialism, specialisms, groups, complete } = answer.result;
