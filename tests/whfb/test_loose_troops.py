@@ -61,3 +61,10 @@ def test_a_saved_game_knows_who_is_on_foot():
     game = battle(alone("Hal", "Blue"), alone("Rider", "Blue", mount={}), unit("Orcs", "Red"))
     spent = [game.play("move", unit=name, orders=[{"turn": "left"}])["result"]["spent"] for name in ("Hal", "Rider")]
     assert spent == [0, 1]
+
+
+@pytest.mark.parametrize("rule", ["skirmishers", "fast_cavalry"])
+def test_free_reforms_do_not_lengthen_a_journey(rule):
+    troops, rock = MAN | {"models": 12, "frontage": 6, rule: True}, {"kind": "impassable", "circle": [70, 45, 5]}
+    # It is 64 cm in a straight line, at 10 cm a turn.
+    assert len(ask("plan", troops, [rock], goal={"at": [90, 70], "facing": 90})["result"]["turns"]) <= 9

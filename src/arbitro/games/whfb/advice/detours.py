@@ -79,13 +79,23 @@ class _Frontier:
 
 
 class Detours:
-    """Paths cost what their orders do, however many turns they take, and never more than `ceiling`."""
+    """Paths cost what their orders do, however many turns they take, and never more than `ceiling`.
+
+    With `in_formation`, the unit takes no other frontage on the way.
+    """
 
     def __init__(
-        self, start: Block, goal: Destination, world: World, ceiling: float = ENDLESS, march: bool = False
+        self,
+        start: Block,
+        goal: Destination,
+        world: World,
+        ceiling: float = ENDLESS,
+        march: bool = False,
+        *,
+        in_formation: bool = False,
     ) -> None:
         self.start, self.goal, self.world, self.ceiling, self.march = start, goal, world, ceiling, march
-        self.open = world.cleared()
+        self.open, self.in_formation = world.cleared(), in_formation
         self._finders: dict[tuple[int, int | None], WayFinder] = {}
         apart = 0.0 if goal.at is None else abs(goal.at - start.at)
         self.step = ceiling / 10 if ceiling < ENDLESS else max(apart / 60, start.width / 3, start.troops.move / 4)
@@ -171,7 +181,7 @@ class Detours:
     def _steps(self, block: Block) -> Iterator[Order]:
         yield Advance(self.step)
         yield from (Wheel(self.angle), Wheel(-self.angle))
-        if not self.march:
+        if not (self.march or self.in_formation):
             yield from TURNS
             yield from (Ranks(1), Ranks(-1))
         if block.troops.reforms_freely or (self.ceiling == ENDLESS and not self.march):
@@ -181,7 +191,7 @@ class Detours:
             frontage, wanted = block.frontage, self.goal.frontage or self.start.frontage
             yield Reform(frontage, heading)
             # Narrower, to pass a gap, and back again.
-            for each in {(frontage + 1) // 2, wanted} - {frontage}:
+            for each in () if self.in_formation else {(frontage + 1) // 2, wanted} - {frontage}:
                 yield reform_towards(block, each, heading, self.open)
 
     def tighten(self, path: Headway, most: float) -> Headway:

@@ -35,11 +35,14 @@ def journey(start: Block, goal: Destination, world: World, march: bool) -> list[
         if not paths and (reshaped := _reshaped(start, frontage, world)):
             paths += [path for path, _ in islice(_closed_forms(reshaped, goal, world, False), PATHS_COMPARED)]
     if not (unhindered or (paths and world.ground is None)):
-        detours = Detours(start, goal, world)
         # A journey of more than ten turns gets more work, in proportion.
         moves = 0 if goal.at is None else abs(goal.at - start.at) / start.troops.move
-        searched = detours.search(SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5)))[-2:]
-        paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
+        work = SEARCHING * (0.5 if paths else min(max(moves / 10, 1), 2.5))
+        # A free reform into a column looks like distance gained, but no model may go further for it.
+        for in_formation in (True, False) if start.troops.reforms_freely and start.frontage > 1 else (False,):
+            detours = Detours(start, goal, world, in_formation=in_formation)
+            searched = detours.search(work)[-2:]
+            paths += [*searched, *(detours.tighten(path, TIGHTENING) for path in searched[-1:])]
     shared = (share_out(start, path.orders, world, march) for path in paths)
     usable = [turns for turns in shared if turns and goal.is_met_by(turns[-1].end)]
     fewest, worth = min(map(len, usable), default=0), goal.worth(start)
