@@ -1,7 +1,7 @@
 """The table that follows every branch.
 
 A rule is run once per path. At a new fork the run takes one branch and queues the others; a queued run is first given
-the same answers that led to the fork.
+the same answers that led to the fork, from the last rule that it went on to.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
@@ -40,9 +40,10 @@ def trail(
 _NO_TRAIL = Trail()
 _MOST_KNOWN = 20_000
 # The work of a run that has no answers to be given again, and of one that has a choice.
-_RUN, _CHOSEN_RUN = 9, 24
+_RUN, _CHOSEN_RUN = 8, 23
 
-# One path: the answers given, its chance since the last choice as weight and total, its trail, and where it will end.
+# One path: the rule to run with its arguments and then the answers given, its chance since the last choice as weight
+# and total, its trail, and where it will end.
 # A path that meets a choice ends there, and its key is a function that builds the choice's tree.
 _Run = tuple[tuple[Any, ...], int, int, Trail | None, Mix]
 
@@ -99,7 +100,7 @@ class Explorer:
         if type(rule) is Sequenced:
             return self.sequence(rule.start, rule.stages, behind)
         table, ends = Branching(self), Mix({}, 1)
-        table.follow(rule, args, ((), 1, 1, behind, ends))
+        table.follow((((rule, args),), 1, 1, behind, ends))
         return _tree_of(ends) if table.chose else ends
 
 
@@ -117,13 +118,14 @@ class Branching(Table):
         # Without choices there are too few paths for their meeting to be worth remembering.
         self.meeting = explorer.has_choices
 
-    def follow(self, rule: Callable[..., Any], args: tuple[Any, ...], first: _Run) -> None:
+    def follow(self, first: _Run) -> None:
         """Makes a run, and all those that it queues."""
         waiting = self.waiting = [first]
         work = 0
         while waiting:
             run = self.run = waiting.pop()
-            self.script = iter(run[0])
+            script = self.script = iter(run[0])
+            rule, args = next(script)
             try:
                 outcome = rule(self, *args)
             except _WentOn as onward:
@@ -152,9 +154,11 @@ class Branching(Table):
                 ends.add(key, weight * ways, total * tree.total)
 
     def go_on(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
-        if not self.meeting:
-            return rule(self, *args)
-        raise _WentOn(self.explorer.recall(rule, args, self.run[3]))
+        _, weight, total, behind, ends = self.run
+        if self.meeting:
+            raise _WentOn(self.explorer.recall(rule, args, behind))
+        self.run = ((rule, args),), weight, total, behind, ends
+        return rule(self, *args)
 
     def roll(self, throw: Throw[T], telling: Telling[T] | None = None) -> T:
         answer: T

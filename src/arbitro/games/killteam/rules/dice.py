@@ -88,8 +88,10 @@ class Spare(NamedTuple):
 
 def spare_reroll(table: Table, roll: Roll, spares: Sequence[Spare]) -> bool:
     """Offered, like a Tactical Re-roll, after a roll that went against its owner."""
-    spare = next((each for each in spares if not table.has_used(each.token)), None)
-    if spare is None:
+    for spare in spares:
+        if not table.has_used(spare.token):
+            break
+    else:
         return False
     about = Text("killteam.offer_spare", roll=roll.about, ability=spare.ability)
     taken = table.choose(Choice("ability_reroll", spare.by, "KT-31", about, _KEEP_OR_REROLL, concerns=roll))

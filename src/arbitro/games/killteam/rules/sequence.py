@@ -88,7 +88,7 @@ def injury_stage(model: Victim, at: int) -> Stage[Skirmish]:
 
     def injure(table: Table, skirmish: Skirmish) -> Skirmish:
         table.mark("injury_roll")
-        health = table.call(injury_roll, skirmish.targets[at], model)
+        health = injury_roll(table, skirmish.targets[at], model)
         if health.out_of_action:
             table.mark("out_of_action")
         return skirmish.with_target(at, health)
