@@ -130,7 +130,7 @@ def test_an_ability_is_switched_on_for_one_advance(server, visit):
     page = visit(f"killteam/games/{server.new_game('killteam', {'teams': teams})}", "phone")
     pick(page, "Ana")
     page.get_by_role("checkbox", name="Horn").check()
-    page.locator(".moving").get_by_role("button", name=re.compile("Roll")).click()
+    press(page, "Advance, and roll for it")
     throw(page, 4)
     expect(page.locator(".headlines").first).to_contain_text('Ana moves up to 12"')
 
