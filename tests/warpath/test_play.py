@@ -99,6 +99,12 @@ def test_a_correction_cannot_make_an_impossible_table():
         play({"do": "correct", "unit": "B", "set": {"models": [[10, 10.5]]}})
 
 
+def test_a_correction_that_makes_an_impossible_table_names_its_field():
+    with pytest.raises(ArbitroError) as refused:
+        play({"do": "correct", "add": [blue((30, 30), name="A")]})
+    assert (refused.value.field, refused.value.text.id) == ("add", "warpath.name_twice")
+
+
 def test_the_sheets():
     units, buildings = in_words(PLAY.sheets(play(ORDERS["enter"])[0]), "es")
     assert units[2][0] == ["A", "red", 2, ["dentro de «House»"], 0, ["ha entrado", "no puede disparar"]]

@@ -86,7 +86,10 @@ def _rebuilt(before: Battlefield, edited: Mapping[str, Unit], action: CorrectAct
         return read(Battlefield, dict(before) | fields)
     except ArbitroError as error:
         # Its field would count places in a table that the players never sent.
-        raise ArbitroError("" if action.set is None else "set", error.text) from None
+        sent = (
+            field for field in ("set", "add", "units", "terrain", "size", "sides", "remove") if getattr(action, field)
+        )
+        raise ArbitroError(next(sent, "table"), error.text) from None
 
 
 def _relaid(battlefield: Battlefield, changed: Sequence[TerrainChange]) -> list[Piece]:
