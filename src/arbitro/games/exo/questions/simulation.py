@@ -30,7 +30,8 @@ FATES = ("flying", "crippled", "boarded", "broken_up")
 
 
 _SUMS = ("total", "squares")
-_RULE = word(**{field_name(each.rule): each.rule for each in SECTIONS.values()})
+_RULES = {field_name(each.rule): each.rule for each in SECTIONS.values()}
+_RULE = word(*_RULES.values(), **_RULES)
 _MOST_RUNS = 1_000_000
 _BETWEEN_LOOKS = 20
 
