@@ -1,10 +1,13 @@
 """Questions at the stated limits are answered or refused, whatever is combined."""
 
+from fractions import Fraction
+
 import pytest
 
 import arbitro
 from arbitro import killteam
 from arbitro.chance import work
+from arbitro.core import Answer
 from arbitro.core.budget import SECOND, allowing, budget
 from arbitro.core.errors import TooMuchWork
 from arbitro.killteam import VolleyQuestion, read, volley
@@ -93,3 +96,10 @@ def test_a_weapon_that_shoots_twice_keeps_its_split():
     twice = best([WEAPON], [{"name": "Again", "effects": [{"shoots_twice": True}]}])
     [split] = twice["split"]
     assert twice["out_of_action"] == best([WEAPON | {"split": split}] * 2)["out_of_action"]
+
+
+def test_advice_whose_fractions_are_too_long_to_spell_is_refused():
+    answer = Answer([], result={"out_of_action": Fraction(1, 6**6000)})
+    with pytest.raises(TooMuchWork) as refused:
+        answer.to_data("en")
+    assert refused.value.text.id == "chance.fraction_too_long"

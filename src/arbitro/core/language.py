@@ -155,7 +155,18 @@ def in_words(data: Any, lang: Lang) -> Any:
         return [in_words(value, lang) for value in data]
     if isinstance(data, (dict, Mapping)):
         return {key: in_words(value, lang) for key, value in data.items()}
-    return str(data) if isinstance(data, Fraction) else data
+    return fraction(data.numerator, data.denominator) if isinstance(data, Fraction) else data
+
+
+def fraction(numerator: int, denominator: int) -> str:
+    """One that is in lowest terms, as an answer spells it."""
+    try:
+        return str(numerator) if denominator == 1 else f"{numerator}/{denominator}"
+    except ValueError:
+        from arbitro.core.errors import TooMuchWork
+
+        # Python refuses to spell, or to read back, an integer of more than 4,300 digits.
+        raise TooMuchWork("mode", Text("chance.fraction_too_long")) from None
 
 
 def to_stored(data: Any) -> Any:

@@ -13,7 +13,7 @@ from arbitro.chance.odds.trees import Key, Mix
 from arbitro.chance.odds.walks import Walk
 from arbitro.chance.table import Aim, Apart, Choice, Procedure
 from arbitro.chance.tray import Tray
-from arbitro.core import Text, TooMuchWork
+from arbitro.core.language import fraction
 
 T = TypeVar("T", bound=Hashable)
 
@@ -114,7 +114,8 @@ def _spelt(fields: Mapping[Field, Mapping[Any, int]], total: int) -> dict[str, A
 
 def yes_or_no(chance: Fraction) -> dict[str, str]:
     """The odds of a field that is true or false."""
-    return {value: str(each) for value, each in (("false", 1 - chance), ("true", chance)) if each}
+    chances = ("false", 1 - chance), ("true", chance)
+    return {value: fraction(each.numerator, each.denominator) for value, each in chances if each}
 
 
 def _nulls_last(value: Any) -> tuple[bool, Any]:
@@ -123,11 +124,7 @@ def _nulls_last(value: Any) -> tuple[bool, Any]:
 
 def _fraction(weight: int, total: int) -> str:
     common = gcd(weight, total)
-    try:
-        return str(weight // common) if common == total else f"{weight // common}/{total // common}"
-    except ValueError:
-        # Python refuses to spell, or to read back, an integer of more than 4,300 digits.
-        raise TooMuchWork("mode", Text("chance.fraction_too_long")) from None
+    return fraction(weight // common, total // common)
 
 
 def nested(fields: Mapping[Any, Any]) -> dict[str, Any]:
