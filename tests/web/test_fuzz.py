@@ -9,8 +9,8 @@ import pytest
 
 from arbitro.engine import registry
 from arbitro.inputs.files import example
+from tests.fuzz.inventing import Inventor
 from tests.saves.mutation import mutated
-from tests.web.inventing import Inventor
 
 CASES = Path(__file__).parent.parent / "cases"
 ODD_TEXT = ["", "-1", "1e999", "9" * 5000, "%00", "%ff", "%ED%A0%80", "ñ", "..%2F..", "<b>", "es", "2,5", "null", "%0A"]
