@@ -9,6 +9,7 @@ import icepool
 from icepool import d6
 
 import arbitro
+from arbitro.core import TooMuchWork
 from benchmarks.bench_killteam import DAMAGES, spelt, to_wound
 from benchmarks.measure import peak_megabytes, report, timed
 
@@ -94,6 +95,14 @@ def beside_icepool(questions):
     return map(geometric_mean, zip(*times, strict=True))
 
 
+def outcome(question):
+    try:
+        arbitro.ask(question)
+    except TooMuchWork:
+        return "REFUSED"
+    return "answered"
+
+
 def main():
     # Imports and first calls are not part of either's speed.
     beside_icepool(volleys(1, 0, choices=False))
@@ -107,10 +116,9 @@ def main():
     report("  slowest", times[-1], "s", at_most=3)
     report("  peak memory", peak_megabytes(), "MB", at_most=400)
 
-    large = volley(random.Random(3), 100, 4, choices=False) | {"effort": 100}
-    report("ten times the size: 100 shooters on 4 targets, no choices", timed(partial(arbitro.ask, large))[0], "s")
-    large = volley(random.Random(3), 100, 4, choices=True) | {"effort": 100}
-    report("  with both Tactical Re-rolls and drones", timed(partial(arbitro.ask, large))[0], "s")
+    for targets, choices in (2, False), (4, False), (4, True):
+        seconds, said = timed(partial(outcome, volley(random.Random(3), 60, targets, choices=choices)))
+        report(f"ten times the size: 60 on {targets} targets{', with choices' * choices}, {said}", seconds, "s")
     report("  peak memory", peak_megabytes(), "MB", at_most=400)
 
 
