@@ -17,7 +17,6 @@ from arbitro.chance.odds.trees import Key, Mix
 from arbitro.chance.table import AnyStage, Table
 from arbitro.chance.throws import Roll, die
 from arbitro.chance.work import WORK, arithmetic
-from arbitro.core import Text
 
 T = TypeVar("T", bound=Hashable)
 
@@ -30,9 +29,9 @@ _Path = tuple[tuple[int, int], ...]
 class Blank(Generic[T]):
     """A die whose outcomes are known, but not their chances. `number` is its place in a filling."""
 
-    def __init__(self, number: int, outcomes: Sequence[T]) -> None:
+    def __init__(self, number: int, roll: Roll, outcomes: Sequence[T]) -> None:
         self.number, self.outcomes = number, outcomes
-        self.throw = die(Roll("", "", "", Text(""), sides=len(outcomes)), range(len(outcomes)))
+        self.throw = die(roll._replace(sides=len(outcomes)), range(len(outcomes)))
 
     def take(self, table: Table) -> T:
         at = table.roll(self.throw)

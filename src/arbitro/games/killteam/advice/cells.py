@@ -20,7 +20,7 @@ from arbitro.games.killteam.rules.abilities import meet
 from arbitro.games.killteam.rules.dice import DieTest, Rerolls, measure
 from arbitro.games.killteam.rules.engagement import Engagement, best_play
 from arbitro.games.killteam.rules.sequence import AP, STRENGTH, victim_of
-from arbitro.games.killteam.rules.shots import Harm, Hit, Save, ToHit, ToSave, ToWound, Wound
+from arbitro.games.killteam.rules.shots import SAVE, Harm, Hit, Save, ToHit, ToSave, ToWound, Wound
 from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Readings
@@ -127,7 +127,7 @@ class Cells:
             return None, ()
         weights = {outcome: weight for (outcome, _), weight in self.explorer.whole(test.take).weights.items()}
         outcomes = tuple(dict.fromkeys(test.meanings))
-        return self.blank(number, outcomes), tuple(weights.get(each, 0) for each in outcomes)
+        return self.blank(number, test.roll, outcomes), tuple(weights.get(each, 0) for each in outcomes)
 
     def _frame(self, engagement: Engagement) -> _Part | None:
         if engagement.rerolls or not engagement.is_fixed:
@@ -151,7 +151,7 @@ class Cells:
         blanked, filling = [], []
         for number, harm in enumerate(harms, 3):
             # To have no save is to fail it always, which gives fewer shapes.
-            blank: Any = self.blank(number, (Save(False), Save(True)))
+            blank: Any = self.blank(number, SAVE, (Save(False), Save(True)))
             blank, weights = self.die(number, harm.save) if harm.save else (blank, (1, 0))
             blanked.append(harm._replace(save=blank))
             filling.append(weights)

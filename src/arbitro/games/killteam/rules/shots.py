@@ -16,6 +16,7 @@ from arbitro.games.killteam.state.profiles import Readings
 
 T = TypeVar("T", bound=Trigger)
 
+SAVE = Roll("save", DEFENDER, "KT-4", Text("killteam.roll.save"), quiet=6)
 _BEST_IMPROVED_INVULNERABLE = 3
 
 
@@ -283,8 +284,7 @@ class ToSave:
 
 @shared
 def _save_test(need: int, again: range, rerolls: Rerolls, handful: Hashable) -> DieTest[Save]:
-    roll = Roll("save", DEFENDER, "KT-4", Text("killteam.roll.save"), handful=handful, quiet=6)
-    return DieTest(roll, [Save(face >= need) for face in FACES], need, rerolls, again)
+    return DieTest(SAVE._replace(handful=handful), [Save(face >= need) for face in FACES], need, rerolls, again)
 
 
 class Shield(NamedTuple):
