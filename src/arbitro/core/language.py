@@ -74,7 +74,8 @@ class Text:
         return isinstance(other, Text) and (self.id, self.values) == (other.id, other.values)
 
     def __hash__(self) -> int:
-        return hash(self.id)
+        # Models without a name differ only in their number, and there may be hundreds.
+        return hash((self.id, self.values.get("number")))
 
     def __repr__(self) -> str:
         return f"Text({self.id!r}, **{self.values!r})"
