@@ -14,8 +14,8 @@ from arbitro.engine import registry
 from arbitro.inputs import read
 from tests.fuzz.inventing import Inventor
 from tests.fuzz.limits import at_and_past, check_refused
-from tests.fuzz.trials import LENGTH
-from tests.samples import DATASHEET, LED, SHOOTER, SOLDIER, TARGET, WITH_DICE, WITHOUT_DICE, questions
+from tests.fuzz.trials import LENGTH, is_small
+from tests.samples import DATASHEET, LED, PROFILE, SHOOTER, SOLDIER, TARGET, WITH_DICE, WITHOUT_DICE, questions
 from tests.saves.mutation import places
 
 pytestmark = pytest.mark.usefixtures("small_budget")
@@ -62,6 +62,9 @@ def test_many_limits_at_once(trials, name):
         given = {key for _, key in places(question)}
         limits = [each for each in limits if rng.random() < (0.5 if each[1][-1] in given else 0.1)]
         for _, path, schema in rng.sample(limits, min(len(limits), 8)):
+            # Full lists within full lists take seconds just to read, so they are left to a longer run.
+            if "maxItems" in schema and LENGTH == 1 and not is_small(question):
+                continue
             for extreme in at_and_past(question, path, schema)[0][-1:]:
                 with suppress(ArbitroError):
                     read(form, extreme)
@@ -86,6 +89,7 @@ def block(models, frontage, **more):
     return SOLDIER | {"models": models, "frontage": frontage} | more
 
 
+HEROES = [PROFILE | {"initiative": at, "wounds": 3} for at in range(40)]
 PISTOLS = DATASHEET | {"weapons": [{"name": f"Pistol {at}", "type": "Pistol 1", "strength": 4} for at in range(500)]}
 SAME_PISTOLS = DATASHEET | {"weapons": ["Pistol 1 S4"] * 12}
 TOO_HEAVY = {
@@ -97,6 +101,20 @@ TOO_HEAVY = {
         "target": block(2000, 20, wounds=3),
     },
     "100 frontages": {"ask": "whfb.frontage", "a": block(100, 10), "b": block(100, 20), "frontages": [*range(1, 101)]},
+    "80 units with 1,600 heroes": {
+        "ask": "whfb.combat",
+        "mode": "odds",
+        "a": [block(100, 50, name=f"a{at}", heroes=HEROES) for at in range(40)],
+        "b": [block(100, 50, name=f"b{at}") for at in range(40)],
+        "contacts": [{"unit": f"a{at}", "enemy": f"b{at}", "fighting": 5, "enemy_fighting": 5} for at in range(40)],
+    },
+    "200 nerve tests": {
+        "ask": "killteam.morale",
+        "mode": "odds",
+        "models": [{"leadership": 3 + at % 9, "flesh_wounds": 1 + at % 3} for at in range(200)],
+        "broken": True,
+        "reroll": True,
+    },
     "200 shots at 200 drones": {
         "ask": "killteam.attack",
         "mode": "odds",
@@ -115,7 +133,7 @@ TOO_HEAVY = {
 
 @pytest.mark.parametrize("question", TOO_HEAVY.values(), ids=TOO_HEAVY)
 def test_the_budget_counts_the_work_that_is_done(question):
-    """Calls stand in for time. Each of these took many times its budget once."""
+    """Calls stand in for time. Work that no budget counts would make many more."""
     calls = 0
 
     def count(_, event, __):

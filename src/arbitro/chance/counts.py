@@ -47,7 +47,8 @@ class Counted(Throw[tuple[int, int]]):
 
     def work(self, known: Hands) -> float:
         dice = self.parts[0][1] - len(known[0]) + 1
-        return dice * dice if self.sixes else dice
+        # Each outcome's count takes longer with more dice.
+        return (dice * dice if self.sixes else dice) * (1 + dice // 50)
 
     def faces_for(self, outcome: tuple[int, int]) -> list[int]:
         return []

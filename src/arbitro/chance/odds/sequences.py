@@ -20,6 +20,8 @@ Visit = Callable[[int, int, Mapping[Key, int], int], Mapping[Key, int]]
 
 # The stages from which the pace of a long sequence is taken.
 _LATEST = 8
+# The values in a state.
+_USUAL_BULK = 300
 
 
 class Repeats:
@@ -240,13 +242,21 @@ def _once(stage: AnyStage, before: Mix, explore: Explore) -> Mix | None:
     return Mix(after, before.total * scale)
 
 
-def _paced(stages: Sequence[AnyStage]) -> Iterator[AnyStage]:
+def _bulk(state: object) -> int:
+    return sum(map(_bulk, state)) if isinstance(state, tuple) else 1
+
+
+def _paced(stages: Sequence[AnyStage], start: Key) -> Iterator[AnyStage]:
     """States pile up along a sequence, so it is refused once the rest cannot be afforded at the latest pace."""
     if len(stages) < 2 * _LATEST:
         yield from stages
         return
     account, used = budget(), deque[float](maxlen=_LATEST + 1)
+    # A run is charged for a state of the usual bulk. A larger one takes longer to copy and to compare.
+    surcharge = max(0, _bulk(start) / _USUAL_BULK - 1)
     for done, stage in enumerate(stages):
+        if used:
+            WORK.spend((account.used - used[-1]) * surcharge)
         used.append(account.used)
         WORK.require((used[-1] - used[0]) / _LATEST * (len(stages) - done))
         yield stage
@@ -259,7 +269,7 @@ def explore_chain(starts: Collection[Key], stages: Sequence[AnyStage], explore: 
 
 def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explore) -> Chain:
     explored = [(first, first.layers())]
-    for stage in _paced(later):
+    for stage in _paced(later, next(iter(head.weights))):
         reached = explored[-1][1][0]
         WORK.spend(2 * len(reached))
         repeats = Repeats(stage, reached, explore)
@@ -270,7 +280,7 @@ def _chain(head: Mix, first: Repeats, later: Sequence[AnyStage], explore: Explor
 def explore_sequence(start: Key, stages: Sequence[AnyStage], explore: Explore) -> Mix:
     head = Mix({start: 1}, 1)
     stages = [stage for stage in stages if stage.times]
-    for at, stage in enumerate(_paced(stages)):
+    for at, stage in enumerate(_paced(stages, start)):
         # Long sequences would otherwise carry ever larger common factors.
         if head.total.bit_length() > 200:
             WORK.spend(head.total.bit_length() ** 2 / 1e6)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from arbitro.chance.odds.cases import in_order
 from arbitro.chance.odds.sums import chances
 from arbitro.games.killteam.advice.fighters import Fighter
 from arbitro.games.killteam.advice.weapons import Option, WeaponsQuestion, best_option
@@ -51,7 +52,7 @@ class Exchange:
     def after(self, before: Chances) -> Chances:
         """The chance of each way in which the two can stand after it, from that of each way before it."""
         after = Chances(Fraction)
-        for pair, chance in before.items():
+        for pair, chance in in_order(list(before.items())):
             for outcome, share in self._outcomes(pair).items():
                 after[outcome] += chance * share
         return after
