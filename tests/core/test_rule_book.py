@@ -37,5 +37,5 @@ def test_a_game_and_the_whole_list(cli):
 
 
 def test_an_unknown_rule_lists_its_games(cli):
-    run = cli("rules", "KT-20")
-    assert (run.status, "KT-19" in run.err) == (2, True)
+    run = cli("rules", "WP-27")
+    assert (run.status, "WP-26" in run.err) == (2, True)

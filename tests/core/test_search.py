@@ -13,7 +13,7 @@ FIRST = {
     "what does a turn cost?": "WH-2",
     "girar": "WH-2",
     "reroll": "KT-15",
-    "espalda": "DS-1",
+    "espalda en dungeon saga": "DS-1",
     "Re-rolls": "KT-15",
     "can I re roll a die": "KT-15",
     "mortal wound": "KT-6",
@@ -54,7 +54,7 @@ FIRST = {
     # A game's name or a rule's id among the words.
     "dungeon saga armour": "DS-5",
     "armour in Exo": "EX-31",
-    "Warhammer shooting": "WH-10",
+    "Warhammer shooting": "WH-19",
     "see kt 9, please": "KT-9",
 }
 

@@ -61,7 +61,7 @@ def test_an_unusable_file_is_reported_and_left_alone(race, saves, kind):
 
 
 def test_a_full_disk_loses_nothing(race, saves, monkeypatch):
-    connect = database._connect
+    connect = database.connect
 
     def cramped(path, mode):
         connection = connect(path, mode)
@@ -74,7 +74,7 @@ def test_a_full_disk_loses_nothing(race, saves, monkeypatch):
 
     answered = []
     with monkeypatch.context() as patch:
-        patch.setattr(database, "_connect", cramped)
+        patch.setattr(database, "connect", cramped)
         for use in (fill, lambda: saves.new({"game": "killteam"})):
             with pytest.raises(StorageError, match="disk is full"):
                 use()
@@ -148,7 +148,7 @@ def test_a_windows_network_path_reaches_the_system_unchanged(tmp_path, monkeypat
     # Here it is only an odd name for a file in this folder.
     monkeypatch.chdir(tmp_path)
     shared = PureWindowsPath(r"\\salón\partidas\games\exo-22222.sqlite")
-    with contextlib.closing(database._connect(shared, "rwc")) as connection:
+    with contextlib.closing(database.connect(shared, "rwc")) as connection:
         connection.execute("CREATE TABLE game (name)")
     assert [path.name for path in tmp_path.iterdir()] == [str(shared)]
 

@@ -39,6 +39,8 @@ def open_door(question: DoorQuestion) -> Answer:
         answer = Answer(
             answer.steps, odds={"opened": {str(answer.result["opened"]).lower(): "1"}}, assumed=answer.assumed
         )
+    if answer.odds:
+        answer.odds = {**answer.odds, "at": {str(question.at): "1"}}
     board = (quest if odds else after or quest).now
     answer.extra["board"] = survey.layout(board)
     if question.picture:
