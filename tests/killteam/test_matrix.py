@@ -10,9 +10,9 @@ from arbitro.chance.odds.sums import chance_that
 from arbitro.games.killteam.advice.aspects import UNREAD
 from arbitro.games.killteam.advice.matrix import MatrixQuestion, work_out
 from arbitro.games.killteam.rules.abilities import Effects, meet
-from arbitro.games.killteam.rules.engagement import Engagement, best_play
-from arbitro.games.killteam.rules.sequence import victim_of
-from arbitro.games.killteam.rules.shots import ToHit, ToSave, ToWound
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.attacks.sequence import victim_of
+from arbitro.games.killteam.rules.attacks.shots import ToHit, ToSave, ToWound
 from arbitro.games.killteam.state.effects import FACING
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon
 from arbitro.inputs.forms import read

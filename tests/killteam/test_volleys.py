@@ -8,7 +8,7 @@ import pytest
 
 import arbitro
 from arbitro.games.killteam.questions import wounds
-from arbitro.games.killteam.rules.procedures import volley_procedure
+from arbitro.games.killteam.rules.attacks.procedures import volley_procedure
 from tests.killteam.twin import random_attack, with_high_and_low_hits
 
 

@@ -9,8 +9,8 @@ from arbitro.games.killteam.actions import attacks, charges, hazards, morale, mo
 from arbitro.games.killteam.actions.corrections import Correct, correct
 from arbitro.games.killteam.actions.ideas import ideas
 from arbitro.games.killteam.rulebook import RULES
+from arbitro.games.killteam.rules.attacks.procedures import SECONDS
 from arbitro.games.killteam.rules.phases.standing import names
-from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.state.match import Match
 from arbitro.games.killteam.views import guide, picture, sheets
 

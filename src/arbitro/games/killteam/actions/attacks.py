@@ -25,13 +25,13 @@ from arbitro.games.killteam.actions.acting import (
 )
 from arbitro.games.killteam.actions.charges import reacted
 from arbitro.games.killteam.advice.loadouts import usual_weapons
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
+from arbitro.games.killteam.rules.attacks.procedures import attack_procedure, volley_procedure
 from arbitro.games.killteam.rules.conditions import Standpoint, bears, is_its_tactic
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER
-from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.rules.phases import bars, choices, standing
 from arbitro.games.killteam.rules.phases.charges import ENGAGED
 from arbitro.games.killteam.rules.phases.choices import Pick
-from arbitro.games.killteam.rules.procedures import attack_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title, unknown_ability
 from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, ONE

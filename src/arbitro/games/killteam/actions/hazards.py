@@ -19,13 +19,13 @@ from arbitro.games.killteam.actions.acting import (
     seats_of,
     spend_spares,
 )
-from arbitro.games.killteam.rules.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.procedures import mortals_procedure
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, FACES, measure
 from arbitro.games.killteam.rules.phases import standing, terrain
 from arbitro.games.killteam.rules.phases.harm import exposed, harm_procedure
 from arbitro.games.killteam.rules.phases.psychic import D3, PERILS
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists, with_unapplied
-from arbitro.games.killteam.rules.procedures import mortals_procedure
 from arbitro.games.killteam.rules.tactics import title
 from arbitro.games.killteam.rules.victims import Victim
 from arbitro.games.killteam.state.abilities import Ability, Occasion

@@ -17,10 +17,10 @@ from arbitro.chance.odds.sums import chance_that, chances
 from arbitro.chance.work import WORK
 from arbitro.games.killteam.advice.aspects import Targets, aspect_of
 from arbitro.games.killteam.rules.abilities import meet
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.attacks.sequence import AP, STRENGTH, victim_of
+from arbitro.games.killteam.rules.attacks.shots import SAVE, Harm, Hit, Save, ToHit, ToSave, ToWound, Wound
 from arbitro.games.killteam.rules.dice import DieTest, Rerolls, measure
-from arbitro.games.killteam.rules.engagement import Engagement, best_play
-from arbitro.games.killteam.rules.sequence import AP, STRENGTH, victim_of
-from arbitro.games.killteam.rules.shots import SAVE, Harm, Hit, Save, ToHit, ToSave, ToWound, Wound
 from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Readings

@@ -11,10 +11,10 @@ from arbitro.games.killteam.advice.exchanges import Chances, Exchange, Pair, sta
 from arbitro.games.killteam.advice.fighters import AnyFighter, Fighter
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.rules.abilities import bearing_on_model
+from arbitro.games.killteam.rules.attacks.procedures import SECONDS
 from arbitro.games.killteam.rules.dice import ATTACKER
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.rules.phases.charges import CHARGE_RANGE, charge_of, charge_procedure, declare_charge
-from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.state.characteristics import Inches
 from arbitro.games.killteam.state.profiles import PLAIN, Situation
 from arbitro.inputs import Flag

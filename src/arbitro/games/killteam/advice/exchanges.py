@@ -8,7 +8,7 @@ from arbitro.chance.odds.cases import in_order
 from arbitro.chance.odds.sums import chances
 from arbitro.games.killteam.advice.fighters import Fighter
 from arbitro.games.killteam.advice.weapons import Option, WeaponsQuestion, best_option
-from arbitro.games.killteam.rules.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, best_play
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Readings, Situation

@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 from arbitro.chance.odds.cases import assembled
 from arbitro.core import Illegal
 from arbitro.games.killteam.rules.abilities import meet
-from arbitro.games.killteam.rules.declaring import check_together, check_usable
+from arbitro.games.killteam.rules.attacks.declaring import check_together, check_usable
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS
 from arbitro.games.killteam.state.profiles import Situation, Target, Weapon

@@ -17,8 +17,8 @@ from arbitro.games.killteam.advice.cells import Cells
 from arbitro.games.killteam.advice.loadouts import used_at_once
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
 from arbitro.games.killteam.rules.conditions import Heeded, as_heeded, in_brief
-from arbitro.games.killteam.rules.engagement import Engagement
 from arbitro.games.killteam.state.datasheets import Model
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Target, Weapon, weapon_name

@@ -9,7 +9,7 @@ from pydantic import Field
 from arbitro.chance import MOST_EFFORT, Explorer, Sequenced
 from arbitro.chance.odds.sums import tally
 from arbitro.chance.odds.trees import Key
-from arbitro.games.killteam.rules.engagement import best_play
+from arbitro.games.killteam.rules.attacks.engagement import best_play
 from arbitro.games.killteam.rules.skirmish import Skirmish
 from arbitro.games.killteam.state.profiles import Readings
 from arbitro.inputs import Question, whole, word

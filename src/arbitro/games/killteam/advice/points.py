@@ -13,8 +13,8 @@ from arbitro.games.killteam.advice.fighters import Fighter
 from arbitro.games.killteam.advice.matrix import AnyArmy
 from arbitro.games.killteam.advice.outlook import Analysis
 from arbitro.games.killteam.armies.army import Army
+from arbitro.games.killteam.rules.attacks.procedures import SECONDS
 from arbitro.games.killteam.rules.explanations import explain_unapplied
-from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.state.profiles import PLAIN, Situation
 from arbitro.inputs import listed
 

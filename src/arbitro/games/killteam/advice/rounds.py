@@ -8,8 +8,8 @@ from arbitro.chance.odds.cases import in_order
 from arbitro.core import Answer, Step, Text, TooMuchWork, percent
 from arbitro.engine import asks
 from arbitro.games.killteam.advice.outlook import Analysis, outlook
-from arbitro.games.killteam.rules.engagement import Engagement
-from arbitro.games.killteam.rules.procedures import SECONDS
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
+from arbitro.games.killteam.rules.attacks.procedures import SECONDS
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.declarations import Attack, check_toughness
 from arbitro.games.killteam.state.profiles import AnyTarget

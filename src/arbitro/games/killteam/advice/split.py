@@ -13,8 +13,8 @@ from arbitro.chance import Amount, within_budget
 from arbitro.core import Answer, ArbitroError, Step, Text, TooMuchWork
 from arbitro.engine import asks
 from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
-from arbitro.games.killteam.rules.declaring import Wielded
-from arbitro.games.killteam.rules.engagement import Engagement, named
+from arbitro.games.killteam.rules.attacks.declaring import Wielded
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, named
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.characteristics import WeaponType
 from arbitro.games.killteam.state.declarations import Attack, SituatedAttack, check_toughness

@@ -9,11 +9,11 @@ from arbitro.core import Answer, Illegal, Step, Text, percent
 from arbitro.engine import asks
 from arbitro.games.killteam.advice.fighters import AnyFighter, Armed, Fighter
 from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
+from arbitro.games.killteam.rules.attacks.procedures import SECONDS
 from arbitro.games.killteam.rules.choosing import clash, is_qualified, serves_friends
 from arbitro.games.killteam.rules.conditions import Standpoint, is_its_tactic
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER
-from arbitro.games.killteam.rules.engagement import Engagement
-from arbitro.games.killteam.rules.procedures import SECONDS
 from arbitro.games.killteam.rules.tactics import TACTICS, find_tactic, spelling, title
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import Names

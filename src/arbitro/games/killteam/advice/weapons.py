@@ -15,7 +15,7 @@ from arbitro.games.killteam.advice import loadouts
 from arbitro.games.killteam.advice.fighters import AnyFighter, Shooter
 from arbitro.games.killteam.advice.loadouts import MOST_COMBINATIONS, Loadout
 from arbitro.games.killteam.advice.outlook import Analysis, Outlook, outlook
-from arbitro.games.killteam.rules.engagement import Engagement
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Situation, Weapon, unarmed, weapon_name

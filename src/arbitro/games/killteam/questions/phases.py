@@ -9,8 +9,8 @@ from arbitro.chance import DiceQuestion, settle
 from arbitro.core import Answer, ArbitroError, Text
 from arbitro.engine import asks
 from arbitro.games.killteam.rules.abilities import bearing_on_model
+from arbitro.games.killteam.rules.attacks.engagement import rerolls
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER
-from arbitro.games.killteam.rules.engagement import rerolls
 from arbitro.games.killteam.rules.phases.charges import Charge, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.harm import exposed
 from arbitro.games.killteam.rules.phases.morale import NERVE_TACTICS, Member, Tested, morale_procedure

@@ -8,12 +8,17 @@ from arbitro.chance import DiceQuestion, Procedure, Table, settle
 from arbitro.core import Answer, Text
 from arbitro.engine import asks
 from arbitro.games.killteam.rules import headlines
-from arbitro.games.killteam.rules.attack import DAMAGE
+from arbitro.games.killteam.rules.attacks.attack import DAMAGE
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, best_play
+from arbitro.games.killteam.rules.attacks.procedures import (
+    SECONDS,
+    attack_procedure,
+    mortals_procedure,
+    volley_procedure,
+)
 from arbitro.games.killteam.rules.dice import ATTACK_DECISIONS, ATTACK_ROLLS, ATTACKER, DEFENDER, SPANISH, measure
-from arbitro.games.killteam.rules.engagement import Engagement, best_play
 from arbitro.games.killteam.rules.explanations import explain_injury, explain_rerolls
 from arbitro.games.killteam.rules.injuries import injury_roll
-from arbitro.games.killteam.rules.procedures import SECONDS, attack_procedure, mortals_procedure, volley_procedure
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.rules.victims import victim
 from arbitro.games.killteam.state.characteristics import ONE, Damage, Modifier

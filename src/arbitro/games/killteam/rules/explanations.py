@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.abilities import Effects, Matchup
+from arbitro.games.killteam.rules.attacks.shots import Aimed, hit_modifiers
 from arbitro.games.killteam.rules.dice import FACES, Rerolls
-from arbitro.games.killteam.rules.shots import Aimed, hit_modifiers
 from arbitro.games.killteam.rules.tactics import MARKERLIGHTS, title
 from arbitro.games.killteam.rules.victims import Modifiers, Victim
 from arbitro.games.killteam.state.abilities import Ability

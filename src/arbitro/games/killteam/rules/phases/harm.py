@@ -7,8 +7,8 @@ from arbitro.chance import Aim, Procedure, Table
 from arbitro.core import Text
 from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.abilities import bearing_on_victim
+from arbitro.games.killteam.rules.attacks.engagement import best_play
 from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls
-from arbitro.games.killteam.rules.engagement import best_play
 from arbitro.games.killteam.rules.explanations import explain_victim
 from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish

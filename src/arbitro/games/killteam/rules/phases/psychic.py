@@ -8,9 +8,9 @@ from arbitro.chance import Aim, Amount, Procedure, Roll, Table
 from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
-from arbitro.games.killteam.rules.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.engagement import best_play
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
-from arbitro.games.killteam.rules.engagement import best_play
 from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_victim, modified
 from arbitro.games.killteam.rules.phases.harm import Exposed, suffer
 from arbitro.games.killteam.rules.phases.rolls import Attempt

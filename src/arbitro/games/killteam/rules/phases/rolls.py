@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from arbitro.chance import Faces, Procedure, Roll, Table
 from arbitro.core import Step, Text
+from arbitro.games.killteam.rules.attacks.engagement import unapplied
 from arbitro.games.killteam.rules.dice import SPANISH, Rerolls, tactical_reroll
-from arbitro.games.killteam.rules.engagement import unapplied
 from arbitro.games.killteam.rules.explanations import explain_unapplied
 from arbitro.games.killteam.state.profiles import Body
 from arbitro.inputs import parse_flag

@@ -9,13 +9,13 @@ from arbitro.chance import Roll, Stage, Table, shared
 from arbitro.chance.table import aside
 from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules.abilities import Matchup, meet
-from arbitro.games.killteam.rules.attack import attack, save_and_damage, weapon_mortals
+from arbitro.games.killteam.rules.attacks.attack import attack, save_and_damage, weapon_mortals
+from arbitro.games.killteam.rules.attacks.declaring import Wielded
+from arbitro.games.killteam.rules.attacks.shots import Aimed, Shield, Shot
 from arbitro.games.killteam.rules.conditions import has_keyword
-from arbitro.games.killteam.rules.declaring import Wielded
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_shot, explain_victim
 from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds
-from arbitro.games.killteam.rules.shots import Aimed, Shield, Shot
 from arbitro.games.killteam.rules.skirmish import Declared, Drones, Pending, Skirmish, drones_of, replaced
 from arbitro.games.killteam.rules.victims import Victim, victim
 from arbitro.games.killteam.state.profiles import Attacker, Readings, Target, weapon_name

@@ -6,9 +6,9 @@ from typing import Any
 
 from arbitro.chance import Amount, Choice, Roll, Stage, Table
 from arbitro.core import Text
+from arbitro.games.killteam.rules.attacks.shots import Harm, Hit, MortalWounds, Shield, Shot, Wound
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, DieTest, measure
 from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds, rest_lost, suffer
-from arbitro.games.killteam.rules.shots import Harm, Hit, MortalWounds, Shield, Shot, Wound
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 
 DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))

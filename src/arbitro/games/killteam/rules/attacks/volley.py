@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from arbitro.chance.table import Gone, Local, Stage
-from arbitro.games.killteam.rules.engagement import Engagement
+from arbitro.games.killteam.rules.attacks.engagement import Engagement
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 
 # How many injury rolls a model has had, and the dice of the last.

@@ -7,8 +7,7 @@ from arbitro.chance import Aim, Sequenced, Stage
 from arbitro.chance.table import aside
 from arbitro.core import ArbitroError, Step, Text, refuse
 from arbitro.games.killteam.rules.abilities import Matchup, meet
-from arbitro.games.killteam.rules.choosing import check_using
-from arbitro.games.killteam.rules.declaring import (
+from arbitro.games.killteam.rules.attacks.declaring import (
     Wielded,
     aims_of,
     attacks_of,
@@ -17,10 +16,11 @@ from arbitro.games.killteam.rules.declaring import (
     fired_together,
     melee_shares,
 )
+from arbitro.games.killteam.rules.attacks.sequence import AttackSequence, Bearer, Quarry, shields_of
+from arbitro.games.killteam.rules.attacks.shots import Shot
+from arbitro.games.killteam.rules.choosing import check_using
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls
 from arbitro.games.killteam.rules.explanations import explain_abilities, explain_rerolls, explain_unapplied
-from arbitro.games.killteam.rules.sequence import AttackSequence, Bearer, Quarry, shields_of
-from arbitro.games.killteam.rules.shots import Shot
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
 from arbitro.games.killteam.state.declarations import Attack
 from arbitro.games.killteam.state.profiles import Body, Readings, Target, Weapon

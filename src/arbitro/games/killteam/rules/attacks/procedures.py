@@ -9,10 +9,12 @@ from arbitro.chance import Amount, Procedure, Sequenced, Stage, Table
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.abilities import bearing_on_victim
-from arbitro.games.killteam.rules.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.attack import MORTALS
+from arbitro.games.killteam.rules.attacks.engagement import Engagement, best_play, named, rerolls, unapplied
+from arbitro.games.killteam.rules.attacks.sequence import injury_stage
+from arbitro.games.killteam.rules.attacks.volley import Volley, bodily, target_result
 from arbitro.games.killteam.rules.choosing import check_using
 from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, measure
-from arbitro.games.killteam.rules.engagement import Engagement, best_play, named, rerolls, unapplied
 from arbitro.games.killteam.rules.explanations import (
     explain_abilities,
     explain_rerolls,
@@ -20,10 +22,8 @@ from arbitro.games.killteam.rules.explanations import (
     explain_victim,
 )
 from arbitro.games.killteam.rules.injuries import mortal_wounds
-from arbitro.games.killteam.rules.sequence import injury_stage
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish, drones_of
 from arbitro.games.killteam.rules.victims import victim
-from arbitro.games.killteam.rules.volley import Volley, bodily, target_result
 from arbitro.games.killteam.state.profiles import Attacker, Situation, Source, Target
 
 # The work budget of an attack's odds.
