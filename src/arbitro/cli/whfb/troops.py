@@ -9,7 +9,7 @@ from arbitro.cli.common.options import Data
 from arbitro.core import ArbitroError, Text, is_message
 from arbitro.core.language import LANGUAGES, Lang
 from arbitro.games.whfb.state.combats import Combatant
-from arbitro.games.whfb.state.troops import MISSILES, WEAPONS
+from arbitro.games.whfb.state.troops import HEADINGS, MISSILES, WEAPONS
 from arbitro.inputs import field_name, shown
 from arbitro.inputs.documents import parse_document, read_document
 from arbitro.inputs.names import nearest
@@ -23,14 +23,7 @@ _DOCUMENTS = (".json", ".toml", ".yaml", ".yml")
 _NUMBERS = {
     "models": ("",),
     "move": ("m",),
-    "weapon_skill": ("ws", "ha"),
-    "ballistic_skill": ("bs", "hp"),
-    "strength": ("s", "f"),
-    "toughness": ("t", "r"),
-    "wounds": ("w", "h"),
-    "initiative": ("i",),
-    "attacks": ("a",),
-    "leadership": ("ld", "l"),
+    **HEADINGS,
     "save": ("sv", "tsa"),
     "ward": ("ward", "tse"),
 }

@@ -5,26 +5,20 @@ from dataclasses import dataclass
 from typing import Self
 
 from arbitro.armies.tree import Profile
+from arbitro.games.whfb.state.troops import HEADINGS
 from arbitro.inputs import fold
 
 # Each characteristic, and its names in the files.
 _NAMES = {
     "move": ("m", "mv"),
-    "weapon_skill": ("ws", "ha"),
-    "ballistic_skill": ("bs", "hp"),
-    "strength": ("s", "f"),
-    "toughness": ("t", "r"),
-    "wounds": ("w", "h"),
-    "initiative": ("i",),
-    "attacks": ("a",),
-    "leadership": ("ld", "l"),
+    **HEADINGS,
     "save": ("sv", "tsa"),
     "ward": ("sv+", "tse"),
     "unit_strength": ("us", "potencia"),
     "base": ("base", "peana"),
     "kind": ("tipo",),
 }
-CHARACTERISTICS = tuple(_NAMES)[1:9]
+CHARACTERISTICS = tuple(HEADINGS)
 _DICE = re.compile(r"(\d?)d([36])(?: ?\+ ?(\d))?")
 _BASE = re.compile(r"([1-9]\d{1,2}) ?(?:mm)? ?[x×] ?([1-9]\d{1,2})")
 

@@ -11,6 +11,17 @@ from arbitro.inputs import Flag, Form, Name, parse_flag, whole, word
 from arbitro.inputs.fields import to_roll
 
 NO_SAVE = 7
+# The characteristics after Movement, as English and Spanish profiles head them.
+HEADINGS = {
+    "weapon_skill": ("ws", "ha"),
+    "ballistic_skill": ("bs", "hp"),
+    "strength": ("s", "f"),
+    "toughness": ("t", "r"),
+    "wounds": ("w", "h"),
+    "initiative": ("i",),
+    "attacks": ("a",),
+    "leadership": ("ld", "l"),
+}
 MOST_HEROES = 40
 MOST_UNAPPLIED = 200
 

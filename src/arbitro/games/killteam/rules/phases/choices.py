@@ -117,10 +117,6 @@ def limit(match: Match, pick: Pick) -> Chosen | None:
     return Chosen(name=ability.name, model=_giver(match, pick), until=until) if until and until != "attack" else None
 
 
-def is_spent(match: Match, pick: Pick) -> bool:
-    return limit(match, pick) in match.teams[pick.on.team].spent
-
-
 def is_on(match: Match, pick: Pick, enemy: Seat | None = None) -> bool:
     return pick.ability.name in in_force(match, pick.on, enemy)
 
