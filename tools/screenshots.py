@@ -64,9 +64,9 @@ def phones(studio):
 
     page = studio.open("whfb", "phone")
     page.get_by_role("radio", name="Orders").check()
-    for order in ("Wheel right", "Wheel right", "Advance"):
-        button(page, order).click()
-        settled(page)
+    page.get_by_role("radio", name="Combat").click()
+    settled(page)
+    button(page, "A charges").click()
     page.evaluate("scrollTo(0, 0)")
     yield shoot(page)
 

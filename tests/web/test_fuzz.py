@@ -79,6 +79,6 @@ def test_odd_addresses_and_bodies_on_every_route(server):
             for _ in range(8):
                 name = rng.choice([*ODD_TEXT, *[id] * (0 if method == "delete" else 20)])
                 parameter = rng.choice(["lang", "after", "before", "limit", "topic", "name"])
-                address = f"{server.url}{path.format(id=name, game=name)}?{parameter}={rng.choice(ODD_TEXT)}"
+                address = f"{server.url}{path.format(id=name, game=name, key=name)}?{parameter}={rng.choice(ODD_TEXT)}"
                 body = None if method == "get" else rng.choice([rng.randbytes(20), b"", b"null", b"{}", b"[{}]"])
                 check(server.api.request(method, address, content=body), (method, address, body))

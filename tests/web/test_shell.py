@@ -16,7 +16,8 @@ from tests.web.table import Server
 
 def injury(visit, size="desktop", **options):
     page = visit("killteam", size, **options)
-    page.get_by_role("radio").nth(1).click()
+    page.get_by_role("radio").nth(4).click()
+    page.get_by_role("radio", name=re.compile("^(Injury|Lesiones)$")).click()
     settled(page)
     return page
 

@@ -21,7 +21,9 @@ def test_a_round_between_two_loaded_units_takes_14_taps_and_no_scrolling(visit):
     expect(page.locator(".headlines")).to_contain_text("Hill Reavers: huye y es alcanzada")
     assert page.locator(".scores").evaluate(_IN_SIGHT)
     expect(page.locator(".scores dl").first).to_contain_text("Heridas2Filas3")
-    expect(visit(page.url, "phone").locator(".headlines")).to_contain_text("Hill Reavers: breaks and is caught")
+    button(page, "Enlace a esta consulta").tap()
+    link = page.locator("dialog input").input_value()
+    expect(visit(link, "phone").locator(".headlines")).to_contain_text("Hill Reavers: breaks and is caught")
 
 
 def test_wounds_alone_the_next_round_advice_and_a_third_unit(visit, size):
