@@ -11,7 +11,7 @@ from tests.web.table import SIZES
 # Python starts in seconds, but not on a machine that is running other tests.
 PATIENCE = 120_000
 SMALL = {"ask": "killteam.injury", "damage": 2, "mode": "odds"}
-API = 'import(new URL("shell/api.js", document.querySelector("script[type=module]").src))'
+API = 'import(new URL("shell/calls/api.js", document.querySelector("script[type=module]").src))'
 
 _REQUEST = f"""async ([path, options]) => {{
   const {{ request }} = await {API};

@@ -1,5 +1,5 @@
 // The tour of test_other_browsers.py. The test adds it to the page, as a module of the shell.
-import { longCalls, request, stopLongCalls } from "./shell/api.js";
+import { longCalls, request, stopLongCalls } from "./shell/calls/api.js";
 import { questions, heavy } from "./tour-questions.js";
 
 const told = JSON.parse(sessionStorage.told ?? '{"errors": [], "games": [], "answers": []}');

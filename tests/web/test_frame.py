@@ -18,8 +18,8 @@ ATTACK = {
 # A screen of nothing but a ruling, whose question the test can change.
 RULING = """async (first) => {
   const { html, Ruling, useState } = await import("/static/kit.js");
-  const { render } = await import("/static/shell/preact.js");
-  const { GameContext } = await import("/static/shell/words.js");
+  const { render } = await import("/static/shell/base/preact.js");
+  const { GameContext } = await import("/static/shell/base/words.js");
   const game = { game: "killteam", screen: {}, rules: [] };
   function Screen() {
     const [question, setQuestion] = useState(first);
@@ -310,7 +310,7 @@ def test_a_double_tap_deletes_nothing_and_a_deleted_game_is_restored(server, vis
 # A board of 72 by 48 with two small pieces. A tap on the ground opens a button over the whole window.
 BOARD = """async () => {
   const { Board, Draggable, html, useState } = await import("/static/kit.js");
-  const { render } = await import("/static/shell/preact.js");
+  const { render } = await import("/static/shell/base/preact.js");
   function Table() {
     const [picked, pick] = useState(null);
     const [told, tell] = useState(null);

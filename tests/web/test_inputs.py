@@ -11,7 +11,7 @@ from tests.web.gestures import button, drag, enter, settled
 CONTROLS = """async () => {
   const { Board, Button, Draggable, html, Stepper, TextField, UndoRedo, useDraft, useUndo } =
     await import("/static/kit.js");
-  const { render } = await import("/static/shell/preact.js");
+  const { render } = await import("/static/shell/base/preact.js");
   window.told = [];
   function Controls() {
     const [value, onChange] = useDraft("controls", { columns: 5, move: 10, ap: -1, limit: 3, name: "Ana", at: [9, 9] });

@@ -17,7 +17,7 @@ def test_the_address_opens_in_another_browser_but_a_shared_link_has_no_key(lan, 
     scanner.evaluate("location.hash = '#/killteam/rules'")
     expect(scanner.get_by_role("searchbox")).to_be_visible()
     expect(visit(scanner.url, "phone").get_by_role("searchbox")).to_be_visible()
-    assert lan.key not in scanner.evaluate("import('/static/shell/address.js').then(({ link }) => link())")
+    assert lan.key not in scanner.evaluate("import('/static/shell/base/address.js').then(({ link }) => link())")
 
 
 @pytest.mark.parametrize("written", [" {key} ", "{link}#/exo"], ids=["typed", "pasted"])

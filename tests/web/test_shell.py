@@ -165,7 +165,7 @@ def test_a_phone_that_slept_catches_up(server, visit):
 
 BOARD = """async () => {
   const { Board, Draggable, html, useState } = await import("/static/kit.js");
-  const { render } = await import("/static/shell/preact.js");
+  const { render } = await import("/static/shell/base/preact.js");
   function Table() {
     const [at, setAt] = useState([10, 10]);
     return html`<${Board} label="Table" box=${[0, 0, 72, 48]} onTap=${setAt}>

@@ -43,7 +43,7 @@ def write(files: Files, folder: Path) -> None:
 def page_files() -> Files:
     """The page as the server has it, but for its transport, and the replies that never change."""
     files = files_in(PACKAGE / "web/static")
-    files["shell/transport.js"] = b'export * from "../site/transport.js";\n'
+    files["shell/calls/transport.js"] = b'export * from "../../site/transport.js";\n'
     for lang in LANGUAGES:
         files |= {f"replies/{lang}/{name}.json": _json(reply) for name, reply in _replies(lang).items()}
     return files

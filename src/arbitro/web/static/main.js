@@ -1,9 +1,9 @@
-import { unfold } from "./shell/address.js";
-import { askAsProgram, request } from "./shell/api.js";
-import { App } from "./shell/app.js";
-import { html, render } from "./shell/preact.js";
-import { invited } from "./shell/sitting.js";
-import { loadWords } from "./shell/words.js";
+import { unfold } from "./shell/base/address.js";
+import { html, render } from "./shell/base/preact.js";
+import { loadWords } from "./shell/base/words.js";
+import { askAsProgram, request } from "./shell/calls/api.js";
+import { invited } from "./shell/calls/sitting.js";
+import { App } from "./shell/pages/app.js";
 
 const loading = Promise.all([request("status"), loadWords("web"), unfold()]);
 window.arbitro = { ask: (question) => loading.then(() => askAsProgram(question)) };

@@ -1,7 +1,7 @@
 // Controls for any form, from its JSON Schema.
 import { Button, Fold, html, Select, Stepper, TextField, Toggle, t, useState, valueName } from "../kit.js";
-import { useContext } from "../shell/preact.js";
-import { GameContext, labelOf } from "../shell/words.js";
+import { useContext } from "../shell/base/preact.js";
+import { GameContext, labelOf } from "../shell/base/words.js";
 
 /** The id of a list of names that text fields suggest. */
 export const NAMES = "names-in-play";

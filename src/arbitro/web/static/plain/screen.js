@@ -23,9 +23,9 @@ import {
   valueName,
   Working,
 } from "../kit.js";
-import { fileAt } from "../shell/api.js";
-import { useContext, useEffect, useState } from "../shell/preact.js";
-import { capital, GameContext, labelOf, language } from "../shell/words.js";
+import { useContext, useEffect, useState } from "../shell/base/preact.js";
+import { capital, GameContext, labelOf, language } from "../shell/base/words.js";
+import { fileAt } from "../shell/calls/api.js";
 import { Fields, NAMES, ownFields, starting } from "./fields.js";
 
 /** A component that waits for the game's schemas. */

@@ -1,5 +1,5 @@
 // What the site asks of the browser, and tells the player about: working offline, updates, installing, and storage.
-import { prefer, preference, shared } from "../shell/shared.js";
+import { prefer, preference, shared } from "../shell/base/shared.js";
 
 const CHECK_EVERY = 3_600_000;
 

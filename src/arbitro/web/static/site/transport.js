@@ -1,5 +1,5 @@
 // The transport of the site, which has no server: Python runs in the browser, and the games are kept there.
-import { t } from "../shell/words.js";
+import { t } from "../shell/base/words.js";
 import { goOffline, keepGames, notify } from "./device.js";
 import { progress, startWorkers } from "./workers.js";
 

@@ -1,7 +1,7 @@
 // Shares the calls between two workers, so that a heavy question holds nothing up.
 // Nobody can tell a heavy question by its looks. Unless the second worker is there and free, it starts in the first,
 // and one that outruns a short allowance starts again in the second. Only ending a worker can stop it.
-import { shared } from "../shell/shared.js";
+import { shared } from "../shell/base/shared.js";
 
 // In seconds. With no game open there is no action to hold up, and a second worker is worth avoiding.
 const ALLOWANCE = { playing: 0.5, asking: 2 };

@@ -1,7 +1,7 @@
 // Just enough geometry to draw and to edit. Every measurement that a rule needs comes from the server.
-import { apart, minus, pieceCentre } from "../../shell/plane.js";
+import { apart, minus, pieceCentre } from "../../shell/widgets/plane.js";
 
-export { apart, centreOf, minus, outlines, pieceCentre } from "../../shell/plane.js";
+export { apart, centreOf, minus, outlines, pieceCentre } from "../../shell/widgets/plane.js";
 
 const MM_PER_INCH = 25.4;
 const CROWD = 20;

@@ -1,7 +1,7 @@
 // Points on the board, as [x, y]. Angles are degrees clockwise, as a facing is.
-import { minus } from "../../shell/plane.js";
+import { minus } from "../../shell/widgets/plane.js";
 
-export { apart, centreOf, minus, outlines, pieceCentre, plus } from "../../shell/plane.js";
+export { apart, centreOf, minus, outlines, pieceCentre, plus } from "../../shell/widgets/plane.js";
 export const mix = (from, to, share) => from + (to - from) * share;
 export const between = (from, to, share) => from.map((each, axis) => mix(each, to[axis], share));
 export const tidy = (point) => point.map((each) => Math.round(each * 10) / 10);
