@@ -82,16 +82,17 @@ def _obey(table: Table, quest: Quest, command: Command) -> Quest:
 
 def _explain(table: Table, quest: Quest, command: Command) -> None:
     model, order = command.model, command.order
-    if order:
-        what = summary(activation(quest.now, order, entitled=True))
-    else:
-        what = Text("dungeonsaga.row.raise", who=model.label, at=str(model.base.at))
-    _say(table, "DS-11", what, command.reason)
+    if not order:
+        _say(table, "DS-11", Text("dungeonsaga.row.raise", who=model.label, at=str(model.base.at)), command.reason)
+        return
+    turn = activation(quest.now, order, entitled=True)
+    squares = [str(at) for at in (model.base.at, *turn.path)]
+    _say(table, "DS-11", summary(turn), command.reason, model=model.mark, squares=squares, target=order.target)
 
 
-def _say(table: Table, rule: str, what: Text, why: Text) -> None:
+def _say(table: Table, rule: str, what: Text, why: Text, **shown: Any) -> None:
     table.say(rule, Text("dungeonsaga.why.step", what=what, why=why))
-    table.show(account=[{"command": what, "reason": why}])
+    table.show(account=[{"command": what, "reason": why, **shown}])
 
 
 def watched(rule: Rule) -> Rule:

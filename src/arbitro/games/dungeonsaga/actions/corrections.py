@@ -14,7 +14,7 @@ from arbitro.games.dungeonsaga.rulebook import GAME
 from arbitro.games.dungeonsaga.rules.board import Board
 from arbitro.games.dungeonsaga.rules.damage import KINDS, Kinds
 from arbitro.games.dungeonsaga.rules.fight import Readings
-from arbitro.games.dungeonsaga.rules.grid import Ground
+from arbitro.games.dungeonsaga.rules.grid import Ground, parse_square
 from arbitro.games.dungeonsaga.rules.tables import STAND_INS, Commands, Tables
 from arbitro.games.dungeonsaga.state.dungeon import MOST_MODELS, Locks, MapText, Mark, Miniatures, SideField, miniature
 from arbitro.games.dungeonsaga.state.maptext import read_map, write_map
@@ -82,8 +82,18 @@ def _corrected(quest: Quest, action: Correct) -> Quest:
         "interrupting": False,
         **{str(name): None for name in action.drop},
     }
-    after = quest.with_board(quest.whole, **fields)
+    try:
+        after = quest.with_board(quest.whole, **fields)
+    except ArbitroError as error:
+        raise _discreet(error, quest.now.ground) from None
     return after.with_board(after.whole, active=after.active if after.active in after.now.models else None)
+
+
+def _discreet(error: ArbitroError, known: Ground) -> ArbitroError:
+    """DS-15: a model that does not fit in a hidden room is not told what is there."""
+    if error.text.id == "dungeonsaga.misplaced" and known.terrain(parse_square(error.text.values["at"])) == "hidden":
+        return ArbitroError("models", Text("dungeonsaga.misplaced_unseen"))
+    return error
 
 
 def _ground(quest: Quest, text: str | None) -> Ground:

@@ -19,14 +19,14 @@ def check_turn(quest: Quest, model: Model, *, moving: bool) -> None:
     if model.side != quest.turn:
         refuse("DS-11", Text("dungeonsaga.not_its_turn", who=model.label))
     if model.mark != quest.active:
-        check_command(quest, model)
+        if model.mark in quest.done:
+            refuse("DS-11", Text("dungeonsaga.has_acted", who=model.label))
+        check_command(quest)
     elif moving:
         refuse("DS-11", Text("dungeonsaga.has_moved", who=model.label))
 
 
-def check_command(quest: Quest, model: Model) -> None:
-    if model.mark in quest.done:
-        refuse("DS-11", Text("dungeonsaga.has_acted", who=model.label))
+def check_command(quest: Quest) -> None:
     if quest.is_out_of_commands:
         refuse("DS-11", Text("dungeonsaga.no_commands"))
 

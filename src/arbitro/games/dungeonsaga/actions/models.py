@@ -92,7 +92,9 @@ def interrupt(table: Table, quest: Quest, order: Order, *, among_others: bool = 
             refuse("DS-12", Text("dungeonsaga.card.not_between_heroes"))
         limits.check_card(quest)
         table.say("DS-12", Text("dungeonsaga.card.interrupt", count=quest.hand - 1))
-        quest = quest.having(hand=quest.hand - 1, card_played=True)
+        if quest.active:
+            table.say("DS-12", Text("dungeonsaga.card.ends_turn", who=quest.now.models[quest.active].label))
+        quest = quest.having(hand=quest.hand - 1, card_played=True, active=None)
     limits.check_action(quest, model, order)
     table.headline(Text("dungeonsaga.news.interrupt", who=model.label))
     turn = activation(quest.now, order, opening=(interrupting(model),))
@@ -119,13 +121,17 @@ def raised(table: Table, quest: Quest, pile: Model) -> Quest:
     if not quest.is_skirmish:
         if quest.turn != "overlord":
             refuse("DS-11", Text("dungeonsaga.raised_by_command"))
-        limits.check_command(quest, pile)
+        limits.check_command(quest)
         quest = quest.having(active=None)
     table.say("DS-9", Text("dungeonsaga.raised", who=who, at=at, facing=Text(f"dungeonsaga.value.{pile.facing}")))
     table.summarise(Text("dungeonsaga.row.raise", who=who, at=at))
     board = quest.now.changed([pile._replace(state="standing")])
-    commanded = pile.side == quest.turn or not quest.is_skirmish
-    return quest.with_models(board, done=with_mark(quest.done, pile.mark) if commanded else quest.done)
+    if quest.is_skirmish:
+        return quest.with_models(
+            board, done=with_mark(quest.done, pile.mark) if pile.side == quest.turn else quest.done
+        )
+    # One that fell in its own activation is listed twice, for the two commands that it took.
+    return quest.with_models(board, done=(*quest.done, pile.mark))
 
 
 def with_mark(marks: tuple[str, ...], mark: str) -> tuple[str, ...]:

@@ -93,8 +93,12 @@ class Fight:
         attack, defence = _ATTACK, _DEFENCE
         if defender.deed != "fight":
             attack, defence = attack._replace(rule=attacker.rule), defence._replace(rule=defender.rule)
-        if attacker.name is not ATTACKER:
-            attack = attack._replace(about=Text("dungeonsaga.roll.attack_of", who=attacker.name))
+        # Players who only tell the hits are never asked for the defence, so the attack names its dice too.
+        if attacker.name is ATTACKER:
+            attack = attack._replace(about=Text("dungeonsaga.roll.opposed", dice=self.defence_dice))
+        else:
+            names = {"who": attacker.name, "target": defender.name}
+            attack = attack._replace(about=Text("dungeonsaga.roll.opposed_by", dice=self.defence_dice, **names))
             defence = defence._replace(about=Text("dungeonsaga.roll.defence_of", who=defender.name))
         self.throw = _Hits((attack, self.attack_dice), (defence, self.defence_dice), self.need).worded(_hits_in_words)
 

@@ -157,7 +157,7 @@ class Quest(Dungeon):
         return model.is_standing and model.side == self.waiting and paid
 
     def can_rise(self, model: Model) -> bool:
-        ordered = self.turn == "overlord" and model.mark not in self.done and not self.is_out_of_commands
+        ordered = self.turn == "overlord" and not self.is_out_of_commands
         return model.status == "bones" and not self.now.in_the_way(model) and (ordered or self.is_skirmish)
 
     def those_that(self, can: Callable[["Quest", Model], bool]) -> list[str]:
