@@ -241,7 +241,62 @@ def test_a_round_of_our_quest_against_the_automatic_overlord(server, visit):
     expect(piece(page, "Campanero")).to_have_count(0)
     button(page, "End turn").tap()
     expect(page.locator(".account")).to_contain_text("to harm")
-    expect(page.locator(".clock")).to_contain_text("deck 14")
+    expect(page.locator(".deeds .blow")).not_to_have_count(0)
+    expect(page.locator(".clock")).to_contain_text("14 rounds left")
+
+
+def test_our_quest_is_won_and_lost_by_touch(server, visit):
+    page = visit("dungeonsaga/games", "phone", lang="es")
+    button(page, "Jugar esta misión").tap()
+    piece(page, "Tello").wait_for()
+    id = page.url.rpartition("/")[2]
+
+    def turn(hero, aim):
+        piece(page, hero).tap()
+        piece(page, aim).tap()
+        settled(page)
+        page.locator(".order .primary").tap()
+        tell(page, "1 impacto")
+
+    def put(mark, at, **others):
+        server.act(id, {"do": "correct", "models": {mark: {"at": at}, **others}})
+        expect(page.locator(".frame")).to_have_attribute("data-revision", str(server.show(id)["revision"]))
+
+    put("T", "G10")
+    turn("Tello", "Derribar la puerta")
+    put("M", "B8")
+    expect(page.locator("main")).not_to_contain_text("z2")
+    turn("Mencía", "Romper el sello")
+    put("B", "B3", N={"wounds": 2})
+    turn("Brunilda", "Campanero")
+    expect(page.locator(".turn")).to_contain_text("ganan los héroes")
+
+    server.act(id, {"do": "correct", "models": {"N": {"wounds": 0}}, "deck": 1})
+    expect(page.locator(".clock")).to_contain_text("queda 1 ronda")
+    button(page, "Fin del turno").tap()
+    expect(page.locator(".turn")).to_contain_text("gana el Tirano")
+
+
+def test_a_tap_waits_for_the_advice_that_it_depends_on(server, visit):
+    page = visit(f"dungeonsaga/games/{server.new_game('dungeonsaga')}", "phone")
+    held = []
+    page.route("**/ask", lambda route: held.append(route))
+    piece(page, "Tello").tap()
+    piece(page, "Skeleton s2").tap()
+    expect(page.locator(".order .summary")).to_contain_text("Tello")
+    page.unroute("**/ask")
+    expect(button(page, "Fight")).to_be_enabled()
+
+
+def test_an_enemy_out_of_reach_is_said_to_be_and_a_square_tapped_again_turns_the_model(server, visit):
+    setup = server.example("dungeonsaga")["setup"] | {"deck": 5}
+    page = visit(f"dungeonsaga/games/{server.new_game('dungeonsaga', setup)}", "phone")
+    piece(page, "Brunilda").tap()
+    piece(page, "Ojáncano").tap()
+    expect(page.locator(".order .notice")).to_contain_text("Brunilda (A) has no way to attack Ojáncano (T)")
+    for plan in "A1 →", "A1 ↓":
+        tap(page, 0.5, 0.5)
+        expect(page.locator(".order .summary")).to_contain_text(plan)
 
 
 def test_a_ward_and_a_hidden_room_are_made_in_the_editor_and_opened_in_a_quick_ruling(visit):

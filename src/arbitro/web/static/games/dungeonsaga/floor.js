@@ -155,6 +155,18 @@ function Trail({ model, path = [] }) {
   return html`<polyline class="trail" points=${[model.at, ...path].map((at) => centreOf(at, model.size)).join(" ")} />`;
 }
 
+/** Where each of the automatic Overlord's models went, and whom it attacked. */
+function Deeds({ account, models }) {
+  const deed = ({ model, squares, target }) => {
+    const way = squares.map((at) => centreOf(at, models[model].size));
+    const aim = target && centreOf(models[target].at, models[target].size);
+    return html`<circle class="start" cx=${way[0][0]} cy=${way[0][1]} r="0.09" />
+      <polyline points=${way.join(" ")} />
+      ${aim && html`<polyline class="blow" points=${[way.at(-1), aim].join(" ")} /><circle cx=${aim[0]} cy=${aim[1]} r=${models[target].size * 0.5} />`}`;
+  };
+  return html`<g class="route deeds">${account.filter(({ squares }) => squares).map(deed)}</g>`;
+}
+
 function Ghost({ model, plan, target }) {
   const [x, y] = target ? centreOf(target.at, target.size) : [];
   const [fromX, fromY] = centreOf(plan.to, model.size);
@@ -167,7 +179,7 @@ function Ghost({ model, plan, target }) {
 
 /**
  * `squares` may be a draft of the board's own. `dragged` is `{mark, at}` for a model that is being carried.
- * `sight` is the squares in sight, and `goal` those that the heroes must reach.
+ * `sight` is the squares in sight, and `goal` those that the heroes must reach. `account` is the automatic Overlord's.
  * `onDrag(model, place, dropped)` makes the models movable.
  */
 export function Floor({ board, squares = board.squares, chosen, advice, plan, path, dragged, spent = [], ...on }) {
@@ -206,6 +218,7 @@ export function Floor({ board, squares = board.squares, chosen, advice, plan, pa
     <path class="goal route" d=${blocks(goal.map(placeOf), 0.08)} />
     ${advice && mine && html`<${Advice} advice=${advice} size=${mine.size} />`}
     ${plan && mine && html`<${Trail} model=${mine} path=${path} />`}
+    ${on.account && html`<${Deeds} account=${on.account} models=${board.models} />`}
     ${bones.map(piece)}${standing.map(piece)}
     ${standing.map((model) => model.wounds > 0 && html`<${Wounds} model=${model} at=${squareOf(model)} />`)}
     ${plan && mine && html`<${Ghost} model=${mine} plan=${plan} target=${board.models[plan.target]} />`}

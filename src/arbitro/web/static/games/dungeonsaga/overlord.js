@@ -8,7 +8,7 @@ export function Clock({ game: { view, state } }) {
   const counts = {
     commands: state.turn === "overlord" ? view.commands_left : null,
     deck: state.deck,
-    hand: state.deck === null ? null : state.hand,
+    hand: state.hand || null,
   };
   return html`<div class="clock">
     <span>${view.goal}</span>

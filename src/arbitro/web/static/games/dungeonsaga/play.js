@@ -13,13 +13,14 @@ import {
   t,
   useDraft,
   useFetched,
+  useMemo,
   usePreview,
   useState,
   Working,
 } from "../../kit.js";
 import { Editor } from "./editor.js";
 import { say } from "./notation.js";
-import { Account, Clock, PlayCard } from "./overlord.js";
+import { Clock, PlayCard } from "./overlord.js";
 import { Chances, Pairs } from "./pairs.js";
 import { QuestFields, StandIns } from "./quest.js";
 import { Tactics } from "./tactics.js";
@@ -68,13 +69,14 @@ function Playing({ game, tools, children }) {
   const [picked, setPicked] = useState(null);
   // A plan lasts only as long as the position that it was made in.
   const touched = picked?.revision === game.revision;
-  const choice = touched ? picked : { mark: state.active };
+  const untouched = useMemo(() => ({ mark: state.active }), [game.revision]);
+  const choice = touched ? picked : untouched;
   const choose = (next) => setPicked({ ...next, revision: game.revision });
   const action = actionFor(view, choice);
   const latest = useLatest(game);
   const { answer, error, busy } = usePreview(game, game.waiting ? null : action);
   const stance = ({ model }) => {
-    if (view.winner && view.goal) return "spent";
+    if ((view.winner && view.goal) || state.interrupting) return "spent";
     if (view.can_move.includes(model) || (view.can_interrupt.includes(model) && !state.automatic)) return "free";
     return view.can_act.includes(model) ? "moved" : "spent";
   };
@@ -93,11 +95,10 @@ function Playing({ game, tools, children }) {
   const cover = html`<${LastFight} entry=${latest} hidden=${touched} onClose=${() => choose({ mark: state.active })} />`;
   const account = latest?.action.do === "auto" && !choice.mark && latest.answer.account;
   const beneath = html`${cover}<${OtherSpells} game=${game} mark=${choice.mark} blocked=${blocked} />
-    ${!choice.mark && html`<${PlayCard} game=${game} blocked=${blocked} />`}
-    ${account?.length > 0 && html`<${Account} account=${account} />`}`;
+    ${!choice.mark && html`<${PlayCard} game=${game} blocked=${blocked} />`}`;
   return html`<${Tactics} board=${view.board} dungeon=${dungeon} choice=${choice} onChoice=${choose} stance=${stance}
     path=${answer?.path} settle=${{ button, within }} tools=${tools} beneath=${beneath}
-    turn=${state.turn} left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
+    account=${account} over=${Boolean(view.winner && view.goal)} turn=${state.turn} left=${view.left} goal=${state.goal?.reach} canRise=${view.can_rise}
     onDoor=${(door) => blocked || game.act({ do: "open", ...door })}
     onRaise=${(model, facing) => blocked || game.act({ do: "raise", model, facing })}>${children}<//>`;
 }
@@ -129,7 +130,8 @@ export function Play({ game }) {
       <${StandIns} standIns=${view.board.stand_ins} tables=${state.tables} onChange=${(tables) => correct({ tables })} />
     <//>
     <${Toggle} label=${say("own_dice")} value=${ownDice} onChange=${keepOwnDice} />`;
-  const blocked = game.busy || Boolean(game.waiting) || Boolean(view.winner && view.goal);
+  const blocked = game.busy || Boolean(game.waiting);
+  const going = !(view.winner && view.goal);
   const auto = () =>
     game.act({ do: "auto", seed: ownDice ? undefined : crypto.getRandomValues(new Uint32Array(1))[0] });
   const overlords = state.turn === "overlord" || state.interrupting;
@@ -137,13 +139,14 @@ export function Play({ game }) {
   return html`<div class="stack dungeonsaga">
     <div class=${`turn ${view.winner ?? game.now.who}`}>
       <b role="status">${state.interrupting ? t("dungeonsaga.news.interrupt_is_due") : view.headline}</b>
-      ${overlords && html`<${Button} kind=${state.automatic && "primary"} icon="play" disabled=${blocked} onClick=${auto}>${say("auto")}<//>`}
+      ${going && overlords && html`<${Button} kind=${state.automatic && "primary"} icon="play" disabled=${blocked} onClick=${auto}>${say("auto")}<//>`}
       ${
+        going &&
         !state.interrupting &&
         html`<${Button} kind=${allDone && !overlords && "primary"} icon="flag" disabled=${blocked}
           onClick=${state.automatic && !overlords ? auto : () => game.act({ do: "end_turn" })}>${say("end_turn")}<//>`
       }
-      <${Clock} game=${game} />
+      ${going && html`<${Clock} game=${game} />`}
     </div>
     ${view.winner && html`<${Notice} tone=${view.goal && view.winner === "overlord" ? "bad" : "good"}>${say(view.goal ? "quest_over" : "over")}<//>`}
     ${

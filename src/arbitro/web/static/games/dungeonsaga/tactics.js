@@ -15,12 +15,14 @@ import {
   Toggle,
   t,
   useAnswer,
+  useEffect,
   useRef,
   useState,
   Working,
 } from "../../kit.js";
 import { Floor } from "./floor.js";
 import { ARROWS, isInside, nameOf, placeOf, sameDoor, say, word } from "./notation.js";
+import { Account } from "./overlord.js";
 import { FacingField, field } from "./profile.js";
 import { ModelList, Summary } from "./roll.js";
 
@@ -40,6 +42,9 @@ const planOf = ({ at, facing, target, action, spell }) => ({
   action,
   spell: spell ?? undefined,
 });
+
+const FACINGS = Object.keys(ARROWS);
+const turned = (facing) => FACINGS[(FACINGS.indexOf(facing) + 1) % FACINGS.length];
 
 const wayOf = ({ action, spell }) => `${action} ${spell ?? ""}`;
 const wayName = ({ action, spell }) => spell ?? word(action);
@@ -128,11 +133,23 @@ function Ways({ plan, options, onChange }) {
     onChange=${(way) => onChange(planOf(ways.find((each) => wayOf(each) === way)))} />`;
 }
 
+/** Handlers whose tap waits while the page is `busy`, since what it means depends on the advice to come. */
+function usePatient(busy, handlers) {
+  const [held, hold] = useState(null);
+  useEffect(() => {
+    if (!held || busy) return;
+    hold(null);
+    handlers[held.name](held.what);
+  }, [held, busy]);
+  const patient = (name) => (what) => (busy ? hold({ name, what }) : handlers[name](what));
+  return [Object.fromEntries(Object.keys(handlers).map((name) => [name, patient(name)])), busy || Boolean(held)];
+}
+
 /**
  * `choice` is `{mark, plan}`; a plan with a `door` opens it. `left` is what each model may still do, if not everything.
  * `stance(model)` is `free`, `moved` or `spent`. `path` is the plan's, once known.
  * `settle` has a `button` for under the map, and what shows `within` the plan's card and `after` it.
- * `beneath` goes right under the map.
+ * `beneath` goes right under the map, as does the automatic Overlord's `account`.
  */
 export function Tactics({
   board,
@@ -143,6 +160,8 @@ export function Tactics({
   path,
   settle,
   beneath,
+  account,
+  over,
   left,
   goal,
   tools,
@@ -189,11 +208,12 @@ export function Tactics({
   const propose = (next) => onChoice({ mark: model.model, plan: next });
   const goTo = (at) => {
     const option = options.find((each) => each.at === at);
-    propose(option ? planOf(option) : { to: at, facing: model.facing });
+    if (plan?.to === at && !plan.target) propose({ ...plan, facing: turned(plan.facing) });
+    else propose(option ? planOf(option) : { to: at, facing: model.facing });
   };
   const onDoor = (door) => {
     const way = advice?.doors.find((each) => sameDoor(each, door));
-    setUnreached(model && !way ? { door, choice } : null);
+    if (model && !way) setUnreached({ choice, rule: "DS-15", why: "door.unreached", at: door.at });
     if (way) propose({ to: way.to, facing: model.facing, door });
     else if (!model) on.onDoor(door);
   };
@@ -213,11 +233,15 @@ export function Tactics({
     const own = from(model?.at);
     const worthWalking = own && own.action !== "fight" && safe?.rank < own.rank;
     const option = from(plan?.to) ?? (worthWalking ? safe : own) ?? safe ?? against[0];
+    const aside = plan?.to !== model?.at || plan?.target;
+    const foe = advice && tapped.status === "standing" && tapped.side !== model.side && stance(tapped) === "spent";
     if (option) propose(planOf(option));
-    else if (tapped === model) mode === "free" && !plan ? goTo(model.at) : onChoice(null);
+    else if (foe) setUnreached({ choice, rule: "DS-11", why: "no_attack", target: tapped.label });
+    else if (tapped.model === model?.model) mode === "free" && !(plan && aside) ? goTo(model.at) : onChoice(null);
     else if (tapped.status === "bones" && advice?.reach[tapped.at]) goTo(tapped.at);
     else onChoice({ mark: tapped.model });
   };
+  const [taps, thinking] = usePatient(busy, { onTap, onModel, onDoor });
   const planned = options.find(
     (each) => each.at === plan?.to && each.target === plan.target && wayOf(each) === wayOf(plan),
   );
@@ -226,6 +250,7 @@ export function Tactics({
     ? `${planned.target} · ${percent(planned.odds.harm)}`
     : opening && `${opening.at} · ${percent(opening.chance)}`;
   const gist = plan && `${plan.to} ${ARROWS[plan.facing]} ${prospect || ""}`;
+  const missed = model && unreached?.choice === choice && unreached;
   const strikers = (plan && advice?.reach[plan.to]) ?? [];
   // On a phone the lists are below the map, where the effect of a pick would go unseen.
   const pickFromList = (next) => {
@@ -240,11 +265,11 @@ export function Tactics({
   );
   return html`<div class="columns wide-first">
     <${Card} class="table">
-      <div class="stage" ref=${stage}>
+      <div class="stage" ref=${stage} aria-busy=${thinking}>
         <${Floor} board=${board} chosen=${model?.model} advice=${advice} plan=${plan} path=${path} spent=${spent}
-          sight=${sight} goal=${goal} tools=${tools} onTap=${onTap} onModel=${onModel} onDoor=${onDoor} />
+          sight=${sight} goal=${goal} tools=${tools} account=${account} ...${taps} />
       </div>
-      <div class=${plan && settle?.button ? "order ready" : "order"}>
+      <div class=${(plan && settle?.button) || missed ? "order ready" : "order"}>
       ${plan && html`<${Ways} plan=${plan} options=${options} onChange=${propose} />`}
       ${
         model
@@ -252,14 +277,16 @@ export function Tactics({
               ${plan && settle?.button}
               <${Button} kind="quiet" icon="close" label=${say("put_down")} onClick=${() => onChoice(null)} />
             <//>`
-          : html`<small>${say("hint.pick")}</small>`
+          : !over && !account && html`<small>${say("hint.pick")}</small>`
       }
       ${strikers.length > 0 && html`<${Strikes} strikers=${strikers} board=${board} risk=${planned?.odds.own_harm} />`}
+      ${missed && html`<${Notice} tone="warning"><${RuleLink} id=${missed.rule} /> ${say(missed.why, { ...missed, who: model.label })}<//>`}
       </div>
-      ${unreached?.choice === choice && choice && html`<${Notice} tone="warning"><${RuleLink} id="DS-15" /> ${say("door.unreached", { who: model.label, at: unreached.door.at })}<//>`}
+      ${account?.length > 0 && html`<${Account} account=${account} />`}
       ${beneath}
       ${mode === "spent" && html`<small>${say("cannot_act", { who: model.label })}</small>`}
       ${mode === "free" && !plan && html`<small>${say("hint.go")}</small>`}
+      ${mode === "free" && plan && !plan.target && html`<small>${say("hint.turn")}</small>`}
       ${sight && html`<small>${say("hint.sight")}</small>`}
       ${standing && !model.range && html`<${Toggle} label=${say("show_sight")} value=${looking} onChange=${setLooking} />`}
       ${model?.status === "bones" && (on.canRise?.includes(model.model) ?? true) && html`<${Raise} key=${model.model} model=${model} onRaise=${on.onRaise} />`}
