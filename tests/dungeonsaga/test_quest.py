@@ -62,6 +62,24 @@ def test_one_crippled_hero_loses_a_quest_and_not_a_skirmish():
         assert game.state.winner == winner
 
 
+def test_one_that_fell_in_its_own_activation_takes_a_second_command_to_raise():
+    game = quest("A> s1< . . . s2<", commands=2, turn="overlord")
+    game.do("move", model="s1", to="D1", dice={"attack": [6, 6, 1, 1], "defence": [1, 1]})
+    assert game.do("raise", model="s1")["legal"]
+    assert game.do("move", model="s2", to="E1")["broken"] == game.do("move", model="s1", to="C1")["broken"] == ["DS-11"]
+
+
+def test_an_interrupt_never_splits_a_heros_turn():
+    game = quest("A> . s< / B> # #", deck=5, hand=1)
+    game.do("move", model="A", to="B1")
+    assert "the turn of Hero A is over" in told(game.do("interrupt", model="s", target="A", dice=MISS))
+    assert game.do("fight", model="A", target="s")["broken"] == ["DS-11"]
+
+
+def test_the_attacks_roll_names_the_defence_dice_too():
+    assert "against 2D6 for Skeleton s" in quest("A> s<").do("fight", model="A", target="s", seed=None)["needs"]["text"]
+
+
 def test_the_heroes_win_by_the_whole_goal():
     game = quest("A> s1< . / B> . . / . . s2>", goal={"defeat": "s1", "reach": ["A3", "B3"]})
     game.do("fight", model="A", target="s1", dice=HIT)
@@ -150,11 +168,21 @@ def test_a_correction_keeps_what_is_hidden_and_does_not_tell_it():
     assert (board["models"]["s1"]["dice"], len(board["doors"])) == (5, 2)
 
 
+def test_a_model_that_does_not_fit_in_a_hidden_room_is_not_told_why():
+    game, said = quest("A> + s1< * #", hidden=True), set()
+    for at in "C1", "D1", "E1":
+        with pytest.raises(ArbitroError) as raised:
+            game.do("correct", models={"A": {"at": at}})
+        said.add(str(raised.value))
+    assert len(said) == 1
+
+
 def test_the_automatic_overlord_goes_for_the_hero_that_it_can_cripple_and_says_why():
     game = quest("A> . . . / . . . s1< / B> . . . / . . . s2%", B={"wounds": 4}, commands=1)
     [command, _] = game.do("auto", dice=MISS)["account"]
     assert "attacks Hero B" in command["command"]
     assert "to take it out" in command["reason"]
+    assert (command["model"], command["squares"][0], command["target"]) == ("s1", "D2", "B")
     assert (game.state.round, game.state.turn) == (2, "heroes")
 
 
@@ -208,3 +236,19 @@ def test_the_quest_in_the_terminal(cli):
     assert "the range is 2" in shot.out
     assert "(cover)" in cli("dungeonsaga", "shot", 4, 2, "--kind", "skeleton", "--cover", "--seed", 1).out
     assert "The Overlord's choice" in cli("game", "do", id, "{do: auto}", "--seed", 1).out
+
+
+def test_the_quest_at_the_keyboard(cli):
+    lines = ["help", "E s2", "6 6 6 6 6", "1 1", "N", "B", "B b12 east", "menc s1 chispa", "1 1 1 1", "1 1"]
+    lines += ["T G9", "6 6 6 6", "1 1 1", "undo", "redo", "end", "quit"]
+    said = " ".join(cli("dungeonsaga", "play", typed="\n".join(lines) + "\n").out.split())
+    opened = said.index("Behind it: Skeleton a1")
+    for words in "s2 is destroyed", "casts Chispa", "Attacks", "ends at B12, facing east":
+        assert words in said[:opened]
+    assert "s3" not in said[:opened]
+    assert "The Overlord's choice" in said
+    id = said.split()[-1]
+    assert "Round 2" in cli("dungeonsaga", "play", "--resume", id, typed="").out
+    for command in "show", "log", "report":
+        shown = cli("game", command, id).out
+        assert ("Skeleton s3" in shown, "Zombie z2" in shown, ">z2<" in shown) == (True, False, False)

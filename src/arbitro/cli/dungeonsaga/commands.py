@@ -127,6 +127,13 @@ def quest(given: Given) -> None:
         terminal.say_lines(Text("cli-dungeonsaga.begun", id=id))
 
 
+@app.add(app.values(resume="ID"), app.switches("roll"), SEED)
+def play(given: Given, setup: Annotated[str | None, app.argument("SETUP", "setup")] = None) -> None:
+    from arbitro.cli.dungeonsaga.play import sit_down
+
+    sit_down(given, setup)
+
+
 def _on_map(given: Given, name: str, *fields: str) -> Data:
     dungeon = files.read_dungeon(given["source"], given["creatures"], given["readings"])
     dungeon["tables"] = dict(dungeon["tables"]) | pairs(given["table"], "--table")

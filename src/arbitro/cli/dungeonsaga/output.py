@@ -32,7 +32,7 @@ def show_outcome(answer: Data) -> None:
         _show_pairs(fight)
     if "board" in answer:
         say()
-        _show_board(answer["board"], dict.fromkeys(answer.get("path", ()), ("o", "bold green")))
+        show_board(answer["board"], dict.fromkeys(answer.get("path", ()), ("o", "bold green")))
         # What is certain about a turn is in its steps.
         if open_odds := {field: each for field, each in answer.get("odds", {}).items() if len(each) > 1}:
             answer = {**answer, "odds": open_odds}
@@ -61,7 +61,7 @@ def show_survey(answer: Data, arcs: str | None) -> None:
     if arcs is not None:
         model = pick(arcs, {**{each["label"]: each for each in models.values()}, **models}, "--arcs", partial=True)
         overlay = dict.fromkeys(model["front"], ("(+)", "green")) | dict.fromkeys(model["rear"], ("(-)", "yellow"))
-    _show_board(answer["board"], overlay)
+    show_board(answer["board"], overlay)
     if overlay:
         say(Text("cli-dungeonsaga.arcs_key"), style="dim")
     say()
@@ -75,7 +75,7 @@ def show_survey(answer: Data, arcs: str | None) -> None:
 
 def show_sight(answer: Data) -> None:
     if answer["legal"]:
-        _show_board(answer["board"], {at: _SIGHT[seen] for at, seen in answer["squares"].items()})
+        show_board(answer["board"], {at: _SIGHT[seen] for at, seen in answer["squares"].items()})
         say(Text("cli-dungeonsaga.sight_key"), style="dim")
         say()
     answers.show_answer({**answer, "result": None}, _GAME)
@@ -89,7 +89,7 @@ def show_advice(answer: Data) -> None:
     for option in reversed(answer["options"]):
         style = "bold black on green" if option["rank"] == 1 else "bold green"
         overlay[option["at"]] = f"{option['rank']}{'!' if option['free_strikes'] else ''}", style
-    _show_board(answer["board"], overlay)
+    show_board(answer["board"], overlay)
     say(Text("cli-dungeonsaga.advice_key"), style="dim")
     if answer["options"]:
         say()
@@ -134,7 +134,7 @@ def _option_row(option: Data) -> list[object]:
     ]
 
 
-def _show_board(board: Data, overlay: Mapping[str, Cell]) -> None:
+def show_board(board: Data, overlay: Mapping[str, Cell]) -> None:
     """In the symbols that a map is typed in. The overlay shows on the squares where nobody stands."""
     cells: dict[Square, Cell] = {}
     for model in board["models"].values():
@@ -157,6 +157,8 @@ def _show_board(board: Data, overlay: Mapping[str, Cell]) -> None:
     header = "".join(column_name(x).ljust(width) for x in range(len(rows[0])))
     terminal.console().print(styled(f"     {header}".rstrip(), "cyan"), soft_wrap=True)
     for number, row in enumerate(rows, 1):
+        if set(board["squares"][number - 1]) == {"?"}:
+            continue
         line = styled("") + styled(f"{number:>3}  ", "cyan")
         for text in row:
             line += text + " " * (width - len(text))
