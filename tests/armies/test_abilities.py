@@ -65,8 +65,8 @@ WEAPON_TEXTS = [
     (GUN, "This weapon cannot be fired if the bearer moved.", {"stationary_only": True}),
     (GUN, "Invulnerable saves cannot be made against this weapon.", {"ignores_invulnerable": True}),
     (GUN, "On any unmodified hit roll of 1 the bearer is slain.", {"overheats": "out_of_action"}),
-    (GUN, "This weapon can only be used once per battle.", {}),
-    (GUN, "The weapon can only be fired once per battle.", {}),
+    (GUN, "This weapon can only be used once per battle.", {"abilities": ["Arm"]}),
+    (GUN, "The weapon can only be fired once per battle.", {"abilities": ["Arm"]}),
     (GUN, "Models near the bearer subtract 1 from their Leadership.", None),
     # A condition or a word that is not understood leaves the whole sentence unapplied.
     (GUN, "Add 1 to hit rolls against models that can swim.", None),

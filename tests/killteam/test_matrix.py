@@ -57,6 +57,9 @@ MADE = {
     "critical": {"on": 5, "unmodified": True, "extra_damage": 1},
     "extra_damage": 1,
     "to_injure": 1,
+    "slays": True,
+    "drills_on": 4,
+    "best_of_two_shots": True,
     "shoots_twice": True,
     "unobscured": True,
     "counts_as_charged": True,
@@ -65,6 +68,7 @@ FACED = dict.fromkeys(FACING, 1) | {
     "enemy_attacks": -1,
     "to_be_hit": -1,
     "hits_rerolled": "sixes",
+    "diverted_on": 3,
     "reroll_saves": "ones",
     **dict.fromkeys(("save", "invulnerable", "ignore_wounds", "ignore_mortals", "intercepted_on", "revives_on"), 3),
 }
@@ -187,6 +191,18 @@ def test_a_part_looks_up_no_change_that_its_aspect_leaves_out(part, work_out_par
 
 
 PLAIN = {"name": "Plain", "skill": 4, "strength": 4, "toughness": 4, "wounds": 1}
+
+
+@pytest.mark.parametrize(
+    ("change", "when", "reaches"),
+    [("to_be_wounded", {"weapon": "Gun"}, "itself"), ("wound_modifier", {"enemy_leadership_up_to": 9}, "enemies")],
+)
+def test_a_targets_ability_may_ask_about_itself_or_a_weapons_name(change, when, reaches):
+    gun = {"name": "Gun", "type": "Assault 1", "strength": 4}
+    plain = datasheet(random.Random(0), "Plain") | {"wounds": 1, "weapons": [gun]}
+    gift = {"name": "Gift", "reaches": reaches, "effects": [{change: 1, "when": when}]}
+    [[usual, changed]] = check(attackers=[plain], targets=[plain, plain | {"name": "Odd", "abilities": [gift]}])
+    assert changed > usual
 
 
 def test_a_model_that_always_counts_as_charging_does_so_in_the_matrix():

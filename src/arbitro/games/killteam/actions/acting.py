@@ -114,7 +114,7 @@ def spend_spares(table: Table, match: Match, seats: Sequence[Seat], tokens: Iter
             gone = Chosen(
                 name=token, model=None if ability.whole_team else match.model(seat).name, until=ability.once_a
             )
-            match = match.with_team(seat.team, spent=(*match.teams[seat.team].spent, gone))
+            match = match.with_spent(seat.team, gone)
     return match
 
 
@@ -175,7 +175,7 @@ def hurt(table: Table, match: Match, seat: Seat, health: Health) -> Match:
         injured=model.injured or bool(health.injuries),
     )
     for ability in model.datasheet.abilities if out and not model.out_of_action else ():
-        if choices.explodes(ability):
+        if choices.strikes_at(ability, "out_of_action"):
             table.headline(Text("killteam-round.headline.roll_for", ability=ability.name, model=model.name))
     if not model.out_of_action and makes_a_last_stand(match, seat):
         table.headline(Text("killteam-round.headline.last_stand", model=model.name))

@@ -38,7 +38,7 @@ from arbitro.games.killteam.state.characteristics import MOST_ATTACKS, ONE
 from arbitro.games.killteam.state.datasheets import label
 from arbitro.games.killteam.state.declarations import MOST_WEAPONS, SituatedAttack
 from arbitro.games.killteam.state.effects import FACING, MAKING
-from arbitro.games.killteam.state.match import MOST_COUNTERS, Fighter, Match, Seat
+from arbitro.games.killteam.state.match import MOST_COUNTERS, Chosen, Fighter, Match, Seat
 from arbitro.games.killteam.state.profiles import (
     MOST_DRONES,
     MOST_TARGETS,
@@ -158,6 +158,8 @@ def _keep_to_the_round(
         if team.grenade_thrown and _is_the_teams_grenade(match, seat, weapons)
         else []
     )
+    gone = [each for each in _used_up(match.model(seat), weapons) if each in team.spent]
+    found += [bars.warning("KT-31", "once_a_battle", ability=each.name) for each in gone]
     if action.do == "overwatch":
         heed(table, [*found, *bars.to_overwatch(match, seat, targets[0])], allowed=action.out_of_phase)
     elif action.do == "fight":
@@ -165,6 +167,12 @@ def _keep_to_the_round(
     else:
         found += bars.to_shooting(match, seat, aims[0].situation.using)
         begin_turn(table, match, seat, action, [*found, *bars.to_shooting_at(match, seat, targets, weapons)])
+
+
+def _used_up(model: Fighter, weapons: Sequence[Weapon]) -> list[Chosen]:
+    """KT-31: those that are fired once in a battle."""
+    lone = (each for each in weapons if any(bears(ability, ["one_use"]) for ability in each.abilities))
+    return [Chosen(name=label(each), model=model.name, until="battle") for each in lone]
 
 
 def _is_the_teams_grenade(match: Match, seat: Seat, weapons: Sequence[Weapon]) -> bool:
@@ -222,10 +230,11 @@ def _last_attack(model: Fighter, attacker: Attacker, weapons: Sequence[Weapon]) 
 def _end_turn(
     before: Match, match: Match, seat: Seat, action: AttackAction, aims: Sequence[_Aimed], weapons: Sequence[Weapon]
 ) -> Match:
+    match = match.with_spent(seat.team, *_used_up(match.model(seat), weapons))
     if _is_the_teams_grenade(match, seat, weapons):
         match = match.with_team(seat.team, grenade_thrown=True)
     if action.do == "overwatch":
-        return reacted(match, seat)
+        return reacted(match, seat, before.charge)
     if action.do == "fight":
         match = match.with_engaged(
             seat, [*match.model(seat).engaged, *standing.names(match, [aim.seat for aim in aims])]

@@ -22,7 +22,7 @@ from arbitro.games.killteam.rules.phases import bars
 from arbitro.games.killteam.rules.phases.charges import CHARGE_RANGE, charge_of, charge_procedure, declare_charge
 from arbitro.games.killteam.rules.phases.order import has_a_gun
 from arbitro.games.killteam.rules.phases.rolls import HARM_ROLLS, lists, with_unapplied
-from arbitro.games.killteam.rules.phases.standing import body, effects, names
+from arbitro.games.killteam.rules.phases.standing import body, effects, names, support
 from arbitro.games.killteam.state.characteristics import Inches, Modifier
 from arbitro.games.killteam.state.match import Charging, Match, Seat
 from arbitro.inputs import Flag, Name
@@ -31,7 +31,7 @@ _RETREAT, _FURTHEST = 3, 1000
 
 
 class _Charging(PhaseAction, Rolling):
-    rolls: ClassVar = lists("charge", "strike") | HARM_ROLLS
+    rolls: ClassVar = lists("charge", "strike", "ability") | HARM_ROLLS
 
 
 class DeclareCharge(_Charging):
@@ -115,11 +115,15 @@ def may_react(match: Match) -> list[Seat]:
     return list(dict.fromkeys([*may_retreat(match), *may_fire_overwatch(match)]))
 
 
-def reacted(match: Match, seat: Seat) -> Match:
-    if not match.charge:
+def reacted(match: Match, seat: Seat, charge: Charging | None) -> Match:
+    """To a `charge`, which the Reaction may have stopped."""
+    if not charge:
         return match
-    models = tuple(dict.fromkeys((*match.charge.reacted, match.model(seat).name)))
-    return match.with_fields(charge=match.charge.model_copy(update={"reacted": models}))
+    name = match.model(seat).name
+    if name not in charge.targets and (used := support(match, seat)):
+        match = match.with_spent(seat.team, used)
+    models = tuple(dict.fromkeys((*charge.reacted, name)))
+    return match.with_fields(charge=match.charge and match.charge.model_copy(update={"reacted": models}))
 
 
 def retreat(table: Table, match: Match, action: Retreat) -> Match:
@@ -139,7 +143,8 @@ def retreat(table: Table, match: Match, action: Retreat) -> Match:
     # Of several targets, one that has stood its ground is taken to be the nearest now.
     targets = (*(each for each in declared.targets if each != model.name), model.name)
     table.say("KT-22", Text("killteam-round.charge.now", model=declared.model, distance=route))
-    return reacted(match.with_fields(charge=declared.model_copy(update={"route": route, "targets": targets})), seat)
+    match = match.with_fields(charge=declared.model_copy(update={"route": route, "targets": targets}))
+    return reacted(match, seat, declared)
 
 
 def roll_charge(table: Table, match: Match, action: RollCharge) -> Match:

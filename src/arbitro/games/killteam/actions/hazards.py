@@ -185,7 +185,7 @@ def strike(
     for blow in (effect.strike for effect in ability.effects if effect.strike):
         if len(targets) > 1 and not blow.each:
             raise ArbitroError("targets", Text("killteam-round.one_target", ability=title(ability)))
-        cause: Occasion = "psychic" if blow.at == "psychic" else "fighting"
+        cause: Occasion = "psychic" if blow.at == "psychic" else "shooting" if blow.at == "kill" else "fighting"
         for target in (each for each in targets if each == targets[0] or match.model(each).wounds_left):
             match, _ = _expose(table, match, target, partial(_strikes, ability, blow), cause, rerolls, seat)
     return match

@@ -1,15 +1,14 @@
 """KT-31: what an ability does at its moment, besides a blow: command points, another attack, a cure, or new models."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 from arbitro.chance import Roll, Table
-from arbitro.chance.throws import die
-from arbitro.core import ArbitroError, Step, Text
+from arbitro.core import ArbitroError, Text
 from arbitro.games.killteam.actions.setup import fresh
 from arbitro.games.killteam.actions.turn import gain
 from arbitro.games.killteam.rules.conditions import bears
-from arbitro.games.killteam.rules.dice import FACES, measure
+from arbitro.games.killteam.rules.dice import measure, works
 from arbitro.games.killteam.rules.phases.choices import Pick
 from arbitro.games.killteam.rules.phases.rolls import OWNER
 from arbitro.games.killteam.rules.tactics import title
@@ -25,19 +24,9 @@ def take_effect(table: Table, match: Match, pick: Pick, effect: Effect) -> Match
     if effect.opening_points:
         match = _gains(table, match, pick, measure(table, roll, effect.opening_points))
     for change, rule in _ON_A_DIE.items():
-        if (need := getattr(effect, change)) and _works(table, roll, need):
+        if (need := getattr(effect, change)) and works(table, roll, need):
             match = rule(table, match, pick)
     return _splits(table, match, pick) if effect.splits else match
-
-
-def _works(table: Table, roll: Roll, need: int) -> bool:
-    def words(works: bool) -> Text:
-        return Text("killteam-round.works" if works else "killteam-round.does_nothing")
-
-    def telling(faces: tuple[int, ...], works: bool) -> Iterator[Step]:
-        yield Step("KT-31", Text("killteam-round.rolled_for", about=roll.about, faces=faces, means=words(works)))
-
-    return table.roll(die(roll, [face >= need for face in FACES], need).worded(words), telling)
 
 
 def _gains(table: Table, match: Match, pick: Pick, points: int = 1) -> Match:

@@ -129,9 +129,13 @@ def _advance_roll(match: Match, seat: Seat, action: Advance) -> Procedure[int]:
 def fall_back(table: Table, match: Match, action: Moving) -> Match:
     seats = seats_of(match, action.models, "models")
     for seat in seats:
-        heed(table, bars.to_falling_back(match, seat))
+        heed(table, bars.to_falling_back(match, seat), allowed=action.out_of_phase)
         match = mark(table, match, seat, action, moved=True, fell_back=True)
     _tell_reach(table, match, seats)
+    for seat in seats:
+        for more, ability in effects(match, seat).by_ability("falls_back_further"):
+            name = match.model(seat).name
+            table.headline(Text("killteam-round.headline.further", model=name, inches=str(more), ability=ability.name))
     return _told(table, match, seats, "falls_back")
 
 

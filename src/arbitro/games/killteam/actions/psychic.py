@@ -105,7 +105,7 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
         warp_charge=action.warp_charge or (ability and ability.warp_charge) or PSYBOLT_CHARGE,
         damage=bearing_on_model(psyker, action.situation, "psychic", victim).value("psybolt_damage"),
         modifiers=((action.modifier, "other"), *own.get("psychic_modifier", ())),
-        reroll_failed="reroll_psychic" in own,
+        knacks=frozenset(own),
         deny=deny,
         deny_dice=(denier and effects(match, denier, "psychic").value("deny_dice")) or 2,
         rerolls=rerolls,
@@ -118,7 +118,7 @@ def psychic(table: Table, match: Match, action: Psychic) -> Match:
         match = match.with_fields(blast=match.model(seat).name)
     elif cast.manifested and ability:
         match = _take_effect(table, match, seat, ability, target or seat, action)
-    match = match.with_team(seat.team, spent=tuple(dict.fromkeys((*match.teams[seat.team].spent, tried))))
+    match = match.with_spent(seat.team, tried)
     return end_turn(before, match, seat, action, max(1, own.total("powers")))
 
 

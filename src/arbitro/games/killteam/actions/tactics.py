@@ -126,7 +126,7 @@ def _targets(match: Match, pick: Pick, action: UseAbility) -> list[Seat]:
         return []
     for target in targets:
         match.model(target).require_standing()
-        if target.team == pick.on.team and not choices.explodes(ability):
+        if target.team == pick.on.team and not choices.strikes_at(ability, "out_of_action", "kill"):
             refuse("KT-29", Text("killteam-match.illegal.friend", model=match.model(target).name))
     targets = targets or choices.obvious_targets(match, pick)
     if not targets and not any(bar.firm for bar in choices.to_choosing(match, pick)):

@@ -154,7 +154,7 @@ def _essential(attack: Attack, heeded: Heeded) -> Attack:
     attacker = attack.attacker if weapon.overheats else in_brief(attack.attacker, True, situation, weapon.melee)
     attacker = as_heeded(attacker, situation, heeded).model_copy(update=_NAMELESS)
     # An ability may go by the weapon's name.
-    by_name = any(effect.when and effect.when.weapon for each in attacker.abilities for effect in each.effects)
+    by_name = heeded.weapon or Heeded.by(attacker.abilities).weapon
     weapon = weapon.model_copy(update=_NAMELESS | {"name": weapon.name if by_name or weapon.abilities else None})
     return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,) * len(attack.weapons)})
 

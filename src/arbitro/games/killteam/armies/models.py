@@ -129,9 +129,9 @@ class _Draft:
         clauses = settled(meaning.clauses, Wielder(gear=self.taken))
         # A clause must say that it is about this model, or come from it.
         strange = any(each.subject not in ("BEARER", "OTHERS") or not holder.gives(each) for each in clauses)
-        nobodys = clauses and all(
-            each.subject == "BEARER" and "named" in each.when and not holder.is_meant(each) for each in clauses
-        )
+        # One of a pair may carry a text about the other's weapon.
+        named = all(each.subject == "BEARER" and "named" in each.when and "weapon" not in each.when for each in clauses)
+        nobodys = clauses and named and not any(map(holder.is_meant, clauses))
         unsaid = any((given := for_friends(each)) and not abilities_of(name, given) for each in clauses)
         if strange or nobodys or unsaid:
             self._leave(name, ability.unread().may_change)

@@ -91,7 +91,7 @@ def psychic(question: PsychicQuestion) -> Answer:
         target=exposed(target, situation, "psychic", may_reroll, by=ATTACKER, owner=DEFENDER),
         damage=own.value("psybolt_damage"),
         modifiers=((question.modifier, "other"), *own.get("psychic_modifier", ())),
-        reroll_failed="reroll_psychic" in own,
+        knacks=frozenset(own),
         deny=() if question.deny else None,
         rerolls=may_reroll,
         caught=situation.distance is not None and situation.distance <= BLAST_RANGE,

@@ -178,13 +178,15 @@ class Heeded(NamedTuple):
 
     keywords: frozenset[str]
     leadership: bool
+    weapon: bool
 
     @classmethod
     def by(cls, abilities: Iterable[Ability]) -> "Heeded":
         listed = list(abilities)
         conditions = [effect.when for each in listed for effect in each.effects if effect.when]
         keywords = [*(when.enemy for when in conditions), *(each.keywords for each in listed)]
-        return cls(frozenset().union(*keywords), any(when.enemy_leadership_up_to is not None for when in conditions))
+        leadership = any(when.enemy_leadership_up_to is not None for when in conditions)
+        return cls(frozenset().union(*keywords), leadership, any(when.weapon for when in conditions))
 
 
 # The facts that neither the enemy nor the weapon can change.
@@ -225,7 +227,8 @@ def in_brief(model: B, acts: bool, situation: Situation, melee: bool) -> B:
 
 def as_heeded(model: B, situation: Situation, heeded: Heeded) -> B:
     """With only the keywords and the Leadership that its enemy asks about."""
-    if _all_may_matter(situation):
+    # What it lays on its enemies may ask about the model itself.
+    if _all_may_matter(situation) or any(each.reaches == "enemies" for each in model.abilities):
         return model
     # To have none is to leave them unsaid.
     keywords = ("?", *(each for each in heeded.keywords if has_keyword(model, [each]))) if model.keywords else ()

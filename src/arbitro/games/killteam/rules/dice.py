@@ -35,6 +35,7 @@ _ROLLED_ONCE = {
     "ignorar_dron": "drone_ignore",
     "interceptar": "intercept",
     "revivir": "revive",
+    "habilidad": "ability",
 }
 _ATTACK = _REROLLED | _ROLLED_ONCE | {f"repetir_{spanish}": f"{name}_reroll" for spanish, name in _REROLLED.items()}
 
@@ -63,6 +64,24 @@ def measure(table: Table, roll: Roll, amount: Amount, *, again: bool = False) ->
         table.say("KT-31", Text("killteam.below_average"))
         return table.roll(_total(roll.again(), amount), telling)
     return total
+
+
+def works(table: Table, roll: Roll, need: int) -> bool:
+    """KT-31: an ability's die."""
+
+    def telling(faces: tuple[int, ...], passed: bool) -> Iterator[Step]:
+        yield Step("KT-31", Text("killteam-round.rolled_for", about=roll.about, faces=faces, means=_worked(passed)))
+
+    return table.roll(_ability_die(roll, need), telling)
+
+
+@shared
+def _ability_die(roll: Roll, need: int) -> Throw[bool]:
+    return die(roll, [face >= need for face in FACES], need).worded(_worked)
+
+
+def _worked(passed: bool) -> Text:
+    return Text("killteam-round.works" if passed else "killteam-round.does_nothing")
 
 
 def tactical_reroll(table: Table, roll: Roll, rerolls: Rerolls) -> bool:

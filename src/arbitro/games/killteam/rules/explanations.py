@@ -38,6 +38,8 @@ def explain_shot(aimed: Aimed, *, rolled: bool = True) -> Iterator[Step]:
     """`rolled` is false while a random Strength or AP is not known."""
     shot, effects = aimed.shot, aimed.matchup.effects
     yield from _hitting(aimed)
+    if shot.victim.diverted_on:
+        yield Step("KT-31", Text("killteam.diverts", model=shot.victim.name, need=shot.victim.diverted_on))
     if shot.leaves:
         yield Step("KT-30" if shot.leaves == "markerlight" else "KT-31", Text(f"killteam.leaves.{shot.leaves}"))
         return
@@ -55,6 +57,10 @@ def explain_shot(aimed: Aimed, *, rolled: bool = True) -> Iterator[Step]:
         yield Step("KT-31", Text("killteam.halves_damage"))
     if harm.less:
         yield Step("KT-31", Text("killteam.less_damage", less=harm.less))
+    if harm.drills_on:
+        yield Step("KT-31", Text("killteam.drills", need=harm.drills_on))
+    if harm.slays:
+        yield Step("KT-31", Text("killteam.slays"))
 
 
 def _rerolls(effects: Effects, roll: str) -> Iterator[Step]:
@@ -180,7 +186,10 @@ def explain_injury(model: Victim, flesh_wounds: int, dice: int | Text) -> Iterat
         yield Step("KT-10", Text("killteam.fourth_flesh_wound", model=model.name))
         return
     dice = Text("killteam.dice", count=dice) if isinstance(dice, int) else dice
-    yield Step("KT-8", Text("killteam.injury_dice", model=model.name, dice=dice))
+    if model.lowest_die:
+        yield Step("KT-31", Text("killteam.injury_dice_lowest", model=model.name, dice=dice))
+    else:
+        yield Step("KT-8", Text("killteam.injury_dice", model=model.name, dice=dice))
     yield Step("KT-14", Text(f"killteam.who_rolls.{'owner' if model.own else 'attacker'}"))
     if flesh_wounds == MOST_FLESH_WOUNDS:
         yield Step("KT-16", Text("killteam.last_chance"))

@@ -1,10 +1,10 @@
 """Losing wounds, and the injury roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from arbitro.chance import Roll, Stage, Table, shared
-from arbitro.chance.throws import Highest, Successes
+from arbitro.chance.throws import Hands, Highest, Successes
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import FACES, DieTest, spare_reroll, tactical_reroll
 from arbitro.games.killteam.rules.explanations import explain_injury
@@ -90,6 +90,7 @@ def injury_roll(table: Table, health: Health, model: Victim) -> Health:
     if model.is_doomed(flesh_wounds):
         return health
 
+    dice += model.lowest_die
     fate = _roll_fate(table, model, model.injury, flesh_wounds, dice)
     went_against_the_roller = (fate == "out_of_action") == model.own
     spared = fate == "out_of_action" and spare_reroll(table, model.injury, model.spares)
@@ -123,17 +124,31 @@ def _revives(table: Table, model: Victim) -> bool:
 def _roll_fate(table: Table, model: Victim, roll: Roll, flesh_wounds: int, dice: int) -> Fate:
     def telling(faces: tuple[int, ...], fate: Fate) -> Iterator[Step]:
         means = _fate_in_words(fate)
-        yield Step("KT-8", Text("killteam.injury_rolled", count=dice, faces=faces, best=max(faces), means=means))
+        if model.lowest_die:
+            yield Step("KT-31", Text("killteam.injury_rolled_lowest", faces=faces, best=min(faces), means=means))
+        else:
+            yield Step("KT-8", Text("killteam.injury_rolled", count=dice, faces=faces, best=max(faces), means=means))
 
-    return table.roll(_injury_dice(roll, dice, model.out_on(flesh_wounds), model.reanimation), telling)
+    throw = _injury_dice(roll, dice, model.out_on(flesh_wounds), model.reanimation, model.lowest_die)
+    return table.roll(throw, telling)
+
+
+class _Lowest(Highest[Fate]):
+    """The lowest die is the highest of the faces underneath."""
+
+    def outcome(self, hands: Hands) -> Fate:
+        return self.meanings[min(hands[0]) - 1]
+
+    def spread(self, known: Hands) -> Mapping[Fate, int]:
+        return Highest(*self.parts[0], self.meanings[::-1]).spread((tuple(7 - face for face in known[0]),))
 
 
 @shared
-def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool) -> Highest[Fate]:
+def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool, lowest: bool) -> Highest[Fate]:
     fates: list[Fate] = ["out_of_action" if face >= need else "flesh_wound" for face in FACES]
     if reanimation:
         fates[-1] = "reanimated"
-    return Highest(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
+    return (_Lowest if lowest else Highest)(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
 
 
 def _fate_in_words(fate: Fate) -> Text:

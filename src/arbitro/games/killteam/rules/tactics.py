@@ -140,10 +140,10 @@ TACTICS: dict[str, Ability] = {
 MARKERLIGHTS = Ability(
     name="Markerlights",
     effects=(
-        Effect(when=When(during=("shooting",), markerlights=1), reroll_hits="ones"),
-        Effect(when=When(during=("shooting",), markerlights=2, given=("obscured",)), hit_modifier=1),
-        Effect(when=When(during=("shooting",), markerlights=3), ignores_moved=True, ignores_advanced=True),
-        Effect(when=When(during=("shooting",), markerlights=4), hit_modifier=1),
+        Effect(when=When(during=("shooting", "overwatch"), markerlights=1), reroll_hits="ones"),
+        Effect(when=When(during=("shooting", "overwatch"), markerlights=2, given=("obscured",)), hit_modifier=1),
+        Effect(when=When(during=("shooting", "overwatch"), markerlights=3), ignores_moved=True, ignores_advanced=True),
+        Effect(when=When(during=("shooting", "overwatch"), markerlights=4), hit_modifier=1),
     ),
 )
 

@@ -41,6 +41,8 @@ class Victim(NamedTuple):
     no_roll: bool = False
     no_flesh_wounds: bool = False
     spares: tuple[Spare, ...] = ()
+    diverted_on: int | None = None
+    lowest_die: bool = False
 
     @property
     def own(self) -> bool:
@@ -93,6 +95,8 @@ def victim(
         "no_injury_roll" in effects,
         "no_flesh_wounds" in effects,
         spares(effects, "injury", model, owner),
+        effects.easiest("diverted_on"),
+        "lowest_injury_die" in effects,
     )
 
 

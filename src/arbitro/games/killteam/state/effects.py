@@ -56,7 +56,7 @@ class ExtraHits(Trigger):
 class Strike(Form):
     """Outside any attack, a D6 of `on` or more gives mortal wounds to one model so near, or to `each`."""
 
-    at: Literal["charge", "psychic", "fight", "out_of_action", "saved_on_6", "missed_on_1"]
+    at: Literal["charge", "psychic", "fight", "out_of_action", "saved_on_6", "missed_on_1", "kill"]
     on: Annotated[int, to_roll(1, 6)] = 6
     count: Damage = ONE
     within: Inches = 1
@@ -72,6 +72,7 @@ class _Attacks(Form):
     more_shots: Modifier = 0
     double_shots: Flag = False
     reroll_shots: Flag = False
+    best_of_two_shots: Flag = False
     one_shot: Flag = False
     shoots_twice: Flag = False
     rapid_fire_within: Inches | None = None
@@ -80,6 +81,8 @@ class _Attacks(Form):
     fires_after_advancing: Flag = False
     shoots_after_falling_back: Flag = False
     fires_in_combat: Flag = False
+    # The weapon is fired once in a battle.
+    one_use: Flag = False
 
 
 class _Hitting(Form):
@@ -133,6 +136,10 @@ class _Damaging(Form):
     extra_damage: Annotated[int, whole(0, 60)] = 0
     best_of_two: Flag = False
     reroll_damage: Flag = False
+    # After any damage, a D6 above the wounds that are left takes the target out of action.
+    slays: Flag = False
+    # After any damage, a mortal wound on this roll, another on one more, and so on until a roll fails.
+    drills_on: Annotated[int, to_roll(2, 6)] | None = None
 
 
 class _Injuring(Form):
@@ -181,6 +188,8 @@ class _Damaged(Form):
     reroll_ignored_ones: Flag = False
     # On this roll a friend takes each wound for it, as a mortal wound.
     intercepted_on: Need | None = None
+    # On this roll a friend is hit in its place.
+    diverted_on: Need | None = None
 
 
 class _Injured(Form):
@@ -188,6 +197,8 @@ class _Injured(Form):
     revives_on: Need | None = None
     to_be_injured: Modifier = 0
     one_injury_die: Flag = False
+    # One more die, and the lowest counts.
+    lowest_injury_die: Flag = False
     no_injury_roll: Flag = False
     no_flesh_wounds: Flag = False
     # Its player may have one injury roll against it made again.
@@ -228,10 +239,14 @@ class _Moving(Form):
     sure_footed: Flag = False
     # Infantry within 1" must win a roll-off to Fall Back.
     holds_enemies: Flag = False
+    falls_back_further: Damage | None = None
+    # It cannot Retreat or Fall Back unless its team has a Commander in play.
+    never_leaves: Flag = False
 
 
 class _Charging(Form):
     charge_modifier: Modifier = 0
+    charge_shortened: Damage | None = None
     reroll_charge: Flag = False
     # The highest two of so many.
     charge_dice: Annotated[int, whole(2, 6)] | None = None
@@ -251,6 +266,8 @@ class _Psychic(Form):
     deny_modifier: Modifier = 0
     deny_dice: Annotated[int, whole(1, 4)] | None = None
     reroll_psychic: Flag = False
+    reroll_psychic_ones: Flag = False
+    perils_on_doubles: Flag = False
     # So many more of its team's psykers may try powers in a phase.
     psykers: Annotated[int, whole(0, 20)] = 0
     psychic_ward: Flag = False

@@ -279,6 +279,9 @@ class Match(Form):
         """The models with these very names that are still in play."""
         return [seat for seat, model in self.everyone() if model.name in names and model.wounds_left] if names else []
 
+    def with_spent(self, number: int, *used: Chosen) -> "Match":
+        return self.with_team(number, spent=tuple(dict.fromkeys((*self.teams[number].spent, *used))))
+
     def with_engaged(self, seat: Seat, enemies: Collection[str]) -> "Match":
         """With just these enemies within 1" of a model, and it of them."""
         name, before = self.model(seat).name, self.model(seat).engaged

@@ -15,6 +15,8 @@ _ROLLS = (
     "ignore_wounds",
     "ignore_mortals",
     "intercepted_on",
+    "diverted_on",
+    "drills_on",
     "revives_on",
     "point_on",
     "shoots_again_on",

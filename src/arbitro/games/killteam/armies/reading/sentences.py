@@ -56,22 +56,8 @@ _TERMS = """
     test tests toughness type warp weapon witch wounds wrath ws you
 """
 _NO_NAMES = frozenset(_TERMS.split())
-_OPENERS = (
-    "an",
-    "the",
-    "see",
-    "each",
-    "any",
-    "all",
-    "if",
-    "when",
-    "while",
-    "friendly",
-    "enemy",
-    "other",
-    "only",
-    "unless",
-)
+_OPENING = "all an any each enemy friendly if in on only other see the this unless when while"
+_OPENERS = frozenset(_OPENING.split())
 _WORD = re.compile(r"""[+-]?\w+(?:['+-]\w+)*[+"]?|[,;:()]""")
 _EXAMPLE = re.compile(
     r"\((?:e\.? ?g|i\.? ?e|such as|for example|so if|pg)\b[^()]*\)|(?<=\. )for example[^.]*\.?|\(s\)", re.IGNORECASE
@@ -79,7 +65,7 @@ _EXAMPLE = re.compile(
 # A sentence that goes on from the roll or the choice before it.
 _OUTCOME = re.compile(
     r"on a( roll of)? \d|the result is|if they do so|if it does|on any unmodified|instead it is|roll a d6 on a"
-    r"|if you roll a \d"
+    r"|if you roll a \d|this time the model|keep rolling"
 )
 _ROLL = re.compile(
     r"roll (a|1) d[36]|supercharged|intercept|injury roll is made|pick a single|even if it advanced"
@@ -143,7 +129,7 @@ def _is_name(words: list[str], at: int) -> bool:
     )
     if at == 0 or words[at - 1] == ":":
         return begins or following == ["instead"]
-    return begins or _spelt(word) not in _NO_NAMES
+    return begins or not (_spelt(word) in _NO_NAMES or _spelt(word) in _OPENERS)
 
 
 @lru_cache(maxsize=8192)

@@ -7,12 +7,16 @@ from typing import Any
 from arbitro.chance import Amount, Choice, Roll, Stage, Table
 from arbitro.core import Text
 from arbitro.games.killteam.rules.attacks.shots import Harm, Hit, MortalWounds, Shield, Shot, Wound
-from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, DieTest, measure
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, DieTest, measure, works
 from arbitro.games.killteam.rules.injuries import injury_roll, mortal_wounds, rest_lost, suffer
 from arbitro.games.killteam.rules.skirmish import Health, Skirmish
+from arbitro.games.killteam.rules.victims import Victim
 
 DAMAGE = Roll("damage", ATTACKER, "KT-5", Text("killteam.roll.damage"))
 MORTALS = Roll("mortals", ATTACKER, "KT-6", Text("killteam.roll.mortals"))
+_SLAY = Roll("ability", ATTACKER, "KT-31", Text("killteam.roll.slay"))
+_DRILL = Roll("ability", ATTACKER, "KT-31", Text("killteam.roll.drill"))
+_DIVERT = Roll("intercept", DEFENDER, "KT-31", Text("killteam.roll.intercept"), quiet=6)
 _SHIELD_OR_NOT = {False: Text("killteam.no_shield"), True: Text("killteam.shield")}
 
 
@@ -36,15 +40,23 @@ def attack(table: Table, skirmish: Skirmish, shot: Shot, further: bool = False) 
 def _strike(table: Table, skirmish: Skirmish, shot: Shot, hit: Hit) -> Skirmish:
     """A hit, and the further hits and attacks that its roll gives."""
     if not (hit.extra_hits or hit.more_attacks):
-        return _with_mortals(table, skirmish, shot, hit.mortals, _wound, hit.wounds)
-    skirmish = table.call(_with_mortals, skirmish, shot, hit.mortals, _wound, hit.wounds)
+        return _land(table, skirmish, shot, hit)
+    skirmish = table.call(_land, skirmish, shot, hit)
     if hit.extra_hits and not is_down(shot, skirmish):
         table.say("KT-19", Text("killteam.extra_hits", count=hit.extra_hits))
-        skirmish = table.sequence(skirmish, table.work_out(_repeated, _wound, shot, False, hit.extra_hits))
+        skirmish = table.sequence(skirmish, table.work_out(_repeated, _land, shot, Hit(True), hit.extra_hits))
     if hit.more_attacks and not is_down(shot, skirmish):
         table.say("KT-31", Text("killteam.more_attacks", count=hit.more_attacks))
         skirmish = table.sequence(skirmish, table.work_out(_repeated, attack, shot, True, hit.more_attacks))
     return skirmish
+
+
+def _land(table: Table, skirmish: Skirmish, shot: Shot, hit: Hit) -> Skirmish:
+    """KT-31: a bodyguard may be hit in the target's place."""
+    if shot.victim.diverted_on and works(table, _DIVERT, shot.victim.diverted_on):
+        table.say("KT-31", Text("killteam.diverted"))
+        return skirmish
+    return _with_mortals(table, skirmish, shot, hit.mortals, _wound, hit.wounds)
 
 
 def _roll_to_hit(table: Table, test: DieTest[Hit] | None) -> Hit:
@@ -59,7 +71,7 @@ def _roll_to_hit(table: Table, test: DieTest[Hit] | None) -> Hit:
 _Rest = Callable[[Table, Skirmish, Shot, Any], Skirmish]
 
 
-def _repeated(rule: _Rest, shot: Shot, given: bool, count: int) -> tuple[Stage[Skirmish]]:
+def _repeated(rule: _Rest, shot: Shot, given: Hashable, count: int) -> tuple[Stage[Skirmish]]:
     return (Stage(lambda table, skirmish: rule(table, skirmish, shot, given), count, until=partial(is_down, shot)),)
 
 
@@ -137,8 +149,32 @@ def save_and_damage(table: Table, skirmish: Skirmish, shot: Shot, criticals: int
 
 
 def _damage(table: Table, skirmish: Skirmish, shot: Shot, harm: Harm) -> Skirmish:
-    damage = _roll_damage(table, harm)
-    return skirmish.with_target(shot.target, suffer(table, skirmish.targets[shot.target], shot.victim, damage))
+    before = skirmish.targets[shot.target]
+    health = suffer(table, before, shot.victim, _roll_damage(table, harm))
+    if health.wounds_left < before.wounds_left:
+        health = _drill(table, health, shot.victim, harm.drills_on) if harm.drills_on else health
+        health = _slay(table, health, shot.victim) if harm.slays else health
+    return skirmish.with_target(shot.target, health)
+
+
+def _drill(table: Table, health: Health, model: Victim, first: int) -> Health:
+    """KT-31: a mortal wound for each die that passes. Each needs one more than the last."""
+    for need in range(first, FACES.stop):
+        if not (health.wounds_left and works(table, _DRILL, need)):
+            break
+        health = mortal_wounds(table, health, model, 1)
+    return health
+
+
+def _slay(table: Table, health: Health, model: Victim) -> Health:
+    """KT-31: a die above its wounds takes it out of action, with no injury roll. At 0 wounds, any die is."""
+    need = health.wounds_left + 1
+    if need not in FACES or (health.wounds_left and not works(table, _SLAY, need)):
+        return health
+    table.mark("injury_roll")
+    table.mark("out_of_action")
+    table.say("KT-31", Text("killteam.slain", model=model.name))
+    return health._replace(wounds_left=0, last_damage=0, injuries=health.injuries + 1)
 
 
 def _roll_damage(table: Table, harm: Harm) -> int:

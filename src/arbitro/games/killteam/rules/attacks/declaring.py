@@ -151,13 +151,17 @@ class Wielded:
     def essence(self) -> Hashable:
         """All that the number of its attacks on a lone target depends on."""
         counts = (self._count(share, [0]) for share in range(self.share.least, self.share.most + 1))
-        return self.share, self._has("reroll_shots"), *counts, self.weapon.extra_attacks, self.weapon.hit_rolls
+        luck = self._has("reroll_shots"), self._has("best_of_two_shots")
+        return self.share, luck, *counts, self.weapon.extra_attacks, self.weapon.hit_rolls
 
     def how_many(self, table: Table, targets: Sequence[int]) -> int:
         """How many attacks it makes on these targets together. A random number is rolled once."""
         roll = _ATTACKS if self.weapon.melee else _SHOTS
-        count = self._count(measure(table, roll, self.share, again=self._has("reroll_shots")), targets)
-        return count + measure(table, roll, self.weapon.extra_attacks or _NONE)
+        share = measure(table, roll, self.share, again=self._has("reroll_shots"))
+        if self.share.dice and self._has("best_of_two_shots"):
+            share = max(share, measure(table, roll, self.share))
+            table.say("KT-31", Text("killteam.best_of_two_shots", shots=share))
+        return self._count(share, targets) + measure(table, roll, self.weapon.extra_attacks or _NONE)
 
     def hit_rolls(self, table: Table, attacks: int) -> int:
         """KT-19: how many hit rolls these attacks make. Each is then resolved as an attack."""

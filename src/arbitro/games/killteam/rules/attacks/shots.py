@@ -238,6 +238,9 @@ class Harm(NamedTuple):
     halved: bool = False
     less: int = 0
     rerolled: bool = False
+    # KT-31: what follows any damage.
+    slays: bool = False
+    drills_on: int | None = None
 
 
 class ToSave:
@@ -273,7 +276,8 @@ class ToSave:
         save = _save_test(need, again, rerolls, handful) if self.best <= 6 else None
         best_of_two = "best_of_two" in effects and damage.dice > 0
         taken_off = "halves_damage" in effects, effects.total("less_damage")
-        self.harm = Harm(save, damage, best_of_two, *taken_off, "reroll_damage" in effects)
+        after = "slays" in effects, effects.easiest("drills_on")
+        self.harm = Harm(save, damage, best_of_two, *taken_off, "reroll_damage" in effects, *after)
         # By the number of criticals that the wound roll sets off.
         self.harms: tuple[Harm, ...] = (self.harm,)
         if "critical" in effects and not criticals:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.conditions import fires_in_combat, has_keyword
-from arbitro.games.killteam.rules.phases.standing import chargers_of, could_have, has, in_combat, names
+from arbitro.games.killteam.rules.phases.standing import chargers_of, could_have, has, in_combat, names, support
 from arbitro.games.killteam.state.match import Match, Seat
 from arbitro.games.killteam.state.profiles import Weapon
 
@@ -41,10 +41,17 @@ def to_moving(match: Match, seat: Seat, *, falling_back: bool = False) -> Iterat
 def to_falling_back(match: Match, seat: Seat) -> Iterator[Bar]:
     model, near = match.model(seat), in_combat(match, seat)
     on_foot = not model.datasheet.keywords or has_keyword(match.model(seat).datasheet, ["Infantry"])
+    yield from _to_leaving(match, seat)
     if not near:
         yield warning("KT-21", "nobody_near", model=model.name)
     elif on_foot and (holding := [each for each in near if has(match, each, "holds_enemies")]):
         yield warning("KT-31", "roll_off", model=model.name, enemies=names(match, holding))
+
+
+def _to_leaving(match: Match, seat: Seat) -> Iterator[Bar]:
+    team = match.teams[seat.team].standing
+    if has(match, seat, "never_leaves") and not any(has_keyword(each.datasheet, ["Commander"]) for each in team):
+        yield refusal("KT-31", "never_leaves", model=match.model(seat).name)
 
 
 def to_readying(match: Match, seat: Seat) -> Iterator[Bar]:
@@ -70,6 +77,8 @@ def to_reacting(match: Match, seat: Seat) -> Iterator[Bar]:
         yield warning("KT-23", "too_near_to_react", model=model.name, enemies=names(match, near))
     elif match.charge and model.name in match.charge.reacted:
         yield warning("KT-23", "reacted", model=model.name)
+    elif support(match, seat) in match.teams[seat.team].spent:
+        yield warning("KT-31", "supported", model=model.name)
 
 
 def to_retreating(match: Match, seat: Seat) -> Iterator[Bar]:
@@ -80,6 +89,7 @@ def to_retreating(match: Match, seat: Seat) -> Iterator[Bar]:
         yield refusal("KT-23", "moved_already", model=model.name)
     elif (charge := match.charge) and has(match, match.seat(charge.model, ""), "no_retreat", using=charge.using):
         yield refusal("KT-31", "no_retreat", model=charge.model)
+    yield from _to_leaving(match, seat)
 
 
 def to_overwatch(match: Match, seat: Seat, charger: Seat) -> Iterator[Bar]:

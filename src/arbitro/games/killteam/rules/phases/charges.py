@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arbitro.chance import Aim, Procedure, Roll, Table
+from arbitro.chance import Aim, Amount, Procedure, Roll, Table
 from arbitro.core import Step, Text, refuse
 from arbitro.games.killteam.rules.abilities import Effects
-from arbitro.games.killteam.rules.dice import ATTACKER, Rerolls
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_rerolls, modified
 from arbitro.games.killteam.rules.phases.rolls import Attempt
 from arbitro.games.killteam.rules.victims import Modifiers
@@ -15,6 +15,7 @@ from arbitro.games.killteam.rules.victims import Modifiers
 CHARGE_RANGE = 12
 # Models this near each other are in combat.
 ENGAGED = 1
+_SHORTENED = Roll("ability", DEFENDER, "KT-31", Text("killteam-round.roll.shortened"))
 
 
 class Charge(NamedTuple):
@@ -26,6 +27,8 @@ class Charge(NamedTuple):
     rerolls: Rerolls = frozenset()
     dice: int = 2
     counted: int = 2
+    # KT-31: the inches that an enemy takes off it.
+    shortened: Amount | None = None
 
     @property
     def need(self) -> int:
@@ -43,11 +46,12 @@ def charge_of(effects: Effects, route: float, rerolls: Rerolls, modifier: int = 
     """With the charger's abilities."""
     modifiers = (modifier, "other"), *effects.get("charge_modifier", ())
     dice, more = effects.value("charge_dice") or 2, effects.total("extra_charge_dice")
-    return Charge(route, modifiers, "reroll_charge" in effects, rerolls, dice + more, 2 + more)
+    shortened = effects.value("charge_shortened")
+    return Charge(route, modifiers, "reroll_charge" in effects, rerolls, dice + more, 2 + more, shortened)
 
 
 def roll_charge(table: Table, charge: Charge) -> bool:
-    need = charge.need
+    need = charge.need + (measure(table, _SHORTENED, charge.shortened) if charge.shortened else 0)
     about = Text("killteam-round.roll.charge", need=max(2, need))
     return Attempt(
         Roll("charge", ATTACKER, "KT-22", about),
@@ -76,6 +80,8 @@ def explain_charge(charge: Charge) -> Iterator[Step]:
         yield Step("KT-31", Text("killteam-round.charge.more_dice", count=charge.dice, counted=charge.counted))
     elif charge.dice > 2:
         yield Step("KT-31", Text("killteam-round.charge.best_two", count=charge.dice))
+    if charge.shortened:
+        yield Step("KT-31", Text("killteam-round.charge.shortened", inches=str(charge.shortened)))
     if charge.reroll_failed:
         yield Step("KT-31", Text("killteam-round.charge.rerolls_failed"))
 

@@ -168,7 +168,7 @@ def _to_its_model(match: Match, pick: Pick) -> Iterator[Bar]:
     elif pick.is_ours and ability.name in _SERVES:
         if not _SERVES[ability.name](match, pick.on):
             yield refusal("KT-29", f"needs.{spelling(ability.name)}", ability=name, model=model.name)
-    elif explodes(ability) or bears(ability, ("last_attack_on", "splits")):
+    elif strikes_at(ability, "out_of_action") or bears(ability, ("last_attack_on", "splits")):
         if not (model.out_of_action and model.injured):
             yield refusal("KT-31", "needs.martyr", ability=name, model=model.name)
     elif model.out_of_action:
@@ -186,24 +186,21 @@ def _is_its_moment(match: Match, pick: Pick) -> bool:
         "fight": fighting,
         "saved_on_6": fighting,
         "missed_on_1": fighting,
+        "kill": match.model(pick.on).killed,
     }
     if not all(has_come(match, pick.on) for change, has_come in MOMENTS.items() if bears(pick.ability, [change])):
         return False
     return all(moments.get(effect.strike.at, True) for effect in pick.ability.effects if effect.strike)
 
 
-def explodes(ability: Ability) -> bool:
-    return any(effect.strike and effect.strike.at == "out_of_action" for effect in ability.effects)
+def strikes_at(ability: Ability, *moments: str) -> bool:
+    return any(effect.strike and effect.strike.at in moments for effect in ability.effects)
 
 
 def obvious_targets(match: Match, pick: Pick) -> list[Seat]:
     """A blow at the end of a charge, or in a fight, is for the one enemy within 1"."""
-    blows = [effect.strike for effect in pick.ability.effects if effect.strike]
-    near = (
-        in_combat(match, pick.on)
-        if any(blow.at in ("charge", "fight", "saved_on_6", "missed_on_1") for blow in blows)
-        else []
-    )
+    close = strikes_at(pick.ability, "charge", "fight", "saved_on_6", "missed_on_1")
+    near = in_combat(match, pick.on) if close else []
     return near if len(near) == 1 and not pick.ability.whole_team else []
 
 

@@ -1,6 +1,6 @@
 """KT-25: a psychic test, Perils of the Warp, denying a power, and Psybolt."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from arbitro.games.killteam.rules import headlines
 from arbitro.games.killteam.rules.abilities import Effects, bearing_on_model
 from arbitro.games.killteam.rules.attacks.attack import MORTALS
 from arbitro.games.killteam.rules.attacks.engagement import best_play
-from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, Rerolls, measure
+from arbitro.games.killteam.rules.dice import ATTACKER, DEFENDER, FACES, Rerolls, measure
 from arbitro.games.killteam.rules.explanations import explain_rerolls, explain_victim, modified
 from arbitro.games.killteam.rules.phases.harm import Exposed, suffer
 from arbitro.games.killteam.rules.phases.rolls import Attempt
@@ -30,7 +30,7 @@ class Test(NamedTuple):
     """`total` is None for a test that fails. Where nobody denies, it says only whether Psybolt is strong."""
 
     total: int | None
-    # The face of a double 1 or a double 6, or else 0.
+    # The face of a double that brings Perils, or else 0.
     double: int
 
 
@@ -68,7 +68,8 @@ class Power:
     warp_charge: int = PSYBOLT_CHARGE
     damage: Amount | None = None
     modifiers: Modifiers = ()
-    reroll_failed: bool = False
+    # The changes that the psyker's abilities make.
+    knacks: Container[str] = ()
     deny: Modifiers | None = None
     deny_dice: int = 2
     rerolls: Rerolls = frozenset()
@@ -85,7 +86,7 @@ class Power:
             return Cast(False, False, perils, psyker, target)
         if total is None:
             return Cast(False, False, perils, psyker, target)
-        if self.deny is not None and self._denial(total - _sum(self.deny)).make(table):
+        if self.deny is not None and self._is_denied(table, total - _sum(self.deny)):
             return Cast(False, True, perils, psyker, target)
         return Cast(True, False, perils, psyker, self._wound(table, MORTALS, self._damage(total)))
 
@@ -96,10 +97,10 @@ class Power:
         return self.target and suffer(table, self.target.health, self.target.victim, measure(table, roll, count))
 
     def _test(self) -> Attempt[Test]:
-        modifier = _sum(self.modifiers)
+        modifier, perilous = _sum(self.modifiers), FACES if "perils_on_doubles" in self.knacks else (1, 6)
 
         def meaning(faces: tuple[int, ...]) -> Test:
-            total, double = sum(faces) + modifier, faces[0] if faces in ((1, 1), (6, 6)) else 0
+            total, double = sum(faces) + modifier, faces[0] if faces[0] == faces[1] and faces[0] in perilous else 0
             if total < self.warp_charge:
                 return Test(None, double)
             if self.deny is None:
@@ -119,10 +120,13 @@ class Power:
         about = Text("killteam-round.roll.psychic", need=max(2, self.warp_charge - modifier))
         roll = Roll("psychic", ATTACKER, "KT-25", about)
         # An ability re-rolls only a failure; a player may also want to be rid of Perils.
-        against = _failed if self.reroll_failed else _failed_or_perilous
-        return Attempt(roll, 2, meaning, words, against, self.rerolls, self.reroll_failed)
+        free, ones = "reroll_psychic" in self.knacks, "reroll_psychic_ones" in self.knacks
+        return Attempt(roll, 2, meaning, words, _failed if free else _failed_or_perilous, self.rerolls, free, ones)
 
-    def _denial(self, to_beat: int) -> Attempt[bool]:
+    def _is_denied(self, table: Table, to_beat: int) -> bool:
+        if to_beat >= max(FACES) * self.deny_dice:
+            table.say("KT-25", Text("killteam-round.deny.impossible", need=to_beat + 1))
+            return False
         roll = Roll("deny", DEFENDER, "KT-25", Text("killteam-round.roll.deny", need=max(2, to_beat + 1)))
 
         def words(denied: bool) -> Text:
@@ -130,7 +134,7 @@ class Power:
 
         return Attempt(
             roll, self.deny_dice, lambda faces: sum(faces) > to_beat, words, lambda denied: not denied, self.rerolls
-        )
+        ).make(table)
 
     def explain(self) -> Iterator[Step]:
         need, how = max(2, self.warp_charge - _sum(self.modifiers)), modified(self.modifiers)
@@ -141,6 +145,9 @@ class Power:
 
     def outline(self) -> Iterator[Step]:
         yield Step("KT-25", Text("killteam-round.power.perils"))
+        for knack in ("reroll_psychic_ones", "perils_on_doubles"):
+            if knack in self.knacks:
+                yield Step("KT-31", Text(f"killteam-round.power.{knack}"))
         if self.target:
             usual, strong = (str(self._damage(total)) for total in (0, _STRONG))
             yield Step("KT-25", Text("killteam-round.power.wounds", usual=usual, strong=strong))

@@ -32,7 +32,6 @@ _ROLLED_ONCE = {
     "borde": "edge",
     "caída": "fall",
     "golpe": "strike",
-    "habilidad": "ability",
     "recuperar": "recover",
 }
 ROUND_SPANISH = SPANISH | _REROLLED | _ROLLED_ONCE
@@ -53,7 +52,7 @@ DECISIONS = dict.fromkeys(("reroll", "ability_reroll"), parse_flag)
 class Attempt(Generic[T]):
     """Some dice and their `meaning`. KT-15: if it goes `against` its player, all may be rolled again, once.
 
-    With `free`, an ability re-rolls them at no cost.
+    With `free`, an ability re-rolls them at no cost. With `ones`, it re-rolls each die that shows a 1.
     """
 
     roll: Roll
@@ -63,9 +62,16 @@ class Attempt(Generic[T]):
     against: Callable[[T], bool]
     rerolls: Rerolls = frozenset()
     free: bool = False
+    ones: bool = False
 
     def make(self, table: Table) -> T:
-        outcome = self._throw(table, self.roll)
+        if not self.ones:
+            outcome = self._throw(table, self.roll)
+        elif len(kept := self._all_but_ones(table)) == self.dice:
+            outcome = self.meaning(kept)
+        else:
+            rest = replace(self, dice=self.dice - len(kept), meaning=lambda faces: self.meaning(kept + faces))
+            return rest._throw(table, self.roll.again())
         if not self.against(outcome):
             return outcome
         if self.free:
@@ -73,6 +79,13 @@ class Attempt(Generic[T]):
         elif not tactical_reroll(table, self.roll, self.rerolls):
             return outcome
         return self._throw(table, self.roll.again())
+
+    def _all_but_ones(self, table: Table) -> tuple[int, ...]:
+        def words(kept: tuple[int, ...]) -> Text:
+            return self.words(self.meaning(kept)) if len(kept) == self.dice else Text("killteam-round.ones_rerolled")
+
+        first = Attempt(self.roll, self.dice, lambda faces: tuple(sorted(f for f in faces if f > 1)), words, bool)
+        return first._throw(table, self.roll)
 
     def _throw(self, table: Table, roll: Roll) -> T:
         def telling(faces: tuple[int, ...], outcome: T) -> Iterator[Step]:

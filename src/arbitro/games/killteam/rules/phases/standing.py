@@ -8,10 +8,11 @@ from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.tactics import TACTICS
 from arbitro.games.killteam.state.abilities import Ability, Occasion, Role
 from arbitro.games.killteam.state.datasheets import Model
-from arbitro.games.killteam.state.match import Fighter, Match, Seat
+from arbitro.games.killteam.state.match import Chosen, Fighter, Match, Seat
 from arbitro.games.killteam.state.profiles import PLAIN, Attacker, Body, Situation, Target
 
-_PSYCHIC = ("psychic_modifier", "deny_modifier")
+# What enemies' auras can change in each phase, outside an attack.
+_HINDERED = {"movement": ("charge_shortened",), "psychic": ("psychic_modifier", "deny_modifier", "perils_on_doubles")}
 
 
 def _among_friends(match: Match, seat: Seat) -> Model:
@@ -41,7 +42,7 @@ def _givers(match: Match, seat: Seat, aura: Ability) -> tuple[str, ...]:
 def datasheet(match: Match, seat: Seat) -> Model:
     """With its friends' auras, and with what has been laid on it."""
     model, sheet = match.model(seat), _among_friends(match, seat)
-    laid = (*model.under, *(enemy_auras(match, seat, _PSYCHIC) if match.phase == "psychic" else ()))
+    laid = (*model.under, *(enemy_auras(match, seat, _HINDERED[match.phase]) if match.phase in _HINDERED else ()))
     return sheet.model_copy(update={"abilities": (*sheet.abilities, *laid)}) if laid else sheet
 
 
@@ -158,6 +159,13 @@ def could_have(match: Match, seat: Seat, change: str) -> bool:
 
 def has(match: Match, seat: Seat, change: str, occasion: Occasion | None = None, using: Sequence[str] = ()) -> bool:
     return could_have(match, seat, change) and change in effects(match, seat, occasion, using)
+
+
+def support(match: Match, seat: Seat) -> Chosen | None:
+    """KT-31: what a model uses up by firing Overwatch for a friend, if it has a way to."""
+    model = match.model(seat)
+    ability = next((each for each in model.datasheet.abilities if bears(each, ["supports_within"])), None)
+    return Chosen(name=ability.name, model=model.name) if ability else None
 
 
 def makes_a_last_stand(match: Match, seat: Seat) -> bool:

@@ -55,6 +55,17 @@ EFFECTS = (
         r" … ~pick 1 of IT to intercept that hit",
     ),
     Phrase(
+        "diverted_on ?others",
+        "hit instead",
+        rf"{DIE} … each time IT is hit by a ranged or melee weapon … {ON_A} … pick 1 of IT to be hit instead"
+        r" … ~resolve the remainder of the attack sequence against IT",
+    ),
+    Phrase(
+        "lowest_injury_die",
+        "injury roll,lowest",
+        r"^when an injury roll is made (?:of|for) IT … roll an additional d6 … use the lowest result",
+    ),
+    Phrase(
         "ignore_mortals",
         "mortal wound,on a",
         rf"{DIE} … {_EACH_TIME} {THEY} (?:suffers|would lose a wound as a result of) a mortal wound … {ON_A} … {KEPT}"
@@ -98,7 +109,7 @@ EFFECTS = (
     ),
     Phrase("hits_on ?overwatch", "hit on rolls", r"hit on rolls of (\d)\+ instead of 6\+"),
     Phrase(
-        "hits_on:6",
+        "hits_on:6 ?ranged",
         "required",
         r"a 6 is (?:always )?required for a successful hit roll … ~irrespective of the firing model ballistic skill or "
         r"any modifiers",
@@ -119,6 +130,13 @@ EFFECTS = (
     ),
     Phrase("reroll_advance", "reroll the d6", r"if IT advances … reroll the d6 to determine the increase to IT move"),
     Phrase("reroll_psychic", "first failed", r"reroll the first failed psychic test"),
+    Phrase("reroll_psychic_ones", "psychic test", r"reroll any d6 rolls of 1 when taking a psychic test"),
+    Phrase(
+        "perils_on_doubles",
+        "a double",
+        r"suffers? perils of the warp on any psychic (?:test )?roll of a double"
+        r" … ~that is made for them … ~(?:not|instead of) just double 1 or (?:double )?6",
+    ),
     Phrase("REROLL:ones", "reroll", rf"reroll (?:unmodified )?{_ROLLS} (?:of|for) 1", "instead"),
     Phrase("REROLL:failed", "reroll,failed", rf"reroll (?:all |any )?failed {_ROLLS}", "instead taken"),
     Phrase("REROLL:any", "reroll", rf"reroll {_ROLLS}(?! of)"),
@@ -242,6 +260,11 @@ EFFECTS = (
         "twice",
         r"shoot twice with 1 (?P<weapon>pistol) weapon … ~after they have shot their pistol a first time"
         r" … ~immediately shoot with it again",
+    ),
+    Phrase(
+        "best_of_two_shots ?ranged",
+        "number of attacks",
+        r"roll 2 d6 to determine the number of attacks … discard the lowest result",
     ),
     Phrase(
         "most_attacks", "only,make", r"(?:can only be used to make|can only make|can make only) (?:(1)|a single) attack"
@@ -388,6 +411,8 @@ EFFECTS = (
         "halve",
         r"halve the (?:result of the )?d6 (?:rolled )?(?:when determining how far|when) it advances",
     ),
+    Phrase("falls_back_further", " back", rf'move an additional {AMOUNT}" when {THEY} falls? back'),
+    Phrase("charge_shortened", "charge distance", rf'start a charge move … reduce their charge distance by {AMOUNT}"'),
     Phrase("extra_charge_dice:1", "3d6", r"roll 3d6 instead of 2d6 … when making a charge roll"),
     Phrase(
         "charge_range",

@@ -64,6 +64,30 @@ _OF_WEAPONS = (
         r"roll (?:once |a d[36] )?(?:to determine|for) (?:the strength|its ap)",
         "after all attacks before each fired firing selecting shots target targets those time",
     ),
+    Phrase(
+        "one_use", "once per battle", r"^(?:WEAPON|you) can only (?:be used|be fired|use WEAPON) … once per battle$"
+    ),
+    Phrase(
+        "slays",
+        "instantly",
+        rf"{DIE} each time a model suffers damage from WEAPON"
+        " … you roll higher than the model remaining number of wounds … instantly taken out of action$",
+    ),
+    Phrase(
+        "drills_on",
+        "keep rolling",
+        rf"{DIE} each time a model suffers damage from WEAPON … on a (\d)\+ the model suffers a mortal wound"
+        r" … roll another d6 … ~this time the model suffers a mortal wound on a \d\+"
+        " … keep rolling a d6 increasing the score required to cause a mortal wound by 1 each time"
+        " … until the model wounds are reduced to 0 or the roll is failed$",
+    ),
+    Phrase(
+        "strike:kill",
+        "by an attack made,mortal",
+        rf"an? (?:(?P<enemy>@\w+) )?model is (?:slain|taken out of action) by an attack made (?:by|with) WEAPON"
+        rf' … {DIE} for (?P<each>each) (?:enemy )?model within (?P<reach>\d)" of that model … {_STRIKES}',
+        "being each rolled time",
+    ),
     Phrase("stationary_only", "cannot be fired", "cannot be fired if … moved", "during firing movement phase"),
     Phrase(
         "against_weaker",
@@ -469,7 +493,6 @@ _ASIDES = (
         "attacks close combat firing making melee or overwatch profile shooting use",
     ),
     Phrase("", "can be used", r"used as a ranged weapon … melee weapon$"),
-    Phrase("", "once per battle", r"^(?:WEAPON|you) can only (?:be used|be fired|use WEAPON) … once per battle$"),
     Phrase("", "not visible", r"^WEAPON can (?:be fired at|target) … not visible"),
     Phrase(
         "",
@@ -523,6 +546,31 @@ _ASIDES = (
         r"^you can use the @heroic_intervention\w* tactic … pile-in move",
         '3" 6" @commander any do enemy make rather so than there within your',
     ),
+    Phrase(
+        "",
+        "immediately after",
+        rf"^immediately after making a shooting attack … can move as if it were the movement phase … ~with {NAMES}"
+        " … ~other than firing overwatch … ~though it cannot advance as part of this move",
+        "firing",
+    ),
+    Phrase(
+        "",
+        "aura tactics",
+        r'^(?:add \d" to|increase) the range of (?:a|all) @\w*aura tactics … ~used by BEARER by \d"$'
+        r' … ~for each friendly @\w+ that is within \d" of that @\w+$',
+    ),
+    Phrase(
+        "",
+        "instead of the closest",
+        r'^if you manifest the psybolt psychic power … target any visible enemy model within 18"'
+        " … instead of the closest$",
+        "them",
+    ),
+    Phrase("", "separate model", "^it is treated as a separate model but cannot move for any reason$"),
+    Phrase(
+        "", "accompanies", r'more than \d" from the model it accompanies … removed from the battlefield$', "any point"
+    ),
+    Phrase("", "not count as", "^it does not count as having been taken out of action$"),
     Phrase("", "discard the highest", "^at the start of each fight phase roll 2 d6 and discard the highest result$"),
     # What is true of any model that another splits into.
     Phrase("", "following rules", "^the following rules apply when 1 of these models is taken out of action$"),
