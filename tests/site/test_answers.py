@@ -73,7 +73,8 @@ def test_the_playthrough(page, game, tmp_path):
 def test_what_is_imported_only_when_it_is_needed(page):
     """Each of these runs a library that no question does."""
     send = """async ([path, bytes]) => {
-      const { request } = await import(new URL("shell/calls/api.js", document.querySelector("script[type=module]").src));
+      const main = document.querySelector("script[type=module]").src;
+      const { request } = await import(new URL("shell/calls/api.js", main));
       return request(path, { body: new Blob([Uint8Array.from(bytes)]), query: { name: "list" } });
     }"""
     toml = example("killteam", "setup.toml").read_text(encoding="utf-8")
