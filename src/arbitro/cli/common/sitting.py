@@ -6,7 +6,7 @@ from collections.abc import Callable
 from arbitro.cli.common import answers, prompts, terminal
 from arbitro.cli.common.options import Data, whole_option
 from arbitro.core import ArbitroError, Text
-from arbitro.saves import NoSuchGame, SavedGame, StorageError
+from arbitro.saves import NoSuchGame, SavedGame, SeatedGame, StorageError
 
 
 def dice_cup(roll: bool, seed: str | None) -> random.Random | None:
@@ -29,7 +29,7 @@ def keep_playing(step: Callable[[], bool]) -> None:
             return
 
 
-def settle(game: SavedGame, answer: Data, cup: random.Random | None) -> bool:
+def settle(game: SavedGame | SeatedGame, answer: Data, cup: random.Random | None) -> bool:
     """Gets the dice and the decisions that an action needs, each saved as it comes. False if the input ends."""
 
     def ask(needs: Data) -> Data:

@@ -1,5 +1,6 @@
 """`arbitro exo`: space combat."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -11,7 +12,7 @@ from arbitro.cli.common.options import DICE, EFFORT, JSON, READINGS, SEED, Comma
 from arbitro.cli.common.sitting import dice_cup
 from arbitro.cli.common.terminal import say, show_grid, styled
 from arbitro.cli.exo import library
-from arbitro.cli.exo.play import Session, show_escape
+from arbitro.cli.exo.play import GmSession, SeatSession, show_escape
 from arbitro.core import ArbitroError, Text, percent
 from arbitro.games.exo.play import PLAY
 from arbitro.games.exo.questions.files import EXAMPLES, read_scene, read_tables
@@ -36,7 +37,7 @@ _OPTIONS = {
     "dice.check": "--dice",
     **{f"target.{name}": f"--{name}" for name in ("armour", "manoeuvre")},
     **{name: f"--{name}" for name in ("gd", "modifier", "situation", "distance", "location", "seed")},
-    **{name: f"--{name}" for name in ("ship", "turns", "runs", "effort")},
+    **{name: f"--{name}" for name in ("ship", "turns", "runs", "effort", "seat")},
 }
 # fmt: off
 _SIDE_WORDS = {
@@ -84,13 +85,15 @@ def _rule(given: Given, name: str, fields: Data) -> None:
             say(Text("cli-exo.more_dice"), style="yellow")
 
 
-@app.add(app.values("seed", resume="ID"), app.switches("roll"), BRING, TABLES, READINGS)
+@app.add(app.values("seed", resume="ID", seat="SIDE"), app.switches("roll"), BRING, TABLES, READINGS)
 def play(given: Given, scene: Annotated[str | None, app.argument("SCENE", "option.scene")] = None) -> None:
     if (scene is None) == (given["resume"] is None):
         raise ArbitroError("SCENE", Text("cli-exo.scene_or_resume"))
     for name, option in {"tables": "--tables", "readings": "--reading", "bring": "--bring"}.items():
         if given["resume"] and given[name]:
             raise ArbitroError(option, Text("cli-exo.fixed_at_start"))
+    if scene and given["seat"] is not None:
+        raise ArbitroError("--seat", Text("cli-exo.seat_needs_game"))
     dice = dice_cup(given["roll"], given["seed"])
     if scene:
         setup = {key: value for key, value in _scene(given).items() if field_name(key) != "game"}
@@ -99,7 +102,12 @@ def play(given: Given, scene: Annotated[str | None, app.argument("SCENE", "optio
         game = Saves().open(str(given["resume"]))
     if game.game != "exo":
         raise ArbitroError("--resume", Text("cli-exo.not_exo"))
-    Session(game, dice).run()
+    if given["seat"] is None:
+        GmSession(game, dice).run(game.id)
+        return
+    with asking.naming(_typed_as):
+        seated = game.seat(given["seat"])
+    SeatSession(seated, dice).run(f"{game.id} --seat {shlex.quote(seated.seat.name)}")
 
 
 @app.add(app.values("gd", "modifier"), FACES, RULING)
