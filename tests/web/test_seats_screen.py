@@ -41,6 +41,8 @@ def test_three_phones_play_an_encounter(lan, visit):
         tap(gm, "Back to the players")
     gm.keyboard.press("Escape")
     smuggler, customs = phones.values()
+    expect(customs.get_by_text("You play Aduanas.")).to_be_visible()
+    expect(customs.locator(".ship").first).to_contain_text("Centinela")
 
     tap(smuggler, "Nuno: Electronic attack")
     tell(smuggler, "Success")

@@ -1,19 +1,25 @@
 // The chance of escaping, from a question with two pilots or with a game's state.
-import { Bar, Chance, Glance, html, Notice, Problem, t, useAnswer, Working } from "../../kit.js";
+import { Bar, Button, Chance, Glance, html, Notice, Problem, t, useAnswer, useState, Working } from "../../kit.js";
 import { capital } from "./words.js";
 
+// Enough for four chasers in open space.
+const PATIENT = 10;
+
 export function Escape({ question, glance }) {
-  const { answer, error, busy, asked } = useAnswer(question);
+  const [insistedOn, insist] = useState(null);
+  const patient = insistedOn === JSON.stringify(question);
+  const { answer, error, busy, asked } = useAnswer(patient ? { ...question, effort: PATIENT } : question);
   const { result } = answer ?? {};
   const isBest = (each) => each.stance === result.stance && each.offensive === result.offensive;
   const lead =
     result && html`<${Chance} label=${t("web-exo.escape.within", { count: asked.turns })} of=${result.chance} />`;
   return html`<div class="stack" aria-busy=${busy}>
     <${Problem} error=${error} />
+    ${error?.field === "effort" && !patient && html`<${Button} onClick=${() => insist(JSON.stringify(question))}>${t("web-exo.escape.insist")}<//>`}
     ${
       result &&
       html`${glance ? html`<${Glance} busy=${busy}>${lead}<//>` : lead}
-        ${answer.left_out.length + answer.friends.length > 0 && html`<${Notice}>${answer.steps.find((each) => each.rule === "EX-13").text}<//>`}
+        ${answer.steps.map(({ rule, text }) => rule === "EX-13" && html`<${Notice}>${text}<//>`)}
         <${Notice} tone="good">${t("web-exo.escape.best")} <b>${answer.stances.find(isBest).text}</b><//>
         ${answer.chasers.length > 1 && html`<p class="muted">${t("web-exo.escape.chasers")}: ${answer.chasers.map((each) => `${each.name}, ${each.text}`).join("; ")}</p>`}
         <div class="bars" role="group" aria-label=${t("web-exo.escape.stances")}>

@@ -4,7 +4,7 @@ import { AddPerson, AddShip, CorrectPerson, CorrectPosition, CorrectScene, Corre
 import { Escape } from "./escape.js";
 import { Keep } from "./library.js";
 import { locked } from "./options.js";
-import { OwnCharacter } from "./seats.js";
+import { OwnCharacter, ownFirst } from "./seats.js";
 import { Positions, Ship } from "./ships.js";
 import { WithTables } from "./tables.js";
 import { OptionsOf, Turn } from "./turn.js";
@@ -82,7 +82,7 @@ export function Play({ game: saved }) {
       <${Turn} game=${game} onPerson=${onPerson} onKeep=${() => open("keep")} />
       <${Positions} game=${game} open=${open} />
     </div>
-    <div class="columns">${state.ships.map((_, at) => html`<${Ship} game=${game} at=${at} open=${open} />`)}</div>
+    <div class="columns">${ownFirst(game).map((at) => html`<${Ship} key=${at} game=${game} at=${at} open=${open} />`)}</div>
     ${
       !game.seat &&
       html`<${Card} title=${t("web-exo.gm")}>

@@ -117,7 +117,7 @@ const Fliers = sides(
     ${conditions.includes("planet") && name === "chaser" && html`<${Toggle} label=${field("atmospheric")} ...${of("atmospheric", false)} />`}`,
 );
 
-const MOST_CHASERS = 3;
+const MOST_CHASERS = 4;
 
 function MoreChasers({ form, value, onChange }) {
   return html`${value.map((chaser, at) => {

@@ -11,6 +11,13 @@ export const actsFor = ({ seat, view }, who) => !seat || view.acts_for.includes(
 export const may = ({ seat, view }, deed, name) =>
   !seat || (deed in view.allowed && (!name || view.allowed[deed].includes(name)));
 
+/** The places of the ships, from those with a character that this screen acts for to the enemy's. */
+export function ownFirst({ seat, state, view }) {
+  const crewed = state.crew.filter((each) => view.acts_for?.includes(each.name)).map((each) => each.ship);
+  const rank = ({ name, side }) => (crewed.includes(name) ? 0 : side === seat?.name ? 1 : 2);
+  return [...state.ships.keys()].sort((a, b) => rank(state.ships[a]) - rank(state.ships[b]));
+}
+
 /** A character's options, asked for with these fields; null asks nothing. */
 export function useOptions(game, fields) {
   const body = { ask: "exo.options", ...fields };

@@ -31,9 +31,13 @@ export function sideClass(state, side) {
 
 function Order({ game: { state, view }, onPerson }) {
   const sideOf = (who) => state.crew.find((each) => each.name === who).side;
+  if (!view.order.length) return null;
   return html`<ol class="order" aria-label=${t("web-exo.order")}>
     ${view.order.map(
-      (slot, at) => html`<li><button type="button" aria-current=${at === 0} onClick=${() => onPerson(slot.who)}>
+      (
+        slot,
+        at,
+      ) => html`<li><button type="button" aria-current=${at === 0 && slot.who === view.next} onClick=${() => onPerson(slot.who)}>
         <span class="moment">${slot.moment}</span>
         <span><b class=${sideClass(state, sideOf(slot.who))}>${slot.who}</b>${slot.deed && html`<small>${deedName(slot.deed)}${slot.extended && ` · ${t("exo.note.extended")}`}</small>`}</span>
       </button></li>`,

@@ -65,7 +65,7 @@ function Waiting({ game, mine }) {
   return html`<div class="stack waiting">
     <${Needs} key=${JSON.stringify(action)} needs=${answer.needs} within=${{ name: [game.actions, begun], dice }}
       disabled=${game.busy} focus=${mine && !game.busy} seated=${Boolean(game.seat)} onSupply=${game.act}>
-      ${game.can_cancel !== false && html`<${Button} kind="quiet" icon="close" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>`}
+      ${game.can_cancel !== false && html`<${Button} kind="quiet" disabled=${game.busy} onClick=${game.cancel}>${t("web.game.drop")}<//>`}
     <//>
     <${Fold} title=${t("web.working")}><${Working} answer=${answer} /><//>
   </div>`;
@@ -167,6 +167,7 @@ export function Frame({ id }) {
             : html`<${Button} kind="quiet" icon="more" label=${t("web.game.menu")} onClick=${() => setMenu(true)} />`
         }
       </div>
+      ${game.seat && !leave && html`<p class="muted">${t("web.seats.yours", { who: game.seat.only.join(", ") || game.seat.name })}</p>`}
       <${Problem} error=${unexported} />
       <${Notices} place="play" />
       ${!game.seat && html`<${SetupNotices} game=${game} />`}
