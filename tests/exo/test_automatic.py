@@ -78,7 +78,8 @@ def test_an_automatic_rival_rolls_first_and_the_odds_know_it():
 def test_a_seat_is_followed_by_the_automatic_crews_and_learns_nothing_of_them(tmp_path):
     game = Saves(tmp_path).new(scene("fleet", ships=automatic("fleet", "Enjambre")))
     seat = game.seat("Convoy")
-    seat.do({"do": "pass", "everyone": True}, lang="en")
+    for _ in range(5):
+        seat.do({"do": "pass"}, lang="en")
     assert {"Lope", "Candela"} <= {plan.who for plan in game.position().state.plans}
     seat.do({"do": "pass", "seed": 1}, lang="en")
     seen = json.dumps(seat.log(lang="en"), ensure_ascii=False)
@@ -146,3 +147,44 @@ def test_a_simulation_in_batches_gives_the_same_answer():
     assert ask(question | {"runs": 8, "so_far": so_far}) == ask(question | {"runs": 8})
     with pytest.raises(ArbitroError, match="runs"):
         ask(question | {"runs": 3, "so_far": so_far})
+
+
+def test_handing_a_ship_over_leaves_the_players_their_attacks_before_the_encounter():
+    bridge = Bridge(approach=True)
+    bridge.do("auto", ships=["Aduanas"])
+    assert (bridge.state.phase, bridge["Centinela"].automatic) == ("approach", True)
+
+
+def test_a_player_who_rolls_against_an_automatic_crew_is_told_whom_and_why(tmp_path):
+    seat = Saves(tmp_path).new(scene("fleet", ships=automatic("fleet", "Enjambre"))).seat("Convoy")
+    answer = seat.do({"do": "pass", "everyone": True}, lang="en")
+    assert "Simón (Pilot, against Avispa: Position)" in answer["needs"]["text"]
+    while "needs" in answer:
+        choice = answer["needs"].get("choice")
+        answer = seat.do({"choices": {choice: ["stay"]}} if choice else {"seed": 1}, lang="en")
+    assert answer["headlines"][0].startswith("Avispa against Buey. ")
+
+
+def test_an_automatic_ship_that_has_docked_holds_its_fire():
+    bridge = Bridge(ships=automatic("customs", "Aduanas"), distance="zero", approach=False)
+    bridge.set("Lechuza", stopped_until=9)
+    bridge.declare(Vega=["dock"])
+    bridge.do("dock", "Vega", dice={"check": HIT})
+    bridge.do("end_turn")
+    bridge.do("pass", everyone=True, crew_seed=1)
+    assert [plan.declared for plan in bridge.state.plans if plan.who in ("Vega", "Roque")] == [(), ()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_boarders_hold_up_no_automatic_crew_and_the_gm_is_told_to_fight_them(seed, tmp_path):
+    game = Saves(tmp_path).new(scene("customs", ships=automatic("customs", "Contrabando"), approach=False))
+    game.do({"do": "correct", "who": "Marta", "set": {"ship": "Lechuza", "at": "cabin 1"}})
+    assert "does not fight the boarders" in game.show(lang="en")["view"]["ships"][0]["notes"][0]
+    for step in range(60):
+        shown = game.show()
+        if shown["state"]["ending"] or shown["state"]["turn"] > 3:
+            break
+        view, dice = shown["view"], {"crew_seed": 100 * seed + step, "seed": step}
+        assert game.do(({"do": "auto"} if view["next"] in view["automatic"] else view["usual"]) | dice)["legal"]
+    else:
+        pytest.fail("the encounter does not move on")

@@ -55,6 +55,7 @@ def test_an_encounter_counts_every_enemy_in_contact():
     assert [each["name"] for each in answer["chasers"]] == ["Buey", "Mastín"]
     assert (answer["left_out"], answer["friends"]) == ([], ["Tábano", "Mosquito"])
     assert "could draw a chaser off: Tábano, Mosquito" in told(answer)
+    assert all(each in told(ask(question | {"target": "Buey"})) for each in ("Mastín, which is left out", "chaser off"))
 
 
 @pytest.mark.parametrize("more", [4, 60])

@@ -411,3 +411,30 @@ def test_the_terminal_acts_for_a_seat_and_names_the_sides(cli):
     assert "someone else" in cli("game", "show", id, "--seat", US)[1]
     assert "Only the GM" in cli("game", "do", id, "{do: begin}", "--seat", US)[2]
     assert THEM in cli("game", "show", id, "--seat", "Piratas")[2]
+
+
+def test_everyone_of_a_seat_goes_past_an_automatic_crew(tmp_path):
+    table = started(tmp_path, theirs={"automatic": True})
+    table.send(do="pass", everyone=True)
+    assert table.get()["waiting"]["answer"]["needs"]["by"] == "Iria"
+
+
+@pytest.mark.parametrize(("stopped_until", "usual"), [(0, "stop"), (2, "dock")])
+def test_a_boarding_pilot_is_offered_the_lock_only_for_a_ship_seen_to_be_stopped(tmp_path, stopped_until, usual):
+    table = started(tmp_path, ours={"stopped_until": stopped_until}, scene={"distance": "zero"}, seat=THEM)
+    table.play(do="pass", until="Vega")
+    assert table.get()["view"]["usual"]["actions"] == [usual]
+
+
+def test_a_seat_plays_at_the_keyboard(cli):
+    game = Saves().new(SCENE)
+    first = cli("exo", "play", "--resume", game.id, "--seat", "contra", typed="1\n2 3 4\n\nundo\nescape\nquit\n")
+    assert "Waiting for the GM" in first.out
+    assert first.err.count("Only the GM") == 2
+    assert f"--resume {game.id} --seat {US}" in " ".join(first.out.split())
+    game.do({"dice": {"against": MISS}})
+    game.do({"do": "begin"})
+    second = cli("exo", "play", "--resume", game.id, "--seat", US, typed="options Tula\n\nstatus\n")
+    assert all(line in second.out for line in ("Vigía P-9", "Fire → Centinela", "Odón declares no action"))
+    assert not [name for name in THEIR_CREW if name in first.out + second.out]
+    assert "--resume" in cli("exo", "play", "customs", "--seat", US).err

@@ -41,7 +41,7 @@ def position(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
         refuse("EX-13", Text("exo.no.rival_taken", ship=rival.name, free=[each.name for each in candidates]))
     draft.update(ship, rivals=(rival.name,))
     draft.update(rival, rivals=(*rival.rivals, ship.name))
-    if len(draft.pairs) > 1:
+    if several := len(draft.pairs) > 1:
         draft.say("EX-13", Text("exo.position.paired", ship=ship.name, rival=rival.name))
     other = positions.able_pilot(draft, rival) if action.resisted else None
     if other and not _drawn_in(draft, other):
@@ -60,7 +60,8 @@ def position(draft: Draft, pilot: Person, action: Opposed) -> dict[str, Any]:
     levels = flying.levels_won(contest, *stances)
     winner, loser = (ship, rival) if contest.winner == "a" else (rival, ship)
     draft.say(*flying.levels_step(winner.name, contest, levels))
-    draft.table.headline(flying.levels_headline(winner.name, levels))
+    news = flying.levels_headline(winner.name, levels)
+    draft.table.headline(Text("exo.news.between", ship=ship.name, rival=rival.name, news=news) if several else news)
     for left in range(levels, 0, -1):
         if not _spend_level(draft, draft.ships[winner.name], loser, left):
             break

@@ -36,7 +36,9 @@ def begin(draft: Draft, action: Auto) -> Draft:
         refuse("EX-8", Text("exo.no.automatic"))
     draft.summarise(Text("exo.deed.auto"))
     if (person := order.whose_turn(draft)) is None:
-        move_on(draft)
+        # Handing a ship over must not cost the players their attacks before the encounter.
+        if not (action.ships and draft.phase == "approach"):
+            move_on(draft)
     elif not (action.ships or draft.runs_itself(person)):
         refuse("EX-8", Text("exo.no.players_turn", who=person.name))
     return draft
@@ -73,6 +75,7 @@ def act(draft: Draft, slot: order.Slot) -> policy.Data:
         perform(draft, _PASS)
         return data
     draft.table.tell(_doing(slot.who, data))
+    draft.unannounced = draft.crew[slot.who].ship, slot.deed
     before = draft.mark()
     try:
         result = carry_out(draft, draft.crew[slot.who], _action(*data.items()))

@@ -40,7 +40,7 @@ def intentions(draft: Draft, person: Person) -> tuple[str, ...]:
     if person.side != ship.side or not person.inside or not (contacts := draft.contacts(ship)):
         return ()
     if person.pilots(ship):
-        return _piloting(draft, person, ship, contacts)
+        return _piloting(draft, person, ship)
     if _replaces_pilot(draft, person, ship):
         return ("move",)
     for post, deed, skill in (("captain", "command", "command"), ("navigator", "navigate", "tactics")):
@@ -48,17 +48,20 @@ def intentions(draft: Draft, person: Person) -> tuple[str, ...]:
             return (deed,)
     if damaged := _to_repair(person, ship):
         return ("repair",) if person.at.location == damaged else ("move",)
-    return ("fire",) if "weapons_operator" in person.skills and ship.left["weapons"] else ()
+    armed = "weapons_operator" in person.skills and ship.left["weapons"]
+    return ("fire",) if armed and _targets(draft, ship, contacts) else ()
 
 
-def _piloting(draft: Draft, pilot: Person, ship: Ship, contacts: list[Ship]) -> tuple[str, ...]:
+def _piloting(draft: Draft, pilot: Person, ship: Ship) -> tuple[str, ...]:
     armed = "weapons_operator" in pilot.skills and any(weapon.forward for weapon in ship.working_weapons)
     if draft.grounded(ship):
         return ("fire",) * armed
     if ship.goal == "flee":
         return ("leave",) if _haven(draft, ship) else ("position",)
-    if ship.goal == "board" and ship.boarding_lock and (prey := _alongside(draft, ship, contacts)):
-        return ("dock",) if helpless(draft, prey) else ("stop",)
+    if ship.goal == "board" and ship.boarding_lock and (prey := alongside(draft, ship)):
+        if not helpless(draft, prey):
+            return ("stop",)
+        return () if _docked(draft, ship, prey) else ("dock",)
     return ("position", "fire") if armed and ship.goal == "fight" else ("position",)
 
 
@@ -67,8 +70,18 @@ def _haven(draft: Draft, ship: Ship) -> str | None:
     return next((each.name for each in planets if not each.levels_to_go(ship.progress)), None)
 
 
-def _alongside(draft: Draft, ship: Ship, contacts: list[Ship]) -> Ship | None:
-    return next((each for each in contacts if draft.pair(ship, each).distance == "zero"), None)
+def alongside(draft: Draft, ship: Ship) -> Ship | None:
+    return next((each for each in draft.contacts(ship) if draft.pair(ship, each).distance == "zero"), None)
+
+
+def _docked(draft: Draft, ship: Ship, enemy: Ship) -> bool:
+    passage = draft.pair(ship, enemy).passage
+    return passage is not None and passage.by == "dock"
+
+
+def _targets(draft: Draft, ship: Ship, contacts: list[Ship]) -> list[Ship]:
+    """Whoever came to board a ship holds fire once docked with it."""
+    return [each for each in contacts if not (ship.goal == "board" and _docked(draft, ship, each))]
 
 
 def _replaces_pilot(draft: Draft, person: Person, ship: Ship) -> bool:
@@ -102,8 +115,9 @@ def _details(draft: Draft, person: Person, ship: Ship, deed: str) -> Data | None
     if not (contacts := draft.contacts(ship)):
         return None
     if deed == "fire":
-        return _firing(draft, person, ship, min(contacts, key=lambda each: each.armour_left + each.left["structure"]))
-    target = open_rivals(draft, ship)[0] if deed == "position" else _alongside(draft, ship, contacts)
+        weakest = sorted(_targets(draft, ship, contacts), key=lambda each: each.armour_left + each.left["structure"])
+        return _firing(draft, person, ship, weakest[0]) if weakest else None
+    target = open_rivals(draft, ship)[0] if deed == "position" else alongside(draft, ship)
     return {"target": target.name} if target and deed in ("position", "stop", "dock") else None
 
 

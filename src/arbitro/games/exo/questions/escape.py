@@ -172,7 +172,7 @@ def _premises(setting: _Setting, turns: int) -> Iterator[Step]:
         yield Step(
             "EX-13", Text("exo.escape.left_out", runner=runner, chaser=chasers, others=others, count=len(others))
         )
-    elif friends:
+    if friends:
         yield Step("EX-13", Text("exo.escape.friends", runner=runner, friends=friends))
 
 

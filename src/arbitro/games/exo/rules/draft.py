@@ -14,7 +14,7 @@ from arbitro.games.exo.state.conditions import Condition
 from arbitro.games.exo.state.encounter import Aid, Encounter, Plan, ShipPair, pair_of
 from arbitro.games.exo.state.people import Person
 from arbitro.games.exo.state.ships import Ship
-from arbitro.games.exo.state.words import named, skill_name
+from arbitro.games.exo.state.words import deed_name, named, skill_name
 from arbitro.inputs import pick
 
 PILOT_INITIATIVE = 10
@@ -30,7 +30,7 @@ class Draft:
 
     __slots__ = (
         "aids", "automatic", "crew", "cup", "ending", "last_plans", "moved", "pairs", "phase", "plans", "say", "seats",
-        "ships", "state", "summarised", "table", "tables", "turn",
+        "ships", "state", "summarised", "table", "tables", "turn", "unannounced",
     )  # fmt: skip
 
     def __init__(self, state: Encounter, table: Table | None = None) -> None:
@@ -48,6 +48,8 @@ class Draft:
         # The ships whose crews run themselves in this action, and the table that rolls for them and for the GM.
         self.automatic: frozenset[str] = frozenset()
         self.cup: Playing | None = None
+        # The ship and the action of the automatic crew that is acting, which the log's row does not name.
+        self.unannounced: tuple[str, str] | None = None
         self.summarised = False
 
     def fork(self, table: Table | None = None) -> Self:
@@ -273,6 +275,9 @@ class Draft:
         if plan and plan.actions > 1:
             usual.append(flying.combined_actions(self.table, self.tables, person.coordination, plan.actions))
         who = Text("exo.check.who", who=person.name, skill=skill_name(skill))
+        if self.unannounced and not self.runs_itself(person):
+            rival, deed = self.unannounced
+            who = Text("exo.check.who_against", **who.values, ship=rival, deed=deed_name(deed))
         low_grades = self.state.readings.low_grades
         check = checks.prepare(self.table, self.tables, roll, person.name, who, level, (*modifiers, *usual), low_grades)
         if self.cup and self.runs_itself(person):

@@ -79,11 +79,13 @@ def admit(state: Encounter, seat: Seat, sent: Data) -> Data:
     known = knowledge(state, seat)
     action = own_action(known, sent).model_dump(mode="json", exclude_defaults=True)
     if action.get("everyone"):
-        # For a seat, that is its own characters who come next in a row.
+        # For a seat, that is its own characters up to the next who is another player's or the GM's.
         real = Draft(state)
+        real.hand_over()
         declaring = state.phase == "declare"
         queue = [each.name for each in order.undeclared(real)] if declaring else [s.who for s in order.agenda(real)]
-        if other := next((name for name in queue if name not in known.acts_for), None):
+        played = (name for name in queue if not real.runs_itself(real.crew[name]))
+        if other := next((name for name in played if name not in known.acts_for), None):
             action["until"] = other
     if any(ship.automatic for ship in state.ships):
         action["crew_seed"] = secrets.randbits(32)

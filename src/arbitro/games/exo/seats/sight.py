@@ -12,6 +12,7 @@ from arbitro.engine.seats import Forbidden, Sight
 from arbitro.games.exo.actions.catalogue import perform
 from arbitro.games.exo.actions.forms import Declaration, Deed
 from arbitro.games.exo.actions.turn import make_plan
+from arbitro.games.exo.advice import policy
 from arbitro.games.exo.advice.options import option, options
 from arbitro.games.exo.rules import order
 from arbitro.games.exo.seats.knowledge import FACE_TO_FACE, INSIDE, OUTSIDE, SCENE, Knowledge
@@ -61,8 +62,7 @@ class SideSight(Sight):
             "acts_for": known.acts_for,
             "allowed": ALLOWED,
             "options": self._options(view["options"]) if up or state.phase == "approach" else [],
-            # Whether the enemy can be docked with is not known.
-            "usual": usual if usual and "dock" not in usual.get("actions", ()) else {},
+            "usual": self._by_sight(usual or {}),
             "last_turn": view["last_turn"] if repeats else None,
             "ships": [
                 (seen if ship.name in known.whole else {"notes": seen["notes"], "unknown": True})
@@ -74,6 +74,14 @@ class SideSight(Sight):
                 for each, seen in zip(state.crew, view["crew"], strict=True)
             ],
         }
+
+    def _by_sight(self, usual: Data) -> Data:
+        """An unknown ship seems to have no pilot, so docking is suggested only with one that is seen to be stopped."""
+        if usual.get("actions") != ("dock",):
+            return usual
+        draft = self.known.draft()
+        prey = policy.alongside(draft, draft.ships[draft.crew[usual["who"]].ship])
+        return usual if prey and prey.stopped_until >= draft.turn else usual | {"actions": ("stop",)}
 
     def now(self) -> Data:
         known, state = self.known, self.known.state

@@ -25,7 +25,7 @@ def _ids(words: str) -> frozenset[str]:
 _PUBLIC = _ids("""
     ended ship_out turn.begins gm.position harm.breaks_up harm.only_lifeboats shot.hit shot.miss board.docked
     position.paired position.levels position.doubled position.unchanged position.stays position.situation
-    position.distance position.contact_lost news.levels news.no_level news.position news.jumps
+    position.distance position.contact_lost news.between news.levels news.no_level news.position news.jumps
     ram.crash ram.missed stop.stopped stop.slips stop.nothing stop.over
     way.nearer way.reached way.clear way.entered way.failed
 """)
@@ -111,7 +111,7 @@ class Listener:
         elif id == "exo.shot.fires":
             yield Text("exo-seats.fires", ship=self.ships.get(values["who"], "?"), target=values["ship"])
         elif id == "exo.news.miss":
-            yield Text("exo-seats.missed", ship=values["ship"])
+            yield Text("exo-seats.missed", ship=self.ships.get(values["who"], "?"), target=values["ship"])
         elif id == "exo.news.hit":
             yield Text("exo-seats.hit", ship=values["ship"])
         elif id in _OF_SEVERAL and (who := [name for name in values["who"] if name in self.crew]):

@@ -44,7 +44,8 @@ def ship_notes(draft: Draft, ship: Ship) -> list[Text]:
     if not notes and (grounded := draft.grounded(ship)):
         notes.append(grounded.text)
     if ship.automatic:
-        notes.append(Text("exo.note.automatic"))
+        boarded = any(each.standing and each.side != ship.side for each in draft.aboard(ship))
+        notes.append(Text("exo.note.automatic_boarded" if boarded else "exo.note.automatic"))
     if (stance := draft.stance(ship)).taken:
         notes.append(stance.text)
     notes += [
