@@ -22,7 +22,7 @@ _FOLDED = ("move", "seal", "check", "psi", "lifeboat")
 # Where the position track and the ships are among a game's sheets.
 _AT_A_GLANCE = slice(1, 3)
 
-Game = TypeVar("Game", SavedGame, SeatedGame)
+Game = TypeVar("Game", bound=SavedGame | SeatedGame)
 
 
 def show_escape(answer: Mapping[str, Any]) -> None:
