@@ -5,7 +5,7 @@ tied by the players' choices, so each turn is valued for every way in which the 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 from math import lcm, prod
@@ -13,8 +13,8 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from arbitro.chance.odds.branching import Explorer, trail
-from arbitro.chance.odds.columns import Column, best_of
 from arbitro.chance.odds.sequences import Chain
+from arbitro.chance.odds.sheets import Column, Sheet
 from arbitro.chance.odds.trees import Key
 from arbitro.chance.table import Aim, Apart, Gone, Local
 from arbitro.chance.work import WORK, arithmetic, hold
@@ -57,7 +57,7 @@ class Plan:
         self.tokens = len(apart.start)
         self.numbers: dict[Hashable, int] = {}
         self.touched, self.scores, self.parts = self._foresee(), cache(self._scores), cache(self._parts)
-        self.ending = cache(self._ending)
+        self.ending, self.sheet = cache(self._ending), cache(Sheet)
         self.first = {at: apart.steering(part) for at, part in enumerate(apart.start)} | {self.tokens: _NONE}
         self.steps = list(self._explore())
         self.totals = [lcm(*(step.chain.total for step in steps)) for steps in self.steps]
@@ -160,8 +160,8 @@ class Plan:
         parts = self.parts(local, key)
         return _Ending(self._gone(parts), self.code(parts, parts), self.score(parts))
 
-    def after(self, turn: int, local: Local, outcomes: Iterable[Key], others: Others) -> dict[Key, Any]:
-        """What each outcome is worth, for each way in which the other parts stand."""
+    def after(self, turn: int, local: Local, others: Others) -> Callable[[Key], Column]:
+        """What an outcome is worth, for each way in which the other parts stand."""
 
         @cache
         def column(fallen: Gone, own: int, score: int) -> Column:
@@ -169,9 +169,15 @@ class Plan:
             for gone, codes in others.items():
                 worths, mask = self.worths[turn + 1][gone | fallen], mask_of(self.touched[turn + 1, gone | fallen])
                 values += [worths[own + each & mask] + gain for each in codes]
-            return Column(values)
+            return values
 
-        return {key: column(*self.ending(local, key)) for key in outcomes}
+        return lambda key: column(*self.ending(local, key))
+
+    def best(self, player: str, ones: Column, others: Column) -> Column:
+        pairs = zip(ones, others, strict=True)
+        if player == self.aim.player:
+            return [one if one >= other else other for one, other in pairs]
+        return [one if one <= other else other for one, other in pairs]
 
     def _work(self, step: Step) -> float:
         states = sum(prod(map(len, box.values())) for box in step.boxes.values())
@@ -180,18 +186,14 @@ class Plan:
     def _value(self, turn: int, step: Step) -> Iterator[tuple[Gone, dict[int, int]]]:
         others = {gone: self._others(box, step.local) for gone, box in step.boxes.items()}
         hold(sum(map(len, others.values())) * (2 * step.chain.breadth + len(step.entries)), self.bits + 400)
-
-        def prefer(player: str, options: Sequence[Any]) -> Any:
-            return best_of(options, highest=player == self.aim.player)
-
-        after = self.after(turn, step.local, step.chain.outcomes, others)
-        columns: Mapping[Key, Any] = step.chain.entering(after, prefer)
-        worths, finer = {gone: dict[int, int]() for gone in others}, self.totals[turn] // step.chain.total
+        sheet, after = self.sheet(step.chain), self.after(turn, step.local, others)
+        columns = sheet.worths(step.entries, after, lambda _, *choice: self.best(*choice))
+        worths, finer = {gone: dict[int, int]() for gone in others}, self.totals[turn] // sheet.total
         for key in step.entries:
-            _, own, score = self.ending(step.local, key)
-            values, had = iter((columns[key] * finer).over(1)), score * self.scales[turn]
+            (_, own, score), (cell, factor) = self.ending(step.local, key), sheet.entries[key]
+            values, factor, had = iter(columns[cell]), factor * finer, score * self.scales[turn]
             for gone, codes in others.items():
-                worths[gone] |= {own + code: value - had for code, value in zip(codes, values, strict=False)}
+                worths[gone] |= {own + code: value * factor - had for code, value in zip(codes, values, strict=False)}
         yield from worths.items()
 
     def _others(self, box: _Box, local: Local) -> list[int]:

@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from itertools import compress
 from math import prod
+from operator import ne
 from typing import Any, NamedTuple
 
-from arbitro.chance.odds.apart import BITS, Others, Plan, Step, mask_of
+from arbitro.chance.odds.apart import BITS, Plan, Step, mask_of
 from arbitro.chance.odds.branching import Explorer
-from arbitro.chance.odds.columns import best_of
 from arbitro.chance.odds.sequences import Chain
+from arbitro.chance.odds.sheets import Column
 from arbitro.chance.odds.trees import Key
 from arbitro.chance.table import Gone, Local
 from arbitro.chance.work import WORK, arithmetic
 
 # The weight of each state, by the parts that are gone in it.
 _Weights = dict[Gone, dict[int, int]]
+# The same as a turn begins, with its own parts apart from the others.
+_Met = dict[Gone, dict[int, dict[Key, int]]]
 
 
 def _weights() -> _Weights:
@@ -63,22 +66,23 @@ class Walk:
         plan, local = self.plan, step.local
         keys = {plan.ending(local, key).code: key for key in step.entries}
         mask = mask_of(frozenset([*local.parts, plan.tokens]))
-        met: dict[Gone, dict[int, dict[Key, int]]] = {gone: {} for gone in step.boxes if gone in weights}
+        met: _Met = {gone: {} for gone in step.boxes if gone in weights}
         for gone, into in met.items():
             for code, weight in weights[gone].items():
                 into.setdefault(code & ~mask, {})[keys[code & mask]] = weight
-        entries = {key for each in met.values() for starts in each.values() for key in starts}
-        if not entries:
+        if not any(met.values()):
             return {}
         chain = step.chain
-        if self.milestones or len(entries) < len(step.entries):
-            chain = self.explorer.chain_from([key for key in step.entries if key in entries], local.stages)
+        if self.milestones:
+            entries = _entries(starts for each in met.values() for starts in each.values())
+            chain = self.explorer.chain_from(entries, local.stages)
         reached: dict[Key, _Weights] = defaultdict(_weights)
-        for choices, alike in self._policies(turn, local, chain, met).items():
-            leads = _leads(chain, choices, plan.totals[turn])
+        for second, alike in self._policies(turn, local, chain, met).items():
+            entries = _entries(met[gone][others] for gone, others in alike)
+            leads = plan.sheet(chain).leads(entries, second, plan.totals[turn])
             for gone, others in alike:
                 for entry, weight in met[gone][others].items():
-                    for key, ways in leads(entry):
+                    for key, ways in leads[entry]:
                         reached[key][gone][others] += weight * ways
         moved: dict[Gone, _Weights] = defaultdict(_weights)
         for key, by_gone in reached.items():
@@ -91,22 +95,26 @@ class Walk:
         return moved
 
     def _policies(
-        self, turn: int, local: Local, chain: Chain, others: Others
-    ) -> dict[tuple[int, ...], list[tuple[Gone, int]]]:
-        """The ways in which the other parts stand, grouped by the options that the players then take."""
-        taken: list[list[int]] = []
-
-        def prefer(player: str, options: Sequence[Any]) -> Any:
-            return best_of(options, highest=player == self.plan.aim.player, taken=taken)
-
-        ways = [(gone, code) for gone, codes in others.items() for code in codes]
+        self, turn: int, local: Local, chain: Chain, met: _Met
+    ) -> dict[frozenset[int], list[tuple[Gone, int]]]:
+        """The ways in which the other parts stand, grouped by the cells in which a player takes the second option."""
+        plan, ways = self.plan, [(gone, code) for gone, codes in met.items() for code in codes]
         if not chain.has_choices:
-            return {(): ways}
-        chain.entering(self.plan.after(turn, local, chain.outcomes, others), prefer)
-        alike: dict[tuple[int, ...], list[tuple[Gone, int]]] = defaultdict(list)
-        for choices, each in zip(zip(*taken, strict=True), ways, strict=True):
-            alike[choices].append(each)
-        WORK.spend(chain.size * (len(alike) / 2 + arithmetic(len(ways), self.plan.bits) / 8))
+            return {frozenset(): ways}
+        seconds: list[list[int]] = [[] for _ in ways]
+
+        def choose(cell: int, player: str, ones: Column, others: Column) -> Column:
+            best = plan.best(player, ones, others)
+            for second in compress(seconds, map(ne, best, ones)):
+                second.append(cell)
+            return best
+
+        entries = _entries(met[gone][code] for gone, code in ways)
+        plan.sheet(chain).worths(entries, plan.after(turn, local, met), choose)
+        alike = defaultdict[frozenset[int], list[tuple[Gone, int]]](list)
+        for second, each in zip(seconds, ways, strict=True):
+            alike[frozenset(second)].append(each)
+        WORK.spend(chain.size * (len(alike) / 2 + arithmetic(len(ways), plan.bits) / 8))
         return alike
 
     def _reporter(self, local: Local, key: Key) -> Callable[[int], int]:
@@ -163,17 +171,5 @@ class Walk:
         return Tallies(parts, {gone: share(each) for gone, each in by_gone.items()}, passed, share(whole))
 
 
-def _leads(chain: Chain, choices: Iterable[int], total: int) -> Callable[[Key], list[tuple[Key, int]]]:
-    """Where each entry leads when these options are taken, with weights over `total`."""
-    width, taken = chain.total.bit_length(), iter(choices)
-    outcomes = list(chain.outcomes)
-    packed = chain.entering(
-        {key: 1 << at * width for at, key in enumerate(outcomes)}, lambda _, each: each[next(taken)]
-    )
-
-    @cache
-    def leads(entry: Key) -> list[tuple[Key, int]]:
-        weights = [(key, packed[entry] >> at * width & (1 << width) - 1) for at, key in enumerate(outcomes)]
-        return [(key, weight * total // chain.total) for key, weight in weights if weight]
-
-    return leads
+def _entries(starts: Iterable[Iterable[Key]]) -> list[Key]:
+    return list({key: None for each in starts for key in each})
