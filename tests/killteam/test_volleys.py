@@ -28,14 +28,29 @@ def random_volley(seed):
     return {"ask": "killteam.volley", "attacks": attacks, "targets": targets, **fields}
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_odds_and_seeded_rulings_are_those_of_the_whole_state(seed, monkeypatch):
-    asked = [random_volley(seed) | {"mode": "odds"}, random_volley(seed) | {"seed": seed}]
-    apart = list(map(arbitro.ask, asked))
+def on_the_whole_state(questions, monkeypatch):
     monkeypatch.setattr(
         wounds, "volley_procedure", lambda *of, **how: replace(volley_procedure(*of, **how), apart=None)
     )
-    assert apart == list(map(arbitro.ask, asked))
+    return list(map(arbitro.ask, questions))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_odds_and_seeded_rulings_are_those_of_the_whole_state(seed, monkeypatch):
+    asked = [random_volley(seed) | {"mode": "odds"}, random_volley(seed) | {"seed": seed}]
+    assert list(map(arbitro.ask, asked)) == on_the_whole_state(asked, monkeypatch)
+
+
+@pytest.mark.parametrize("seed", range(42, 60))
+def test_with_some_dice_given_odds_and_advice_are_those_of_the_whole_state(seed, monkeypatch):
+    rng, volley = random.Random(seed), random_volley(seed)
+    for attack in volley["attacks"]:
+        attack["attacker"] = attack["attacker"] | {"reroll": True}
+    handfuls = {roll: rng.choices([1, 1, 2, 3], k=rng.randint(0, 2)) for roll in ("hit", "wound", "save", "injury")}
+    volley["dice"] = {roll: [rng.choices(range(1, 7), k=size) for size in sizes] for roll, sizes in handfuls.items()}
+    volley["choices"] = {"reroll": rng.choices([False, True], k=rng.randint(0, 1))}
+    asked = [volley | {"mode": "odds"}, volley, volley | {"seed": seed}]
+    assert list(map(arbitro.ask, asked)) == on_the_whole_state(asked, monkeypatch)
 
 
 def team(shooters, targets, **more):

@@ -42,15 +42,21 @@ class Tray:
 
     def after(self, place: Place) -> "Tray":
         """What is left at a place between two procedures."""
+        place = self.past_handfuls(place)
         if not place or place == self.start:
             return self if place else EMPTY
         dice: dict[str, Thrown] = {}
         for name, slot in self._dice_slot.items():
-            (at, handful), faces, ends = place[slot], self.faces[name], self._handful_ends[name]
-            at = at if handful is None else ends.get(at, at)
+            at, faces, ends = place[slot][0], self.faces[name], self._handful_ends[name]
             cuts = [cut for cut in range(at, len(faces) + 1) if cut == at or cut not in ends]
             dice[name] = [list(map(written, faces[start:end])) for start, end in pairwise(cuts)]
         return Tray(dice, {name: self.choices[name][place[slot][0] :] for name, slot in self._choice_slot.items()})
+
+    def past_handfuls(self, place: Place) -> Place:
+        """The place once what is left of each handful is dropped."""
+        ends = dict(enumerate(self._handful_ends.values()))
+        moved = [(at if handful is None else ends[slot][at], None) for slot, (at, handful) in enumerate(place)]
+        return self._moved(tuple(moved))
 
     def draw(self, place: Place, roll: Roll, count: int) -> tuple[tuple[int, ...], Place]:
         """Up to `count` faces, and the place after them."""

@@ -17,9 +17,10 @@ from arbitro.chance.odds.sequences import Chain
 from arbitro.chance.odds.sheets import Column, Sheet
 from arbitro.chance.odds.trees import Key
 from arbitro.chance.table import Aim, Apart, Gone, Local
+from arbitro.chance.tray import EMPTY, Tray
 from arbitro.chance.work import WORK, arithmetic, hold
 
-# A state is one integer, in which each part's number has so many bits. The tokens used come last, as one more part.
+# A state is one integer, in which each part's number has so many bits. The trail comes last, as one more part.
 BITS = 24
 # The least work that a step takes, and a state.
 _LEAST_STEP, _LEAST_STATE = 1500, 3
@@ -52,13 +53,15 @@ class Step(NamedTuple):
 class Plan:
     """Every turn explored, and what each state between turns is worth with each player choosing as well as possible."""
 
-    def __init__(self, apart: Apart, aim: Aim[Any]) -> None:
-        self.apart, self.aim, self.explorer = apart, aim, Explorer(sharing=True)
-        self.tokens = len(apart.start)
+    def __init__(self, apart: Apart, aim: Aim[Any], tray: Tray = EMPTY) -> None:
+        self.apart, self.aim, self.explorer = apart, aim, Explorer(tray, sharing=True)
+        self.trail = len(apart.start)
         self.numbers: dict[Hashable, int] = {}
         self.touched, self.scores, self.parts = self._foresee(), cache(self._scores), cache(self._parts)
         self.ending, self.sheet = cache(self._ending), cache(Sheet)
-        self.first = {at: apart.steering(part) for at, part in enumerate(apart.start)} | {self.tokens: _NONE}
+        self.first = {at: apart.steering(part) for at, part in enumerate(apart.start)} | {
+            self.trail: self.explorer.start
+        }
         self.steps = list(self._explore())
         self.totals = [lcm(*(step.chain.total for step in steps)) for steps in self.steps]
         self.scales = [*accumulate(reversed(self.totals), mul, initial=1)][::-1]
@@ -86,7 +89,7 @@ class Plan:
             layer = {after: None for gone in layer for after in ways[turn, gone]}
         touched = {(apart.turns, gone): _NONE for gone in layer}
         for (turn, gone), later in reversed(ways.items()):
-            own = frozenset([*apart.turn(turn, gone).parts, self.tokens])
+            own = frozenset([*apart.turn(turn, gone).parts, self.trail])
             touched[turn, gone] = own.union(*(touched[turn + 1, each] for each in later))
         return touched
 
@@ -105,9 +108,9 @@ class Plan:
                 alike[local, gone.intersection(local.parts)][gone] = box
             steps = []
             for (local, _), each in alike.items():
-                own = (*local.parts, self.tokens)
+                own = (*local.parts, self.trail)
                 starts = {start: None for box in each.values() for start in product(*(box[at] for at in own))}
-                entries = tuple((local.state(start[:-1]), trail((), start[-1])) for start in starts)
+                entries = tuple((local.state(start[:-1]), start[-1]) for start in starts)
                 steps.append(Step(local, each, entries, chains(entries, local.stages)))
             # Each state is yet to be valued.
             states += sum(prod(map(len, box.values())) for box in boxes.values())
@@ -130,9 +133,12 @@ class Plan:
         return following
 
     def _parts(self, local: Local, key: Key) -> dict[int, Hashable]:
-        behind: Any = key[1]
         steering = map(self.apart.steering, local.parts_of(key[0]))
-        return dict(zip(local.parts, steering, strict=True)) | {self.tokens: behind.tokens if behind else _NONE}
+        return dict(zip(local.parts, steering, strict=True)) | {self.trail: self._onward(key[1])}
+
+    def _onward(self, behind: Any) -> Hashable:
+        """What a turn leaves for the next. No handful of dice goes on from one to another."""
+        return behind and trail(self.explorer.tray.past_handfuls(behind.place), behind.tokens)
 
     def _gone(self, parts: Mapping[int, Hashable]) -> Gone:
         return frozenset(at for at in parts if at < self.apart.watched and self.apart.is_gone(parts[at]))
@@ -146,15 +152,15 @@ class Plan:
     def _pack_scores(self) -> None:
         """As in `Packing`: the scores that ever change are slots of one integer, the first one highest."""
         ends = (self.parts(step.local, key) for steps in self.steps for step in steps for key in step.chain.outcomes)
-        rows = [self.scores(*each) for each in {(at, parts[at]) for parts in ends for at in parts if at != self.tokens}]
+        rows = [self.scores(*each) for each in {(at, parts[at]) for parts in ends for at in parts if at != self.trail}]
         most = [max(map(abs, column)) for column in zip(*rows, strict=True)]
         self.units, self.bits = list[int](), 0
         for each in reversed(most):
             self.units.insert(0, 1 << self.bits)
-            self.bits += (4 * each * self.tokens * self.scales[0]).bit_length()
+            self.bits += (4 * each * self.trail * self.scales[0]).bit_length()
 
     def score(self, parts: Mapping[int, Hashable]) -> int:
-        return sum([sum(map(mul, self.scores(at, parts[at]), self.units)) for at in parts if at != self.tokens])
+        return sum([sum(map(mul, self.scores(at, parts[at]), self.units)) for at in parts if at != self.trail])
 
     def _ending(self, local: Local, key: Key) -> _Ending:
         parts = self.parts(local, key)
@@ -198,16 +204,15 @@ class Plan:
 
     def _others(self, box: _Box, local: Local) -> list[int]:
         others = [0]
-        for at in box.keys() - {*local.parts, self.tokens}:
+        for at in box.keys() - {*local.parts, self.trail}:
             codes = [self.code({at: part}, (at,)) for part in box[at]]
             others = [each + code for each in others for code in codes]
         return others
 
     def worth(self, turn: int, key: Key) -> int:
         """Of a whole state as a turn begins, after one with a choice."""
-        behind: Any = key[1]
         parts: dict[int, Hashable] = dict(enumerate(map(self.apart.steering, self.apart.parts_of(key[0]))))
-        gone, parts = self._gone(parts), parts | {self.tokens: behind.tokens if behind else _NONE}
+        gone, parts = self._gone(parts), parts | {self.trail: self._onward(key[1])}
         to_come = self.worths[turn][gone][self.code(parts, self.touched[turn, gone])]
         return to_come + self.score(parts) * self.scales[turn]
 

@@ -11,7 +11,7 @@ from arbitro.chance.odds.branching import Explorer
 from arbitro.chance.odds.sums import tally
 from arbitro.chance.odds.trees import Key, Mix
 from arbitro.chance.odds.walks import Walk
-from arbitro.chance.table import Aim, Apart, Choice, Procedure
+from arbitro.chance.table import Aim, Choice, Procedure
 from arbitro.chance.tray import Tray
 from arbitro.core.language import fraction
 
@@ -32,13 +32,14 @@ class Forecast(NamedTuple):
 
 def forecast(procedure: Procedure[Any], tray: Tray) -> Forecast:
     """The odds of each field of the result, given the tray."""
-    if procedure.apart and procedure.aim and not tray.start:
-        return _part_by_part(procedure.apart, procedure.aim, procedure.milestones)
+    if procedure.apart and procedure.aim:
+        return _part_by_part(Plan(procedure.apart, procedure.aim, tray), procedure.milestones)
     return _forecast(procedure, Explorer(tray, marking=bool(procedure.milestones)), scoring=False)
 
 
-def _part_by_part(apart: Apart, aim: Aim[Any], milestones: Sequence[str]) -> Forecast:
-    plan = Plan(apart, aim)
+def _part_by_part(plan: Plan, milestones: Sequence[str] = ()) -> Forecast:
+    """Its scores are counted from those of the start."""
+    apart = plan.apart
     parts, gone, passed, total = Walk(plan, milestones).tallies()
     rows = [(apart.result(each), weight) for each, weight in gone.items()]
     rows += [(apart.result_of(at, part), weight) for at, ends in enumerate(parts) for part, weight in ends.items()]
@@ -47,7 +48,13 @@ def _part_by_part(apart: Apart, aim: Aim[Any], milestones: Sequence[str]) -> For
         for field, value in row.items():
             fields[field][value] += weight
     reached = {each: _fraction(weight, total) for each, weight in passed.items()}
-    return Forecast(_spelt(fields, total), reached, (), list(plan.explorer.assumed))
+    gains = [
+        [gain * weight for gain in plan.scores(at, part)]
+        for at, ends in enumerate(parts)
+        for part, weight in ends.items()
+    ]
+    scores = [Fraction(sum(column), total) for column in zip(*gains, strict=True)]
+    return Forecast(_spelt(fields, total), reached, scores, list(plan.explorer.assumed))
 
 
 def _forecast(procedure: Procedure[Any], explorer: Explorer, *, scoring: bool) -> Forecast:
@@ -80,8 +87,11 @@ class Adviser:
         """The best option of the first choice that the tray leaves open, and what each option leads to."""
         forecasts = {}
         for option in choice.options:
-            self.explorer.change_tray(tray.plus({}, {choice.name: [option]}))
-            forecasts[option] = _forecast(self.procedure, self.explorer, scoring=True)
+            self.explorer.change_tray(chosen := tray.plus({}, {choice.name: [option]}))
+            if self.procedure.apart:
+                forecasts[option] = _part_by_part(Plan(self.procedure.apart, self.aim, chosen))
+            else:
+                forecasts[option] = _forecast(self.procedure, self.explorer, scoring=True)
         prefer = max if choice.by == self.aim.player else min
         return prefer(forecasts, key=lambda option: list(forecasts[option].scores)), forecasts
 

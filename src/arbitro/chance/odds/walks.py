@@ -39,7 +39,7 @@ class Walk:
 
     def __init__(self, plan: Plan, milestones: Sequence[str]) -> None:
         self.plan, self.apart, self.milestones = plan, plan.apart, milestones
-        self.explorer = Explorer(sharing=True, marking=True) if milestones else plan.explorer
+        self.explorer = Explorer(plan.explorer.tray, sharing=True, marking=True) if milestones else plan.explorer
         self.width = prod(plan.totals).bit_length()
         # Slot 0 is the weight itself. The others are the shares of it in which a part has some report so far, or a
         # milestone is yet to be passed. A part with nothing to report has whatever is left.
@@ -65,7 +65,7 @@ class Walk:
         """The weights after a step, by the parts that were gone before it."""
         plan, local = self.plan, step.local
         keys = {plan.ending(local, key).code: key for key in step.entries}
-        mask = mask_of(frozenset([*local.parts, plan.tokens]))
+        mask = mask_of(frozenset([*local.parts, plan.trail]))
         met: _Met = {gone: {} for gone in step.boxes if gone in weights}
         for gone, into in met.items():
             for code, weight in weights[gone].items():
@@ -150,7 +150,7 @@ class Walk:
         """Settles the `known` parts that no turn from this one on can touch, and adds what is `left`."""
         for gone, states in weights.items():
             kept = self.plan.touched[turn, gone]
-            mask, settled, into = mask_of(kept), known - kept - {self.plan.tokens}, left[gone]
+            mask, settled, into = mask_of(kept), known - kept - {self.plan.trail}, left[gone]
             for code, weight in states.items():
                 into[code & mask] += weight
                 for at in settled:
