@@ -337,8 +337,8 @@ class TestFiles:
         ]
 
     def test_what_a_character_cannot_bring_to_a_unit_is_named(self):
-        [wraith] = army(character("Wraith", stats("Wraith", HERO), special("Terror"))).units
-        assert (wraith.troop.unapplied, wraith.hero.unapplied) == ((), ("Terror",))
+        [wraith] = army(character("Wraith", stats("Wraith", HERO), special("Terror"), special("Stubborn"))).units
+        assert (wraith.troop.unapplied, wraith.hero.unapplied, wraith.hero.terror) == ((), ("Stubborn",), True)
 
 
 class TestSetups:

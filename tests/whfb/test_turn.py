@@ -121,8 +121,8 @@ def test_a_unit_that_fails_its_fear_test_flees_only_if_it_is_weaker(models, flee
     assert (game["B"].fleeing, game["B"].afraid) == (flees, not flees)
 
 
-def test_nobody_tests_for_a_charge_that_falls_short():
-    game = charged(unit("A", "Blue", terror=True), unit("B", "Red"))
+def test_nobody_tests_for_fear_of_a_charge_that_falls_short():
+    game = charged(unit("A", "Blue", fear=True), unit("B", "Red"))
     assert game.play("move_charger", unit="A", distance=9)["result"] == {"outcome": "failed"}
 
 
@@ -493,3 +493,43 @@ def test_a_brief_round_has_the_same_odds_and_a_seed_rolls_what_is_not_told():
     assert odds(brief=True, choices={"unsaved": [2]}) == odds(dice={"hit": [6, 6, 1, 1, 1], "wound": [6, 6]})
     used = game.play("fight", unit="Guard", stances=[], brief=True, choices={"unsaved": [2]}, seed=1)["used"]
     assert (used["choices"]["unsaved"], len(used["dice"]["hit"])) == ([2, "dice"], 3)
+
+
+def test_a_character_causes_terror_from_within_a_unit_and_leaves_with_all_its_rules():
+    game = battle(alone("Lord", "Blue", terror=True, stubborn=True), unit("A", "Blue"), unit("B", "Red"))
+    game.play("join", unit="Lord", host="A")
+    game.play("end_turn")
+    assert game.due == [("B", "terrible_neighbour")]
+    game.play("end_turn")
+    game.play("leave", unit="A", hero="Lord")
+    assert (game["Lord"].terror, game["Lord"].stubborn, game["A"].causes_terror) == (True, True, False)
+
+
+@pytest.mark.parametrize(("strength", "flees"), [(1, False), (11, True)])
+def test_only_the_feared_models_count_against_a_unit_that_fails_or_loses(strength, flees):
+    units = (
+        unit("A", "Blue", heroes=[{"fear": True, "unit_strength": strength, **MEN}]),
+        unit("B", "Red", models=10, stubborn=True),
+    )
+    game = battle(*units)
+    game.play("charge", unit="A", target="B", distance=5, side="front")
+    game.play("respond", unit="B", response="hold")
+    game.play("move_charger", unit="A", dice={"test": FAIL, "flee": [6, 6]})
+    assert (game["B"].fleeing, game["B"].afraid) == (flees, not flees)
+    answer = in_combat(*units).play("fight", unit="A", stances=wounds(B=1), dice={"break": PASS}, seed=1)
+    assert (answer["result"]["units"][1]["outcome"] != "holds") == flees
+
+
+def test_terror_is_tested_even_if_the_charge_falls_short():
+    game = battle(unit("A", "Blue", terror=True), unit("B", "Red"))
+    game.play("charge", unit="A", target="B")
+    game.play("respond", unit="B", response="hold")
+    answer = game.play("move_charger", unit="A", choices={"reach": ["short"]}, dice={"test": FAIL, "flee": [1, 1]})
+    assert (answer["result"]["outcome"], game["B"].fleeing, game["B"].terror_tested) == ("failed", True, True)
+
+
+def test_two_combats_that_each_side_won_merge_with_no_last_winner():
+    units = unit("A", "Blue", won_last=True), unit("B", "Red"), unit("C", "Red", won_last=True), unit("D", "Blue")
+    pairs = [{"unit": one, "enemy": other} for one, other in ("AB", "CD")]
+    game = in_combat(*units, engagements=[*pairs, {"unit": "D", "enemy": "B", "side": "flank"}])
+    assert "Equal Initiative, and the die shows" in said(game.play("fight", unit="A", seed=1))

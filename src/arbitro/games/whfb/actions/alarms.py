@@ -50,7 +50,7 @@ def _near(battle: Battle, unit: Regiment, others: Iterable[Regiment], cause: str
 def at_the_start(table: Table, battle: Battle) -> Battle:
     steady = [unit for unit in battle.standing if battle.is_playing(unit) and not unit.fleeing]
     fleeing = [unit for unit in battle.standing if battle.is_playing(unit) and unit.fleeing]
-    terrible = [unit for unit in battle.standing if unit.terror and not battle.is_playing(unit)]
+    terrible = [unit for unit in battle.standing if unit.causes_terror and not battle.is_playing(unit)]
 
     def tests() -> Iterator[DueTest]:
         for unit in steady:

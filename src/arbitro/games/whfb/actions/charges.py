@@ -145,7 +145,7 @@ def _close(table: Table, battle: Battle, charge: Declared) -> Battle:
     facts = facts_of(table, battle)
     # What the players have measured holds. A map is measured again, as casualties change the charger's shape.
     if ((not battle.has_map and charge.reach) or facts.reach(charge)) == "short":
-        return _fail(table, battle, charge)
+        return _fall_short(table, battle.with_charges([charge], reach="short"), charge)
     (unit, target), zone = facts.units_of(charge), facts.zone(charge)
     for test in alarms.on_being_charged(battle, target, unit, zone, engaged=charge.engaged):
         battle, flees = nerves.face_test(table, battle, test)
@@ -154,6 +154,15 @@ def _close(table: Table, battle: Battle, charge: Declared) -> Battle:
     battle, engagement = facts_of(table, battle).arrive(charge, zone)
     table.report({"outcome": "engaged", "zone": engagement.side})
     return _engaged(table, _spent(battle, unit), engagement)
+
+
+def _fall_short(table: Table, battle: Battle, charge: Declared) -> Battle:
+    """WH-29: terror is tested on being charged, and fear only if the charge reaches."""
+    unit, target = battle.unit(charge.unit), battle.unit(charge.target)
+    if alarms.dread(target, unit) != "terror":
+        return _fail(table, battle, charge)
+    battle, flees = nerves.face_test(table, battle, alarms.due_for(battle, target, "terrible_charger", unit))
+    return (_chase if flees else _fail)(table, battle, charge)
 
 
 def _spent(battle: Battle, unit: Regiment) -> Battle:
@@ -184,7 +193,7 @@ def _chase(table: Table, battle: Battle, charge: Declared) -> Battle:
             uncovered = tuple(enemy.name for enemy in facts_of(table, battle).uncovered(each, before))
             battle = battle.with_charges([each], flight=distance, uncovered=uncovered)
         charge, target = battle.charge_of(unit) or charge, battle.unit(target.name)
-    if target.models and (facts := facts_of(table, battle)).catches(charge):
+    if target.models and charge.reach != "short" and (facts := facts_of(table, battle)).catches(charge):
         battle = _spent(facts.run_down(charge), unit).without(target)
         table.say("WH-16", caught := Text("whfb-turn.caught", unit=unit.name, target=target.name))
         table.headline(caught)

@@ -66,6 +66,9 @@ def fight(table: Table, battle: Battle, action: Fight) -> Battle:
     units = [_armed(table, each, stances[each.name]) for each in units]
     if action.stances is None and not any(each.challenger for each in units):
         units = _with_a_challenge(table, units)
+    if len({fold(each.side) for each in units if each.won_last}) > 1:
+        # WH-23: two combats have merged, and each side won one of them.
+        units = [each.model_copy(update={"won_last": False}) for each in units]
     parties = [_party(table, battle, each, stances[each.name]) for each in units]
     combat = Combat(parties, list(_contacts(table, battle, units)), battle.units, brief=action.brief)
     fought, chase = rounds.play_round(table, combat, measured=battle.has_map)

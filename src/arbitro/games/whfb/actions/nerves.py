@@ -93,7 +93,8 @@ def _afraid(table: Table, battle: Battle, unit: Regiment, test: DueTest) -> tupl
     if test.cause == "feared_target":
         table.say("WH-29", Text("whfb-turn.dares_not", unit=unit.name))
         return battle.with_unit(unit, moved=True, may_shoot=False, charge_spent=True), False
-    own, theirs = unit.strength_in_all, sum(each.strength_in_all for each in battle.standing if each.name in test.of)
+    own, feared = unit.strength_in_all, [each.party() for each in battle.standing if each.name in test.of]
+    theirs = sum(leadership.feared_strength(unit.troop(), each, each.left) for each in feared)
     words = "whfb-turn.outnumbered" if own < theirs else "whfb-turn.afraid"
     table.say("WH-29", Text(words, unit=unit.name, own=own, theirs=theirs))
     return battle.with_unit(unit, afraid=True), own < theirs

@@ -113,8 +113,8 @@ class Charged(NamedTuple):
         tests = feeling == "terror" or (feeling and reaches)
         if not (feeling and tests) or table.call(leadership.passes, leadership.due(target, feeling)):
             return state if reaches else _Over("out_of_reach")
-        theirs, own = self.combat.musters(state.standing.left)
-        if feeling == "terror" or own.strength < theirs.strength:
+        theirs = leadership.feared_strength(target.troop, charger, state.standing.left[self.combat.spans[CHARGER]])
+        if feeling == "terror" or target.muster(target.left).strength < theirs:
             return self._flee(table)
         return _Going(self.afraid, state.standing)
 

@@ -20,7 +20,7 @@ _HIT = ("shot_at", "combat")
 # What a mount gives its rider. Its other rules are its own.
 _FROM_A_MOUNT = {"barding", "thick_skinned", "fear", "terror", "stupidity", "large_target", "fast_cavalry", "undead"}
 _FROM_A_MOUNT |= {"scythes", "impact", "cold_blooded", "unit_strength"}
-_OF_A_UNIT = ("fear", "terror", "stubborn", "unbreakable", "immune_to_psychology", "stupidity")
+_OF_A_UNIT = ("stubborn", "unbreakable", "immune_to_psychology", "stupidity")
 _USUAL_MOVE = {"in": 4, "cm": 10}
 _BOLT_THROWER = re.compile(r"bolt.thrower|spear chukka|lanzavirotes|lanzapinchoz")
 
@@ -89,7 +89,7 @@ class _Reading:
             outfit.leave_out(outfit.sources["impact"], ["combat"])
 
     def _as_hero(self, outfit: Outfit, body: dict[str, Any], unit: Container[str] = ()) -> Hero:
-        """A character's rules for a whole unit, such as fear, are named unless its `unit` has them too."""
+        """A character's rules for a whole unit, such as being stubborn, are named unless its `unit` has them too."""
         own = replace(outfit, unapplied=dict(outfit.unapplied))
         for key in _OF_A_UNIT:
             if own.fields.get(key) and key not in unit:

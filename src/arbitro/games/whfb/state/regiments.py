@@ -132,6 +132,10 @@ class Regiment(forms.Unit, Profile):
         return self.frenzy and not self.frenzy_lost
 
     @property
+    def causes_terror(self) -> bool:
+        return any(model.terror for model in (self, *self.heroes))
+
+    @property
     def leads_with(self) -> int | None:
         """The general's Leadership, if the general is among its models."""
         heroes = (hero.leadership for hero in self.heroes if hero.general)

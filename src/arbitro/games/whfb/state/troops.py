@@ -156,6 +156,15 @@ class Fighter(Form):
     frenzy: Flag = False
     hatred: Flag = False
 
+    stubborn: Flag = False
+    unbreakable: Flag = False
+    undead: Flag = False
+    cold_blooded: Flag = False
+    immune_to_psychology: Flag = False
+    stupidity: Flag = False
+    fear: Flag = False
+    terror: Flag = False
+
     modifiers: Modifiers | None = None
     unapplied: Annotated[tuple[Name, ...], Field(max_length=MOST_UNAPPLIED)] = ()
     bears_on: Annotated[
@@ -183,7 +192,7 @@ class Champion(Form):
 
 
 class Hero(Fighter):
-    """A character in a unit. It takes nothing from the unit's profile."""
+    """A character in a unit. It takes nothing from the unit's profile, but tests as the unit does."""
 
     name: Name | None = None
     general: Flag = False
@@ -224,15 +233,6 @@ class Profile(Fighter):
     # Where the models are a crew, the war machines that they serve.
     machines: Count | None = None
     large_target: Flag = False
-
-    stubborn: Flag = False
-    unbreakable: Flag = False
-    undead: Flag = False
-    cold_blooded: Flag = False
-    immune_to_psychology: Flag = False
-    stupidity: Flag = False
-    fear: Flag = False
-    terror: Flag = False
 
 
 class Troop(Profile):

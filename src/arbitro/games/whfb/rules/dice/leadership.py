@@ -9,7 +9,7 @@ from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.dice.equipment import Sum, terms, total
 from arbitro.games.whfb.rules.dice.explanations import shown
 from arbitro.games.whfb.rules.dice.parties import Left, Party
-from arbitro.games.whfb.state.troops import Profile, Troop
+from arbitro.games.whfb.state.troops import Fighter, Profile, Troop
 
 TESTS = {
     "break": "WH-27",
@@ -28,17 +28,28 @@ def is_immune(troop: Profile, *, beaten: bool = False) -> bool:
     return troop.undead or troop.unbreakable or troop.immune_to_psychology or (troop.frenzy and not beaten)
 
 
-def causes_fear(troop: Profile) -> bool:
-    return troop.fear or troop.terror or troop.undead
+def causes_fear(model: Fighter) -> bool:
+    return model.fear or model.terror or model.undead
+
+
+def _fears(troop: Profile, model: Fighter) -> bool:
+    return not troop.terror and (model.terror if causes_fear(troop) else causes_fear(model))
 
 
 def dread(troop: Profile, enemy: Profile, *, beaten: bool = False) -> str | None:
     """What a unit feels for an enemy: `terror`, `fear` or nothing. Terror is fear once it has been tested for."""
-    if is_immune(troop, beaten=beaten) or troop.terror:
+    feared = [model for model in (enemy, *enemy.heroes) if _fears(troop, model)]
+    if not feared or is_immune(troop, beaten=beaten):
         return None
-    if causes_fear(troop):
-        return "fear" if enemy.terror else None
-    return "terror" if enemy.terror else "fear" if causes_fear(enemy) else None
+    return "terror" if any(model.terror for model in feared) and not causes_fear(troop) else "fear"
+
+
+def feared_strength(troop: Profile, enemy: Party[Troop], left: Left) -> int:
+    """An enemy's unit strength, or only its characters' if they are all that a unit fears."""
+    if _fears(troop, enemy.troop):
+        return enemy.muster(left).strength
+    groups = zip(enemy.groups, left, strict=True)
+    return sum([each.standing(wounds) * each.strength for each, wounds in groups if _fears(troop, each.profile)])
 
 
 def leadership(party: Party[Troop], left: Left, *, general: bool = True) -> Sum:

@@ -169,11 +169,15 @@ def _defeat(combat: Combat, after: Standing, margin: int, scores: Sequence[Sum],
             fates[unit] = "crumbles" if any(after.left[span]) else "wiped_out"
         elif isinstance(nerve, str):
             fates[unit] = nerve
-        elif feared and any(each.unit in feared and each.strength > strength for each in won.units):
+        elif feared and any(_feared_strength(combat, unit, enemy, after.left) > strength for enemy in feared):
             fates[unit] = "overawed"
         else:
             fates[unit] = leadership.to_hold(combat.parties[unit], nerve, margin, battle_standard=banner)
     return Result(after, margin, scores, tuple(fates))
+
+
+def _feared_strength(combat: Combat, unit: int, enemy: int, left: Left) -> int:
+    return leadership.feared_strength(combat.parties[unit].troop, combat.parties[enemy], left[combat.spans[enemy]])
 
 
 def _crumbled(left: Left, wounds: int) -> Iterator[int]:

@@ -15,12 +15,10 @@ const CHARACTERISTICS = [
 ];
 const MODEL_RULES = [
   ...["poison", "killing_blow", "armour_piercing", "flaming"],
-  ...["always_first", "regeneration", "frenzy", "hatred"],
+  ...["always_first", "regeneration", "frenzy", "hatred", "fear", "terror"],
 ];
-const UNIT_RULES = [
-  ...["stubborn", "unbreakable", "undead", "cold_blooded", "immune_to_psychology", "stupidity", "fear", "terror"],
-  ...["lance", "fast_cavalry", "skirmishers", "chariot", "scythes", "large_target"],
-];
+const TEMPERS = ["stubborn", "unbreakable", "undead", "cold_blooded", "immune_to_psychology", "stupidity"];
+const UNIT_RULES = [...TEMPERS, "lance", "fast_cavalry", "skirmishers", "chariot", "scythes", "large_target"];
 const BONUSES = ["hit", "shoot", "wound", "strength", "attacks", "save", "leadership", "result"];
 const BOONS = ["reroll_hits", "reroll_wounds", "no_armour_save"];
 // These are 1 unless given, and this is the least that each can be.
@@ -32,7 +30,18 @@ const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount));
 const toRoll = (need) => (need > 6 ? t("whfb.gear.none") : `${need}+`);
 
 const OF_A_HERO = [
-  ...[...CHARACTERISTICS, ...MODEL_RULES, "name", "general", "size", "unit_strength", "mount", "save", "ward"],
+  ...[
+    ...CHARACTERISTICS,
+    ...MODEL_RULES,
+    ...TEMPERS,
+    "name",
+    "general",
+    "size",
+    "unit_strength",
+    "mount",
+    "save",
+    "ward",
+  ],
   ...["armour", "shield", "barding", "weapon", "weapons", "missile", "modifiers", "unapplied", "bears_on"],
 ];
 
