@@ -94,3 +94,25 @@ def test_many_slides_at_once_meet_what_small_steps_do(seed):
         over = shapely.intersects(affinity.rotate(ground, -angle, (0, 0)), shapely.box(-1, steps - 1, 1, steps))
         assert within[at] == pytest.approx(30 * over.mean(), abs=0.15)
         assert min(first[at], 30) == pytest.approx(steps[over].min(initial=30), abs=0.06)
+
+
+@pytest.mark.parametrize("hand", [1, -1])
+@pytest.mark.parametrize("posts", ["circle", "polygon"])
+def test_a_gap_with_half_a_millimetre_to_spare_is_threaded(hand, posts):
+    lead, turn = 3.3, 0.4
+
+    def spot(right, ahead):
+        """As the unit sees it once it has advanced and wheeled."""
+        point = complex(60 + 5 * hand, 30 + lead) + complex(right - 5 * hand, ahead) * np.exp(-1j * hand * turn)
+        return [point.real, point.imag]
+
+    def post(side):
+        wall = [spot(side * right, ahead) for right, ahead in ((5.025, 6), (25, 6), (25, 10), (5.025, 10))]
+        return {"kind": "impassable", posts: wall if posts == "polygon" else [*spot(side * 9.025, 8), 4]}
+
+    block = {"models": 10, "frontage": 5}
+    target = block | {"name": "B", "at": spot(0, 22), "facing": 180 + hand * np.degrees(turn)}
+    table = {"terrain": [post(1), post(-1)], "units": [target]}
+    unit = block | {"move": 15, "at": [60, 30]}
+    result = arbitro.ask({"ask": "whfb.charge", "unit": unit, "target": "B", "table": table})["result"]
+    assert (result["reaches"], result["spent"]) == (True, pytest.approx(lead + 10 * turn + 22, abs=0.3))

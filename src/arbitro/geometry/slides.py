@@ -1,6 +1,6 @@
 """How far each of many boxes slides before, and while, it overlaps some shapes. It guides a search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -68,3 +68,22 @@ def covered(spans: Sequence[Spans], distances: Lengths) -> Lengths:
     leave.sort()
     enter[:, 1:] = np.maximum(enter[:, 1:], leave[:, :-1])
     return np.asarray((leave - enter).sum(axis=1))
+
+
+def narrows(shapes: Sequence[Shape], least: float, most: float) -> Iterator[tuple[complex, complex]]:
+    """Where a corner of one shape is about so far from another shape: the middle of the gap, and the way across it."""
+    edges = [
+        (each.corners[at - 1], end, each.radius, number)
+        for number, each in enumerate(shapes)
+        for at, end in enumerate(each.corners)
+    ]
+    start, end, radius, owner = np.array(edges, complex).reshape(-1, 4).T
+    edge = np.where(end == start, 1e-12, end - start)
+    for number, shape in enumerate(shapes):
+        WORK.spend(30 + len(shape.corners) * len(edges) / 40)
+        corner = np.array(shape.corners)[:, None]
+        across = start + edge * ((corner - start) / edge).real.clip(0, 1) - corner
+        clear = abs(across) - shape.radius - radius.real
+        for row, at in np.argwhere((least <= clear) & (clear <= most) & (owner != number)):
+            way = across[row, at] / abs(across[row, at])
+            yield complex(corner[row, 0] + way * (shape.radius + clear[row, at] / 2)), complex(way)

@@ -1,13 +1,14 @@
 """The search for a charge's orders: an advance, a wheel, and an advance until it touches.
 
 For each of some first advances, all the wheels are priced at once, and the search closes in on the best. Offsets at
-which one more model just touches are solved for, since sampling would miss them. The checker judges what is found.
+which one more model just touches are solved for, since sampling would miss them, and so are the ways through tight
+gaps. The checker judges what is found.
 """
 
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from arbitro.games.whfb.rules.orders import Advance, Order, Pivot
 from arbitro.games.whfb.rules.world import World
 from arbitro.geometry.points import Lengths, Points
 from arbitro.geometry.shapes import PLACES, TOLERANCE
-from arbitro.geometry.slides import Outlines, covered
+from arbitro.geometry.slides import Outlines, covered, narrows
 from arbitro.geometry.sweeps import Box, Shape, Slide, Span, joined, overlaps
 from arbitro.geometry.work import WORK
 
@@ -37,6 +38,8 @@ LEAD_PASSES = 5
 WHEEL_PASSES = 3
 KEPT = 8
 MOST_CHECKED = 12
+# A gap is tight up to this many times the unit's width.
+TIGHT = 1.1
 # How good an arrival is. One that is flush and within its share of the side adds its models in contact.
 CRAMPED, FLUSH = 0, 1
 
@@ -219,6 +222,34 @@ class Approaches:
         # Of equal ways, the one that wheels soonest.
         return [(lack + 1e-7 * fan.lead, fan, angle) for lack, fan, angle in zip(least[rows], fans, best, strict=True)]
 
+    def _through(self, middle: complex, across: complex) -> tuple[Fan, float] | None:
+        """The first advance and the wheel that line the unit up with a gap, square to it."""
+        mover = self.mover
+        right = across if ((middle - mover.at) / across).imag > 0 else -across
+        if not (turn := cmath.phase(mover.spin / right)):
+            return None
+        hand = 1 if turn > 0 else -1
+        centre = mover.rectangle.centre if self.wheel is Pivot else pivot(mover, hand > 0)
+        aside = ((centre - mover.at) / mover.spin).real
+        lead = (((centre - middle) / right).real - aside) / math.sin(turn)
+        fan = self.fan(min(max(lead, 0), self.longest), hand)
+        return (fan, abs(turn)) if fan and fan.least <= abs(turn) <= fan.most else None
+
+    @cached_property
+    def _ways_through_gaps(self) -> list[tuple[Fan, float]]:
+        assert self.world.ground
+        width, own = self.mover.width, self.edge.own(np.array(self.mover.rectangle.corners))
+        ends = min(own.real.min(), 0) - width, max(own.real.max(), self.edge.length) + width
+        between = Box(self.edge.origin, self.edge.spin, *ends, own.imag.min() - width, width)
+        shapes = [shape for piece, shape in self.world.ground.solids_near(between) if piece.block != self.target]
+        return [way for gap in narrows(shapes, width - TOLERANCE, width * TIGHT) if (way := self._through(*gap))]
+
+    def _threaded(self, merit: int) -> list[tuple[float, Fan, float]]:
+        if not (ways := self._ways_through_gaps):
+            return []
+        lacks = self._lacks([fan for fan, _ in ways], np.array([[angle] for _, angle in ways]), merit)[:, 0]
+        return [(lack, *way) for lack, way in zip(lacks, ways, strict=True) if math.isfinite(lack)]
+
     def _candidates(self, merit: int, slack: float) -> Iterator[tuple[Fan, float]]:
         fans = [fan for lead in self.leads.tolist() for hand in (1, -1) if (fan := self.fan(lead, hand))]
         found = self._best_wheels(fans, merit, slack)
@@ -230,6 +261,7 @@ class Approaches:
             step = min(step, max(np.diff(self.leads)[np.searchsorted(self.leads[1:-1], best.lead + TOLERANCE)], 0)) / 4
             leads = [lead for at in (-3, -2, -1, 1, 2, 3) if 0 < (lead := best.lead + at * step) <= self.longest]
             found += self._best_wheels([fan for lead in leads if (fan := self.fan(lead, best.hand))], merit, math.inf)
+        found += self._threaded(merit)
         return ((fan, angle) for _, fan, angle in sorted(found, key=lambda each: each[0])[:MOST_CHECKED])
 
     def _checked(self, begun: ChargeMove, *wheel: Order) -> Way | None:
