@@ -63,7 +63,7 @@ def phones(studio):
     yield shoot(studio.open("dungeonsaga", "phone", 6, lang="es", theme="dark"))
 
     page = studio.open("whfb", "phone")
-    page.get_by_role("radio", name="Orders").check()
+    page.get_by_role("radio", name="Move", exact=True).check()
     page.get_by_role("radio", name="Combat").click()
     settled(page)
     button(page, "A charges").click()

@@ -34,4 +34,4 @@ def test_an_army_is_loaded_and_a_unit_edited(visit, size):
     button(page, "Done").click()
 
     page.reload()
-    expect(picker.locator("option")).to_have_text(["Chief", "Levy"])
+    expect(picker.locator("option")).to_have_text(["Chief", "Levy + Chief", "− Chief leaves it"])

@@ -26,6 +26,27 @@ def test_a_round_between_two_loaded_units_takes_14_taps_and_no_scrolling(visit):
     expect(visit(link, "phone").locator(".headlines")).to_contain_text("Hill Reavers: breaks and is caught")
 
 
+def test_a_quick_round_with_a_character_on_each_side_takes_14_taps(visit):
+    page = visit("whfb", "phone")
+    tab(page, "Combat")
+    page.get_by_label("A", exact=True).select_option(label="+ Marshal joins it")
+    page.get_by_label("B", exact=True).select_option(label="+ Warlord joins it")
+    chosen, told = ["A charges", "Quick round"], []
+    for name in chosen:
+        button(page, name).tap()
+        settled(page)
+    while page.locator(".counts").count():
+        expect(page.locator(".counts")).to_be_in_viewport(ratio=1)
+        told.append(0 if told else 2)
+        button(page.locator(".counts"), str(told[-1])).tap()
+        settled(page)
+    tell(page, *(ending := ["Failed", "Caught"]))
+    assert len(told) == 5
+    assert len(["Combat", *chosen, *told, *ending]) + 2 * 2 <= 14, "a list takes two taps"
+    assert page.locator(".scores").evaluate(_IN_SIGHT)
+    expect(page.locator(".headlines")).to_contain_text("Hill Reavers: breaks and is caught")
+
+
 def test_wounds_alone_the_next_round_advice_and_a_third_unit(visit, size):
     page = visit("whfb", size)
     tab(page, "Combat")

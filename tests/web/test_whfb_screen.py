@@ -10,6 +10,8 @@ REFUSED = ("Failed to load resource",)
 
 
 def tab(page, name):
+    if not page.get_by_role("radio", name=name, exact=True).count():
+        page.get_by_role("radio", name=re.compile("^Mover?$")).check()
     page.get_by_role("radio", name=name, exact=True).check()
     settled(page)
 

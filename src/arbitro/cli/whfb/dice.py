@@ -67,9 +67,9 @@ def shoot(
     _settle(given, question, target="TARGET", shooter="--by")
 
 
-@app.add(app.values("a_suffered", "b_suffered"), PAIR, ROLLING)
+@app.add(app.values("a_suffered", "b_suffered"), app.switches("brief"), PAIR, ROLLING)
 def fight(given: Given, a: First, b: Second) -> None:
-    question = _pair(given, "fight", a, b)
+    question = _pair(given, "fight", a, b) | given.among(["brief"])
     for side in "ab":
         question[side] |= given.among([f"{side}_suffered"], f"{side}_")
     _settle(given, question, a="A", b="B")

@@ -76,15 +76,23 @@ class Pair(Form):
     side: Zone = "front"
     first_round: Flag = True
 
-    def combat(self) -> Combat:
+    def combat(self, *, brief: bool = False) -> Combat:
         parties = Party(self.a, "a", _A, "a"), Party(self.b, "b", _B, "b")
-        return Combat(
-            parties, [Contact(0, 1, self.side, self.a.fighting, self.b.fighting)], self.units, self.first_round
-        )
+        contact = Contact(0, 1, self.side, self.a.fighting, self.b.fighting)
+        return Combat(parties, [contact], self.units, self.first_round, brief=brief)
 
 
-class FightQuestion(Pair, _Dice):
+class _Round(_Dice):
+    """In a `brief` round, players roll each handful through and tell only its unsaved wounds."""
+
+    decisions: ClassVar[Mapping[str, Callable[[object], Any]]] = rolls.BRIEF_DECISIONS
     rolls: ClassVar[Mapping[str, int]] = rolls.COMBAT_ROLLS
+
+    brief: Flag = False
+
+
+class FightQuestion(Pair, _Round):
+    pass
 
 
 class Named(Combatant):
@@ -101,9 +109,7 @@ class Touching(Form):
     enemy_fighting: Some | None = None
 
 
-class CombatQuestion(_Dice):
-    rolls: ClassVar[Mapping[str, int]] = rolls.COMBAT_ROLLS
-
+class CombatQuestion(_Round):
     a: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_IN_COMBAT)]
     b: Annotated[tuple[Named, ...], Field(min_length=1, max_length=MOST_IN_COMBAT)]
     contacts: Annotated[tuple[Touching, ...], Field(min_length=1, max_length=4 * MOST_IN_COMBAT)]
@@ -120,7 +126,7 @@ class CombatQuestion(_Dice):
         for at, party in enumerate(parties):
             if not any(at in contact[:2] for contact in contacts):
                 raise ArbitroError("contacts", Text("whfb-dice.touches_no_one", unit=party.name))
-        return Combat(parties, contacts, self.units, self.first_round)
+        return Combat(parties, contacts, self.units, self.first_round, brief=self.brief)
 
     def _contacts(self, parties: Sequence[Party[Named]], places: Mapping[str, int]) -> Iterator[Contact]:
         met = set()
@@ -242,7 +248,7 @@ def _settled(
 
 @asks(FightQuestion, SECONDS)
 def fight(question: FightQuestion) -> Answer:
-    combat = question.combat()
+    combat = question.combat(brief=question.brief)
 
     @cache
     def losses(unit: int, left: Left) -> dict[Any, Any]:

@@ -13,11 +13,14 @@ TEST_ROLLS = {"test": 6, "test_reroll": 6}
 FLIGHT_ROLLS = {"flee": 6, "pursue": 6}
 COMBAT_ROLLS = dict.fromkeys(("first", "impact", *_WOUNDING, "break", "break_reroll", "test"), 6) | FLIGHT_ROLLS
 _TOLD = whole(0, MOST_TOLD)
+BRIEF_DECISIONS: Mapping[str, Callable[[object], Any]] = {
+    "unsaved": lambda told: told if told == ROLL_BY_ROLL else _TOLD.parse(told),
+    "killing": _TOLD.parse,
+}
 COMBAT_DECISIONS: Mapping[str, Callable[[object], Any]] = {
     "pursuit": word("pursue", "overrun", "stay", perseguir="pursue", arrasar="overrun", quedarse="stay").parse,
     "quarry": line(LONGEST_NAME).parse,
-    "unsaved": lambda told: told if told == ROLL_BY_ROLL else _TOLD.parse(told),
-    "killing": _TOLD.parse,
+    **BRIEF_DECISIONS,
 }
 SPANISH = {
     "primero": "first",

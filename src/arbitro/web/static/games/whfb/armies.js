@@ -17,7 +17,7 @@ import {
   useRef,
   useState,
 } from "../../kit.js";
-import { UnitEditor } from "./profiles.js";
+import { mayJoin, UnitEditor, withHeroes } from "./profiles.js";
 import { say } from "./words.js";
 
 /**
@@ -67,7 +67,7 @@ export function ArmyLoader({ at = 0, onArmy }) {
 }
 
 /**
- * One row: the units of the army `at`, a button that loads another army, and one that edits `unit`.
+ * One row: the units of the army `at` and the characters who may join, a button that loads another army, and one that edits `unit`.
  * `onChange` gets a whole troop, and `path` is its place in an error's field.
  */
 export function UnitPicker({ at, label, unit, units, path, onChange }) {
@@ -75,8 +75,25 @@ export function UnitPicker({ at, label, unit, units, path, onChange }) {
   const [open, setOpen] = useState(null);
   const names = army?.units.map(({ name }) => name) ?? [];
   const index = names.indexOf(unit?.name);
-  const options = names.map((name, place) => ({ value: String(place), label: name }));
-  const own = index < 0 ? [{ value: "-1", label: unit?.name ?? say("army.own_unit") }] : [];
+  const heroes = unit?.heroes ?? [];
+  const own = {
+    label: [unit?.name ?? say("army.own_unit"), ...heroes.map(({ name }) => name ?? [])].flat().join(" + "),
+    unit,
+  };
+  const listed = names.map((name, place) =>
+    place === index ? own : { label: name, unit: troopOf(army, place, units) },
+  );
+  const characters = unit && !unit.character ? mayJoin(unit, army?.details.map(({ hero }) => hero) ?? []) : [];
+  const choices = [
+    ...(index < 0 ? [own, ...listed] : listed),
+    ...characters.map((hero) => ({
+      label: say("army.with", { name: hero.name }),
+      unit: withHeroes(unit, [...heroes, hero]),
+    })),
+    ...heroes.flatMap(({ name }, place) =>
+      name ? { label: say("army.without", { name }), unit: withHeroes(unit, heroes.toSpliced(place, 1)) } : [],
+    ),
+  ];
   const take = (next, notes) => {
     setArmy(next);
     const first = next.units.findIndex(({ character }) => !character);
@@ -85,8 +102,8 @@ export function UnitPicker({ at, label, unit, units, path, onChange }) {
   };
   const close = () => setOpen(null);
   return html`<div class="unit-picker">
-    <${Select} label=${label} value=${String(index)} options=${[...own, ...options]}
-      onChange=${(place) => place >= 0 && onChange(troopOf(army, Number(place), units))} />
+    <${Select} label=${label} value=${String(choices.indexOf(own))} options=${choices.map((each, place) => ({ value: String(place), label: each.label }))}
+      onChange=${(place) => onChange(choices[place].unit)} />
     <${Button} icon="upload" label=${say("army.load", { label })} onClick=${() => setOpen("load")} />
     <${Button} icon="edit" label=${say("army.edit", { label })} disabled=${!unit} onClick=${() => setOpen("edit")} />
     ${

@@ -10,6 +10,7 @@ import {
   Notice,
   Problem,
   RuleLink,
+  Segmented,
   Steps,
   Tag,
   Toggle,
@@ -29,6 +30,11 @@ import { field, formation, length, say } from "./words.js";
 
 export const MODES = ["orders", "goal", "compare"];
 export const NO_MOVE = { orders: [], march: false, goal: null };
+export const tab = (value) => ({ value, label: say(`tab.${value}`) });
+
+export function Modes({ mode, onMode }) {
+  return html`<${Segmented} label=${say("tab.move")} hideLabel value=${mode} options=${MODES.map(tab)} onChange=${onMode} />`;
+}
 
 /** A square that holds the unit and its allowance in any direction, a little more of it ahead. */
 function around({ outline, at, allowance, facing }) {

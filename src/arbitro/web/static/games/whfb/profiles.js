@@ -147,14 +147,20 @@ function Fighter({ fighter, rules, path, onChange }) {
     <//>`;
 }
 
+const resized = (unit, models) => ({ ...unit, models, ...(unit.frontage > models && { frontage: models }) });
+
 /** A character is one of its unit's models, so the count follows. */
+export const withHeroes = (unit, heroes) =>
+  resized({ ...unit, heroes }, Math.max(1, unit.models + heroes.length - (unit.heroes?.length ?? 0)));
+
+/** Those of the `characters` who are not yet in the unit. */
+export const mayJoin = (unit, characters) =>
+  characters.filter((hero) => hero && [unit, ...(unit.heroes ?? [])].every(({ name }) => name !== hero.name));
+
 function Heroes({ unit, characters, path, onChange }) {
   const heroes = unit.heroes ?? [];
-  const put = (next) => {
-    const models = Math.max(1, unit.models + next.length - heroes.length);
-    onChange({ ...unit, heroes: next, models, ...(unit.frontage > models && { frontage: models }) });
-  };
-  const free = characters.filter((hero) => hero && [unit, ...heroes].every(({ name }) => name !== hero.name));
+  const put = (next) => onChange(withHeroes(unit, next));
+  const free = mayJoin(unit, characters);
   const alike = Object.fromEntries(CHARACTERISTICS.filter((name) => name in unit).map((name) => [name, unit[name]]));
   const offered = [...free, { name: say("army.new_hero", { number: heroes.length + 1 }), ...alike }];
   const options = [{ value: "", label: "–" }, ...offered.map(({ name }) => ({ value: name, label: name }))];
@@ -177,7 +183,7 @@ export function UnitEditor({ unit, army, characters, units, path, bare, onChange
   const { stepper, toggle, set } = controls(unit, path, onChange);
   const champion = controls(unit.champion === true ? {} : (unit.champion ?? {}), `${path}.champion`, set("champion"));
   const notes = army?.details[army.units.findIndex(({ name }) => name === unit.name)]?.notes ?? [];
-  const resize = (models) => onChange({ ...unit, models, ...(unit.frontage > models && { frontage: models }) });
+  const resize = (models) => onChange(resized(unit, models));
   const command = ["standard", "musician", "champion"].filter((name) => unit[name]).map(named);
   const roles = unit.character ? ["general", "bears_battle_standard"] : [];
   return html`<div class="stack">

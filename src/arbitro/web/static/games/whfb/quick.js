@@ -16,7 +16,7 @@ import { Fight } from "./dice/fight.js";
 import { Shooting } from "./dice/shooting.js";
 import { freeName, LengthUnits, TableEditor, UnitFields } from "./editors.js";
 import { profile, useFigures } from "./figures.js";
-import { Manoeuvre, MODES, NO_MOVE } from "./manoeuvre.js";
+import { Manoeuvre, MODES, Modes, NO_MOVE, tab } from "./manoeuvre.js";
 import { Regiment, sideClass } from "./scenery.js";
 import { say } from "./words.js";
 
@@ -109,7 +109,12 @@ export function Quick() {
       figures[at] &&
       html`<${Regiment} figure=${figures[at]} name=${each.name} class=${sideClass(each.side === "enemy" ? 1 : 2)} />`,
   );
-  const tabs = ["charge", "fight", "shoot", ...MODES, "table"].map((value) => ({ value, label: say(`tab.${value}`) }));
+  const moving = MODES.includes(mode);
+  const tabs = [
+    ...["charge", "fight", "shoot"].map(tab),
+    { ...tab("move"), value: moving ? mode : MODES[0] },
+    tab("table"),
+  ];
   const yours = html`<${Card} title=${say("yours")}>
     <div class="row">
       ${Object.keys(EXAMPLES).map((name) => html`<${Button} onClick=${() => become(name)}>${say(`example.${name}`)}<//>`)}
@@ -126,6 +131,7 @@ export function Quick() {
   };
   return html`<div class="stack whfb">
     <${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
+    ${moving && html`<${Modes} mode=${mode} onMode=${setMode} />`}
     ${
       (withDice ? html`<${withDice} />` : screens[mode]) ??
       html`<${Manoeuvre} question=${{ unit: profile(unit), units, table, readings }} size=${table?.size} others=${others}

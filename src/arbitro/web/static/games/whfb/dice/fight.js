@@ -76,8 +76,7 @@ function questionOf({ a, b, others = [], entered, ...rest }) {
     a: troops("a"),
     b: troops("b"),
     contacts,
-    units: rest.units,
-    first_round: rest.first_round,
+    ...only(rest, ["units", "first_round", "brief"]),
   };
 }
 
@@ -149,7 +148,7 @@ export function Fight() {
   const question = fight && questionOf(fight);
   const play = usePlay(question, "blows");
   if (!fight) return html`<p class="loading">${t("web.loading")}</p>`;
-  const { a, b, others = [], units, entered } = fight;
+  const { a, b, others = [], units, entered, brief } = fight;
   const { ruling, forecast } = play;
   const { answer } = ruling;
   const set = (change) => keep(mended({ ...fight, ...change }));
@@ -167,7 +166,8 @@ export function Fight() {
         onChange=${(unit) => set({ others: others.with(at, { ...each, unit }) })} />`,
     )}
   </div>`;
-  const other = html`<${Button} kind="quiet" onClick=${() => set({ entered: !entered })}>${word(entered ? "roll_blows" : "wounds_only")}<//>`;
+  const other = html`<${Button} kind="quiet" onClick=${() => set({ entered: !entered })}>${word(entered ? "roll_blows" : "wounds_only")}<//>
+    ${!entered && html`<${Button} kind="quiet" pressed=${Boolean(brief)} onClick=${() => set({ brief: !brief })}>${say("turn.fight_briefly")}<//>`}`;
   const onward = () => {
     ruling.reset();
     set({ ...answer.next_round, first_round: false });

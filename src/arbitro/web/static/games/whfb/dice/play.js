@@ -77,12 +77,12 @@ export function Pad({ play: { ruling, name }, onStart, other, children }) {
   if (error) return html`<${Problem} error=${error} />`;
   if (answer?.legal === false) return html`<${Verdict} answer=${answer} /><p>${answer.steps.at(-1).text}</p>`;
   if (answer?.needs) {
-    return html`<${Needs} key=${JSON.stringify([asked.dice, answer.needs.roll, answer.needs.count])} needs=${answer.needs}
+    return html`<${Needs} key=${JSON.stringify([asked.dice, asked.choices, answer.needs.roll, answer.needs.count])} needs=${answer.needs}
       within=${{ name, dice: asked.dice }} disabled=${busy} focus=${moves > 0 && !busy} onSupply=${supply}>
       ${moves ? back : other}
     <//>`;
   }
-  if (!answer) return null;
+  if (!answer) return html`<p class="loading">${t("web.loading")}</p>`;
   return html`<div class="stack settled" aria-busy=${busy}>
     <p role="status"><${Headlines} answer=${answer} /></p>
     ${children}

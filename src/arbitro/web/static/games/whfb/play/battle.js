@@ -10,14 +10,13 @@ import {
   Notice,
   Readings,
   RuleLink,
-  Segmented,
   Tag,
   useDraft,
   useRef,
   useState,
 } from "../../../kit.js";
 import { asOther, profile } from "../figures.js";
-import { Manoeuvre, MODES, NO_MOVE } from "../manoeuvre.js";
+import { Manoeuvre, Modes, NO_MOVE } from "../manoeuvre.js";
 import { Ground, Letters, Piece, Regiment, sideClass } from "../scenery.js";
 import { formation, say } from "../words.js";
 import { Correction } from "./correction.js";
@@ -82,8 +81,7 @@ function Moving({ game, unit, onDone }) {
     setMode(goal ? "goal" : undefined);
     onDone();
   };
-  const tabs = MODES.map((value) => ({ value, label: say(`tab.${value}`) }));
-  return html`<${Segmented} label=${say("tabs")} hideLabel value=${mode} options=${tabs} onChange=${setMode} />
+  return html`<${Modes} mode=${mode} onMode=${setMode} />
     <${Manoeuvre} question=${question} size=${view.size} side=${sideClass(side)} others=${html`<${Regiments} game=${game} except=${unit} />`}
       mode=${mode} onMode=${setMode} move=${move} onChange=${setMove} onCommit=${commit} noMarch=${cannot_march} busy=${game.busy} />`;
 }
