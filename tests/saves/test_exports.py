@@ -70,6 +70,12 @@ def test_a_faulty_export_names_its_fault_and_stores_nothing(saves, export, path,
     assert len(list(saves.home.rglob("*.*"))) == 1
 
 
+def test_a_download_that_came_empty_is_called_so(saves):
+    with pytest.raises(ArbitroError) as refusal:
+        saves.import_file(b"", "game.json")
+    assert (refusal.value.field, refusal.value.text.id) == ("game.json", "rulings.file_empty")
+
+
 def test_an_export_that_was_changed_is_refused(saves, export):
     for changed in (change(copy.deepcopy(export), ["entries", 0, "state", "at"], 1), export | {"checksum": "0"}):
         with pytest.raises(ArbitroError, match="checksum"):

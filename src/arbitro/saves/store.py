@@ -59,6 +59,8 @@ class Saves:
 
     def import_file(self, content: bytes, name: str) -> SavedGame:
         """The same from a file: an export, or a game's own, of which what is sound is taken. Errors give its `name`."""
+        if not content:
+            raise ArbitroError(name, Text("rulings.file_empty"))
         if not content.startswith(database.SIGNATURE):
             return self.import_game(parse_json(content, name))
         try:
