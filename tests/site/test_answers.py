@@ -46,8 +46,7 @@ def test_every_case(page):
         answer = ask(page, case["question"])
         compare(case["expect"], answer, case.get("tolerance", 1e-5), ())
         found = differences(json.loads(json.dumps(answer_to(case["question"], "en"))), answer)
-        # The last digit of a sine decides between two routes of equal cost.
-        assert [each for each in found if not each.startswith(".result.path.")] == [], case["name"]
+        assert found == [], case["name"]
 
 
 def test_a_question_of_every_kind_in_spanish(page):

@@ -63,6 +63,16 @@ def test_a_rock_within_a_wood_is_rounded_at_double_cost():
     assert cost(*things, to=[18, 10]) == near(2 * round_a_disc(2.5, 4))
 
 
+@pytest.mark.parametrize("kind", ["impassable", "difficult"])
+def test_the_last_digit_does_not_choose_between_two_equal_routes(kind):
+    def side(noise):
+        things = disc(kind, 14, 10 + noise, 2), red((10, 10))
+        path = ask("route", table(*things), order="double", to=[18, 10])["result"]["path"]
+        return path[len(path) // 2][1] > 10
+
+    assert len({side(step * 2e-15) for step in range(-3, 4)}) == 1
+
+
 def test_out_of_a_concave_pocket():
     pocket = {"kind": "impassable", "polygon": [[8, 6], [14, 6], [14, 14], [8, 14], [8, 12], [12, 12], [12, 8], [8, 8]]}
     on = table(pocket, red((11, 10)), size=[22, 22])

@@ -16,8 +16,10 @@ from arbitro.geometry.walls import TOUCHING
 from arbitro.geometry.work import WORK
 
 _PAIRS_AT_ONCE = 40_000
+# Edges cost whole grains, so that equal paths tie exactly: the last digit of a sine differs from machine to machine.
+_GRAIN = 2.0**-34
 # Of two equal paths, this toll on each edge picks the one with fewer bends.
-_TOLL = 1e-10
+_TOLL = 2 * _GRAIN
 
 
 class Bound(NamedTuple):
@@ -93,7 +95,7 @@ class Network:
         on_arc = np.flatnonzero(pivots.radius[node] > 0)
         arc = node[on_arc]
         angle = np.angle((touch[on_arc] - pivots.centre[arc]) * pivots.facing[arc].conj())
-        order = np.argsort(arc * 8 + angle)
+        order = np.argsort(arc * 8 + angle, kind="stable")
         arc, angle = arc[order], angle[order]
         node[on_arc[order]] = count + np.arange(len(arc))
         self.pivot = np.concatenate([np.arange(count), arc])
@@ -107,7 +109,8 @@ class Network:
         joined = ~last | (pivots.spread[arc] == math.pi)
         tails = np.concatenate([node[: len(cost)], count + here[joined]])
         heads = np.concatenate([node[len(cost) :], count + following[joined]])
-        self._graph = Graph(len(self.pivot), tails, heads, np.concatenate([cost, sweep[joined]]) + _TOLL)
+        grains = np.rint(np.concatenate([cost, sweep[joined]]) / _GRAIN)
+        self._graph = Graph(len(self.pivot), tails, heads, grains * _GRAIN + _TOLL)
 
     def known(self, which: Indices, bound: Bound) -> Known:
         """For a network within a narrower bound, whose first pivots are some of these."""

@@ -92,7 +92,7 @@ class _Search:
         np.minimum.at(detour, self.network.pivot, self.costs.sum(axis=0) - self.cost)
         of_fixed, of_samples = np.split(detour[2:], [len(self.fixed.centre)])
         slack = float(self.samples.step.max())
-        promising = np.argsort(of_samples)[: min(int((of_samples <= slack / 2).sum()), rounds[0])]
+        promising = np.argsort(of_samples, kind="stable")[: min(int((of_samples <= slack / 2).sum()), rounds[0])]
         if not len(promising):
             return self
         samples = self.samples.take(promising).finer()
