@@ -32,3 +32,15 @@ def test_a_ship_carries_its_damage_into_the_next_encounter(server, visit):
     following = server.show(page.url.rpartition("/")[2])["state"]
     assert following["ships"][0]["armour_left"] == state["ships"][0]["armour_left"] <= 1
     assert [each["wounds"] for each in following["crew"][:5]] == [each["wounds"] for each in state["crew"][:5]]
+
+
+def test_an_escape_from_four_can_be_insisted_on_and_stopped_within_its_dialog(server, visit):
+    scene = read_scene("fleet")
+    fighter = scene["ships"][1]
+    scene["ships"].append(fighter | {"name": "Abeja", "crew": [fighter["crew"][0] | {"name": "Zoe"}]})
+    page = visit(f"exo/games/{server.new_game('exo', scene)}", "phone", tolerated=["status of 4"])
+    page.get_by_role("group", name="Avispa – Buey").get_by_role("button").first.click()
+    dialog = page.get_by_role("dialog")
+    button(dialog, "Try for longer").click()
+    button(dialog, "Stop").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("stopped", ignore_case=True)

@@ -91,6 +91,25 @@ def test_one_device_shows_the_players_view_until_the_gm_takes_it_back(server, vi
     expect(page.get_by_role("button", name=re.compile("^Marta"))).to_be_visible()
 
 
+def test_the_players_view_moves_the_turn_on_without_showing_the_gms(server, visit):
+    scene = server.example("exo")["setup"]
+    scene["ships"][1]["crew"] = [{"name": "Marta", "at": "cargo 1", "initiative": 30, "resistance": 5}]
+    id = server.new_game("exo", scene)
+    page = visit(f"exo/games/{id}", "phone")
+    tap(page, "Players")
+    tap(page, "Show here what Contrabando")
+    tap(page, "Begin")
+    server.act(id, {"do": "pass", "until": "Marta"})
+    server.act(id, {"do": "declare", "actions": ["move"]})
+    tap(page, "End the turn")
+    expect(page.get_by_text("the GM has something to do first")).to_be_visible()
+    unseen(page, CUSTOMS)
+    server.act(id, {"do": "pass"})
+    tap(page, "End the turn")
+    expect(page.locator(".turn")).to_contain_text("Turn 2")
+    unseen(page, CUSTOMS)
+
+
 def test_a_link_outlasts_a_restart_and_hears_of_no_hidden_change(tmp_path):
     with Server(tmp_path, "--lan") as server:
         id = server.new_game("exo")

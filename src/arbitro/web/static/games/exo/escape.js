@@ -14,7 +14,7 @@ export function Escape({ question, glance }) {
   const lead =
     result && html`<${Chance} label=${t("web-exo.escape.within", { count: asked.turns })} of=${result.chance} />`;
   return html`<div class="stack" aria-busy=${busy}>
-    <${Problem} error=${error} />
+    ${!busy && html`<${Problem} error=${error} />`}
     ${error?.field === "effort" && !patient && html`<${Button} onClick=${() => insist(JSON.stringify(question))}>${t("web-exo.escape.insist")}<//>`}
     ${
       result &&

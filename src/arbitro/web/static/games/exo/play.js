@@ -60,8 +60,9 @@ const DIALOGS = {
 
 /** The game, in which the automatic crews follow each action with theirs. A seat's server sees to that itself. */
 function withCrews(game) {
-  if (!game.view.automatic?.length) return game;
   const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+  if (game.actAsGm) return { ...game, actAsGm: (action) => game.actAsGm({ ...action, crew_seed: seed() }) };
+  if (!game.view.automatic?.length) return game;
   return { ...game, act: (action) => game.act(action.do === "correct" ? action : { ...action, crew_seed: seed() }) };
 }
 

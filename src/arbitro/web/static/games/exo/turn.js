@@ -158,7 +158,7 @@ export function Turn({ game, onPerson, onKeep }) {
   const { state, view } = game;
   const person = state.crew.find((each) => each.name === view.next);
   const step = (action, label) =>
-    html`<${Button} kind="primary" icon="next" disabled=${locked(game)} onClick=${() => game.act({ do: action })}>${label}<//>`;
+    html`<${Button} kind="primary" icon="next" disabled=${locked(game)} onClick=${() => (game.actAsGm ?? game.act)({ do: action })}>${label}<//>`;
   let body = html`<p>${t("web-exo.all_done")}</p>${step("end_turn", t("web-exo.end_turn"))}
     ${view.usual?.do === "end" && html`<${Button} disabled=${locked(game)} onClick=${() => game.act(view.usual)}>${t("web-exo.end")}<//>`}`;
   if (state.ending)
@@ -166,7 +166,10 @@ export function Turn({ game, onPerson, onKeep }) {
     ${!game.seat && html`<${Button} kind="primary" onClick=${onKeep}>${t("web-exo.library.keep")}<//>`}`;
   else if (state.phase === "approach") {
     body = html`<${Options} game=${game} options=${view.options} first=${view.options.map((each) => each.deed)} />
-      ${game.seat ? html`<${Waiting} game=${game} />` : step("begin", t("web-exo.begin"))}`;
+      ${game.seat && !game.actAsGm ? html`<${Waiting} game=${game} />` : step("begin", t("web-exo.begin"))}`;
+  } else if (game.actAsGm && state.phase !== "declare" && !view.order.length) {
+    // On the GM's own device, the turn ends without leaving the players' view.
+    body = step("end_turn", t("web-exo.end_turn"));
   } else if (!actsFor(game, view.next)) {
     body = html`<${Order} game=${game} onPerson=${onPerson} /><${Waiting} game=${game} />`;
   } else if (view.automatic?.includes(view.next)) {

@@ -6,6 +6,7 @@ import { passOver, screenChanged, wouldActTwice } from "../base/taps.js";
 import { spoken, t } from "../base/words.js";
 import { connection, insist, pause, request } from "./api.js";
 import { useFetched } from "./asking.js";
+import { viewOf } from "./sitting.js";
 
 // The server answers within five seconds even if nothing changes, so a longer silence is a lost connection.
 const SILENCE = 8000;
@@ -86,7 +87,15 @@ export function useSavedGame(id) {
     else setOutcome({ answer, error, revision: answer?.revision ?? line.revision });
     return answer ?? null;
   }
-  async function change(...parts) {
+  // Its answer may name what the seat has not seen, so none of it is shown.
+  async function sendAsGm(action) {
+    const sent = { body: { ...action, key: newKey() }, query: { seat: null } };
+    const answer = await insist(`games/${id}/actions`, sent).catch(() => null);
+    await insist(`games/${id}`).then(show, () => {});
+    line.own = line.revision;
+    if (!answer?.legal) passOver(t("web.seats.gm_first"));
+  }
+  async function change(deliver, ...parts) {
     if (wouldActTwice()) return null;
     const unseen = line.revision !== line.own && performance.now() - line.since < TAKING_IN;
     if (line.busy || unseen) {
@@ -95,7 +104,7 @@ export function useSavedGame(id) {
     }
     line.busy = true;
     setBusy(true);
-    const answer = await send(...parts);
+    const answer = await deliver(...parts);
     line.busy = false;
     setBusy(false);
     return answer;
@@ -104,11 +113,12 @@ export function useSavedGame(id) {
   const game = shown && {
     ...shown,
     busy,
-    act: (action) => change("/actions", action),
-    undo: () => change("/undo"),
-    redo: () => change("/redo"),
-    cancel: () => change("/cancel"),
-    rename: (name) => change("", { name }, "PATCH"),
+    act: (action) => change(send, "/actions", action),
+    actAsGm: viewOf(id) && ((action) => change(sendAsGm, action)),
+    undo: () => change(send, "/undo"),
+    redo: () => change(send, "/redo"),
+    cancel: () => change(send, "/cancel"),
+    rename: (name) => change(send, "", { name }, "PATCH"),
   };
   return { game, lost, outcome: outcome?.revision === shown?.revision ? outcome : null };
 }

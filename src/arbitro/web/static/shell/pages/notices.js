@@ -3,10 +3,10 @@
 import { html } from "../base/preact.js";
 import { shared, useShared } from "../base/shared.js";
 import { t } from "../base/words.js";
-import { longCalls, notices, progress, stopLongCalls } from "../calls/api.js";
+import { longCalls, notices, progress } from "../calls/api.js";
 import { Steps } from "../rulings/ruling.js";
 import { Button } from "../widgets/controls.js";
-import { Notice } from "../widgets/layout.js";
+import { Calculating, Notice } from "../widgets/layout.js";
 
 const megabytes = (bytes) => Math.round(bytes / 100_000) / 10;
 
@@ -22,7 +22,7 @@ export function Activity() {
   } else if (loading) {
     content = t("web.starting");
   } else if (calls.length) {
-    content = html`${t("web.calculating")}<${Button} icon="close" onClick=${stopLongCalls}>${t("web.stop")}<//>`;
+    content = html`<${Calculating} />`;
   }
   return content && html`<div class="activity" role="status">${content}</div>`;
 }

@@ -1,5 +1,7 @@
 import { classes, createContext, html, useContext, useId, useLayoutEffect, useRef, useState } from "../base/preact.js";
+import { useShared } from "../base/shared.js";
 import { GameContext, knownLabel, labelOf, t } from "../base/words.js";
+import { longCalls, stopLongCalls } from "../calls/api.js";
 import { Button } from "./controls.js";
 import { Icon } from "./icons.js";
 import { useShowing } from "./problems.js";
@@ -22,6 +24,9 @@ export function Fold({ title, open, lazy, children }) {
   </details>`;
 }
 
+export const Calculating = () =>
+  html`${t("web.calculating")}<${Button} icon="close" onClick=${stopLongCalls}>${t("web.stop")}<//>`;
+
 /** Closes the dialog that a component is in. */
 export const CloseContext = createContext(null);
 
@@ -29,6 +34,8 @@ export const CloseContext = createContext(null);
 export function Dialog({ title, onClose, light, children }) {
   const dialog = useRef(null);
   const id = useId();
+  // The page's own Stop button is out of reach behind a dialog.
+  const calculating = useShared(longCalls).length > 0;
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current.showModal();
@@ -41,6 +48,7 @@ export function Dialog({ title, onClose, light, children }) {
         <h2 id=${id}>${title}</h2>
         <${Button} kind="quiet" icon="close" label=${t("web.close")} onClick=${onClose} />
       </header>
+      ${calculating && html`<div class="row spread" role="status"><${Calculating} /></div>`}
       <${CloseContext.Provider} value=${() => onClose()}>${children}<//>
     </div>
   </dialog>`;
