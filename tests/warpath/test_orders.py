@@ -183,3 +183,11 @@ def test_random_play_with_no_map_never_gets_stuck(seed):
         state, answer = PLAY.act(state, PLAY.suggest(state, rng))
         assert answer.legal
     assert state.is_over or state.turn > 1
+
+
+def test_a_halted_passenger_reloads_but_is_not_stationary_if_its_transport_has_moved():
+    rifle = {"name": "Rifle", "range": 24, "rules": ["reload", "sniper"]}
+    on = no_map(TRUCK | {"rules": ["open_top"]}, inside="T", weapons=[rifle])
+    shot = {"do": "shoot", "target": "B", "distance": 5, "cover": True}
+    for order, need in ("halt", 4), ("move", 5):
+        assert play(on, {"do": order, "unit": "T"}, shot)[1]["needs"]["need"] == need

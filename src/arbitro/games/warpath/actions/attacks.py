@@ -58,7 +58,8 @@ def shoot(table: Table, battle: Battle, action: ShootAction) -> Battle:
     if faults:
         raise Foul(table, *faults)
     table.summarise(Text("warpath-game.row.shoot", unit=unit.name, target=target.name))
-    shot = Shot(distances, battle.stands_still(unit), action.cover, action.modifier, action.weapons, battle.tables)
+    halted, driven = order == "halt", battle.is_driven(unit)
+    shot = Shot(distances, halted, action.cover, action.modifier, action.weapons, battle.tables, driven)
     shooters, battle = Party(unit.name, unit, unit.size), battle.ordered(unit, order, shot=True)
     if unit.hit and not action.model_fields_set & {"casualties", "suppression"}:
         return _roll(table, battle, volley(shooters, _party(target), shot), target)

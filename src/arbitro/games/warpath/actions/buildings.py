@@ -29,7 +29,7 @@ from arbitro.games.warpath.rules.pace import Gait, check_gait, check_reach
 from arbitro.games.warpath.rules.paths import check_move, standing_faults
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.battlefield import are_enemies
-from arbitro.games.warpath.state.terrain import Piece
+from arbitro.games.warpath.state.terrain import Hull, Piece
 from arbitro.games.warpath.state.troops import MOST_MODELS, Inches
 from arbitro.games.warpath.state.units import MOST_MARKERS, Unit
 from arbitro.geometry.bodies import Body
@@ -181,6 +181,8 @@ def _approach(table: Table, mover: Mover, building: Piece, order: EnterOrder) ->
     for opening in openings:
         if ends := before_the_door(mover, building, building.ways_in[opening]):
             return check_move(table, mover, routes.routes_to(mover, ends, 0))
+    if isinstance(building, Hull):
+        return [], [Fault("WP-23", Text("warpath-orders.cannot_board", transport=building.name))]
     return [], [Fault("WP-19", Text("warpath.cannot_gather", building=building.name))]
 
 

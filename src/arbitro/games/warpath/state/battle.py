@@ -73,9 +73,10 @@ class Battle(Form):
         """A unit that shoots with no order yet halts."""
         return self.activated[unit.name].order if unit.name in self.activated else "halt"
 
-    def stands_still(self, unit: Unit) -> bool:
+    def is_driven(self, unit: Unit) -> bool:
+        """Whether it is in a transport that has moved this turn."""
         carrier = self.table.carrier(unit)
-        return self.order_of(unit) == "halt" and (not carrier or self.order_of(carrier) in ("halt", "failed"))
+        return carrier is not None and self.order_of(carrier) not in ("halt", "failed")
 
     def status(self, unit: Unit) -> list[Text]:
         """What a unit has done this turn, and whether it may still shoot."""

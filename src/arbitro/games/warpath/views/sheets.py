@@ -4,7 +4,7 @@ from typing import Any
 
 from arbitro.core import Text
 from arbitro.engine import Sheet, columns
-from arbitro.games.warpath.rules.formation import broken_links
+from arbitro.games.warpath.rules.formation import FROM_OPENING, broken_links
 from arbitro.games.warpath.rules.pace import Gait
 from arbitro.games.warpath.state.battle import Battle
 from arbitro.games.warpath.state.battlefield import Battlefield
@@ -77,6 +77,7 @@ def view(battle: Battle) -> dict[str, Any]:
             "bands": _bands(battle, unit),
             "allowances": _allowances(unit, jump=False),
             "jumping": _allowances(unit, jump=True),
+            "boarding": {order: Gait(unit, order).allowance + FROM_OPENING for order in ("move", "double")},
         }
         for unit in battle.table.units
     ]

@@ -74,7 +74,10 @@ class Attack:
 
 
 class Shot(NamedTuple):
-    """`distances` are those of the models that may fire. `chosen` is how many fire each weapon, if the players say."""
+    """`distances` are those of the models that may fire. `chosen` is how many fire each weapon, if the players say.
+
+    A unit that has halted is not stationary if it is `driven`, in a transport that has moved.
+    """
 
     distances: Sequence[float]
     halted: bool = True
@@ -82,6 +85,7 @@ class Shot(NamedTuple):
     modifier: int = 0
     chosen: Mapping[str, int] | None = None
     tables: Tables = Tables()
+    driven: bool = False
 
 
 def firing(attacker: Party, shot: Shot) -> dict[Weapon, int]:
@@ -149,7 +153,7 @@ def _modifiers(attack: Attack, weapon: Weapon, shot: Shot) -> dict[str, int]:
     found = {"other": shot.modifier}
     if min(shot.distances) > weapon.range * attack.look_up(shot.tables, "long_beyond") / 100 + _TOLERANCE:
         found["long_range"] = attack.look_up(shot.tables, "long_range")
-    if "sniper" in weapon.rules and shot.halted:
+    if "sniper" in weapon.rules and shot.halted and not shot.driven:
         attack.steps.append(Step("WP-24", Text("warpath-dice.sniper", weapon=weapon.name)))
         return found
     if shot.cover:
