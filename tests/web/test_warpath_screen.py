@@ -111,7 +111,10 @@ def test_two_phones_share_a_battle(server, visit, size):
     pick(mine, "Alfa")
     choose(mine, "Charge")
     mine.locator(".targets .entry", has_text="Hidra").click()
-    confirm(mine, "Charge")
+    settled(mine)
+    button(mine.locator(".picked"), "Charge").click()
+    expect(button(mine, "Roll the dice")).to_be_enabled()
+    button(mine, "Put it down").click()
     expect(yours.locator(".roster .entry", has_text="Alfa")).to_contain_text("ha cargado, no puede disparar")
     assert unit(server, id, "Hidra")["suppression"] == 0
 
@@ -333,6 +336,7 @@ def test_a_game_with_no_map_takes_units_from_a_file_and_asks_for_distances(visit
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_label("Pickets", exact=True).select_option(label="Picket Section")
     expect(page.locator(".orders")).to_contain_text("10 is a guess")
+    expect(page.get_by_text("✓ Picket Section ×10")).to_be_visible()
     page.get_by_label("Pickets", exact=True).select_option(label="Hounds (7)")
     page.get_by_label("Side", exact=True).select_option(label="Side 2")
     settled(page)
@@ -387,3 +391,44 @@ def test_a_quick_volley_has_its_odds_and_takes_the_players_stand_ins(visit):
     expect(page.locator(".ruling")).to_contain_text("hits on 6+")
     tell(page, 2, 1)
     expect(page.locator(".ruling")).to_contain_text("The target loses 1 model")
+
+
+def test_on_a_map_each_army_has_its_own_side(visit):
+    page = visit("warpath/new", "phone")
+    button(page, "Start blank").click()
+    choose(page, "+ Unit")
+    page.get_by_text("From an army file").click()
+    texts = {name: CATALOGUE.replace('name="Pickets"', f'name="{name}"') for name in ("Pickets", "Rovers")}
+    files = [{"name": f"{name}.cat", "mimeType": "text/xml", "buffer": text.encode()} for name, text in texts.items()]
+    page.locator("input[type=file]").set_input_files(files)
+    for army, y in ("Pickets", 10), ("Rovers", 36):
+        choose(page, "+ Unit")
+        page.get_by_role("combobox", name=army, exact=True).select_option(label="Picket Section")
+        tap(page, 20, y)
+    expect(page.locator("h3:has(+ .roster)")).to_have_text(list(texts))
+
+
+def test_a_unit_stays_in_hand_to_shoot_and_its_controls_fit_a_phone(server, visit):
+    armed = {"hit": 4, "weapons": [{"name": "Rifle", "range": 24}]}
+    id = server.new_game("warpath", {"table": table(red((10, 10), **armed), blue((30, 10)))})
+    page = visit(f"warpath/games/{id}", "phone", lang="es")
+    tap(page, 10, 10)
+    assert page.locator(".orders .segmented").first.evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
+    tap(page, 10, 14)
+    page.locator(".orders .primary").click()
+    button(page.locator(".orders"), "B").click()
+    expect(page.locator(".chance")).to_contain_text("16,7")
+    page.evaluate("scrollTo(0, 0)")
+    box = button(page, "Tirar los dados").bounding_box()
+    assert box["y"] + box["height"] <= page.locator(".dock").bounding_box()["y"]
+
+
+def test_with_no_map_a_transport_is_boarded_without_typing(server, visit):
+    units = [{"name": "A", "models": 4}, {"name": "T", "models": 1, "kind": "armour", "capacity": 5}]
+    units = [each | {"side": "red"} for each in units] + [{"name": "B", "side": "blue", "models": 1}]
+    id = server.new_game("warpath", {"table": {"map": False, "units": units}})
+    page = visit(f"warpath/games/{id}", "phone")
+    page.locator(".roster .entry").first.click()
+    for name in "Enter T", "≤ 7″", "Go in":
+        button(page, name).click()
+    expect(page.locator(".roster .entry").first).to_contain_text("went in")

@@ -2,8 +2,9 @@
 import { Button, FileDrop, html, Notice, Problem, Select, uploadArmies, useDraft, useState } from "../../kit.js";
 import { say } from "./words.js";
 
-/** `onPick(units, army)` gets troops, each with the `notes` on what was guessed. With `whole`, a roster can be taken at once. */
-export function ArmyPicker({ onPick, whole }) {
+/** `onPick(units, army)` gets troops, each with the `notes` on what was guessed. With `whole`, a roster can be taken at once.
+ * `taken` are the units already picked, listed under the army whose side they are on. */
+export function ArmyPicker({ onPick, whole, taken = [] }) {
   const [armies, setArmies] = useDraft("armies", []);
   const [error, setError] = useState(null);
   const read = async (files) => {
@@ -26,8 +27,10 @@ export function ArmyPicker({ onPick, whole }) {
       { value: null, label: say("pick_a_unit") },
       ...units.map(({ troop }, value) => ({ value, label: troop.name })),
     ];
+    const mustered = taken.filter(({ side }) => side === army.name).map(({ name, models }) => `${name} ×${models}`);
     return html`<div class="stack" key=${army.name}>
       <${Select} label=${army.name} value=${null} options=${options} onChange=${(at) => at !== null && onPick([units[at]], army.name)} />
+      ${mustered.length > 0 && html`<small role="status">✓ ${mustered.join(", ")}</small>`}
       ${whole && !army.catalogue && html`<${Button} onClick=${() => onPick(units, army.name)}>${say("whole_roster", army)}<//>`}
       ${army.notes.map((note) => html`<small>${note}</small>`)}
     </div>`;

@@ -4,6 +4,7 @@ import {
   Bars,
   Button,
   Chance,
+  chance,
   Fold,
   html,
   Notice,
@@ -36,8 +37,9 @@ export function StandIns({ value = {}, onChange }) {
 }
 
 export function Forecast({ odds }) {
-  return html`<${Chance} label=${field("destroyed")} of=${odds.destroyed.true} />
-    <${Bar} label=${field("nerve_test")} of=${odds.nerve_test.true} />
+  const outcomes = ["destroyed", "nerve_test"].filter((name) => odds[name].true);
+  return html`<${Chance} label=${say("does_damage")} of=${1 - chance(odds.damage[0] ?? "0")} />
+    ${outcomes.map((name) => html`<${Bar} label=${field(name)} of=${odds[name].true} />`)}
     <${Bars} label=${field("damage")} odds=${odds.damage} />`;
 }
 
@@ -84,7 +86,9 @@ export function Attack({ game, unit, draft, change, complete, onDone }) {
     ${answer?.legal === false && html`<${Verdict} answer=${answer} /><${Steps} steps=${answer.steps.filter(({ rule }) => answer.broken.includes(rule))} />`}
     ${
       answer?.odds &&
-      html`<${Button} kind="primary" icon="dice" disabled=${busy || game.busy || Boolean(game.waiting)} onClick=${roll}>${say("roll")}<//>
+      html`<div class="stack in-reach">
+          <${Button} kind="primary" icon="dice" disabled=${busy || game.busy || Boolean(game.waiting)} onClick=${roll}>${say("roll")}<//>
+        </div>
         <ul class="handfuls" aria-busy=${busy}>${answer.handfuls.map(handful)}</ul>
         <${Verdict} answer=${answer} />
         <${Forecast} odds=${answer.odds} />

@@ -147,7 +147,14 @@ export function Battlefield({
     !(order.do === "shoot" && answer.result.in_range === false) &&
     !waiting &&
     !busy;
-  const confirm = async () => (await commit(order, answer, draft)) && hands.clear();
+  const confirm = async () => {
+    if (!(await commit(order, answer, draft))) return;
+    // A unit that can go on to fight or to shoot stays in hand.
+    const armed = game && picked?.hit;
+    if (armed && order.do === "charge") hands.restart({ mode: "fight", target: draft.target });
+    else if (armed && answer.result.may_shoot && statusOf(picked).bands.length) hands.restart({ mode: "shoot" });
+    else hands.clear();
+  };
   const Panel = picked ? PANELS[draft.mode] : draft.building && BuildingPanel;
   const shown = { table, readings, survey: survey.answer?.result, unit: picked };
   const hint = draft.single && isMoving(draft.mode) ? "single" : (draft.mode ?? "start");

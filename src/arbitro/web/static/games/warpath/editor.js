@@ -120,7 +120,11 @@ export function Editor({ table: given, onChange }) {
   const { answer, error, busy } = useAnswer({ ask: "warpath.table", table });
   const ruler = useRuler(table);
   const thing = table[picked.list]?.[picked.at];
-  const side = sideOptions(table).includes(pen.side) ? pen.side : sideOptions(table)[0];
+  const sides = [...new Set([...sideOptions(table), ...(pen.troop ? [pen.army] : [])])];
+  const side = sides.includes(pen.side) ? pen.side : sides[0];
+  // An army keeps to the side that it was last put on, and at first has one of its own name.
+  const takeTroop = ([{ troop, notes }], army) =>
+    setPen({ ...pen, troop, notes, army, side: pen.sideOf?.[army] ?? army, count: troop.models });
 
   const pick = (list, at, { name } = table[list][at]) => {
     setPicked({ ...(list === picked.list && at === picked.at && picked), list, at, name });
@@ -163,7 +167,8 @@ export function Editor({ table: given, onChange }) {
       const name = pen.troop ? freeName(table, pen.troop.name, true) : freeName(table, say("new_unit"));
       const unit = { ...pen.troop, name, side, ...(pen.troop?.kind === "armour" && { base: [60, 100] }) };
       put("units", table.units.length, { ...unit, models: inRows(unit, pen.count, point) });
-      setPen({ ...pen, troop: undefined, notes: undefined });
+      const sideOf = { ...pen.sideOf, ...(pen.troop && { [pen.army]: side }) };
+      setPen({ ...pen, sideOf, troop: undefined, notes: undefined });
     } else if (picked.openings) addOpening(point);
     else setPicked({});
   };
@@ -215,12 +220,12 @@ export function Editor({ table: given, onChange }) {
         ${
           tool === "unit" &&
           html`<div class="fields">
-            <${Select} label=${field("side")} value=${side} options=${sideOptions(table)} onChange=${(next) => setPen({ ...pen, side: next })} />
+            <${Select} label=${field("side")} value=${side} options=${sides} onChange=${(next) => setPen({ ...pen, side: next })} />
             <${Stepper} label=${field("left")} value=${pen.count} min=${1} max=${60} onChange=${(count) => setPen({ ...pen, count })} />
           </div>
           ${pen.troop && html`<b>${pen.troop.name}</b><${Guesses} notes=${pen.notes} />`}
-          <${Fold} title=${say("from_a_file")}>
-            <${ArmyPicker} onPick=${([{ troop, notes }]) => setPen({ ...pen, troop, notes, count: troop.models })} />
+          <${Fold} title=${say("from_a_file")} open=${Boolean(pen.army)}>
+            <${ArmyPicker} onPick=${takeTroop} />
           <//>`
         }
         ${tool === "pick" && !thing && html`<${TableFields} table=${table} onChange=${onChange} />`}

@@ -54,7 +54,7 @@ export function Muster({ table, onChange }) {
   return html`<div class="columns">
     <div class="stack">
       <${Card} title=${say("add_units")}>
-        <${ArmyPicker} whole onPick=${add} />
+        <${ArmyPicker} whole taken=${table.units} onPick=${add} />
         <${Button} onClick=${byHand}>${say("by_hand")}<//>
       <//>
       <${Problem} error=${error} />

@@ -42,7 +42,7 @@ function Checked({ game, action, label, give }) {
     <${Button} kind="primary" icon="check" disabled=${busy || !answer?.legal || game.busy} onClick=${() => give(action)}>${label}<//>`;
 }
 
-function Moves({ game, unit, allowances, draft, change, give }) {
+function Moves({ game, unit, allowances, boarding, draft, change, give }) {
   const { jump, distance, difficult, obstacle, building, order = "move" } = draft;
   const button = (label, action, disabled) =>
     html`<${Button} disabled=${disabled || game.busy} onClick=${() => give(action)}>${label}<//>`;
@@ -68,7 +68,9 @@ function Moves({ game, unit, allowances, draft, change, give }) {
     <div class="row">${transports(game.state.table, unit).map(board)}</div>
     ${
       building
-        ? html`${pace}${length("distance", "from_the_hull")}${check({ do: "enter", building }, "do.enter")}`
+        ? html`${pace}
+          <${Distance} label=${say("from_the_hull")} bands=${[boarding[order]]} value=${distance} onChange=${(next) => change({ distance: next })} />
+          ${check({ do: "enter", building }, "do.enter")}`
         : html`<${Fold} lazy title=${say("check_a_move")}>
           ${pace}
           <div class="fields">${length("distance", "moved")}${length("difficult", "of_it_difficult")}</div>
@@ -117,7 +119,7 @@ function Orders({ game, unit, status, draft: kept, setDraft }) {
     <${Segmented} label=${say("order")} hideLabel value=${mode} options=${modes} onChange=${(value) => setDraft({ unit: unit.name, mode: value, jump: draft.jump })} />
     ${["move", "charge"].includes(mode) && status.jumping.move !== null && html`<${Toggle} label=${say("jump")} value=${draft.jump} onChange=${(jump) => change({ jump })} />`}
     ${aimed && html`<${Targets} things=${enemies} value=${draft.target} onChange=${(target) => change({ target, distance: undefined })} />`}
-    ${mode === "move" && html`<${Moves} ...${shared} />`}
+    ${mode === "move" && html`<${Moves} ...${shared} boarding=${status.boarding} />`}
     ${mode === "charge" && draft.target && html`<${Charge} ...${shared} />`}
     ${mode === "shoot" && draft.target && html`<${Distance} label=${say("shot_distance")} bands=${status.bands} value=${draft.distance} onChange=${(distance) => change({ distance, weapons: undefined })} />`}
     ${mode === "fight" && draft.target && draft.target !== status.foe && html`<${Notice} tone="warning">${say("no_charge")}<//>`}
