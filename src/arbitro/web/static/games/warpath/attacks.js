@@ -81,15 +81,15 @@ export function Attack({ game, unit, draft, change, complete, onDone }) {
   const handful = ({ weapon, dice, hit, damage }) =>
     html`<li><b>${weapon}</b> ${say(Math.max(hit, damage) > 6 ? "harmless" : "handful", { dice, hit, damage })}</li>`;
   return html`
-    ${shooting && html`<${Toggle} label=${say("in_cover")} value=${cover} onChange=${(next) => change({ cover: next })} />`}
+    <div class="row fill in-reach">
+      ${shooting && html`<${Toggle} label=${say("in_cover")} value=${cover} onChange=${(next) => change({ cover: next })} />`}
+      ${answer?.odds && html`<${Button} kind="primary" icon="dice" disabled=${busy || game.busy || Boolean(game.waiting)} onClick=${roll}>${say("roll")}<//>`}
+    </div>
     <${Problem} error=${error} />
     ${answer?.legal === false && html`<${Verdict} answer=${answer} /><${Steps} steps=${answer.steps.filter(({ rule }) => answer.broken.includes(rule))} />`}
     ${
       answer?.odds &&
-      html`<div class="stack in-reach">
-          <${Button} kind="primary" icon="dice" disabled=${busy || game.busy || Boolean(game.waiting)} onClick=${roll}>${say("roll")}<//>
-        </div>
-        <ul class="handfuls" aria-busy=${busy}>${answer.handfuls.map(handful)}</ul>
+      html`<ul class="handfuls" aria-busy=${busy}>${answer.handfuls.map(handful)}</ul>
         <${Verdict} answer=${answer} />
         <${Forecast} odds=${answer.odds} />
         ${answer.unapplied.length > 0 && html`<small>${field("unapplied")}: ${answer.unapplied.join(", ")}</small>`}`
