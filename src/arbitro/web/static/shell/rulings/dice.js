@@ -95,6 +95,17 @@ function Asked({ needs, within, disabled, onSupply }) {
     ${needs.roll ? html`<${Handful} within=${within} ...${given} />` : html`<${Options} ...${given} />`}`;
 }
 
+/** The first option's odds count on the handful's later offers. One tap passes those over too, so they would mislead. */
+function asTapped(needs) {
+  if (!(needs.otherwise?.choices[needs.choice]?.length > 1)) return needs;
+  const {
+    best,
+    options: [first, ...others],
+    ...rest
+  } = needs;
+  return { ...rest, options: [{ ...first, odds: null }, ...others], ...(best && best !== first.value && { best }) };
+}
+
 /** An offer that need not be answered: what follows it is asked at once, and answering that passes the offer over. */
 function Offered({ needs, within, disabled, onSupply }) {
   const { game } = useContext(GameContext);
@@ -121,7 +132,7 @@ export function Needs({ needs, within, disabled, focus, seated, onSupply, childr
     if (needs.again && !follows) onSupply({ choices: needs.otherwise.choices });
   }, [focus]);
   return html`<div class="needs" ref=${box} tabindex="-1" aria-busy=${disabled}>
-    <${follows ? Offered : Asked} needs=${needs} within=${within} disabled=${disabled} onSupply=${onSupply} />
+    <${follows ? Offered : Asked} needs=${asTapped(needs)} within=${within} disabled=${disabled} onSupply=${onSupply} />
     <div class="row ways-out">
       ${
         !(seated && needs.choice) &&
