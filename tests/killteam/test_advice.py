@@ -47,6 +47,20 @@ def test_only_what_can_be_afforded_is_offered_and_a_rival_is_switched_off():
     assert by_name["Quick Shot"]["then"]["using"] == ["Quick Shot"]
 
 
+def test_a_tactic_that_takes_the_last_point_leaves_no_re_roll():
+    sniper = TROOPER | {"specialism": "sniper", "reroll": True}
+    for points, reroll in (1, False), (2, True):
+        [aim] = [each for each in ranked(sniper, command_points=points)["options"] if each["name"] == "Careful Aim"]
+        assert Fraction(aim["out_of_action"]) == out(duel(sniper | {"reroll": reroll, "using": ["Careful Aim"]}))
+    paid = sniper | {"using": ["Careful Aim"], "spent": ["Careful Aim"]}
+    assert Fraction(ranked(paid, command_points=1)["out_of_action"]) == out(duel(paid))
+
+
+def test_a_model_without_a_gun_is_told_so():
+    answer = arbitro.ask({"ask": "killteam.tactics", "attacker": TROOPER | {"weapons": []}, "target": TROOPER})
+    assert (answer["broken"], answer["steps"][0]["text"]) == (["KT-12"], "Orla has no ranged weapon.")
+
+
 def test_the_switches_are_those_that_the_two_models_heed():
     assert ranked(TROOPER | {"abilities": [FURY], "keywords": ["Ork"]}, melee=True)["switches"] == ["charged"]
     assert ranked(TROOPER | {"keywords": ["T'au Empire"]})["switches"] == ["markerlights"]

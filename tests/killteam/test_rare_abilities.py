@@ -178,3 +178,12 @@ def test_a_longer_fall_back_is_announced():
     game = Game(Ana=written('This model can move an additional D3" when it Falls Back.'))
     game.do("correct", model="Ana", engaged=["Xan"])
     assert game.do("fall_back", models=["Ana"])["headlines"] == ['Gift: Ana may move D3" more']
+
+
+def test_only_a_model_that_may_test_its_nerve_has_switches_for_it():
+    calm = having(fearless=True, ability={"chosen": True})
+    game = Game(Ana=calm, Bea=calm)
+    game.do("next_phase", to="morale")
+    for hurt, offered in ("Ana", [1, 0, 0]), ("Cris", [1, 1, 0]):
+        game.do("correct", model=hurt, flesh_wounds=1)
+        assert [len(each["switches"]) for each in game.view["teams"][0]["models"]] == offered

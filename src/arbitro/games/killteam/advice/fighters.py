@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from arbitro.core import ArbitroError, Text
+from arbitro.core import ArbitroError, Text, refuse
 from arbitro.games.killteam.advice.loadouts import usual_weapons
 from arbitro.games.killteam.state import shorthand
 from arbitro.games.killteam.state.characteristics import Names
@@ -73,7 +73,10 @@ class Armed(Form):
 
     @property
     def used(self) -> Sequence[Weapon]:
-        return self.weapons or usual_weapons(self.attacker, [self.situation], melee=self.melee)
+        weapons = self.weapons or usual_weapons(self.attacker, [self.situation], melee=self.melee)
+        if not weapons:
+            refuse("KT-12", Text("killteam-match.illegal.no_ranged_weapon", model=self.attacker.name))
+        return weapons
 
     @property
     def fighting(self) -> bool:

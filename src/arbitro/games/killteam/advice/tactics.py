@@ -35,7 +35,10 @@ CommandPoints = Annotated[int, whole(0, 1000)]
 
 
 class TacticsQuestion(Armed, Analysis):
-    """Each player's `available` Tactics are by default those that its own model can use, or all for a typed model."""
+    """Each player's `available` Tactics are by default those that its own model can use, or all for a typed model.
+
+    Its command points must also pay for the Tactics that it is `using` and has not yet `spent`.
+    """
 
     target: AnyFighter
     command_points: CommandPoints | None = None
@@ -75,6 +78,12 @@ class _Sides(NamedTuple):
             return self.model(by).reroll
         return any(each.name == ability.name for each in self.in_use(by))
 
+    def paying(self, by: str, points: int | None) -> "_Sides":
+        """KT-15: the Tactical Re-roll takes a command point that no other Tactic has."""
+        brief = [each for each in self.in_use(by) if each.lasts in ("attack", "phase")]
+        owed = sum(each.cost or 0 for each in brief if each.name not in self.model(by).spent)
+        return self.with_model(by, reroll=False) if points is not None and owed >= points else self
+
     def switched(self, by: str, ability: Ability, on: bool) -> "_Sides":
         """Switching one on switches off those that cannot go with it."""
         if ability is _REROLL:
@@ -108,11 +117,16 @@ class _Weigher:
         melee = question.fighting
         attack = {"attacker": question.attacker.attacker(melee), "weapons": question.used}
         sides = _Sides(read(Attack, attack | {"situation": question.situation}), question.target.target(melee))
-        self.engagement, self.sides = self.engage(sides), _apart(sides)
+        # As the players gave them, so that a name that nobody has is an error.
+        Engagement([sides.attack], [sides.target], question.readings)
+        self.sides = _apart(sides)
+        self.engagement = self.engage(self.sides)
         self.now = self.weigh(self.engagement)
 
     def engage(self, sides: _Sides) -> Engagement:
-        return Engagement([sides.attack], [sides.target], self.question.readings)
+        question = self.question
+        sides = sides.paying(ATTACKER, question.command_points).paying(DEFENDER, question.target_command_points)
+        return Engagement([sides.attack], [sides.target], question.readings)
 
     def weigh(self, engagement: Engagement) -> Outlook:
         if (essence := engagement.essence()) not in self.known:

@@ -31,7 +31,9 @@ def profile(sheet: Model) -> Text:
 
 
 def weapon_line(weapon: Weapon) -> Text:
-    """A weapon that wounds on a fixed number has no use for a Strength."""
+    """A weapon that wounds on a fixed number has no use for a Strength, and one that only marks has only a type."""
+    if weapon.marks:
+        return weapon.type.text
     strength = "*" if weapon.wounds_on else weapon.strength.to_data()
     return Text(
         "killteam-match.weapon",

@@ -7,7 +7,8 @@ from arbitro.games.killteam.actions.morale import nerves_of
 from arbitro.games.killteam.rules.conditions import bears
 from arbitro.games.killteam.rules.phases import choices
 from arbitro.games.killteam.rules.phases.choices import Pick
-from arbitro.games.killteam.rules.phases.morale import switches
+from arbitro.games.killteam.rules.phases.morale import may_break, switches
+from arbitro.games.killteam.rules.phases.standing import has
 from arbitro.games.killteam.rules.tactics import TACTICS, title
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.effects import ELSEWHERE
@@ -82,7 +83,7 @@ def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
     """What a model could switch on for its Advance, its charge, its psychic test or its nerve test in this phase."""
     abilities: Iterable[Ability]
     if match.phase == "morale":
-        abilities = switches(nerves_of(match, seat))
+        abilities = switches(nerves_of(match, seat)) if _may_test(match, seat) else ()
     else:
         changes = [change for change, step in ELSEWHERE.items() if step in _STEPS_OF.get(match.phase, ())]
         own = choices.usable(match, seat) if changes else []
@@ -95,6 +96,13 @@ def switches_of(match: Match, seat: Seat) -> list[dict[str, Any]]:
     }
     standing = () if match.model(seat).out_of_action else off.values()
     return [_described(each) | {"rolls": _rolls(each)} for each in standing]
+
+
+def _may_test(match: Match, seat: Seat) -> bool:
+    team = match.teams[seat.team]
+    if team.broken or match.model(seat).flesh_wounds:
+        return True
+    return may_break([each for at, each in enumerate(team.models) if not has(match, Seat(seat.team, at), "outsider")])
 
 
 def _rolls(ability: Ability) -> list[str]:

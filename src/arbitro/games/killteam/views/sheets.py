@@ -37,11 +37,13 @@ def marks(match: Match, seat: Seat) -> list[str | Text]:
         "advanced": model.advanced,
         "moved": model.moved and not (model.advanced or model.charged or model.fell_back or model.retreated),
     }
-    words: list[str | Text] = [Text(f"killteam-match.mark.{name}") for name in held if held[name]]
-    if near := standing.in_combat(match, seat):
-        words.append(Text("killteam-match.mark.engaged", enemies=standing.names(match, near)))
+    # A small card has room only for the first.
+    words: list[str | Text] = []
     if model.markerlights:
         words.append(Text("killteam-match.mark.markerlights", count=model.markerlights))
+    words += [Text(f"killteam-match.mark.{name}") for name in held if held[name]]
+    if near := standing.in_combat(match, seat):
+        words.append(Text("killteam-match.mark.engaged", enemies=standing.names(match, near)))
     words += [*(_title(each) for each in team.using if each.model == model.name), *(each.name for each in model.under)]
     return [*words, *[Text("killteam-match.mark.acted")] * model.acted]
 

@@ -27,6 +27,7 @@ from arbitro.games.killteam.rules.victims import Modifiers
 from arbitro.games.killteam.state.abilities import Abilities, Ability
 from arbitro.games.killteam.state.characteristics import Modifier, Names
 from arbitro.games.killteam.state.effects import ELSEWHERE
+from arbitro.games.killteam.state.match import Fighter
 from arbitro.games.killteam.state.profiles import MOST_MODELS, PLAIN, Body, FleshWounds, Situation
 from arbitro.inputs import Flag, Form, Name, pick, whole
 
@@ -123,13 +124,13 @@ class MoralePhase:
 
     def _break_test(self, table: Table, spirits: Spirits) -> Spirits:
         models = self.members
-        troubled = sum(bool(model.flesh_wounds or model.shaken or model.out_of_action) for model in models)
+        troubled = _troubled(models)
         if spirits.broken:
             table.say("KT-18", Text("killteam.break.already"))
         elif troubled == len(models):
             table.say("KT-18", Text("killteam.break.all"))
             spirits = spirits._replace(broken=True)
-        elif 2 * troubled <= len(models):
+        elif not may_break(models):
             table.say("KT-18", Text("killteam.break.no_test", troubled=troubled, models=len(models)))
         else:
             steady = [at for at in self.standing if not (self.models[at].shaken or at in self.outsiders)]
@@ -198,8 +199,7 @@ class MoralePhase:
 
     def _left_out(self) -> tuple[list[str], list[str]]:
         """Among the models that may have to test: the abilities that are not applied, and those that are off."""
-        troubled = sum(bool(each.flesh_wounds or each.shaken or each.out_of_action) for each in self.members)
-        everyone = self.only or self.play.start.broken or 2 * troubled > len(self.members)
+        everyone = self.only or self.play.start.broken or may_break(self.members)
         at_risk = [at for at in self.testing if everyone or self.models[at].flesh_wounds]
         bodies = [self.bodies[at] for at in at_risk if not (self.models[at].fearless or "fearless" in self.effects[at])]
         off = [
@@ -230,6 +230,14 @@ class MoralePhase:
             for at, model in enumerate(self.models)
         ]
         return {"models": each}
+
+
+def _troubled(team: Sequence[Member | Fighter]) -> int:
+    return sum(bool(model.flesh_wounds or model.shaken or model.out_of_action) for model in team)
+
+
+def may_break(team: Sequence[Member | Fighter]) -> bool:
+    return 2 * _troubled(team) > len(team)
 
 
 def switches(body: Body) -> list[Ability]:
