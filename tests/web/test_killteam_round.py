@@ -62,6 +62,7 @@ def test_a_whole_round(server, visit, size):
     press(page, "Ana: Deadly Charge (1 CP)")
     tell(page, "0 mortal")
     leads_to(page, "Blue moves")
+    expect(page.locator(".lineup h2").first).to_have_text("Blue")
     press(page, "The rest stay")
 
     press(page, "On to the Psychic phase")
@@ -96,6 +97,7 @@ def test_a_whole_round(server, visit, size):
     assert faults(page) == []
     button(page.get_by_role("region", name="Morale of Blue"), "Test morale").click()
     expect(page.locator(".headlines").first).to_contain_text("Nobody")
+    expect(button(page, "0 VP").first).to_be_in_viewport()
     press(page, "Next round")
 
     button(page, "0 VP").first.click()
@@ -145,3 +147,16 @@ def test_quick_rulings_on_a_charge_and_a_psychic_test(visit):
     expect(page.locator(".needs .option", has_text="Best")).to_contain_text("41.7%")
     choose(page, "More")
     expect(page.locator(".chance").first).to_contain_text("41.0%")
+
+
+def test_friends_fire_overwatch_and_two_misses_are_not_called_best_kept(server, visit):
+    helper = ARMED | {"abilities": [{"name": "Together", "effects": [{"supports_within": 6}]}]}
+    blue = {"name": "Blue", "command_points": 1, "models": [helper | {"name": f"Helper {at}"} for at in range(7)]}
+    charge = {"do": "charge", "model": "Ana", "targets": ["Helper 0"], "distance": 8}
+    match = server.new_game("killteam", {"teams": [TEAMS[0], blue]}, [charge])
+    page = visit(f"killteam/games/{match}", "phone")
+    expect(button(page, "Roll the charge")).to_be_in_viewport()
+    press(page, "Helper 3")
+    roll(page)
+    tell(page, 0)
+    expect(page.locator(".needs .option").first).to_have_text("Keep the roll")

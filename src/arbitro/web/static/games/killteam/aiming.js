@@ -149,6 +149,9 @@ export function WoundOdds({ answer: { odds, funnel, unapplied } }) {
   const stages = Object.entries(funnel ?? {}).filter(([stage]) => stage !== "out_of_action");
   const spread = ["wounds_left", "flesh_wounds", "drones_left"].filter((field) => varies(odds[field]));
   const left = unapplied?.length ? [say("unapplied_count", { count: unapplied.length })] : [];
+  // A Markerlight and the like do no damage, and only have to hit.
+  if (funnel && (odds.markerlights || odds.afflicted) && !odds.out_of_action.true)
+    return html`<${Chance} label=${t("killteam.funnel.hit")} of=${funnel.hit} /><${Unapplied} names=${unapplied} />`;
   return html`
     <${Chance} label=${t("killteam.field.out_of_action")} of=${odds.out_of_action.true} />
     ${

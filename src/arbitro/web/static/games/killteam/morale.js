@@ -27,7 +27,7 @@ export function Friends({ models, ids, id, pairs, onChange }) {
 export function MoraleOdds({ odds, names }) {
   const atRisk = names.map((name, at) => [name, odds.models[at]?.shaken.true]).filter(([, of]) => of);
   return html`
-    <${Chance} label=${t("killteam.field.team_broken")} of=${odds.team_broken.true} />
+    ${(odds.team_broken.true || !atRisk.length) && html`<${Chance} label=${t("killteam.field.team_broken")} of=${odds.team_broken.true} />`}
     ${
       atRisk.length > 0 &&
       html`<div class="bars"><h3>${say("chance_shaken")}</h3>${atRisk.map(([name, of]) => html`<${Bar} label=${name} of=${of} />`)}</div>

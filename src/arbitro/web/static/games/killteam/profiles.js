@@ -30,6 +30,7 @@ export const weaponName = (weapon) => weapon.name || typeText(weapon);
 export const strengthText = (strength) => (strength === "User" ? say("user") : strength);
 
 export function weaponLine(weapon) {
+  if (weapon.markerlight || weapon.afflicts) return typeText(weapon);
   const { ap = 0, damage = 1 } = weapon;
   const strength = weapon.wounds_on ? "*" : strengthText(weapon.strength);
   return say("weapon_line", { type: typeText(weapon), strength, ap, damage });

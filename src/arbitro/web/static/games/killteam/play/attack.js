@@ -116,7 +116,7 @@ export function Attack({ game, kind, attacker, target, enemies, rerolls, onDone 
   return html`<${Panel} title=${title} busy=${armoury.busy} onClose=${onDone}>
     <${Situation} melee=${melee} value=${situation} onChange=${setSituation} />
     ${!melee && html`<div class="distance"><${Stepper} optional decimal label=${say("field.distance")} value=${situation.distance} onChange=${distance} /></div>`}
-    <${Names} title=${say("drones_near")} models=${friends.filter((model) => model.datasheet.drone)} value=${drones} onChange=${setShields} />
+    <${Names} small title=${say("drones_near")} models=${friends.filter((model) => model.datasheet.drone)} value=${drones} onChange=${setShields} />
     <${NoWeapon} armoury=${armoury} />
     <${Preview} game=${game} action=${action} stale=${armoury.busy} showOdds=${showOdds} label=${label} onDone=${onDone} />
     ${attack && html`<${Switches} attack=${{ ...attack, ...affordable }} kept=${inGame} onUse=${onUse} />`}

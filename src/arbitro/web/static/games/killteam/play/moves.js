@@ -84,11 +84,24 @@ export function Reactions({ game, rerolls, onOverwatch }) {
     retreat: (name) => game.act({ do: "retreat", model: name }),
   };
   const row = ([name, can]) => html`<div class="row fill reaction" role="group" aria-label=${name}>
-    <b>${name}${name in supports && html` <small>${say("round.if_within", { inches: supports[name] })}</small>`}</b>
+    <b>${name}</b>
     ${can.map((deed) => html`<${Button} disabled=${held(game)} onClick=${() => deeds[deed](name)}>${say(`round.${deed}`)}<//>`)}
   </div>`;
+  const helper = (name) => html`<${Button} disabled=${held(game)} onClick=${() => deeds.overwatch(name)}>${name}<//>`;
+  const helpers = (inches) => {
+    const title = say("round.supporting", { inches });
+    return html`<h3>${title}</h3>
+      <div class="supporting" role="group" aria-label=${title}>
+        ${Object.keys(supports)
+          .filter((name) => supports[name] === inches)
+          .map(helper)}
+      </div>`;
+  };
   return html`<${Panel} title=${say("round.charge_of", { model, targets })}>
-    ${Object.entries(game.view.next.models).map(row)}
+    ${Object.entries(game.view.next.models)
+      .filter(([name]) => !(name in supports))
+      .map(row)}
+    ${[...new Set(Object.values(supports))].map(helpers)}
     <${Preview} game=${game} action=${{ do: "roll_charge", distance, rerolls }} label=${say("round.roll_charge")} showOdds=${ChargeOdds} />
     <div class="fields"><${Stepper} decimal label=${say("round.distance_now")} value=${distance} onChange=${setDistance} /></div>
   <//>`;

@@ -169,7 +169,8 @@ export function Play({ game }) {
   const untapped = kind === "morale" || kind === "react";
   const tappable = !untapped && !pencil && !game.waiting;
   // On a phone, the panel takes the teams' place once it has all its models.
-  const panelled = !pencil && (untapped || (!BARS[kind] && tapped.target));
+  // When Morale is over they come back, with their victory points.
+  const panelled = !pencil && (untapped ? next.kind !== "done" : !BARS[kind] && tapped.target);
   useEffect(() => {
     if (panelled) scrollTo(0, 0);
   }, [Boolean(panelled)]);
@@ -183,12 +184,16 @@ export function Play({ game }) {
   };
   const leading = tapped.several.length > 0 || Object.keys(next.models).length > 0 || kind !== USUAL[game.state.phase];
   const prompt = pencil ? "correct" : tappable && kind !== "map" && leading && tapped.awaited;
+  // The team that moves comes first, or the bar of moves would cover its cards.
+  const moving = (team) => next.kind === "movement" && team.name === next.team;
   const table = html`<div class=${`columns${panelled ? " panelled" : ""}`}>
     <${Lineup} sizes=${teams.map((team) => team.models.length)}>
-      ${teams.map(
-        (team) => html`<${Team} key=${team.name} team=${team} due=${next.team && next.models} roleOf=${tapped.roleOf}
+      ${teams
+        .toSorted((a, b) => moving(b) - moving(a))
+        .map(
+          (team) => html`<${Team} key=${team.name} team=${team} due=${next.team && next.models} roleOf=${tapped.roleOf}
           canTap=${tapped.canTap} onTap=${tappable && tapped.tap} onOpen=${!game.waiting && open} />`,
-      )}
+        )}
       ${
         BARS[kind] &&
         tapped.several.length > 0 &&

@@ -26,10 +26,10 @@ export function Panel({ title, busy, onClose, children }) {
   return html`<${Card} title=${title} tools=${close} busy=${busy} class="panel">${children}<//>`;
 }
 
-export function Names({ title, models, value, onChange }) {
+export function Names({ title, models, value, small, onChange }) {
   if (!models.length) return null;
   return html`<h3>${title}</h3>
-    <div class="fields">
+    <div class=${small ? "situation several" : "fields"}>
       ${models.map(
         ({ name }) =>
           html`<${Toggle} label=${name} value=${value.includes(name)} onChange=${() => onChange(toggled(value, name))} />`,

@@ -119,7 +119,7 @@ export function Team({ team, at: number, points, onChange, onArmies, onRemove })
     ${
       answer &&
       entries.length > 0 &&
-      html`<b class="row spread">${say("total", { count: answer.team.models.length, points: answer.team.points })}
+      html`<b class="row spread total">${say("total", { count: answer.team.models.length, points: answer.team.points })}
       <${Tag} tone=${answer.legal ? "good" : "warning"}>${say(answer.legal ? "legal_team" : "illegal_team")}<//></b>`
     }
     <div class="models">${entries.map(card)}</div>
