@@ -85,6 +85,15 @@ def test_one_offer_covers_the_misses_of_a_handful_and_shows_the_next_roll():
     assert offer["otherwise"]["needs"]["roll"] == "wound"
 
 
+def test_passing_over_several_offers_has_its_own_odds():
+    question = ATTACK | {"dice": {"hit": [[2, 2, 2]]}}
+    offer = arbitro.ask(question)["needs"]
+    # Keeping the first miss costs nothing while another can be re-rolled. Keeping them all does.
+    assert (offer["best"], offer["otherwise"]["best"]) == (False, True)
+    assert offer["options"][0]["odds"] == offer["options"][1]["odds"]
+    assert offer["otherwise"]["odds"]["out_of_action"] == {"false": "1"}
+
+
 def test_a_later_miss_of_a_handful_that_was_passed_over_is_marked():
     dice = {"hit": [[2, 3, 2]], "wound": [4], "save": [6]}
     assert arbitro.ask(ATTACK | {"dice": dice, "choices": {"reroll": [False]}})["needs"]["again"]

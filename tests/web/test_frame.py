@@ -87,16 +87,28 @@ def test_an_offer_that_ends_the_ruling_is_two_buttons_for_the_whole_handful(visi
     page = ruling(visit, ATTACK)
     tell(page, 0)
     expect(page.locator(".option")).to_have_count(2)
+    expect(page.locator(".option").first).to_contain_text(re.compile(r"\D0(\.0)?%"))
+    expect(page.locator(".option.best")).to_contain_text("Re-roll")
     page.locator(".option").first.click()
     expect(page.locator(".result")).to_be_visible()
     assert played(page)["choices"] == {"reroll": [False] * 3}
 
 
 def test_an_offer_that_was_passed_over_is_not_made_again(visit):
+    page = ruling(visit, ATTACK | {"weapons": ["Assault 4 S4"], "dice": {"hit": [[2, 3, 2, 3]]}})
+    expect(page.locator(".offer")).to_have_count(1)
+    tell(page, 2)
+    throw(page, 6)
+    expect(page.locator(".offer")).to_have_count(0)
+    throw(page, 1)
+    expect(page.locator(".needs")).to_contain_text(re.compile("injury", re.IGNORECASE))
+    assert played(page)["choices"] == {"reroll": [False, False]}
+
+
+def test_an_offer_that_was_passed_over_comes_back_once_it_is_best(visit):
     page = ruling(visit, ATTACK | {"dice": {"hit": [[2, 3, 2]]}})
     tell(page, "Wounds", "Saved")
-    expect(page.locator(".result")).to_be_visible()
-    assert played(page)["choices"] == {"reroll": [False, False]}
+    expect(page.locator(".option.best")).to_contain_text("Re-roll")
 
 
 def change(page, question):

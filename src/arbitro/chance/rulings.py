@@ -92,9 +92,9 @@ def _ruling(
     except DiceNeeded as missing:
         answer.needs = _dice_needed(rule, table.tray, missing)
     except ChoiceNeeded as missing:
-        answer.needs = _choice_needed(table, missing.choice)
-        if missing.choice.concerns and looks_ahead:
-            answer.needs |= _past_the_offer(rule, table, missing.choice)
+        choice = missing.choice
+        otherwise = _past_the_offer(rule, table, choice) if choice.concerns and looks_ahead else {}
+        answer.needs = _choice_needed(table, choice, otherwise)
     else:
         answer.result, answer.extra = nested(table.result), table.extra
         if takes_dice:
@@ -157,11 +157,10 @@ def _past_the_offer(rule: Ruling[Any], table: _Refereeing, offer: Choice[Any]) -
     with suppress(DiceNeeded, ChoiceNeeded):
         rule(ahead)
     following = _Refereeing(table.tray.plus({}, ahead.decided), None, table.cites)
-    otherwise = {"choices": ahead.decided, "needs": _ruling(rule, following, looks_ahead=False)[1].needs}
-    return {"otherwise": otherwise, "again": offer.concerns in table.offered}
+    return {"choices": ahead.decided, "needs": _ruling(rule, following, looks_ahead=False)[1].needs}
 
 
-def _choice_needed(table: _Refereeing, choice: Choice[Any]) -> dict[str, Any]:
+def _choice_needed(table: _Refereeing, choice: Choice[Any], otherwise: dict[str, Any]) -> dict[str, Any]:
     best, odds = None, {}
     if choice.advice:
         best, chances, assumed = choice.advice()
@@ -172,14 +171,20 @@ def _choice_needed(table: _Refereeing, choice: Choice[Any]) -> dict[str, Any]:
         # Play can go on without the odds, if they are too much work.
         with suppress(TooMuchWork), aside_from_budget(_SHARE_FOR_ADVICE):
             adviser = Adviser(procedure.lighter or procedure, aim, Explorer(tray, sharing=True))
-            best, forecasts = adviser.weigh(tray, choice)
-            odds = {value: each.odds for value, each in forecasts.items()}
+            advised, forecasts = adviser.weigh(tray, choice)
+            if otherwise and sum(map(len, otherwise["choices"].values())) > 1:
+                # The first option alone counts on the handful's later offers.
+                past = adviser.after(tray.plus({}, otherwise["choices"]))
+                instead = adviser.best(choice, forecasts | {next(iter(forecasts)): past})
+                otherwise = otherwise | {"best": instead, "odds": past.odds}
+            best, odds = advised, {value: each.odds for value, each in forecasts.items()}
     options = [
         {"value": value, "text": text} | ({"odds": odds[value]} if odds else {})
         for value, text in choice.options.items()
     ]
     needs = {"choice": choice.name, "by": choice.by, "rule": choice.rule, "text": choice.about}
-    return needs | ({} if best is None else {"best": best}) | {"options": options}
+    needs |= ({} if best is None else {"best": best}) | {"options": options}
+    return needs | ({"otherwise": otherwise, "again": choice.concerns in table.offered} if otherwise else {})
 
 
 def _left_over(table: _Refereeing) -> Iterator[Step]:

@@ -85,15 +85,18 @@ class Adviser:
 
     def weigh(self, tray: Tray, choice: Choice[T]) -> tuple[T, dict[T, Forecast]]:
         """The best option of the first choice that the tray leaves open, and what each option leads to."""
-        forecasts = {}
-        for option in choice.options:
-            self.explorer.change_tray(chosen := tray.plus({}, {choice.name: [option]}))
-            if self.procedure.apart:
-                forecasts[option] = _part_by_part(Plan(self.procedure.apart, self.aim, chosen))
-            else:
-                forecasts[option] = _forecast(self.procedure, self.explorer, scoring=True)
+        forecasts = {option: self.after(tray.plus({}, {choice.name: [option]})) for option in choice.options}
+        return self.best(choice, forecasts), forecasts
+
+    def after(self, tray: Tray) -> Forecast:
+        if self.procedure.apart:
+            return _part_by_part(Plan(self.procedure.apart, self.aim, tray))
+        self.explorer.change_tray(tray)
+        return _forecast(self.procedure, self.explorer, scoring=True)
+
+    def best(self, choice: Choice[T], forecasts: Mapping[T, Forecast]) -> T:
         prefer = max if choice.by == self.aim.player else min
-        return prefer(forecasts, key=lambda option: list(forecasts[option].scores)), forecasts
+        return prefer(forecasts, key=lambda option: list(forecasts[option].scores))
 
 
 def _by_field(result: Callable[[Any], Mapping[Any, Any]], tree: Mix) -> dict[Field, dict[Any, int]]:

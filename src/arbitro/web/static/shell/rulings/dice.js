@@ -95,16 +95,15 @@ function Asked({ needs, within, disabled, onSupply }) {
     ${needs.roll ? html`<${Handful} within=${within} ...${given} />` : html`<${Options} ...${given} />`}`;
 }
 
-/** The first option's odds count on the handful's later offers. One tap passes those over too, so they would mislead. */
+/** One tap passes over the whole handful, so that is what an offer is weighed against. */
 function asTapped(needs) {
-  if (!(needs.otherwise?.choices[needs.choice]?.length > 1)) return needs;
-  const {
-    best,
-    options: [first, ...others],
-    ...rest
-  } = needs;
-  return { ...rest, options: [{ ...first, odds: null }, ...others], ...(best && best !== first.value && { best }) };
+  if (!needs.otherwise?.odds) return needs;
+  const { best, odds } = needs.otherwise;
+  return { ...needs, best, options: [{ ...needs.options[0], odds }, ...needs.options.slice(1)] };
 }
+
+/** An offer that was passed over for this handful comes back only if taking it is now best. */
+const isPassed = ({ again, best, options }) => again && (best ?? options[0].value) === options[0].value;
 
 /** An offer that need not be answered: what follows it is asked at once, and answering that passes the offer over. */
 function Offered({ needs, within, disabled, onSupply }) {
@@ -113,7 +112,7 @@ function Offered({ needs, within, disabled, onSupply }) {
   const title = `${valueName(game, needs.by)}: ${needs.text}`;
   const offer = (option) =>
     html`<${Option} offer title=${title} option=${option} needs=${needs} disabled=${disabled} onSupply=${onSupply} />`;
-  return html`${!needs.again && needs.options.slice(1).map(offer)}
+  return html`${!isPassed(needs) && needs.options.slice(1).map(offer)}
     <${Asked} needs=${next} within=${within} disabled=${disabled} onSupply=${(more) => onSupply(withMore({ choices }, more))} />`;
 }
 
@@ -125,14 +124,15 @@ function Offered({ needs, within, disabled, onSupply }) {
 export function Needs({ needs, within, disabled, focus, seated, onSupply, children }) {
   const box = useRef(null);
   const follows = needs.otherwise?.needs;
+  const tapped = asTapped(needs);
   useLayoutEffect(screenChanged, []);
   useLayoutEffect(() => {
     if (!focus) return;
     (box.current.querySelector(".tray") ?? box.current).focus({ preventScroll: true });
-    if (needs.again && !follows) onSupply({ choices: needs.otherwise.choices });
+    if (isPassed(tapped) && !follows) onSupply({ choices: needs.otherwise.choices });
   }, [focus]);
   return html`<div class="needs" ref=${box} tabindex="-1" aria-busy=${disabled}>
-    <${follows ? Offered : Asked} needs=${asTapped(needs)} within=${within} disabled=${disabled} onSupply=${onSupply} />
+    <${follows ? Offered : Asked} needs=${tapped} within=${within} disabled=${disabled} onSupply=${onSupply} />
     <div class="row ways-out">
       ${
         !(seated && needs.choice) &&
