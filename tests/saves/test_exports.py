@@ -70,10 +70,11 @@ def test_a_faulty_export_names_its_fault_and_stores_nothing(saves, export, path,
     assert len(list(saves.home.rglob("*.*"))) == 1
 
 
-def test_a_download_that_came_empty_is_called_so(saves):
+@pytest.mark.parametrize("content", [b"", b'{"format": "arb', b"<roster/>", b"PK\x03\x04\xff\xfe", b'game = "exo"'])
+def test_a_broken_download_or_another_kind_of_file_is_called_so(saves, content):
     with pytest.raises(ArbitroError) as refusal:
-        saves.import_file(b"", "game.json")
-    assert (refusal.value.field, refusal.value.text.id) == ("game.json", "rulings.file_empty")
+        saves.import_file(content, "game.json")
+    assert (refusal.value.field, refusal.value.text.id) == ("game.json", "saves.unreadable_export")
 
 
 def test_an_export_that_was_changed_is_refused(saves, export):

@@ -59,10 +59,13 @@ class Saves:
 
     def import_file(self, content: bytes, name: str) -> SavedGame:
         """The same from a file: an export, or a game's own, of which what is sound is taken. Errors give its `name`."""
-        if not content:
-            raise ArbitroError(name, Text("rulings.file_empty"))
         if not content.startswith(database.SIGNATURE):
-            return self.import_game(parse_json(content, name))
+            try:
+                document = parse_json(content, name)
+            except ArbitroError:
+                # Nobody writes an export by hand, so advice on its commas would not help.
+                raise ArbitroError(name, Text("saves.unreadable_export")) from None
+            return self.import_game(document)
         try:
             with database.in_memory(content, name) as sent:
                 document = exports.export(sent.game, sent.name, sent.all())
