@@ -51,6 +51,12 @@ def pick(data, *names):
     return tuple(data.get(name) for name in names)
 
 
+def test_knights_on_purebred_warhorses_form_the_lance():
+    horse = option("Warhorse", stats("Warhorse", HORSE), special("Purebreed Warhorse"))
+    data, notes = only(unit("Knights", stats("Knight"), models("Knight", 6), horse))
+    assert (pick(data, "lance", "frontage"), "lance" in notes) == ((True, 3), True)
+
+
 class TestWhoIsWho:
     @pytest.mark.parametrize(
         "written",

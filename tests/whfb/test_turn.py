@@ -533,3 +533,13 @@ def test_two_combats_that_each_side_won_merge_with_no_last_winner():
     pairs = [{"unit": one, "enemy": other} for one, other in ("AB", "CD")]
     game = in_combat(*units, engagements=[*pairs, {"unit": "D", "enemy": "B", "side": "flank"}])
     assert "Equal Initiative, and the die shows" in said(game.play("fight", unit="A", seed=1))
+
+
+def test_nothing_is_asked_that_cannot_matter():
+    game = charged(unit("A", "Blue"), unit("B", "Red"), response="flee")
+    assert game.play("move_charger", unit="A", dice={"flee": [4, 4]})["result"]["outcome"] == "failed"
+    led = unit("A", "Blue", heroes=[{"leadership": 9}])
+    general = alone("Lord", "Blue", general=True, leadership=9)
+    game = battle(led, general, unit("Bows", "Blue", missile="bow"), unit("B", "Red"), phase="moves")
+    assert game.offered == [("move", "Bows")] * 2
+    assert game.do("test", unit="A", test="panic")["needs"]["roll"] == "test"

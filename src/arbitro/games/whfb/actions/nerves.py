@@ -51,7 +51,8 @@ def passes(table: Table, battle: Battle, unit: Regiment, kind: str) -> bool:
     if unit.leadership is None:
         return ask(table, "passed", unit, rule, (True, False), test=test_name)
     general = battle.better_general(unit)
-    near = general and facts_of(table, battle).is_near("general", unit, general)
+    needed = general and all((general.leads_with or 0) > (hero.leadership or 0) for hero in unit.heroes)
+    near = general and needed and facts_of(table, battle).is_near("general", unit, general)
     party = unit.party(general_leadership=general.leads_with) if general and near else unit.party()
     test, (steps, extra) = leadership.due(party, kind), caveats(rule, (party, ("leadership",)))
     dice, steps = partial(leadership.passes, test=test), [*steps, *test.working()]

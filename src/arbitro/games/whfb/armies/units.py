@@ -19,7 +19,7 @@ _BLOWS = ("weapon_skill", "strength", "initiative", "attacks")
 _HIT = ("shot_at", "combat")
 # What a mount gives its rider. Its other rules are its own.
 _FROM_A_MOUNT = {"barding", "thick_skinned", "fear", "terror", "stupidity", "large_target", "fast_cavalry", "undead"}
-_FROM_A_MOUNT |= {"scythes", "impact", "cold_blooded", "unit_strength"}
+_FROM_A_MOUNT |= {"scythes", "impact", "cold_blooded", "unit_strength", "knightly"}
 _OF_A_UNIT = ("stubborn", "unbreakable", "immune_to_psychology", "stupidity")
 _USUAL_MOVE = {"in": 4, "cm": 10}
 _BOLT_THROWER = re.compile(r"bolt.thrower|spear chukka|lanzavirotes|lanzapinchoz")
@@ -67,6 +67,9 @@ class _Reading:
         body |= self._bulk() | {"move": self._move()}
         self._defences(body["size"])
         self._name_the_rest()
+        if outfit.fields.get("knightly") and mounted and not (cast.character or outfit.fields.get("lance")):
+            body["lance"] = True
+            self.note("lance")
         hero = self._as_hero(outfit, body) if cast.character else None
         fields = outfit.fitted(Troop, body)
         troop = read(Troop, fields | {"frontage": _usual_frontage(fields)})

@@ -70,6 +70,8 @@ _IN_PART: dict[str, Meaning] = {
     r"dwarf hand?guns?|arcabuz (imperial|enano)": {"missile": "handgun"},
     r"poisoned short ?bows?": {"missile": "short_bow"},
     r"dragon armou?r|armadura de dragon": {"armour": "heavy"},
+    # Only knights who may form the lance ride it, and their files give that rule to no unit.
+    r"pure(breed|bred) warhorses?": {"knightly": True},
     r"undead constructs?": {"undead": True},
     r"(undead|no muertos?) \(regiments of renown\)|no muertos": {"undead": True},
 }

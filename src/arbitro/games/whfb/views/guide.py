@@ -122,22 +122,28 @@ def _of_the_phase(battle: Battle) -> Guidance:
     return Guidance("WH-12", _words("idle", phase=phase_name(phase)), [], Offer(_words("go_on"), onward))
 
 
+def _may_be_armed(unit: Regiment) -> bool:
+    """For all that the game knows, a unit with no profile is."""
+    return unit.is_armed or unit.toughness is None or unit.size == "war_machine" or bool(unit.machines)
+
+
 def _moves(battle: Battle) -> Iterator[Offer]:
+    """With no map, a move matters only to a unit that shoots."""
     for unit in (unit for unit in battle.standing if not battle.cannot_move(unit)):
         if battle.has_map or unit.only_reforms:
             yield Offer(unit.name, _for(unit, "move"), "orders")
-            continue
-        yield Offer(_words("move"), _for(unit, "move"), label=unit.name)
-        if not unit.chariot and not battle.cannot_march(unit):
-            yield Offer(_words("march"), _for(unit, "move", march=True), label=unit.name)
+        elif _may_be_armed(unit):
+            yield Offer(_words("move"), _for(unit, "move"), label=unit.name)
+            if not unit.chariot and not battle.cannot_march(unit):
+                yield Offer(_words("march"), _for(unit, "move", march=True), label=unit.name)
 
 
 def _shots(battle: Battle) -> Iterator[Offer]:
-    """A unit with no profile may be armed for all that the game knows, and is only marked."""
+    """One whose weapon is not modelled is only marked."""
     for unit in (unit for unit in battle.standing if not battle.cannot_aim(unit)):
         if unit.is_armed:
             yield Offer(unit.name, _for(unit, "shoot", aim=True))
-        elif unit.toughness is None or unit.size == "war_machine" or unit.machines:
+        elif _may_be_armed(unit):
             yield Offer(unit.name, _for(unit, "shoot"))
 
 

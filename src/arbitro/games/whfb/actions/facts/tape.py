@@ -129,6 +129,8 @@ class ByTape(Facts):
         if charge.distance is not None:
             further = charge.model_copy(update={"distance": charge.distance + (charge.flight or 0)})
             return self.reach(further) != "short"
+        if (charge.flight or 0) >= CHARGE_ALLOWANCE * unit.move:
+            return False
         fled = self.battle.length(charge.flight or 0)
         return ask(
             self.table, "caught", unit, "WH-16", (False, True), target=target.name, fled=fled, **self._lengths(unit)
