@@ -152,3 +152,17 @@ def test_a_character_joins_in_the_setup_and_a_mounted_round_takes_14_taps(server
         thumb.answer("0$")
     thumb.answer("Failed", "Pursue", "Caught")
     assert thumb.taps <= 14
+
+
+def test_units_that_share_a_side_have_odds_and_a_break_with_no_roll_says_why(server, visit):
+    units = [unit("Guard", "Blue", fear=True), unit("Levy", "Blue"), unit("Gobs", "Red", models=10)]
+    engagements = [{"unit": name, "enemy": "Gobs"} for name in ("Guard", "Levy")]
+    setup = {"table": {"units": units}, "phase": "combat", "engagements": engagements}
+    page = visit(f"whfb/games/{server.new_game('whfb', setup)}", "phone")
+    expect(page.get_by_role("group", name="Gobs")).to_contain_text("%")
+    thumb = Thumb(page)
+    thumb.tap("Quick round")
+    thumb.answer("As many as fit", "As many as fit", "First: Guard")
+    while page.locator(".counts").count():
+        thumb.answer("0$")
+    expect(page.locator(".scores")).to_contain_text("it breaks with no test")

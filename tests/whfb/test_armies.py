@@ -10,6 +10,7 @@ import arbitro
 from arbitro.core import ArbitroError
 from arbitro.games.whfb.armies.files import load_army, parse_army
 from arbitro.games.whfb.armies.setups import NamedArmy, muster
+from arbitro.games.whfb.play import PLAY
 from arbitro.inputs import read
 from arbitro.inputs.files import example
 from arbitro.service.calls import Call
@@ -349,7 +350,14 @@ class TestFiles:
 
 class TestSetups:
     def mustered(self, *armies, folder=None):
-        return muster([read(NamedArmy, each) for each in armies], "cm", folder)
+        return muster([read(NamedArmy, each) for each in armies], "cm", folder)[0]
+
+    def test_armies_alone_are_measured_as_their_first_file_is(self, tmp_path):
+        (tmp_path / "mine.json").write_bytes(as_json(roster(unit("Levy", stats("Soldier"), models("Soldier", 10)))))
+        armies = [{"roster": "mine.json"}, {"roster": "example-wardens"}]
+        for given, expected in (({}, ("in", 4)), ({"units": "cm"}, ("cm", 10))):
+            game = PLAY.start({"armies": armies, **given}, tmp_path)
+            assert (game.units, game.unit("Levy").move) == expected
 
     def test_a_setup_names_files_beside_it(self, tmp_path):
         (tmp_path / "mine.ros").write_bytes(WARDENS)

@@ -343,3 +343,17 @@ def test_advice_looks_only_as_far_ahead_as_it_can_afford_unless_told():
     assert "work budget" in said(answer)
     with pytest.raises(arbitro.ArbitroError, match="effort"):
         ask("rounds", a=wide, b=wide, rounds=3)
+
+
+def test_units_on_one_front_share_it():
+    men = {"models": 20, "frontage": 5, "move": 4, "weapon_skill": 3, "strength": 1, "toughness": 6}
+    one, two, enemy = (men | {"name": name, "initiative": 3, "leadership": 7} for name in "ACB")
+    contacts = [{"unit": name, "enemy": "B"} for name in "AC"]
+    question = {"ask": "whfb.combat", "a": [one, two], "b": [enemy], "contacts": contacts, "mode": "odds"}
+    steps = [step["text"] for step in arbitro.ask(question | {"lang": "en"})["steps"] if " attacks on " in step["text"]]
+    assert [text.partition(": ")[2][:14] for text in steps] == [
+        "3 attacks on B",
+        "3 attacks on B",
+        "2 attacks on A",
+        "3 attacks on C",
+    ]

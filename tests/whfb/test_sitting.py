@@ -55,3 +55,12 @@ def test_a_move_on_a_map_takes_orders_and_slips_are_explained(cli):
 def test_a_bad_start_says_what_to_give(cli, arguments, words):
     run = cli("whfb", "play", *arguments)
     assert (run.status, words in run.err) == (2, True)
+
+
+def test_a_quick_round_asks_only_for_unsaved_wounds(cli, tmp_path):
+    units, setup = [unit("A", "Blue", charged=True), unit("B", "Red")], tmp_path / "two.json"
+    setup.write_text(
+        json.dumps({"table": {"units": units}, "phase": "combat", "engagements": [{"unit": "A", "enemy": "B"}]})
+    )
+    _, game = played(cli, "rápida 1", arguments=[setup])
+    assert game.show()["waiting"]["answer"]["needs"]["choice"] == "unsaved"

@@ -543,3 +543,10 @@ def test_nothing_is_asked_that_cannot_matter():
     game = battle(led, general, unit("Bows", "Blue", missile="bow"), unit("B", "Red"), phase="moves")
     assert game.offered == [("move", "Bows")] * 2
     assert game.do("test", unit="A", test="panic")["needs"]["roll"] == "test"
+
+
+def test_a_model_that_touches_two_enemies_strikes_only_one():
+    pairs = [{"unit": name, "enemy": "B"} for name in "AC"]
+    game = in_combat(unit("A", "Blue"), unit("B", "Red", initiative=9), unit("C", "Blue"), engagements=pairs)
+    told = said(game.play("fight", unit="A", choices={"fighting": [3] * 4}, seed=1))
+    assert re.findall(r"B \(Initiative 9\): (\d) attacks", told) == ["2", "3"]

@@ -20,6 +20,7 @@ from arbitro.saves import SavedGame, Saves, StorageError
 _WORDS = {
     "units": "unidades",
     "odds": "probabilidades",
+    "quick": "rápida",
     "wounds": "heridas",
     "casualties": "bajas",
     "join": "unir",
@@ -28,7 +29,7 @@ _WORDS = {
     "help": "ayuda",
     "quit": "salir",
 }
-_MEANINGS = {word: word for word in _WORDS} | {spanish: word for word, spanish in _WORDS.items()}
+_MEANINGS = {word: word for word in _WORDS} | {fold(spanish): word for word, spanish in _WORDS.items()}
 
 
 def sit_down(given: Given, files: Sequence[str]) -> None:
@@ -140,8 +141,10 @@ class Sitting:
             return self.do({"do": word, "unit": self.ask("unit"), "count": self.ask("count")})
         if word == "join":
             return self.do({"do": word, "unit": self.ask("character"), "host": self.ask("host")})
-        if word == "wounds":
-            return self.enter_wounds(self.offer(rest)["action"])
+        if word in ("quick", "wounds"):
+            if not self.combatants(action := self.offer(rest)["action"]):
+                raise ArbitroError("", Text("cli-whfb.play.not_a_combat"))
+            return self.do(action | {"brief": True}) if word == "quick" else self.enter_wounds(action)
         if word in ("undo", "redo"):
             revision = getattr(self.game, word)(lang=self.lang)["revision"]
             show_log(self.game.log(before=revision + 1, limit=1, lang=self.lang), steps=False)
@@ -160,8 +163,7 @@ class Sitting:
 
     def enter_wounds(self, action: Data) -> bool:
         """A combat whose blows the players have rolled by themselves."""
-        if not (units := [each["unit"] for each in self.combatants(action)]):
-            raise ArbitroError("", Text("cli-whfb.play.not_a_combat"))
+        units = [each["unit"] for each in self.combatants(action)]
         stances = [{"unit": unit, "suffered": self.ask("suffered", unit=unit) or 0} for unit in units]
         return self.do(action | {"stances": stances})
 

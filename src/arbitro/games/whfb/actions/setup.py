@@ -20,16 +20,18 @@ class Setup(Battle):
 
 
 class _Armies(Form):
-    units: forms.Units = "cm"
+    units: forms.Units | None = None
     armies: NamedArmies = ()
 
 
 def start(setup: Mapping[str, Any], folder: Path | None) -> Battle:
-    """The units of `armies` join those that the table lists."""
+    """The units of `armies` join those that the table lists. Armies alone are measured as their first file is."""
     named = read(_Armies, {key: value for key, value in setup.items() if field_name(key) in _Armies.model_fields})
     fields = {key: value for key, value in setup.items() if field_name(key) != "armies"}
     table = fields.get("table") or {}
     if named.armies and isinstance(table, dict) and isinstance(listed := table.get("units") or [], list):
-        fields["table"] = table | {"units": [*listed, *muster(named.armies, named.units, folder)]}
+        mustered, lengths = muster(named.armies, named.units or ("cm" if listed else None), folder)
+        fields = {key: value for key, value in fields.items() if field_name(key) != "units"}
+        fields |= {"table": table | {"units": [*listed, *mustered]}, "units": lengths}
     battle, quiet = read(Battle, fields).checked().as_mapped(), quiet_table()
     return lead_on(quiet, begin_turn(quiet, battle) if battle.phase == "start" and not battle.due else battle)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -11,6 +11,9 @@ from arbitro.games.whfb.state.forms import MOST_UNITS
 from arbitro.games.whfb.state.troops import MOST_HEROES
 from arbitro.inputs import Form, Name, fold
 from arbitro.inputs.fields import line
+
+if TYPE_CHECKING:
+    from arbitro.games.whfb.armies.army import Army
 
 MOST_ARMIES = 20
 
@@ -30,21 +33,28 @@ class NamedArmy(Form):
 NamedArmies = Annotated[tuple[NamedArmy, ...], Field(max_length=MOST_ARMIES)]
 
 
-def muster(armies: Sequence[NamedArmy], lengths: str, folder: Path | None) -> list[dict[str, Any]]:
-    """Their units as a setup lists them. Files are looked for in `folder`; with none, only the bundled armies open."""
+def muster(
+    armies: Sequence[NamedArmy], lengths: str | None, folder: Path | None
+) -> tuple[list[dict[str, Any]], str | None]:
+    """Their units as a setup lists them, and the `lengths` that those move in: by default, the first army's.
+
+    Files are looked for in `folder`; with none, only the bundled armies open.
+    """
     units: list[dict[str, Any]] = []
     for at, named in enumerate(armies):
         taken = {fold(each["name"]) for each in units}
         try:
-            for unit in _units(named, lengths, folder, {fold(each["side"]) for each in units}):
+            army = _load(named, folder)
+            lengths = lengths or army.lengths
+            for unit in _units(named, army, lengths, {fold(each["side"]) for each in units}):
                 twice = fold(unit["name"]) in taken
                 units.append(unit | {"name": f"{unit['name']} ({at + 1})"} if twice else unit)
         except ArbitroError as error:
             raise ArbitroError(f"armies.{at}.{error.field}", error.text) from None
-    return units
+    return units, lengths
 
 
-def _units(named: NamedArmy, lengths: str, folder: Path | None, sides: set[str]) -> Iterator[dict[str, Any]]:
+def _load(named: NamedArmy, folder: Path | None) -> "Army":
     from arbitro.games.whfb.armies.files import load_army
     from arbitro.games.whfb.armies.system import EXAMPLES
 
@@ -52,9 +62,12 @@ def _units(named: NamedArmy, lengths: str, folder: Path | None, sides: set[str])
     if file not in EXAMPLES and folder is None:
         raise ArbitroError("roster", Text("whfb-armies.no_files"))
     try:
-        army = load_army(file if file in EXAMPLES or not folder or file.startswith("~") else folder / file)
+        return load_army(file if file in EXAMPLES or not folder or file.startswith("~") else folder / file)
     except ArbitroError as error:
         raise ArbitroError("roster", Text("whfb-armies.in_file", file=error.field, fault=error.text)) from None
+
+
+def _units(named: NamedArmy, army: "Army", lengths: str, sides: set[str]) -> Iterator[dict[str, Any]]:
     if army.catalogue and not named.units:
         raise ArbitroError("units", Text("whfb-armies.name_the_units"))
     if named.side is None and fold(army.name) in sides:

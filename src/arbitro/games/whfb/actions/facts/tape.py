@@ -27,7 +27,7 @@ DECISIONS = {
     **dict.fromkeys(("target", "redirect", "weapon", "challenger"), _NAME),
     "reach": REACH.parse,
     "side": ZONE.parse,
-    "fighting": whole(1, forms.MOST_MODELS).parse,
+    "fighting": lambda told: told if told == NOBODY else whole(1, forms.MOST_MODELS).parse(told),
     "range": word("short", "long", "out", corto="short", largo="long", fuera="out").parse,
     "cover": word("none", "soft", "hard", ninguna="none", ligera="soft", pesada="hard").parse,
 }
@@ -111,11 +111,15 @@ class ByTape(Facts):
         if engagement.fighting or all(sides.count(side) == 1 for side in engagement.sides):
             return super().fighting(engagement)
         row = enemy.block(self.battle.units).ranks if engagement.side == "flank" else enemy.frontage
-        return self._count(unit, enemy, unit.frontage), self._count(enemy, unit, row)
+        own = self._count(unit, enemy, unit.frontage)
+        return own, own and self._count(enemy, unit, row)
 
-    def _count(self, unit: Regiment, enemy: Regiment, most: int) -> int:
-        options = named(range(min(most, _WIDEST_CONTACT), 0, -1))
-        return choose(self.table, "fighting", unit, "WH-23", options, enemy=enemy.name) if most > 1 else 1
+    def _count(self, unit: Regiment, enemy: Regiment, most: int) -> int | None:
+        """None if the players leave it to the frontages."""
+        options: dict[int | str, Text] = {NOBODY: Text("whfb-turn.ask.fighting.evenly")}
+        options |= named(range(min(most, _WIDEST_CONTACT), 0, -1))
+        told = choose(self.table, "fighting", unit, "WH-23", options, enemy=enemy.name) if most > 1 else 1
+        return told if isinstance(told, int) else None
 
     def fall_short(self, charge: Declared) -> Battle:
         unit, target = self.units_of(charge)

@@ -1,6 +1,7 @@
 """A close combat: its units, who touches whom, who aims at whom, and how it stands between rounds."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from arbitro.core import ArbitroError, Text, refuse
@@ -105,12 +106,26 @@ class Combat:
         return min(self.parties[unit].troop.frontage or models, models)
 
     def touching(self, unit: int, front: Front, musters: Sequence[Muster]) -> int:
-        """WH-23: the models whose bases touch the enemy's, corners included."""
+        """WH-23: the models that fight an enemy. One whose base touches two of them strikes only one."""
+        sharing = self._sharing(unit, front.own, musters)
+        if len(sharing) < 2:
+            return self._in_contact(unit, front, musters)
+        ends = [0, *accumulate(counts := [self._in_contact(unit, each, musters) for each in sharing])]
+        most, at = min(ends[-1], max(self.frontage(unit, musters[unit].models), *counts)), sharing.index(front)
+        return most and most * ends[at + 1] // ends[-1] - most * ends[at] // ends[-1]
+
+    def _sharing(self, unit: int, side: str, musters: Sequence[Muster]) -> list[Front]:
+        """The enemies on a unit's front or rear. Those on a flank may each have their own."""
+        return [each for each in self.fronts[unit] if each.own == side != "flank" and musters[each.enemy].models]
+
+    def _in_contact(self, unit: int, front: Front, musters: Sequence[Muster]) -> int:
+        """The models whose bases touch the enemy's, corners included. Units on one side share it evenly (WH-15)."""
         if front.fighting is not None:
             return min(front.fighting, musters[unit].models)
         row, base = self._edge(unit, front.own, musters[unit].models)
         their_row, their_base = self._edge(front.enemy, front.their, musters[front.enemy].models)
-        return min(row, int(their_row * their_base / base + 1e-9) + 2)
+        shares = len(self._sharing(front.enemy, front.their, musters)) or 1
+        return min(row, int(their_row * their_base / base / shares + 1e-9) + (2 if shares == 1 else 1))
 
     def _edge(self, unit: int, side: str, models: int) -> tuple[int, float]:
         """How many models stand along a side, and the length of each."""

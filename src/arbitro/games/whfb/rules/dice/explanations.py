@@ -6,7 +6,7 @@ from arbitro.core import Step, Text
 from arbitro.games.whfb.rules.dice.equipment import Sum, total
 from arbitro.games.whfb.rules.dice.parties import Group
 from arbitro.games.whfb.rules.dice.wounding import IMPOSSIBLE, Blow
-from arbitro.games.whfb.state.troops import NO_SAVE
+from arbitro.games.whfb.state.troops import NO_SAVE, Profile
 
 
 def reason(word: str) -> Text:
@@ -49,6 +49,8 @@ def losses(group: Group, before: int, after: int) -> Iterator[Step]:
         words = "whfb-dice.slain" if fallen else "whfb-dice.hurt"
         yield Step("WH-31", Text(words, who=group.name, count=wounds, left=after))
     elif wounds:
-        yield Step("WH-22", Text("whfb-dice.casualties", unit=group.name, count=fallen, left=group.standing(after)))
+        led = isinstance(group.profile, Profile) and (group.profile.champion or group.profile.heroes)
+        unit = Text("whfb-dice.rank_and_file", unit=group.name) if led else group.name
+        yield Step("WH-22", Text("whfb-dice.casualties", unit=unit, count=fallen, left=group.standing(after)))
         if carried := -after % group.wounds:
             yield Step("WH-22", Text("whfb-dice.carried", count=carried))

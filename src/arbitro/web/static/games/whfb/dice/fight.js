@@ -92,12 +92,17 @@ function Outlook({ forecast: { answer, error, busy } }) {
   return html`<div class="outlook" role="group" aria-label=${t("web.odds")} aria-busy=${busy}>${SIDES.map(cell)}</div>`;
 }
 
-export function Scores({ scores }) {
+/** A round's result, and the last word on the break tests, which says why if none is rolled. */
+export function Scores({ answer }) {
+  const nerve = answer?.steps.findLast(({ rule }) => rule === "WH-27");
   const side = ({ units, total, lines }) => html`<dl>
     <div><dt><b>${units.join(", ")}</b></dt><dd><b>${total}</b></dd></div>
     ${lines.map(({ text, points }) => html`<div><dt>${capital(text)}</dt><dd>${points}</dd></div>`)}
   </dl>`;
-  return scores && html`<div class="scores">${scores.map(side)}</div>`;
+  return (
+    answer?.scores &&
+    html`<div class="scores">${answer.scores.map(side)}${nerve && html`<p class="muted">${nerve.text}</p>`}</div>`
+  );
 }
 
 function Others({ fight, onChange }) {
@@ -188,10 +193,10 @@ export function Fight() {
       </div>
       ${entered ? wounds : !answer?.result && html`<${Outlook} forecast=${forecast} />`}
       <${Pad} play=${play} other=${other} onStart=${() => keep(fight)}>
-        <${Scores} scores=${answer?.scores} />
+        <${Scores} answer=${answer} />
         ${answer?.next_round && html`<${Button} kind="primary" onClick=${onward}>${word("next_round")}<//>`}
       <//>
-      ${answer?.needs && html`<${Scores} scores=${answer.scores} />`}
+      ${answer?.needs && html`<${Scores} answer=${answer} />`}
       <${Unapplied} answer=${answer} />
     <//>
     <${Card} title=${word("more")}>

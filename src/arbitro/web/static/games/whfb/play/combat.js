@@ -109,15 +109,17 @@ export function Combat({ game, offers, skip }) {
       return { ...rest, said: { ...said, [name]: { ...said[name], ...fields } } };
     });
   const action = { ...offer.action, stances };
-  const { answer, error, busy } = usePreview(game, game.waiting ? null : action);
+  // Where units share a side, the odds cannot wait for the players to count who touches whom.
+  const uncounted = { fighting: state.engagements.map(() => "-") };
+  const { answer, error, busy } = usePreview(game, game.waiting ? null : { ...action, choices: uncounted });
   const odds = answer?.odds?.units?.length === combat.length && !error ? answer.odds : undefined;
   const idle = !(game.busy || game.waiting);
   const settle = (suffered) =>
     game.act({ ...action, stances: stances.map((each) => ({ ...each, suffered: suffered[each.unit] ?? {} })) });
   const combats = offers.map(({ action: { unit }, text }) => ({ value: unit, label: text }));
   const close = () => setOpen(null);
-  const scores = game.waiting?.answer.scores;
-  if (game.waiting) return scores ? html`<${Scores} scores=${scores} />` : html`<p>${offer.text}</p>`;
+  const waiting = game.waiting?.answer;
+  if (waiting) return waiting.scores ? html`<${Scores} answer=${waiting} />` : html`<p>${offer.text}</p>`;
   return html`
     ${offers.length > 1 && html`<${Select} label=${say("turn.which_combat")} value=${offer.action.unit} options=${combats} onChange=${(unit) => keep({ ...draft, first: unit })} />`}
     <div class="fighters" aria-busy=${busy}>

@@ -125,6 +125,7 @@ export function Setup({ setup, onChange }) {
     <${Card}>
       <${Segmented} label=${say("turn.map")} hideLabel value=${mapped} options=${ways} onChange=${switchMap} />
       <p class="muted">${say(mapped ? "turn.with_map_hint" : "turn.no_map_hint")}</p>
+      <${LengthUnits} lengths=${lengths} onChange=${convert} />
     <//>
     <div class="columns">
       ${sides.map(
@@ -141,7 +142,6 @@ export function Setup({ setup, onChange }) {
         <${Stepper} optional label=${field("last_turn")} field="last_turn" value=${setup.last_turn} min=${1} max=${1000}
           onChange=${(turn) => set({ last_turn: turn })} />
         ${mapped && html`<${Toggle} label=${mark("measure_first")} value=${setup.measure_first} onChange=${(on) => set({ measure_first: on })} />`}
-        <${LengthUnits} lengths=${lengths} onChange=${convert} />
       </div>
     <//>
     <${Readings} value=${setup.readings} onChange=${(readings) => set({ readings })} />
