@@ -62,5 +62,6 @@ def test_a_quick_round_asks_only_for_unsaved_wounds(cli, tmp_path):
     setup.write_text(
         json.dumps({"table": {"units": units}, "phase": "combat", "engagements": [{"unit": "A", "enemy": "B"}]})
     )
-    _, game = played(cli, "rápida 1", arguments=[setup])
-    assert game.show()["waiting"]["answer"]["needs"]["choice"] == "unsaved"
+    run, game = played(cli, "rápida 1", "2", "0", "1 1", arguments=[setup])
+    assert "a.  Roll by roll" in run.out + run.err
+    assert [game.position().state.unit(name).models for name in "AB"] == [20, 18]

@@ -73,11 +73,20 @@ def show_odds(odds: Mapping[str, Any], game: str) -> None:
         terminal.say_lines(f"  {label} = {headline}")
 
 
+def option_keys(options: Sequence[Mapping[str, Any]]) -> list[str]:
+    """What is typed for each option. One that is a number stands for itself, and the others then take letters."""
+    texts, letters = [option["text"] for option in options], (chr(ord("a") + at) for at in range(len(options)))
+    if any(text.isdecimal() for text in texts):
+        return [text if text.isdecimal() else next(letters) for text in texts]
+    return [str(number) for number in range(1, len(texts) + 1)]
+
+
 def show_needs(needs: Mapping[str, Any], game: str) -> None:
     say(Text("cli.needs", player=value_name(needs["by"], game), text=needs["text"], rule=needs["rule"]), style="bold")
     rows: list[list[object]] = []
-    for number, option in enumerate(needs.get("options", ()), 1):
-        row = [f"{number}.", option["text"]]
+    options = needs.get("options", ())
+    for key, option in zip(option_keys(options), options, strict=True):
+        row = ["" if key == option["text"] else f"{key}.", option["text"]]
         fields = list(_fields(option.get("odds", {}), game, odds=True))
         if len(fields) > 1 and all(chances.keys() <= {"true", "false"} for _, chances in fields):
             rows = rows or [["", "", *(styled(label, "dim") for label, _ in fields)]]

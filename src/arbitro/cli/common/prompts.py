@@ -169,7 +169,7 @@ def _option(needs: Mapping[str, Any], reply: str) -> Any:
     values = [option["value"] for option in needs["options"]]
     if not reply:
         return needs.get("best", values[0])
-    numbered = {str(number): value for number, value in enumerate(values, 1)}
+    numbered = dict(zip(answers.option_keys(needs["options"]), values, strict=True))
     named = {fold(str(value)): value for value in values} | {fold(o["text"]): o["value"] for o in needs["options"]}
     if fold(reply) in named | numbered:
         return (named | numbered)[fold(reply)]
