@@ -131,12 +131,12 @@ def test_a_character_joins_in_the_setup_and_a_mounted_round_takes_14_taps(server
     expect(warlord).to_have_count(1)
     for fold in ("Hill Reavers", "Profile", "Command"):
         page.locator(".army summary", has_text=fold).first.tap()
-    page.locator(".army details select").last.select_option(index=1)
+    page.get_by_label("Add a character").select_option(index=1)
     expect(warlord).to_have_count(0)
     page.locator(".army summary", has_text=re.compile("^Warlord")).tap()
     page.locator(".army details details details .danger").tap()
     expect(warlord).to_have_count(1)
-    page.locator(".army details select").last.select_option(index=1)
+    page.get_by_label("Add a character").select_option(index=1)
     button(page, "Start the game").tap()
     thumb = Thumb(page)
     thumb.tap("River Knights")
@@ -166,3 +166,4 @@ def test_units_that_share_a_side_have_odds_and_a_break_with_no_roll_says_why(ser
     while page.locator(".counts").count():
         thumb.answer("0$")
     expect(page.locator(".scores")).to_contain_text("it breaks with no test")
+    assert page.locator(".scores > p").bounding_box()["y"] < page.locator(".latest").bounding_box()["y"] - 30

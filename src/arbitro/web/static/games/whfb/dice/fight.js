@@ -94,14 +94,14 @@ function Outlook({ forecast: { answer, error, busy } }) {
 
 /** A round's result, and the last word on the break tests, which says why if none is rolled. */
 export function Scores({ answer }) {
-  const nerve = answer?.steps.findLast(({ rule }) => rule === "WH-27");
+  const nerve = answer?.needs?.roll !== "break" && answer?.steps.findLast(({ rule }) => rule === "WH-27");
   const side = ({ units, total, lines }) => html`<dl>
     <div><dt><b>${units.join(", ")}</b></dt><dd><b>${total}</b></dd></div>
     ${lines.map(({ text, points }) => html`<div><dt>${capital(text)}</dt><dd>${points}</dd></div>`)}
   </dl>`;
   return (
     answer?.scores &&
-    html`<div class="scores">${answer.scores.map(side)}${nerve && html`<p class="muted">${nerve.text}</p>`}</div>`
+    html`<div class="scores">${nerve && html`<p class="muted">${nerve.text}</p>`}${answer.scores.map(side)}</div>`
   );
 }
 
