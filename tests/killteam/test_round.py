@@ -6,7 +6,9 @@ import pytest
 
 import arbitro
 from arbitro import ArbitroError
+from arbitro.games.killteam.play import PLAY
 from arbitro.games.killteam.rules.tactics import TACTICS
+from arbitro.games.killteam.state.match import MOST_COUNTERS
 from arbitro.saves import Saves
 
 RIFLE = {"name": "Rifle", "type": "Rapid Fire 1", "strength": 4, "range": 24}
@@ -648,3 +650,12 @@ def test_every_tactic_can_be_bought(tactic):
     else:
         answer = game.send("use", **use, rerolls=False, seed=1)
     assert ("result" in answer, game.points) == (True, [2 - tactic.cost, 2])
+
+
+def test_a_model_can_go_on_acting_out_of_turn_however_often():
+    state = Game().state
+    seat = state.seat("Ana", "")
+    state = state.with_fields(phase="shooting").with_model(seat, tries=MOST_COUNTERS)
+    after, answer = PLAY.act(state, {"do": "shoot", "attacker": "Ana", "target": "Xan"} | MISS)
+    assert answer.legal
+    assert after.model(seat).tries == MOST_COUNTERS

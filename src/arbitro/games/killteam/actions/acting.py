@@ -16,7 +16,7 @@ from arbitro.games.killteam.rules.phases.rolls import DECISIONS, ROUND_SPANISH
 from arbitro.games.killteam.rules.phases.standing import abilities_of, kind_of, makes_a_last_stand
 from arbitro.games.killteam.rules.skirmish import Health
 from arbitro.games.killteam.rules.tactics import title, unknown_ability
-from arbitro.games.killteam.state.match import MOST_IN_MATCH, Chosen, Match, Seat
+from arbitro.games.killteam.state.match import MOST_COUNTERS, MOST_IN_MATCH, Chosen, Match, Seat
 from arbitro.inputs import Flag, Name
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ def end_turn(before: Match, after: Match, seat: Seat, action: PhaseAction, tries
     """A model has had its turn after so many `tries`, one upon another. What it does out of phase takes no turn."""
     if action.out_of_phase:
         return after
-    made = after.model(seat).tries + 1
+    made = min(after.model(seat).tries + 1, MOST_COUNTERS)
     after = order.turn_taken(before, after.with_model(seat, tries=made, acted=made >= tries), seat)
     return after if made >= tries else after.with_fields(next_up=(after.model(seat).name, *after.next_up))
 

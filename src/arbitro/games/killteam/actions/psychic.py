@@ -38,7 +38,7 @@ from arbitro.games.killteam.rules.tactics import spelling
 from arbitro.games.killteam.rules.victims import Modifiers
 from arbitro.games.killteam.state.abilities import Ability
 from arbitro.games.killteam.state.characteristics import Modifier
-from arbitro.games.killteam.state.match import Chosen, Match, Seat
+from arbitro.games.killteam.state.match import MOST_COUNTERS, Chosen, Match, Seat
 from arbitro.games.killteam.state.profiles import PLAIN, Situation
 from arbitro.inputs import Name, whole
 
@@ -170,7 +170,7 @@ def _denial(table: Table, match: Match, seat: Seat, action: Psychic) -> tuple[Ma
     if model.denials >= _denials(match, denier):
         heed(table, [warning("KT-25", "denied_already", model=model.name)])
     modifiers = tuple(effects(match, denier, "psychic", action.using).get("deny_modifier", ()))
-    return match.with_model(denier, denials=model.denials + 1), denier, modifiers
+    return match.with_model(denier, denials=min(model.denials + 1, MOST_COUNTERS)), denier, modifiers
 
 
 def _take_effect(table: Table, match: Match, seat: Seat, power: Ability, target: Seat, action: Psychic) -> Match:
