@@ -1,9 +1,9 @@
 """Follows the best play of a sequence of parts from its start, and tallies on the way what is only reported."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import compress
-from math import prod
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -15,14 +15,19 @@ from arbitro.chance.odds.trees import Key
 from arbitro.chance.table import Gone, Local
 from arbitro.chance.work import WORK, arithmetic
 
-# The weight of each state, by the parts that are gone in it.
-_Weights = dict[Gone, dict[int, int]]
+# What is only reported: a part and its report so far, or a milestone and whether it has been passed.
+_Fact = tuple[int | str, Hashable]
+# A state's weight, as the share of it in which each fact holds. Facts go by their numbers, and the first always holds.
+_Shares = dict[int, int]
+_ALWAYS = 0
+# Those of each state, by the parts that are gone in it.
+_Weights = dict[Gone, dict[int, _Shares]]
 # The same as a turn begins, with its own parts apart from the others.
-_Met = dict[Gone, dict[int, dict[Key, int]]]
+_Met = dict[Gone, dict[int, dict[Key, _Shares]]]
 
 
 def _weights() -> _Weights:
-    return defaultdict(lambda: defaultdict(int))
+    return defaultdict(lambda: defaultdict(lambda: defaultdict(int)))
 
 
 class Tallies(NamedTuple):
@@ -35,25 +40,24 @@ class Tallies(NamedTuple):
 
 
 class Walk:
-    """A state's weight is one integer, with a slot for each thing that is only reported."""
-
     def __init__(self, plan: Plan, milestones: Sequence[str]) -> None:
         self.plan, self.apart, self.milestones = plan, plan.apart, milestones
         self.explorer = Explorer(plan.explorer.tray, sharing=True, marking=True) if milestones else plan.explorer
-        self.width = prod(plan.totals).bit_length()
-        # Slot 0 is the weight itself. The others are the shares of it in which a part has some report so far, or a
-        # milestone is yet to be passed. A part with nothing to report has whatever is left.
-        self.slots: dict[tuple[int | str, Hashable], int] = {(each, None): n + 1 for n, each in enumerate(milestones)}
-        # The weights of the parts that are forgotten, by how they ended.
+        self.facts: list[_Fact] = [("", None)]
+        self.number = cache(self._number)
+        # The weights of the parts that are forgotten: by the fact about each, and the number of how it stood.
         self.settled: dict[tuple[int, int], int] = defaultdict(int)
-        self.ends: dict[int, Hashable] = {}
+
+    def _number(self, fact: _Fact) -> int:
+        self.facts.append(fact)
+        return len(self.facts) - 1
 
     def tallies(self) -> Tallies:
-        plan, weight = self.plan, sum(1 << slot * self.width for slot in range(len(self.slots) + 1))
-        weights = _weights()
-        self._forget(0, {frozenset(): {plan.code(plan.first, plan.first): weight}}, frozenset(plan.first), weights)
-        for turn, total in enumerate(plan.totals):
-            self.settled = defaultdict(int, {key: each * total for key, each in self.settled.items()})
+        plan, weights = self.plan, _weights()
+        subjects = *range(len(self.apart.start)), *self.milestones
+        shares = dict.fromkeys([_ALWAYS, *(self.number((each, None)) for each in subjects)], 1)
+        self._forget(0, {frozenset(): {plan.code(plan.first, plan.first): shares}}, frozenset(plan.first), weights)
+        for turn in WORK.through(range(self.apart.turns)):
             following = _weights()
             for step in plan.steps[turn]:
                 for gone, moved in self._turn(turn, step, weights).items():
@@ -67,31 +71,32 @@ class Walk:
         keys = {plan.ending(local, key).code: key for key in step.entries}
         mask = mask_of(frozenset([*local.parts, plan.trail]))
         met: _Met = {gone: {} for gone in step.boxes if gone in weights}
+        facts: set[int] = set()
         for gone, into in met.items():
-            for code, weight in weights[gone].items():
-                into.setdefault(code & ~mask, {})[keys[code & mask]] = weight
+            for code, shares in weights.pop(gone).items():
+                into.setdefault(code & ~mask, {})[keys[code & mask]] = shares
+                facts.update(shares)
         if not any(met.values()):
             return {}
         chain = step.chain
         if self.milestones:
             entries = _entries(starts for each in met.values() for starts in each.values())
             chain = self.explorer.chain_from(entries, local.stages)
-        reached: dict[Key, _Weights] = defaultdict(_weights)
+        ending = cache(lambda key: (*plan.ending(local, key)[:2], self._news(local, key, facts)))
+        moved: dict[Gone, _Weights] = defaultdict(_weights)
+        bits, work = (plan.scales[0] // plan.scales[turn + 1]).bit_length(), 0
         for second, alike in self._policies(turn, local, chain, met).items():
             entries = _entries(met[gone][others] for gone, others in alike)
             leads = plan.sheet(chain).leads(entries, second, plan.totals[turn])
             for gone, others in alike:
-                for entry, weight in met[gone][others].items():
+                for entry, shares in met[gone].pop(others).items():
                     for key, ways in leads[entry]:
-                        reached[key][gone][others] += weight * ways
-        moved: dict[Gone, _Weights] = defaultdict(_weights)
-        for key, by_gone in reached.items():
-            (fallen, code, _), report = plan.ending(local, key), self._reporter(local, key)
-            WORK.spend(arithmetic(20 * sum(map(len, by_gone.values())), self.width * len(self.slots)))
-            for gone, states in by_gone.items():
-                after = moved[gone][gone | fallen]
-                for others, weight in states.items():
-                    after[others + code] += report(weight)
+                        fallen, code, news = ending(key)
+                        after = moved[gone][gone | fallen][others + code]
+                        for fact, weight in shares.items():
+                            after[news.get(fact, fact)] += weight * ways
+                    work += len(leads[entry]) * len(shares)
+        WORK.spend(arithmetic(2 * work, bits))
         return moved
 
     def _policies(
@@ -117,58 +122,42 @@ class Walk:
         WORK.spend(chain.size * (len(alike) / 2 + arithmetic(len(ways), plan.bits) / 8))
         return alike
 
-    def _reporter(self, local: Local, key: Key) -> Callable[[int], int]:
-        """Moves a weight's shares to the slots that they belong in after this ending."""
-        slots, width, full = self.slots, self.width, (1 << self.width) - 1
+    def _news(self, local: Local, key: Key, facts: Iterable[int]) -> dict[int, int]:
+        """The facts that this ending changes, with what they become."""
         behind: Any = key[1]
-        passed = [slots[each, None] * width for each in self.milestones if behind and each in behind.milestones]
-        reports = zip(local.parts, map(self.apart.report, local.parts_of(key[0])), strict=True)
-        moves = [
-            (at, report, [(earlier, slot * width) for (whose, earlier), slot in slots.items() if whose == at])
-            for at, report in reports
-            if report is not None
-        ]
-
-        def reporter(weight: int) -> int:
-            for place in passed:
-                weight &= ~(full << place)
-            for at, report, had in moves:
-                rest, moved = weight & full, 0
-                for earlier, place in had:
-                    if share := weight >> place & full:
-                        rest -= share
-                        moved += (share << self._place(at, self.apart.reported(earlier, report))) - (share << place)
-                weight += moved + (rest << self._place(at, report))
-            return weight
-
-        return reporter
-
-    def _place(self, at: int, report: Hashable) -> int:
-        return self.slots.setdefault((at, report), len(self.slots) + 1) * self.width
+        own = map(self.apart.report, local.parts_of(key[0]))
+        reports: dict[int | str, Any] = dict(zip(local.parts, own, strict=True))
+        news = {self.number((each, None)): self.number((each, True)) for each in (behind.milestones if behind else ())}
+        for number in facts:
+            at, earlier = self.facts[number]
+            if (report := reports.get(at)) is not None:
+                news[number] = self.number((at, report if earlier is None else self.apart.reported(earlier, report)))
+        return news
 
     def _forget(self, turn: int, weights: _Weights, known: frozenset[int], left: _Weights) -> None:
         """Settles the `known` parts that no turn from this one on can touch, and adds what is `left`."""
         for gone, states in weights.items():
             kept = self.plan.touched[turn, gone]
-            mask, settled, into = mask_of(kept), known - kept - {self.plan.trail}, left[gone]
-            for code, weight in states.items():
-                into[code & mask] += weight
-                for at in settled:
-                    self.settled[at, code >> at * BITS & (1 << BITS) - 1] += weight
+            mask, forgotten, into = mask_of(kept), known - kept, left[gone]
+            ending = [(number, at * BITS) for number, (at, _) in enumerate(self.facts) if at in forgotten]
+            for code, shares in states.items():
+                for fact, place in ending:
+                    if fact in shares:
+                        self.settled[fact, code >> place & (1 << BITS) - 1] += shares.pop(fact) * self.plan.scales[turn]
+                if (had := into.setdefault(code & mask, shares)) is not shares:
+                    for fact, weight in shares.items():
+                        had[fact] = had.get(fact, 0) + weight
 
-    def _added_up(self, by_gone: Mapping[Gone, int]) -> Tallies:
-        def share(weight: int, slot: int = 0) -> int:
-            return weight >> slot * self.width & (1 << self.width) - 1
-
-        numbered, parts = list(self.plan.numbers), [defaultdict[Hashable, int](int) for _ in self.apart.start]
-        for (at, number), weight in self.settled.items():
-            shares = {report: share(weight, slot) for (whose, report), slot in self.slots.items() if whose == at}
-            for report, each in (shares | {None: share(weight) - sum(shares.values())}).items():
-                if each:
-                    parts[at][self.apart.with_report(numbered[number], report)] += each
-        whole = sum(by_gone.values())
-        passed = {each: share(whole) - share(whole, self.slots[each, None]) for each in self.milestones}
-        return Tallies(parts, {gone: share(each) for gone, each in by_gone.items()}, passed, share(whole))
+    def _added_up(self, by_gone: Mapping[Gone, _Shares]) -> Tallies:
+        numbered = list(self.plan.numbers)
+        parts: dict[int | str, dict[Hashable, int]] = {at: defaultdict(int) for at in range(len(self.apart.start))}
+        for (fact, number), weight in self.settled.items():
+            at, report = self.facts[fact]
+            parts[at][self.apart.with_report(numbered[number], report)] += weight
+        facts = {each: self.number((each, True)) for each in self.milestones}
+        passed = {each: sum(shares.get(fact, 0) for shares in by_gone.values()) for each, fact in facts.items()}
+        gone = {gone: shares[_ALWAYS] for gone, shares in by_gone.items()}
+        return Tallies(list(parts.values()), gone, passed, self.plan.scales[0])
 
 
 def _entries(starts: Iterable[Iterable[Key]]) -> list[Key]:
