@@ -154,14 +154,16 @@ def _essential(attack: Attack, heeded: Heeded) -> Attack:
     attacker = attack.attacker if weapon.overheats else in_brief(attack.attacker, True, situation, weapon.melee)
     attacker = as_heeded(attacker, situation, heeded).model_copy(update=_NAMELESS)
     # An ability may go by the weapon's name.
-    by_name = heeded.weapon or Heeded.by(attacker.abilities).weapon
-    weapon = weapon.model_copy(update=_NAMELESS | {"name": weapon.name if by_name or weapon.abilities else None})
+    by_name = heeded.names(weapon) or Heeded.by([*attacker.abilities, *weapon.abilities]).names(weapon)
+    weapon = weapon.model_copy(update=_NAMELESS | {"name": weapon.name if by_name else None})
     return attack.model_copy(update={"attacker": attacker, "weapons": (weapon,) * len(attack.weapons)})
 
 
 def _heeded_by(attack: Attack) -> Heeded:
     weapon = attack.weapons[0]
-    return Heeded.by([*attack.attacker.abilities, *weapon.abilities, *filter(None, [weapon.afflicts])])
+    heeded = Heeded.by([*attack.attacker.abilities, *weapon.abilities, *filter(None, [weapon.afflicts])])
+    # Its own weapon's name tells no targets apart.
+    return heeded._replace(weapons=frozenset())
 
 
 def _facing(columns: Sequence[Column], situation: Situation) -> Callable[[Attack], tuple[Targets, list[int]]]:

@@ -178,7 +178,7 @@ class Heeded(NamedTuple):
 
     keywords: frozenset[str]
     leadership: bool
-    weapon: bool
+    weapons: frozenset[str]
 
     @classmethod
     def by(cls, abilities: Iterable[Ability]) -> "Heeded":
@@ -186,7 +186,11 @@ class Heeded(NamedTuple):
         conditions = [effect.when for each in listed for effect in each.effects if effect.when]
         keywords = [*(when.enemy for when in conditions), *(each.keywords for each in listed)]
         leadership = any(when.enemy_leadership_up_to is not None for when in conditions)
-        return cls(frozenset().union(*keywords), leadership, any(when.weapon for when in conditions))
+        return cls(frozenset().union(*keywords), leadership, frozenset().union(*(when.weapon for when in conditions)))
+
+    def names(self, weapon: Weapon) -> bool:
+        """Whether they pick it out by its name, and not by its type."""
+        return _is_one_of(weapon, [each for each in self.weapons if spelling(each) not in _KINDS])
 
 
 # The facts that neither the enemy nor the weapon can change.

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import starmap
 from xml.etree.ElementTree import Element
 
 from arbitro.core import Lang, Text, spell
@@ -110,7 +111,7 @@ def to_csv(matrix: Matrix, lang: Lang) -> str:
     sheet.writerow([model, weapon, *(_as_text(column.name) for column in matrix.columns), unapplied])
     for row, line in zip(matrix.rows, matrix.cells, strict=True):
         names = [_as_text(row.bearer), _as_text(spell(row.title, lang))]
-        chances = [decimals(chance.numerator, chance.denominator) for chance in line]
+        chances = starmap(decimals, map(Fraction.as_integer_ratio, line))
         sheet.writerow([*names, *chances, _as_text(" / ".join(row.unapplied))])
     if any(column.unapplied for column in matrix.columns):
         sheet.writerow([unapplied, "", *(_as_text(" / ".join(each.unapplied)) for each in matrix.columns), ""])
