@@ -40,7 +40,7 @@ QUICK_WORKERS = 2
 HEAVY_WORKERS = 3
 MOST_HEAVY_JOBS = 30
 QUICK = Limits(seconds=60, ceiling=140, allowance=0.1)
-# The server holds about 70 MB and the quick workers 200, so this share keeps them all within 400.
+# The server and the quick workers hold about 300 MB, so this share keeps them all within 450.
 # The ceiling is what the largest file that can be sent takes to read.
 HEAVY = Limits(seconds=60, ceiling=600, megabytes=130)
 
