@@ -117,3 +117,13 @@ def test_the_terminal(cli, tmp_path):
     assert "Buey" not in cli("exo", "library", "remove", "buey").out
     assert "Buey" in cli("exo", "library", "import", tmp_path / "ships.json").out
     assert "Buey" in cli("exo", "simulate", "customs", "--bring", "Buey", "--runs", 2).out
+
+
+def test_the_terminal_keeps_ships_moves_a_crew_and_takes_that_back(cli):
+    game = Saves().new(scene("fleet"))
+    kept = cli("exo", "library", "keep", game.id, "Tábano", "Buey").out
+    assert "Lope" in kept
+    assert "Avispa" not in kept
+    cli("exo", "library", "transfer", "Tábano", "Buey", "--who", "Lope")
+    assert ShipLibrary().ships("Buey")[0]["crew"][-1]["name"] == "Lope"
+    assert cli("exo", "library", "undo").out == kept

@@ -127,4 +127,6 @@ def test_any_flipped_bit_is_noticed_or_harmless(race, saves):
         fates.append("harmless" if not warning else "salvaged" if copy.state == state else "behind")
         with contextlib.suppress(StorageError):
             race.do({"do": "walk"}, key="new")
-    assert fates[-100:].count("salvaged") > 75
+    # Some builds of SQLite leave old bytes in free space, where a flip does nothing.
+    noticed = [each for each in fates[-100:] if each != "harmless"]
+    assert noticed.count("salvaged") > 0.78 * len(noticed) > 40

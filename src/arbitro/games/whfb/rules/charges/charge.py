@@ -46,10 +46,6 @@ class Charge(NamedTuple):
         return zone_of(self.target, self.side)
 
     @property
-    def short_by(self) -> float | None:
-        return self.cheapest.move.lacking if self.cheapest else None
-
-    @property
     def leaves_time_to_shoot(self) -> bool:
         """WH-16: the charger spends more than its Movement to arrive."""
         return not self.made or self.made.move.spent > self.charger.troops.move + TOLERANCE
