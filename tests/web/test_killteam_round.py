@@ -159,4 +159,5 @@ def test_friends_fire_overwatch_and_two_misses_are_not_called_best_kept(server, 
     press(page, "Helper 3")
     roll(page)
     tell(page, 0)
-    expect(page.locator(".needs .option").first).to_have_text("Keep the roll")
+    expect(page.locator(".needs .option").first).to_have_text(re.compile(r"^Keep the roll\D*0\.0%$"))
+    expect(page.locator(".needs .option.best")).to_contain_text("Re-roll")
