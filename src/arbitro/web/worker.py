@@ -4,6 +4,7 @@ Killing it for that would throw away the games that it has loaded, and could not
 """
 
 import _thread
+import atexit
 import gc
 import multiprocessing
 import os
@@ -60,6 +61,8 @@ def start(share: Share | None = None) -> None:
     # A maths library would otherwise start a thread for each core in every worker.
     for setting in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(setting, "1")
+    # Python's own ending would stop these threads inside a compiled library, which then aborts with a message.
+    atexit.register(os._exit, 0)
     threading.Thread(target=_tick, daemon=True).start()
     if share is None:
         threading.Thread(target=_warm_up, daemon=True).start()
