@@ -16,7 +16,7 @@ from arbitro.chance.playing import ChoiceNeeded, DiceNeeded, Playing
 from arbitro.chance.questions import Rolled
 from arbitro.chance.rulings import rule_on
 from arbitro.chance.table import Aim, Choice, Procedure, Sequenced, Stage
-from arbitro.chance.throws import Faces, Highest, Roll, Successes, Total, die
+from arbitro.chance.throws import Faces, Highest, Lowest, Roll, Successes, Total, die
 from arbitro.chance.tray import EMPTY, Tray
 from arbitro.core.budget import allowing
 from arbitro.core.errors import ArbitroError, TooMuchWork
@@ -148,6 +148,7 @@ def test_each_throw_counts_its_faces(count, need, known, sides):
     known = tuple(known[:count])
     for throw in (
         Highest(D6, count, "aabbcd"),
+        Lowest(D6, count, "aabbcd"),
         Successes(D6, count, need),
         Total(D6, Amount(need, count, sides)),
         Faces(D6, count, min),

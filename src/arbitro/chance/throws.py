@@ -147,6 +147,17 @@ class Highest(Throw[T]):
         return ways
 
 
+class Lowest(Highest[T]):
+    """The lowest die is the highest of the faces underneath."""
+
+    def outcome(self, hands: Hands) -> T:
+        return self.meanings[min(hands[0]) - 1]
+
+    def spread(self, known: Hands) -> Mapping[T, int]:
+        underneath = tuple(len(self.meanings) + 1 - face for face in known[0])
+        return Highest(*self.parts[0], self.meanings[::-1]).spread((underneath,))
+
+
 def die(roll: Roll, meanings: Sequence[T], need: int | None = None) -> Throw[T]:
     """One die. `meanings` says what each face means, from 1 up."""
     return Highest(roll, 1, meanings, need)

@@ -1,10 +1,10 @@
 """Losing wounds, and the injury roll."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from arbitro.chance import Roll, Stage, Table, shared
-from arbitro.chance.throws import Hands, Highest, Successes
+from arbitro.chance.throws import Highest, Lowest, Successes
 from arbitro.core import Step, Text
 from arbitro.games.killteam.rules.dice import FACES, DieTest, spare_reroll, tactical_reroll
 from arbitro.games.killteam.rules.explanations import explain_injury
@@ -133,22 +133,12 @@ def _roll_fate(table: Table, model: Victim, roll: Roll, flesh_wounds: int, dice:
     return table.roll(throw, telling)
 
 
-class _Lowest(Highest[Fate]):
-    """The lowest die is the highest of the faces underneath."""
-
-    def outcome(self, hands: Hands) -> Fate:
-        return self.meanings[min(hands[0]) - 1]
-
-    def spread(self, known: Hands) -> Mapping[Fate, int]:
-        return Highest(*self.parts[0], self.meanings[::-1]).spread((tuple(7 - face for face in known[0]),))
-
-
 @shared
 def _injury_dice(roll: Roll, dice: int, need: int, reanimation: bool, lowest: bool) -> Highest[Fate]:
     fates: list[Fate] = ["out_of_action" if face >= need else "flesh_wound" for face in FACES]
     if reanimation:
         fates[-1] = "reanimated"
-    return (_Lowest if lowest else Highest)(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
+    return (Lowest if lowest else Highest)(roll, dice, fates, need if 1 < need <= 6 else None).worded(_fate_in_words)
 
 
 def _fate_in_words(fate: Fate) -> Text:
