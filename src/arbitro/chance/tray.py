@@ -54,7 +54,7 @@ class Tray:
 
     def past_handfuls(self, place: Place) -> Place:
         """The place once what is left of each handful is dropped."""
-        ends = dict(enumerate(self._handful_ends.values()))
+        ends = list(self._handful_ends.values())
         moved = [(at if handful is None else ends[slot][at], None) for slot, (at, handful) in enumerate(place)]
         return self._moved(tuple(moved))
 

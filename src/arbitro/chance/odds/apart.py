@@ -59,9 +59,7 @@ class Plan:
         self.numbers: dict[Hashable, int] = {}
         self.touched, self.scores, self.parts = self._foresee(), cache(self._scores), cache(self._parts)
         self.ending, self.sheet = cache(self._ending), cache(Sheet)
-        self.first = {at: apart.steering(part) for at, part in enumerate(apart.start)} | {
-            self.trail: self.explorer.start
-        }
+        self.first = dict(enumerate([*map(apart.steering, apart.start), self.explorer.start]))
         self.steps = list(self._explore())
         self.totals = [lcm(*(step.chain.total for step in steps)) for steps in self.steps]
         self.scales = [*accumulate(reversed(self.totals), mul, initial=1)][::-1]
@@ -157,7 +155,7 @@ class Plan:
         self.units, self.bits = list[int](), 0
         for each in reversed(most):
             self.units.insert(0, 1 << self.bits)
-            self.bits += (4 * each * self.trail * self.scales[0]).bit_length()
+            self.bits += (4 * each * len(self.apart.start) * self.scales[0]).bit_length()
 
     def score(self, parts: Mapping[int, Hashable]) -> int:
         return sum([sum(map(mul, self.scores(at, parts[at]), self.units)) for at in parts if at != self.trail])
